@@ -1,0 +1,1 @@
+"""What every game shares: cards, estimates, errors and jobs. Internal: import from a game."""

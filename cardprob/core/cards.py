@@ -1,0 +1,44 @@
+"""Suits, ranks and cards. Which ranks are in the pack, and the order of suits, is up to a game."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+
+class Suit(StrEnum):
+    SPADES = "s"
+    CLUBS = "c"
+    DIAMONDS = "d"
+    HEARTS = "h"
+
+    @property
+    def symbol(self) -> str:
+        return {"s": "♠", "c": "♣", "d": "♦", "h": "♥"}[self]
+
+
+class Rank(IntEnum):
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    @property
+    def letter(self) -> str:
+        return "789TJQKA"[self - Rank.SEVEN]
+
+
+class Card(NamedTuple):
+    """A card prints as rank and suit.
+
+    >>> print(Card(Suit.SPADES, Rank.ACE))
+    As
+    """
+
+    suit: Suit
+    rank: Rank
+
+    def __str__(self) -> str:
+        return self.rank.letter + self.suit
