@@ -1,0 +1,9 @@
+"""What to discard and declare. docs/advice.md tells how the choices are raced.
+
+In reading order: `plans`, `trials`, `standings`, `race`.
+"""
+
+from cardprob.preferans.advice.race import advise
+from cardprob.preferans.advice.standings import Advice, Choice
+
+__all__ = ["Advice", "Choice", "advise"]

@@ -1,0 +1,67 @@
+"""Games, contracts and seats."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from cardprob.core.cards import Suit
+from cardprob.core.errors import InputError
+
+LEVELS = range(6, 11)
+
+
+class Game(StrEnum):
+    """What is played. Trick games stand in the order of bidding."""
+
+    SPADES = "s"
+    CLUBS = "c"
+    DIAMONDS = "d"
+    HEARTS = "h"
+    NO_TRUMP = "nt"
+    MISERE = "misere"
+
+    @property
+    def trump(self) -> Suit | None:
+        return None if self in (Game.NO_TRUMP, Game.MISERE) else Suit(self.value)
+
+
+class Seat(IntEnum):
+    """Declarer's place at the table. First hand leads, whoever declares."""
+
+    FIRST = 1
+    SECOND = 2
+    THIRD = 3
+
+
+@dataclass(frozen=True)
+class Contract:
+    """A game and the tricks promised in it: six to ten, or none in misère.
+
+    >>> print(Contract(8, Game.NO_TRUMP), MISERE)
+    8nt misere
+    """
+
+    level: int
+    game: Game
+
+    def __post_init__(self) -> None:
+        if self.level not in ((0,) if self.game is Game.MISERE else LEVELS):
+            raise InputError("A contract is for six to ten tricks, or a misère.")
+
+    def undertricks(self, tricks: int) -> int:
+        """By how many tricks declarer fails; in misère, by each that he takes."""
+        return tricks if self.game is Game.MISERE else max(self.level - tricks, 0)
+
+    def __str__(self) -> str:
+        return f"{self.level or ''}{self.game}"
+
+
+MISERE = Contract(0, Game.MISERE)
+TRICK_CONTRACTS = tuple(
+    Contract(level, game) for level in LEVELS for game in Game if game is not Game.MISERE
+)
+LOWEST_BID = TRICK_CONTRACTS[0]
+
+
+def open_to(bid: Contract) -> tuple[Contract, ...]:
+    """What may be declared after winning the bidding with `bid`."""
+    return (MISERE,) if bid == MISERE else TRICK_CONTRACTS[TRICK_CONTRACTS.index(bid) :]

@@ -1,0 +1,157 @@
+"""A line is one way to play twelve cards. Here it is put to the solver, in parts fit for a worker."""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprob.core.cards import Card
+from cardprob.core.distributions import Distribution
+from cardprob.preferans.contracts import Game, Seat
+from cardprob.preferans.layouts import layouts_against
+from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
+from cardprob.preferans.solver import Lead, Play, Solver
+from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, LETTERS, RIGHT
+
+Tricks = NDArray[np.int8]  # Declarer's, for each of some layouts.
+IMPOSSIBLE = -1  # In place of tricks, where the leader does not hold the card led.
+
+LEADER = {Seat.FIRST: DECLARER, Seat.SECOND: RIGHT, Seat.THIRD: LEFT}
+
+_SWEEP_ROUNDS, _PARTS_A_ROUND = 6, 8
+
+
+@dataclass(frozen=True)
+class Line:
+    twelve: Hand
+    discard: Hand
+    game: Game
+    seat: Seat
+    lead: Card | None = None
+
+    @cached_property
+    def play(self) -> Play:
+        """The line in the solver's terms."""
+        trump = self.game.trump
+        lead = None
+        if self.lead:
+            suit, rank = self.lead
+            above = sum(r > rank and Card(suit, r) not in self.discard for r in RANKS)
+            lead = Lead(SUITS.index(suit), above)
+        return Play(
+            patterns(self.twelve, self.discard),
+            SUITS.index(trump) if trump else None,
+            self.game is Game.MISERE,
+            LEADER[self.seat],
+            lead,
+        )
+
+    @property
+    def shown_card(self) -> tuple[int, int, str] | None:
+        """A defender's lead shows who holds a card: its suit, its place among the hidden, and who."""
+        if self.lead is None or self.seat is Seat.FIRST:
+            return None
+        suit, rank = self.lead
+        above = sum(r > rank and Card(suit, r) not in self.twelve for r in RANKS)
+        return SUITS.index(suit), above, LETTERS[LEADER[self.seat]]
+
+    @property
+    def guess(self) -> int:
+        """Where a search starts asking. A wrong guess costs only time."""
+        return 1 if self.game is Game.MISERE else 6
+
+
+def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
+    return tuple(
+        "".join(
+            "D" if Card(suit, rank) in twelve else HIDDEN
+            for rank in RANKS
+            if Card(suit, rank) not in discard
+        )
+        for suit in SUITS
+    )
+
+
+@lru_cache(maxsize=1)
+def solver_for(twelve: Hand) -> Solver:
+    """A worker keeps its proofs from part to part, for as long as the hand stays the same."""
+    return Solver(patterns(twelve, Hand()))
+
+
+def solve_layouts(
+    line: Line, numbers: Iterable[int], sighted: Sequence[int] | None = None
+) -> Generator[None, None, Tricks]:
+    """Declarer's tricks in the given layouts.
+
+    `sighted`, if known, are his tricks when he picks his lead for each: no fixed lead does better.
+    """
+    solver, layouts = solver_for(line.twelve), layouts_against(line.twelve)
+    tricks: list[int] = []
+    for index, number in enumerate(numbers):
+        least, most, guess = 0, TRICKS, tricks[-1] if tricks else line.guess
+        if sighted and line.game is Game.MISERE:
+            least = guess = sighted[index]
+        elif sighted:
+            most = guess = sighted[index]
+        tricks.append(solver.tricks(line.play, layouts[number], guess, least, most))
+        yield
+    return np.array(tricks, dtype=np.int8)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A part: some single layouts."""
+
+    line: Line
+    numbers: Sequence[int]
+
+    def steps(self) -> Generator[None, None, Tricks]:
+        return solve_layouts(self.line, self.numbers)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A part: all layouts of some divisions."""
+
+    line: Line
+    divisions: range
+
+    def steps(self) -> Generator[None, None, Tricks]:
+        line, guess = self.line, self.line.guess
+        solver, layouts = solver_for(line.twelve), layouts_against(line.twelve)
+        swept = []
+        for index in self.divisions:
+            division = layouts.divisions[index]
+            possible = [list(range(len(ways))) for ways in division]
+            if line.shown_card:
+                suit, place, leader = line.shown_card
+                possible[suit] = [i for i in possible[suit] if division[suit][i][place] == leader]
+            tricks = np.full([len(ways) for ways in division], IMPOSSIBLE, dtype=np.int8)
+            if all(possible):
+                choices = [
+                    [ways[i] for i in ok] for ways, ok in zip(division, possible, strict=True)
+                ]
+                tricks[np.ix_(*possible)] = yield from solver.sweep(line.play, choices, guess)
+                guess = int(tricks.max())
+            swept.append(tricks.ravel())
+        return np.concatenate(swept)
+
+
+def sweep_rounds(line: Line) -> list[list[Sweep]]:
+    """Parts whose results, joined in order, are the tricks in every layout."""
+    divisions = len(layouts_against(line.twelve).divisions)
+    parts = [Sweep(line, span) for span in spans(divisions, _SWEEP_ROUNDS * _PARTS_A_ROUND)]
+    return [parts[span.start : span.stop] for span in spans(len(parts), _SWEEP_ROUNDS)]
+
+
+def spans(length: int, pieces: int) -> list[range]:
+    """`range(length)` in up to so many pieces of nearly equal size."""
+    cuts = (range(length * i // pieces, length * (i + 1) // pieces) for i in range(pieces))
+    return [span for span in cuts if span]
+
+
+def tally(tricks: Tricks, *, exact: bool) -> Distribution:
+    counts = np.bincount(tricks[tricks != IMPOSSIBLE], minlength=TRICKS + 1)
+    return Distribution(tuple(counts.tolist()), exact)

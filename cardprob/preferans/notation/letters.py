@@ -1,0 +1,100 @@
+"""Settles the signs with two meanings from the company they keep, or says that it cannot be done."""
+
+from collections.abc import Iterator, Sequence
+
+from cardprob.core.cards import Rank, Suit
+from cardprob.core.errors import InputError
+from cardprob.preferans.notation.tokens import BLANKS, CARDS, Kind, Token, not_in_the_pack
+
+_RUSSIAN_TE = ("т", "Т")
+
+
+def settle_ranks(tokens: Sequence[Token]) -> list[Token]:
+    """Latin T is a ten, or a Russian ace; X is a ten; 11, 4, 3, 2 are honours by their points."""
+    spelt = {token.text.upper() for token in tokens if token.kind is Kind.RANK}
+    russian, english = spelt & {"Д", "В", "B"}, spelt & {"Q", "J"}
+    if (points := spelt & {"11", "4", "3", "2"}) and any(word.isalpha() for word in spelt):
+        raise not_in_the_pack(min(points))
+    if "Т" in spelt and english and not russian:
+        raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")
+    if spelt & {"X", "Х"} and "10" in spelt:
+        raise _capital_x()
+    if "T" not in spelt:
+        return list(tokens)
+
+    latin_style = english or spelt & {"A", "А"}
+    russian_style = russian or "Т" in spelt or ("К" in spelt and not latin_style)
+    if russian_style and not latin_style:
+        return [t._replace(rank=Rank.ACE) if t.text in ("t", "T") else t for t in tokens]
+    if russian_style or (not latin_style and "10" in spelt):
+        raise InputError("Latin “T” may be an ace or a ten here. Write A or 10.")
+    return list(tokens)
+
+
+def check_capital_x(holding: Sequence[Token]) -> None:
+    """An X out of a ten's place, as in A Q 9 X or A X X, was probably meant as a small card."""
+    if any(token.text in ("X", "Х") for token in holding) and not is_in_order(holding):
+        raise _capital_x()
+
+
+def is_in_order(holding: Sequence[Token]) -> bool:
+    ranks = [token.rank for token in holding if token.rank and not token.aside]
+    return sorted(set(ranks)) in (ranks, ranks[::-1])
+
+
+def settle_plus(tokens: Sequence[Token]) -> list[Token]:
+    """A plus is clubs where ^ $ @ are the other suits, as in A^ K+. Otherwise it adds the talon."""
+    signs = [token for token in tokens if token.kind not in BLANKS]
+    if any(t.text in ("^", "$", "@") for t in signs) or (signs and signs[-1].kind is Kind.PLUS):
+        return [_as_clubs(token) if token.kind is Kind.PLUS else token for token in tokens]
+    return list(tokens)
+
+
+def club_readings(tokens: Sequence[Token], *, cards_only: bool) -> Iterator[list[Token]]:
+    """Russian т is an ace (туз) or clubs (трефы). Yields each way to read the text.
+
+    `cards_only` is for a talon or a discard, where "7т" needs no other suit to be a club.
+    """
+    doubtful = [i for i, token in enumerate(tokens) if token.text in _RUSSIAN_TE]
+    for clubs in _club_marks(tokens, doubtful, cards_only=cards_only):
+        yield [_as_clubs(token) if i in clubs else token for i, token in enumerate(tokens)]
+
+
+def _club_marks(
+    tokens: Sequence[Token], doubtful: list[int], *, cards_only: bool
+) -> list[list[int]]:
+    def beside(index: int, offset: int) -> Kind | None:
+        return tokens[index + offset].kind if 0 <= index + offset < len(tokens) else None
+
+    def joined(index: int, offset: int) -> bool:
+        return beside(index, offset) in CARDS
+
+    if labels := [i for i in doubtful if beside(i, 1) is Kind.COLON]:
+        return [labels]
+    letters = [i for i, t in enumerate(tokens) if t.suit and t.text.lower() in ("п", "б", "ч")]
+    after_a_rank = [i for i in doubtful if joined(i, -1) and not joined(i, 1)]
+    if not letters:
+        small = [i for i in after_a_rank if tokens[i].text == "т"]
+        return [small if cards_only and not any(token.suit for token in tokens) else []]
+    if any(beside(i, 1) is Kind.COLON for i in letters):
+        return [[]]
+
+    # Clubs are marked as the other suits are: in the same case, and in the same place in a word.
+    case = {tokens[i].text.islower() for i in letters}
+    doubtful = [i for i in doubtful if tokens[i].text.islower() in case]
+    if case == {True} and any(t.text.isupper() and t.rank for t in tokens):
+        return [doubtful]
+    if any(joined(i, -1) for i in letters):
+        return [[i for i in doubtful if i in after_a_rank]]
+    if any(joined(i, 1) for i in letters):
+        return [[i for i in doubtful if joined(i, 1) and not joined(i, -1)]]
+    alone = [i for i in doubtful if not joined(i, -1) and not joined(i, 1)]
+    return [*([i] for i in alone), []]
+
+
+def _as_clubs(token: Token) -> Token:
+    return token._replace(kind=Kind.SUIT, suit=Suit.CLUBS, rank=None)
+
+
+def _capital_x() -> InputError:
+    return InputError("A capital “X” may be a ten or a small card here. Write 10 or a small x.")

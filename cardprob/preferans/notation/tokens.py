@@ -1,0 +1,110 @@
+"""Cuts the text of a hand into ranks, suit marks and punctuation."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cardprob.core.cards import Rank, Suit
+from cardprob.core.errors import InputError
+
+MOST_CHARACTERS = 500
+
+SUIT_SPELLINGS = {
+    Suit.SPADES: r"пик[а-я]{0,4}|spades?|[♠♤^sп]",
+    Suit.CLUBS: r"треф[а-я]{0,4}|крест[а-я]{0,4}|clubs?|[♣♧cс]",
+    Suit.DIAMONDS: r"буб[а-я]{0,5}|diamonds?|[♦♢$dб]",
+    Suit.HEARTS: r"черв[а-я]{0,4}|hearts?|[♥♡❤@hч]",
+}
+_RANK_SPELLINGS = {
+    Rank.ACE: r"11|туз|[aат]",
+    Rank.KING: r"король|[kк4]",
+    Rank.QUEEN: r"дама|[qд3]",
+    Rank.JACK: r"валет|[jвb2]",
+    Rank.TEN: r"10|[t01]|(?-i:[XХ])",
+    Rank.NINE: "9",
+    Rank.EIGHT: "8",
+    Rank.SEVEN: "7",
+}
+
+
+class Kind(Enum):
+    SUIT = auto()
+    RANK = auto()
+    LOW = auto()  # An x.
+    OPEN = auto()
+    CLOSE = auto()
+    PLUS = auto()
+    COLON = auto()
+    BREAK = auto()  # Always parts suits.
+    COMMA = auto()
+    GAP = auto()  # Wider than a space.
+    SPACE = auto()
+    DASH = auto()
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    suit: Suit | None = None
+    rank: Rank | None = None
+    aside: bool = False  # In the brackets of a discard.
+
+
+CARDS = (Kind.RANK, Kind.LOW)
+BLANKS = (Kind.GAP, Kind.SPACE)
+
+_PUNCTUATION = {
+    Kind.LOW: "[xх×]",
+    Kind.OPEN: r"[(\[]",
+    Kind.CLOSE: r"[)\]]",
+    Kind.PLUS: r"\+",
+    Kind.COLON: ":",
+    Kind.BREAK: r"[;|/.]|\s*\n\s*",
+    Kind.COMMA: ",",
+    Kind.GAP: r"\s{2,}|\t",
+    Kind.SPACE: r"\s",
+    Kind.DASH: "[-‐-―−_]+",
+}
+_LEXICON = [
+    (re.compile(pattern, re.IGNORECASE), token)
+    for pattern, token in [
+        *((p, Token(Kind.SUIT, "", suit=suit)) for suit, p in SUIT_SPELLINGS.items()),
+        *((p, Token(Kind.RANK, "", rank=rank)) for rank, p in _RANK_SPELLINGS.items()),
+        *((p, Token(kind, "")) for kind, p in _PUNCTUATION.items()),
+    ]
+]
+
+
+def tidy(text: str) -> str:
+    """The text without what chats and editors add unseen: emoji selectors, marks of direction."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError("The text is longer than {n} characters.", n=MOST_CHARACTERS)
+    text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
+    seen = (c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
+    return "".join(seen).strip().strip("\"'«»“”").strip()
+
+
+def tokenize(text: str) -> list[Token]:
+    text, tokens, at = tidy(text), [], 0
+    while at < len(text):
+        matches = [(m[0], token) for pattern, token in _LEXICON if (m := pattern.match(text, at))]
+        if not matches:
+            raise _unknown(text, at)
+        spelling, token = max(matches, key=lambda match: len(match[0]))
+        tokens.append(token._replace(text=spelling))
+        at += len(spelling)
+    return tokens
+
+
+def _unknown(text: str, at: int) -> InputError:
+    if text[at] in "56":
+        return not_in_the_pack(text[at])
+    word = next((m[0] for m in re.finditer(r"\w+", text) if m.start() <= at < m.end()), text[at])
+    if word == text[at]:
+        return InputError("“{text}” is not a card or a suit.", text=word)
+    return InputError("“{text}” in “{word}” is not a card or a suit.", text=text[at], word=word)
+
+
+def not_in_the_pack(spelling: str) -> InputError:
+    return InputError("There is no “{text}” in the pack: it runs from 7 to the ace.", text=spelling)

@@ -1,0 +1,63 @@
+"""Reads the short words: a card, a game, a contract, a seat."""
+
+import re
+from contextlib import suppress
+
+from cardprob.core.cards import Card
+from cardprob.core.errors import InputError
+from cardprob.preferans.contracts import MISERE, Contract, Game, Seat
+from cardprob.preferans.notation.hands import read_cards
+from cardprob.preferans.notation.tokens import SUIT_SPELLINGS, tidy
+
+_GAMES = {Game(suit): spelling for suit, spelling in SUIT_SPELLINGS.items()}
+_GAMES[Game.CLUBS] += "|т"
+_GAMES[Game.NO_TRUMP] = r"nt?|no[ -]?trumps?|б/?к|без ?козыр[а-я]{1,3}"
+_GAMES[Game.MISERE] = r"m|mis[eè]re|м|мизер"
+
+_SEATS = {
+    Seat.FIRST: r"1|i|first|первая",
+    Seat.SECOND: r"2|ii|second|вторая",
+    Seat.THIRD: r"3|iii|third|третья",
+}
+
+
+def read_card(text: str) -> Card:
+    """One card with its suit, such as As, ♦10 or Тп."""
+    with suppress(InputError):
+        reading = read_cards("", text)
+        if len(reading.cards) == 1 and not reading.low_cards:
+            return next(iter(reading.cards))
+    raise InputError("“{text}” is not one card. Write it as As or ♠A.", text=text)
+
+
+def read_game(text: str) -> Game:
+    if game := _game(tidy(text)):
+        return game
+    raise InputError("“{text}” is not a game. Choose s, c, d, h, nt or misere.", text=text)
+
+
+def read_contract(text: str) -> Contract:
+    """
+    >>> print(*map(read_contract, ["6♠", "7 пик", "8БК", "7-черв", "мизер"]))
+    6s 7s 8nt 7h misere
+    """
+    level, name = re.findall(r"^(\d{0,2})[\s‐-―-]*(.*)", tidy(text), re.DOTALL)[0]
+    game = _game(name)
+    if game is Game.MISERE and not level:
+        return MISERE
+    if game and level:
+        return Contract(int(level), game)
+    raise InputError("“{text}” is not a contract. Write it as 6s, 8nt or misere.", text=text)
+
+
+def read_seat(text: str) -> Seat:
+    for seat, spelling in _SEATS.items():
+        if re.fullmatch(rf"({spelling})( hand| рука)?", tidy(text), re.IGNORECASE):
+            return seat
+    raise InputError("“{text}” is not a seat. Choose 1, 2 or 3.", text=text)
+
+
+def _game(name: str) -> Game | None:
+    return next(
+        (g for g, spelt in _GAMES.items() if re.fullmatch(spelt, name, re.IGNORECASE)), None
+    )

@@ -1,0 +1,183 @@
+"""What a deal is worth. The conventions are data; docs/models.md sets them out as a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, fields
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from cardprob.core.errors import InputError
+from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract
+from cardprob.preferans.pack import TRICKS
+
+WHISTS_A_POINT = 10
+_DUTY = {6: 4, 7: 2, 8: 1, 9: 1, 10: 1}  # The tricks that the defenders owe between them.
+
+
+class Convention(NamedTuple):
+    scale: int  # The mountain and whists are written this many times over, and so the pool counts.
+    flat_consolation: int | None
+    responsible_whist: bool
+    greedy_whist: bool
+
+
+CONVENTIONS = {
+    "sochi": Convention(1, flat_consolation=None, responsible_whist=True, greedy_whist=True),
+    "leningrad": Convention(2, flat_consolation=None, responsible_whist=False, greedy_whist=False),
+    "rostov": Convention(1, flat_consolation=10, responsible_whist=False, greedy_whist=False),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A convention and the house options. None means "as the convention has it"."""
+
+    convention: str = "sochi"
+    players: int = 3
+    _: KW_ONLY
+    half_whist: bool = True
+    stalingrad: bool = False
+    whisted_ten: bool = False
+    dealer_consolation: bool = True
+    responsible_whist: bool | None = None
+    greedy_whist: bool | None = None
+    always_whist: bool = False
+
+    def __post_init__(self) -> None:
+        if self.convention not in CONVENTIONS:
+            raise InputError(
+                "“{text}” is not a convention. Choose sochi, leningrad or rostov.",
+                text=self.convention,
+            )
+        if self.players not in (3, 4):
+            raise _not_for(self.players)
+
+
+HOUSE_OPTIONS = tuple(field.name for field in fields(Rules) if field.kw_only)
+
+
+def read_rules(convention: str, players: str, options: Mapping[str, bool]) -> Rules:
+    """Rules from a command line or a link."""
+    if players not in ("3", "4"):
+        raise _not_for(players)
+    return Rules(convention.lower(), int(players), **options)
+
+
+def _not_for(players: object) -> InputError:
+    return InputError("Preferans is for 3 or 4 players, not “{text}”.", text=players)
+
+
+def convention_of(rules: Rules) -> Convention:
+    """The convention, with the house's changes to it."""
+    usual = CONVENTIONS[rules.convention]
+    responsible, greedy = rules.responsible_whist, rules.greedy_whist
+    return usual._replace(
+        responsible_whist=usual.responsible_whist if responsible is None else responsible,
+        greedy_whist=usual.greedy_whist if greedy is None else greedy,
+    )
+
+
+class Calls(StrEnum):
+    """Left's call, then right's: whist, pass or half-whist."""
+
+    BOTH_WHIST = "ww"
+    LEFT_WHISTS = "wp"
+    RIGHT_WHISTS = "pw"
+    HALF_WHIST = "ph"
+    BOTH_PASS = "pp"
+
+
+@dataclass(frozen=True)
+class Score:
+    """What is written after a deal. Seats run declarer, left, right and, of four, the dealer."""
+
+    pool: int
+    mountain: tuple[Fraction, ...]
+    whists_on_declarer: tuple[Fraction, ...]  # From left on.
+    net: tuple[Fraction, ...]
+
+
+def settle(rules: Rules, contract: Contract, calls: Calls, tricks: Sequence[int]) -> Score:
+    """Score a deal in which declarer, left and right took `tricks`, or would have if it was played."""
+    convention = convention_of(rules)
+    value = 10 if contract == MISERE else 2 * (contract.level - 5)
+    price = value * convention.scale
+    played = contract == MISERE or "w" in calls
+    down = contract.undertricks(tricks[0]) if played else 0
+
+    mountain = [Fraction(0)] * rules.players
+    whists = [Fraction(0)] * (rules.players - 1)
+    mountain[0] += down * price
+    if calls is Calls.HALF_WHIST:
+        whists[1] += _DUTY[contract.level] // 2 * price
+    elif played and contract != MISERE:
+        duty = 0 if _is_checked(rules, contract) else _DUTY[contract.level]
+        fine = price if convention.responsible_whist else Fraction(price, 2)
+        mountain[1:3] = (Fraction(fine * short) for short in _shortfalls(duty, calls, *tricks[1:]))
+        shared = down > 0 and not convention.greedy_whist
+        whists[:2] = (price * credit for credit in _credits(calls, *tricks[1:], shared=shared))
+        for seat in range(len(whists) if rules.dealer_consolation else 2):
+            whists[seat] += down * (convention.flat_consolation or price)
+
+    pool = 0 if down else value
+    debts = [mountain[0] - convention.scale * pool, *mountain[1:]]
+    average = sum(debts, Fraction(0)) / rules.players
+    written = [-sum(whists), *whists]
+    net = (
+        WHISTS_A_POINT * (average - debt) + own for debt, own in zip(debts, written, strict=True)
+    )
+    return Score(pool, tuple(mountain), tuple(whists), tuple(net))
+
+
+@cache
+def payoff(rules: Rules, contract: Contract) -> tuple[Fraction, ...]:
+    """Declarer's net whists for each number of tricks, when the defenders' calls suit him least.
+
+    How the defenders share their tricks makes no difference to him: they pay the pair's shortfall.
+
+    >>> from cardprob.preferans import Game
+    >>> [str(net) for net in payoff(Rules(), Contract(8, Game.NO_TRUMP))[7:]]
+    ['-70', '28', '34', '40']
+    """
+    return tuple(
+        min(
+            settle(rules, contract, calls, (tricks, TRICKS - tricks, 0)).net[0]
+            for calls in _possible_calls(rules, contract)
+        )
+        for tricks in range(TRICKS + 1)
+    )
+
+
+def _possible_calls(rules: Rules, contract: Contract) -> list[Calls]:
+    compulsory = rules.always_whist or (rules.stalingrad and contract == LOWEST_BID)
+    if compulsory or contract == MISERE or _is_checked(rules, contract):
+        return [Calls.BOTH_WHIST]
+    half = rules.half_whist and contract.level <= 7
+    return [calls for calls in Calls if half or calls is not Calls.HALF_WHIST]
+
+
+def _is_checked(rules: Rules, contract: Contract) -> bool:
+    """A ten that is not whisted is still played out, but the defenders owe no trick."""
+    return contract.level == TRICKS and not rules.whisted_ten
+
+
+def _shortfalls(duty: int, calls: Calls, left: int, right: int) -> tuple[int, int]:
+    """The missing tricks for which each defender answers."""
+    short = max(duty - left - right, 0)
+    if calls is Calls.LEFT_WHISTS:
+        return short, 0
+    if calls is Calls.RIGHT_WHISTS or duty == 1:
+        return 0, short
+    lefts = min(max(duty // 2 - left, 0), short)
+    return lefts, short - lefts
+
+
+def _credits(calls: Calls, left: int, right: int, *, shared: bool) -> tuple[Fraction, Fraction]:
+    """The tricks for which each defender writes whists."""
+    both = Fraction(left + right)
+    if calls is Calls.BOTH_WHIST:
+        return Fraction(left), Fraction(right)
+    if shared:
+        return both / 2, both / 2
+    return (both, Fraction(0)) if calls is Calls.LEFT_WHISTS else (Fraction(0), both)

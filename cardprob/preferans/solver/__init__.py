@@ -1,0 +1,9 @@
+"""Declarer's tricks with open cards, proved for many layouts at once. docs/solver.md teaches it.
+
+In reading order: `owners`, `one_suit`, `boxes`, `states`, `turns`, `order`, `bounds`,
+`misere_bounds`, `search`, `solver`.
+"""
+
+from cardprob.preferans.solver.solver import Lead, Play, Solver
+
+__all__ = ["Lead", "Play", "Solver"]

@@ -1,0 +1,87 @@
+"""A language: its catalogue, and its way of writing numbers and cards."""
+
+import gettext
+from pathlib import Path
+
+from cardprob.core.cards import Card, Rank, Suit
+from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate
+
+LANGUAGES = ("ru", "en")
+DOMAIN = "cardprob"
+CATALOGUES = Path(__file__).parents[1] / "locale"
+
+_RUSSIAN_RANKS = {Rank.ACE: "Т", Rank.KING: "К", Rank.QUEEN: "Д", Rank.JACK: "В"}
+_NO_BREAK_SPACE = "\u00a0"
+
+
+class Language:
+    """`more` names further folders of catalogues, such as the page's."""
+
+    def __init__(self, code: str, *more: Path) -> None:
+        if code not in LANGUAGES:
+            raise InputError("“{text}” is not a language. Choose ru or en.", text=code)
+        self.code = code
+        # A chain of our own, because gettext shares the catalogues that it has opened.
+        self._catalogue = gettext.NullTranslations()
+        for folder in (*more, CATALOGUES):
+            self._catalogue.add_fallback(gettext.translation(DOMAIN, folder, [code], fallback=True))
+
+    def say(self, message: str, /, **facts: object) -> str:
+        return self._fill(self._catalogue.gettext(message), facts)
+
+    def say_n(self, one: str, many: str, n: int, /, **facts: object) -> str:
+        return self._fill(self._catalogue.ngettext(one, many, n), {"n": n, **facts})
+
+    def error(self, error: InputError) -> str:
+        return self.say(error.template, **error.facts)
+
+    def rank(self, rank: Rank) -> str:
+        if rank <= Rank.TEN:
+            return str(rank.value)
+        return _RUSSIAN_RANKS[rank] if self.code == "ru" else rank.letter
+
+    def card(self, card: Card) -> str:
+        return card.suit.symbol + self.rank(card.rank)
+
+    def number(self, value: float, digits: int = 0, *, signed: bool = False) -> str:
+        """
+        >>> Language("en").number(-184756.04, 1), Language("ru").number(0.25, 2, signed=True)
+        ('−184,756.0', '+0,25')
+        """
+        text = f"{value:{'+' if signed else ''}z,.{digits}f}".replace("-", "−")
+        if self.code == "ru":
+            return text.replace(",", _NO_BREAK_SPACE).replace(".", ",")
+        return text
+
+    def percent(self, chance: Estimate) -> str:
+        """A chance. It is never rounded to a certainty, and a sampled one has its margin.
+
+        >>> Language("en").percent(Estimate(0.9999, 0.9999, 0.9999))
+        '>99.9%'
+        """
+        value = 100 * chance.value
+        if not chance.exact:
+            return self.with_margin(Estimate(value, 100 * chance.low, 100 * chance.high), 0) + "%"
+        if value in (0, 100):
+            return f"{value:.0f}%"
+        nearest = min(max(value, 0.1), 99.9)
+        sign = "" if nearest == value else "<" if value < nearest else ">"
+        return f"{sign}{self.number(nearest, 1)}%"
+
+    def with_margin(self, figure: Estimate, digits: int, *, signed: bool = False) -> str:
+        text = self.number(figure.value, digits, signed=signed)
+        if figure.exact:
+            return text
+        margin = self.number(max(figure.margin, 10**-digits), digits)
+        return _NO_BREAK_SPACE.join((text, "±", margin))
+
+    def _fill(self, message: str, facts: dict[str, object]) -> str:
+        return message.format(**{name: self._fact(fact) for name, fact in facts.items()})
+
+    def _fact(self, fact: object) -> object:
+        if isinstance(fact, Card):
+            return self.card(fact)
+        if isinstance(fact, Suit):
+            return fact.symbol
+        return self.number(fact) if isinstance(fact, int) else fact

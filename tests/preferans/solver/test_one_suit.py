@@ -1,0 +1,55 @@
+"""The one-suit games, and the facts about them on which the bounds lean, for every suit of 8."""
+
+from itertools import product
+from math import comb
+
+import pytest
+
+from cardprob.preferans.solver.one_suit import cashes, endplays, is_safe
+from cardprob.preferans.solver.owners import fill, without, without_lowest
+from tests.preferans.answers import ANSWERS
+
+SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
+
+
+def less_one(owners, players):
+    return [without(owners, place) for place, owner in enumerate(owners) if owner in players]
+
+
+@pytest.mark.parametrize("case", ANSWERS["holdings"], ids=lambda case: case["holding"])
+def test_tricks_of_a_holding(case):
+    pattern = "".join("D" if rank in case["holding"] else "x" for rank in "AKQJT987")
+    missing, counts = pattern.count("x"), [0] * len(case["counts"])
+    for hidden in product("LR", repeat=missing):
+        counts[cashes(fill(pattern, hidden))] += comb(20 - missing, 10 - hidden.count("L"))
+    assert counts == case["counts"]
+
+
+def test_a_defenders_discard_never_costs_declarer_a_trick():
+    for owners, concessions in product(SUITS, range(3)):
+        sure = cashes(owners, concessions)
+        assert all(cashes(rest, concessions) >= sure for rest in less_one(owners, "LR")), owners
+
+
+def test_a_fourth_concession_gains_nothing():
+    assert all(cashes(owners, 3) == cashes(owners) for owners in SUITS)
+
+
+def test_no_harmless_discard_raises_the_most_that_declarer_can_take():
+    for owners in SUITS:
+        spare = [p for p in "LR" if owners.count(p) > owners.count("D")]
+        after = less_one(owners, "D") + [without_lowest(owners, player) for player in spare]
+        assert all(endplays(rest) <= endplays(owners) for rest in after), owners
+
+
+def test_a_safe_suit_stays_safe_through_discards():
+    for owners in filter(is_safe, SUITS):
+        assert all(map(is_safe, less_one(owners, "LR"))), owners
+        assert is_safe(owners.replace("D", "", 1)), owners
+
+
+def test_a_suit_that_each_defender_alone_cannot_break_may_still_be_unsafe():
+    # K 7 against 8 on the right and A 9 on the left: the ace overtakes the 8, and the 9 follows.
+    assert is_safe("LDLD")
+    assert is_safe("DRD")
+    assert not is_safe("LDLRD")

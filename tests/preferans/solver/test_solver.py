@@ -1,0 +1,55 @@
+import random
+from itertools import product
+from types import SimpleNamespace
+
+import pytest
+
+from cardprob.core.jobs import perform
+from cardprob.preferans.solver import Lead, Play, Solver
+from cardprob.preferans.solver.owners import fill
+from cardprob.preferans.solver.states import splits
+from tests.preferans.minimax import minimax, pattern, random_ending
+
+GAMES = [(0, False), (3, False), (None, False), (None, True)]
+
+
+def sweep(solver, play, choices):
+    return perform(SimpleNamespace(steps=lambda: solver.sweep(play, choices, 2)))
+
+
+@pytest.mark.parametrize(("trump", "misere"), GAMES)
+def test_one_layout_with_a_free_lead_and_with_each_fixed_lead(trump, misere):
+    rng = random.Random(4)
+    for _ in range(15):
+        suits, leader = random_ending(rng, 4), rng.randrange(3)
+        patterns, layout = tuple(map(pattern, suits)), [s.replace("D", "") for s in suits]
+        leads = [
+            Lead(suit, place)
+            for suit, owners in enumerate(suits)
+            for place, owner in enumerate(owners)
+            if owner == "DLR"[leader]
+        ]
+        solver = Solver(patterns)
+        for lead in (None, *leads):
+            play = Play(patterns, trump, misere, leader, lead)
+            found = solver.tricks(play, layout, guess=rng.randint(0, 4), least=0, most=4)
+            assert found == minimax(suits, trump, misere, leader, lead), (suits, leader, lead)
+
+
+@pytest.mark.parametrize(("trump", "misere"), GAMES)
+@pytest.mark.parametrize("most_proofs", [10_000, 5], ids=["roomy", "forgetful"])
+def test_a_sweep_agrees_in_every_layout(trump, misere, most_proofs):
+    rng = random.Random(most_proofs)
+    for _ in range(8):
+        suits, leader = random_ending(rng, 4), rng.randrange(3)
+        patterns = tuple(map(pattern, suits))
+        suit = next(i for i, owners in enumerate(suits) if "D" in owners)
+        lead = Lead(suit, suits[suit].rindex("D")) if leader == 0 and rng.random() < 0.5 else None
+        choices = [splits(owners.count("L"), owners.count("R")) for owners in suits]
+        swept = sweep(
+            Solver(patterns, most_proofs), Play(patterns, trump, misere, leader, lead), choices
+        )
+        assert swept.ravel().tolist() == [
+            minimax(list(map(fill, patterns, layout)), trump, misere, leader, lead)
+            for layout in product(*choices)
+        ]

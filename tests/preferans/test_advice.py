@@ -1,0 +1,152 @@
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from cardprob import InputError
+from cardprob.core.distributions import expectation
+from cardprob.core.jobs import perform
+from cardprob.preferans import Game, Hand, Rules, Seat, advise, read_contract, read_hand, trick_odds
+from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
+from cardprob.preferans.advice.trials import Evidence, Trial
+from cardprob.preferans.layouts import shuffled
+from cardprob.preferans.lines import Line, Sample
+from cardprob.preferans.scoring import payoff
+from tests.preferans.answers import ANSWERS, name
+
+CLASSIC = "AKQ.AKQ.AQ7.AQ7"
+
+
+@cache
+def answers(hand, seat=1, bid="6s"):
+    return list(advise(read_hand(hand), Seat(seat), bid=read_contract(bid)).answers())
+
+
+def exact_whists(hand, seat, choice):
+    kept = read_hand(hand) - choice.discard
+    odds = trick_odds(kept, choice.discard, choice.contract.game, Seat(seat), lead=choice.lead)
+    return expectation(odds.result().tricks, payoff(Rules(), choice.contract)).value
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", ANSWERS["advice"], ids=name)
+def test_known_advice(case):
+    best = answers(case["hand"], case["seat"])[-1].best
+    assert (str(best.discard), str(best.contract)) == (case["discard"], case["contract"])
+    assert best.exact
+
+
+def test_the_classic_hand_in_full():
+    advice = answers(CLASSIC)[-1]
+    assert advice.best.tricks.counts[8:] == (78536, 105626, 594)
+    assert advice.best.whists.value == pytest.approx((78536 * 28 + 105626 * 34 + 594 * 40) / 184756)
+    assert str(advice.best.lead) in ("As", "Ac")
+    assert not advice.tied
+    assert not advice.too_close
+    whists = [choice.whists.value for choice in advice.choices]
+    assert whists == sorted(whists, reverse=True)
+    offers = [(choice.discard, choice.contract) for choice in advice.choices]
+    assert len(set(offers)) == len(offers) == len(distinct_discards(read_hand(CLASSIC))) * 25
+    assert all(choice.exact == choice.whists.exact for choice in advice.choices)
+    assert all(choice.lead in read_hand(CLASSIC) - choice.discard for choice in advice.choices)
+
+
+def test_advice_improves_step_by_step():
+    progress = [advice.progress for advice in answers(CLASSIC)]
+    assert progress == sorted(progress)
+    assert progress[0] < 0.2
+    assert progress[-2] < progress[-1] == 1
+    assert not answers(CLASSIC)[0].best.exact
+
+
+@pytest.mark.slow
+def test_sampled_figures_cover_the_exact_ones():
+    sampled = [choice for choice in answers(CLASSIC)[-1].choices if not choice.exact][:8]
+    covered = [c.whists.low <= exact_whists(CLASSIC, 1, c) <= c.whists.high for c in sampled]
+    assert covered.count(False) <= 1
+
+
+@pytest.mark.slow
+def test_the_race_finds_what_solving_every_choice_finds():
+    hand = "AKQJT9.AK9.A8.8"
+    advice = answers(hand, seat=3, bid="9nt")[-1]
+    exact = [exact_whists(hand, 3, c) for c in advice.choices if c.contract.game is Game.SPADES]
+    assert advice.best.whists.value == max(exact)
+
+
+def test_only_contracts_from_the_bid_up_are_offered():
+    choices = answers("AKQJT987.AK.87.", bid="9nt")[-1].choices
+    assert {str(c.contract) for c in choices} == {"9nt", "10s", "10c", "10d", "10h", "10nt"}
+
+
+def test_choices_that_are_worth_the_same_are_called_tied():
+    advice = answers("AKQJT987.AK.87.", bid="9nt")[-1]
+    assert [str(choice.contract) for choice in (advice.best, *advice.tied)] == ["10s", "10nt"]
+
+
+def test_a_misere_is_advised_alone_and_with_its_blind_lead():
+    advice = answers("8.T8.QT987.JT97", bid="misere")[-1]
+    assert {str(choice.contract) for choice in advice.choices} == {"misere"}
+    assert (str(advice.best.discard), str(advice.best.lead)) == (".T8..", "8s")
+    sighted = ANSWERS["benchmark"][18]["counts"][0] / 184756
+    assert 0.99 < advice.best.chance.value <= sighted
+
+
+@pytest.mark.slow
+def test_workers_change_nothing():
+    job = advise(read_hand("QT9.AKJ7..AKQ97"), Seat.THIRD, bid=read_contract("8h"))
+    with ProcessPoolExecutor(2) as pool:
+        assert job.result(pool) == job.result()
+
+
+@pytest.mark.parametrize(
+    ("hand", "discard", "contract"),
+    [("98.A9.AQ987.AQ7", "8...7", "6d"), ("87.J97.Q987.KT8", "...KT", "misere")],
+)
+def test_the_blind_lead_is_the_best_of_all_ten(hand, discard, contract):
+    contract, numbers = read_contract(contract), shuffled(1)[:12].tolist()
+    line = Line(read_hand(hand), read_hand(discard), contract.game, Seat.FIRST)
+    nets = np.array(payoff(Rules(), contract), dtype=float)
+    evidence = perform(Trial(line, [nets], numbers, Evidence(), caution=0))
+    worth = {
+        card: nets[perform(Sample(replace(line, lead=card), numbers))].sum()
+        for card in line.twelve - line.discard
+    }
+    assert len(set(worth.values())) > 1
+    found = max(nets[tricks].sum() for tricks in evidence.complete().values())
+    assert found == pytest.approx(max(worth.values()))
+
+
+def test_only_touching_cards_are_taken_for_one_another():
+    assert len(distinct_discards(read_hand("AQT.AQT.AQT.AQT"))) == len(
+        [*combinations(range(12), 2)]
+    )
+    assert [*map(str, distinct_discards(read_hand("AKQJT987.AKQJ..")))] == [
+        "87...",
+        "7.J..",
+        ".QJ..",
+    ]
+    line = Line(read_hand("AKJT8.AKQJT98.."), read_hand("8.Q.."), Game.NO_TRUMP, Seat.FIRST)
+    assert {*map(str, distinct_leads(line))} == {"As", "Js", "Ac"}
+
+
+@pytest.mark.slow
+def test_twin_plans_have_the_same_odds():
+    twelve = read_hand(CLASSIC)
+    one = Line(twelve, read_hand("..Q7."), Game.SPADES, Seat.FIRST)
+    twin = Line(twelve, read_hand("...Q7"), Game.CLUBS, Seat.FIRST)
+    assert likeness(one) == likeness(twin) != likeness(replace(twin, game=Game.HEARTS))
+    (lead,) = read_hand("...Q")
+    counts = [
+        trick_odds(twelve - line.discard, line.discard, line.game, line.seat, lead=card).result()
+        for line, card in ((one, lead), (twin, same_card(lead, one, twin)))
+    ]
+    assert counts[0] == counts[1]
+
+
+def test_advice_needs_twelve_cards():
+    with pytest.raises(InputError, match="has 0"):
+        advise(Hand(), Seat.FIRST)
