@@ -1,0 +1,82 @@
+"""argparse in the user's language, with bad usage reported like any other bad input."""
+
+import argparse
+import gettext
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from cardprob.core.errors import InputError
+from cardprob.wording.language import CATALOGUES, DOMAIN, LANGUAGES, Language
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, language: Language, **settings: Any) -> None:  # noqa: ANN401
+        # Were flags open to abbreviation, every new flag could break a script.
+        super().__init__(allow_abbrev=False, **settings)
+        self._language = language
+        self.add_argument("--lang", choices=LANGUAGES, help=language.say("default: the system's"))
+
+    def commands(self) -> Callable[[str, str], "Parser"]:
+        """A function that adds a subcommand, given its name and summary."""
+        commands = self.add_subparsers(required=True)
+
+        def add(name: str, summary: str) -> Parser:
+            return commands.add_parser(
+                name, language=self._language, help=summary, description=summary
+            )
+
+        return add
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError("{problem}. See “{command} --help”.", problem=message, command=self.prog)
+
+
+def language_of(words: Sequence[str]) -> str:
+    """Wanted before the parser exists, since its help is translated too."""
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if word.startswith("--lang="):
+            return word.removeprefix("--lang=")
+        if word == "--lang" and following:
+            return following
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return "ru" if next(filter(None, names), "").startswith("ru") else "en"
+
+
+@contextmanager
+def speak(language: Language) -> Iterator[None]:
+    """Have argparse word its own messages from our catalogue. It asks gettext's default domain."""
+    domain, before = gettext.textdomain(), os.environ.get("LANGUAGE")
+    gettext.bindtextdomain(DOMAIN, CATALOGUES)
+    gettext.textdomain(DOMAIN)
+    os.environ["LANGUAGE"] = language.code
+    try:
+        yield
+    finally:
+        gettext.textdomain(domain)
+        del os.environ["LANGUAGE"]
+        if before is not None:
+            os.environ["LANGUAGE"] = before
+
+
+def whole_number(text: str, flag: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+        raise InputError(
+            "{flag} takes a whole number from 1 to {n}, not “{text}”.", flag=flag, n=most, text=text
+        )
+    return int(text)
+
+
+def _argparse_messages(say: Callable[[str], object]) -> None:
+    """Never called: it puts these messages of argparse into the catalogue."""
+    say("usage: ")
+    say("options")
+    say("positional arguments")
+    say("show this help message and exit")
+    say("show program's version number and exit")
+    say("the following arguments are required: %s")
+    say("unrecognized arguments: %s")
+    say("expected one argument")
+    say("argument %(argument_name)s: %(message)s")
+    say("invalid choice: %(value)r (choose from %(choices)s)")

@@ -1,0 +1,65 @@
+"""Running a job with a progress bar, and laying out a table."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from shutil import get_terminal_size
+from typing import Protocol, TypeVar
+
+from cardprob.core.jobs import Job
+
+_BAR = 20
+_WIPE = "\r\033[K"
+
+
+class Progressing(Protocol):
+    @property
+    def progress(self) -> float: ...
+
+
+Answer = TypeVar("Answer", bound=Progressing)
+
+
+def run(job: Job[Answer], jobs: int, caption: Callable[[Answer], str]) -> Answer:
+    """The final answer. Meanwhile a terminal is shown the progress and the answer so far."""
+    watched = sys.stderr.isatty()
+    try:
+        with _workers(jobs) as executor:
+            for answer in job.answers(executor):
+                if watched:
+                    bar = ("█" * round(_BAR * answer.progress)).ljust(_BAR, "·")
+                    line = f"{bar} {caption(answer)}"[: get_terminal_size().columns - 1]
+                    print(_WIPE + line, end="", file=sys.stderr, flush=True)
+    finally:
+        if watched:
+            print(_WIPE, end="", file=sys.stderr, flush=True)
+    return answer
+
+
+def table(rows: Sequence[Sequence[str]], left: int = 0) -> str:
+    """Columns two spaces apart: the first `left` of them flush left, the rest flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if column < left else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    # Ctrl-C is for this process to handle, or each worker would print a traceback.
+    pool = ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
