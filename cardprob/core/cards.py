@@ -1,7 +1,7 @@
 """Suits, ranks and cards. Which ranks are in the pack, and the order of suits, is up to a game."""
 
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import NamedTuple
 
 
 class Suit(StrEnum):
@@ -30,7 +30,8 @@ class Rank(IntEnum):
         return "789TJQKA"[self - Rank.SEVEN]
 
 
-class Card(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Card:
     """A card prints as rank and suit.
 
     >>> print(Card(Suit.SPADES, Rank.ACE))

@@ -1,4 +1,4 @@
-"""A line is one way to play twelve cards. Here it is put to the solver, in parts fit for a worker."""
+"""A line is one way to play twelve cards. Here it is put to the solver, part by part."""
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Line:
         trump = self.game.trump
         lead = None
         if self.lead:
-            suit, rank = self.lead
+            suit, rank = self.lead.suit, self.lead.rank
             above = sum(r > rank and Card(suit, r) not in self.discard for r in RANKS)
             lead = Lead(SUITS.index(suit), above)
         return Play(
@@ -50,10 +50,10 @@ class Line:
 
     @property
     def shown_card(self) -> tuple[int, int, str] | None:
-        """A defender's lead shows who holds a card: its suit, its place among the hidden, and who."""
+        """What a defender's lead shows: a suit, a place among its hidden cards, and the owner."""
         if self.lead is None or self.seat is Seat.FIRST:
             return None
-        suit, rank = self.lead
+        suit, rank = self.lead.suit, self.lead.rank
         above = sum(r > rank and Card(suit, r) not in self.twelve for r in RANKS)
         return SUITS.index(suit), above, LETTERS[LEADER[self.seat]]
 
@@ -64,13 +64,10 @@ class Line:
 
 
 def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
+    holdings = [(twelve.holding(suit), discard.holding(suit)) for suit in SUITS]
     return tuple(
-        "".join(
-            "D" if Card(suit, rank) in twelve else HIDDEN
-            for rank in RANKS
-            if Card(suit, rank) not in discard
-        )
-        for suit in SUITS
+        "".join("D" if rank in held else HIDDEN for rank in RANKS if rank not in discarded)
+        for held, discarded in holdings
     )
 
 

@@ -28,27 +28,24 @@ class Hand:
             if card in held:
                 raise InputError("{card} appears twice.", card=card)
             held.add(card)
-        self._cards = frozenset(held)
+        self._cards = tuple(sorted(held, key=lambda card: (SUITS.index(card.suit), -card.rank)))
 
     def holding(self, suit: Suit) -> tuple[Rank, ...]:
         """The ranks held in a suit, from the top."""
-        return tuple(rank for rank in RANKS if Card(suit, rank) in self._cards)
+        return tuple(card.rank for card in self._cards if card.suit == suit)
 
     def __iter__(self) -> Iterator[Card]:
-        return (card for card in PACK if card in self._cards)
+        return iter(self._cards)
 
     def __len__(self) -> int:
         return len(self._cards)
-
-    def __contains__(self, card: object) -> bool:
-        return card in self._cards
 
     def __or__(self, other: "Hand") -> "Hand":
         """Both lots of cards together. A card that is in both is an error."""
         return Hand([*self, *other])
 
     def __sub__(self, other: "Hand") -> "Hand":
-        return Hand(self._cards - other._cards)
+        return Hand(set(self._cards) - set(other._cards))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hand) and self._cards == other._cards

@@ -99,7 +99,7 @@ class Score:
 
 
 def settle(rules: Rules, contract: Contract, calls: Calls, tricks: Sequence[int]) -> Score:
-    """Score a deal in which declarer, left and right took `tricks`, or would have if it was played."""
+    """Score a deal. `tricks` are declarer's, left's and right's, if it comes to be played."""
     convention = convention_of(rules)
     value = 10 if contract == MISERE else 2 * (contract.level - 5)
     price = value * convention.scale

@@ -1,6 +1,7 @@
 """A language: its catalogue, and its way of writing numbers and cards."""
 
 import gettext
+from math import ceil
 from pathlib import Path
 
 from cardprob.core.cards import Card, Rank, Suit
@@ -73,7 +74,7 @@ class Language:
         text = self.number(figure.value, digits, signed=signed)
         if figure.exact:
             return text
-        margin = self.number(max(figure.margin, 10**-digits), digits)
+        margin = self.number(ceil(figure.margin * 10**digits) / 10**digits, digits)
         return _NO_BREAK_SPACE.join((text, "±", margin))
 
     def _fill(self, message: str, facts: dict[str, object]) -> str:

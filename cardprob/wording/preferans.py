@@ -154,7 +154,9 @@ class PreferansWords(Language):
         if seat is Seat.FIRST and lead:
             opening = self.say("The first lead is blind: the same in every layout.")
         elif lead:
-            opening = self.say("Only the layouts in which the leader holds {card} count.", card=lead)
+            opening = self.say(
+                "Only the layouts in which the leader holds {card} count.", card=lead
+            )
         else:
             opening = self.say("The first lead too is made with the cards open.")
         return f"{model} {opening}"

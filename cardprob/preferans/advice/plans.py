@@ -19,8 +19,8 @@ def distinct_discards(twelve: Hand) -> list[Hand]:
 
 
 def distinct_leads(line: Line) -> list[Card]:
-    """Declarer's first leads, with the highest for each run of touching cards. Likely ones first."""
-    kept = line.twelve - line.discard
+    """Declarer's first leads, likely ones first. Of touching cards, the highest."""
+    kept = list(line.twelve - line.discard)
 
     def touches_a_higher_card(card: Card) -> bool:
         higher = (Card(card.suit, rank) for rank in reversed(RANKS) if rank > card.rank)

@@ -116,7 +116,7 @@ class Entry:
         return Choice(line.discard, self.offer.contract, lead, whists, self.tricks)
 
     def gain_over(self, other: "Entry", z: float = Z95) -> Estimate:
-        """The difference in whists, taken layout by layout so that the luck of the sample cancels."""
+        """The difference in whists, layout by layout, so that the luck of the sample cancels."""
         size = min(len(self.sample), len(other.sample))
         gains = self.offer.nets[self.sample[:size]] - other.offer.nets[other.sample[:size]]
         (fall, rise), (others_fall, others_rise) = self._surprises, other._surprises

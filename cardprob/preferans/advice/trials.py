@@ -27,7 +27,7 @@ class Evidence:
     )  # With one lead, as far as it was tried.
 
     def complete(self) -> dict[Card | None, Tricks]:
-        """The tricks with each lead that was tried on the whole sample, if declarer leads at all."""
+        """The tricks with each lead tried on the whole sample; None if a defender leads."""
         if not self.blind:
             return {None: self.sighted}
         return {card: t for card, t in self.blind.items() if len(t) == len(self.sighted)}

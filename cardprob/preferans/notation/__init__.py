@@ -1,10 +1,10 @@
 """Hands, cards and contracts as players write them. docs/notation.md lists the spellings.
 
-A hand is read in three steps: `tokens` cuts the text up, `letters` settles the letters that have
-two meanings, and `hands` deals the ranks out to suits.
+`tokens` cuts a text up, `letters` settles the signs that have two meanings, `suits` finds the suit
+of each rank, and `hands` puts the steps together.
 """
 
-from cardprob.preferans.notation.hands import Reading, read_cards, read_hand
+from cardprob.preferans.notation.hands import Reading, read_cards, read_hand, read_so_far
 from cardprob.preferans.notation.words import read_card, read_contract, read_game, read_seat
 
 __all__ = [
@@ -15,4 +15,5 @@ __all__ = [
     "read_game",
     "read_hand",
     "read_seat",
+    "read_so_far",
 ]

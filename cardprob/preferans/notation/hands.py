@@ -68,7 +68,8 @@ def _segments(tokens: list[Token]) -> list[_Segment]:
     """The hand itself, then a talon or discard that names its own suits."""
     main: _Segment = []
     extras: list[_Segment] = []
-    current, bracket = main, None
+    current = main
+    bracket: _Segment | None = None
     for token in _without_grouping_brackets(tokens):
         if token.kind is Kind.OPEN and bracket is None:
             bracket = []
@@ -163,7 +164,7 @@ def _lowest_free(suit: Suit, taken: Iterable[Card]) -> Card:
     free = {Card(suit, rank) for rank in RANKS}.difference(taken)
     if not free:
         raise InputError("There are only eight cards in {suit}.", suit=suit)
-    return min(free)
+    return min(free, key=lambda card: card.rank)
 
 
 def _unmatched() -> InputError:

@@ -1,4 +1,4 @@
-"""Settles the signs with two meanings from the company they keep, or says that it cannot be done."""
+"""Settles the signs with two meanings by the company they keep, or says that it cannot."""
 
 from collections.abc import Iterator, Sequence
 

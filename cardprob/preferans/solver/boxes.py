@@ -31,7 +31,7 @@ def state_bit(suit: int, number: int) -> int:
 
 
 class Backup(dict[int, int]):
-    """Carries a proof back over one card: from the states proved after it to those ruled out before.
+    """Carries a proof back over a card: from the states proved after to those ruled out before.
 
     `reach` pairs the bit of each state before the card with the bits of all that it can become.
     """

@@ -1,4 +1,4 @@
-"""Verdicts in misère that need no search. Each comes with the box for which its reason holds."""
+"""Verdicts in misère that need no search. Each has the box in which its reason holds."""
 
 from collections.abc import Sequence
 

@@ -80,8 +80,8 @@ class MisereOrder:
             suit = 40 if state.lengths[LEFT + RIGHT - player] else 60  # Let partner discard.
         return suit - _SECOND_BEST * _from_bottom(player, state, move)
 
-    def follow(self, player: int, state: State, move: Move) -> int:
-        """The highest card that leaves the trick with the other side, or else the highest of all."""
+    def follow(self, player: int, _state: State, move: Move) -> int:
+        """The highest card that leaves the trick with the other side, or else the highest."""
         ducks = (move.winner == DECLARER) != (player == DECLARER)
         return (10 if ducks else 0) - move.place
 

@@ -41,7 +41,7 @@ class Search:
     def prove(
         self, position: Sequence[State], leader: int, need: int, lead: tuple[int, int] | None = None
     ) -> Proof:
-        """Does declarer take `need` tricks or more? `lead` is the suit and place of a fixed lead."""
+        """Does declarer take `need` tricks or more? `lead` is a fixed lead's suit and place."""
         self._position = list(position)
         if lead is None:
             return self._takes(leader, need)

@@ -1,4 +1,4 @@
-"""From yes-or-no proofs to numbers of tricks: in one layout, or in all with the same suit lengths."""
+"""From yes-or-no proofs to numbers of tricks: in one layout, or in a whole division of them."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Solver:
     def tricks(
         self, play: Play, layout: Sequence[Owners], guess: int, least: int, most: int
     ) -> int:
-        """Declarer's tricks, known to be from `least` to `most`, with hidden cards as in `layout`."""
+        """Declarer's tricks in one layout, given that they are from `least` to `most`."""
         position = [self._state(play, suit, hidden) for suit, hidden in enumerate(layout)]
         while least < most:
             need = min(max(guess, least + 1), most)

@@ -64,7 +64,7 @@ class State:
 
 
 class Family:
-    """States with the same three lengths. The same players follow suit, so a proof can span them."""
+    """States with the same three lengths. The same players follow, so one proof can span them."""
 
     def __init__(self, table: "SuitTable", lengths: Lengths, members: Iterable[Cards]) -> None:
         self.table = table
