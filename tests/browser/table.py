@@ -1,0 +1,68 @@
+"""The page, as a player handles it."""
+
+from playwright.sync_api import expect
+
+PATIENCE = 120_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
+
+
+class Table:
+    def __init__(self, browser, site):
+        self.site = site
+        self.context = browser.new_context(
+            viewport={"width": 360, "height": 740}, has_touch=True, locale="ru-RU"
+        )
+        self.page = page = self.context.new_page()
+        self.requests, self.complaints = [], []
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.context.on("response", lambda r: r.ok or self.complaints.append(r.url))
+        page.on("pageerror", self.complaints.append)
+        page.on(
+            "console", lambda m: m.type in ("error", "warning") and self.complaints.append(m.text)
+        )
+        page.set_default_timeout(PATIENCE)
+        self.field, self.verdict = page.locator("textarea"), page.locator("#verdict")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def open(self, query):
+        self.page.goto(self.site + query)
+        expect(self.field).to_be_visible()
+        return self
+
+    def reset(self):
+        self.field.fill("")
+        self.page.get_by_role("button", name="EN", exact=True).click()
+        self.choose(seat="1", bid="6s")
+        self.wait("done")
+
+    def choose(self, seat=None, **selects):
+        if seat:
+            self.page.check(f"[name=seat][value='{seat}']")
+        for name, value in selects.items():
+            self.page.select_option(f"[name={name}]", value)
+
+    def tap(self, *cards):
+        for card in cards:
+            self.page.tap(f".card[value='{card}']")
+
+    def wait(self, state):
+        expect(self.page.locator("html")).to_have_attribute("data-state", state)
+
+    def cards(self, selector="[aria-pressed=true]"):
+        return self.page.locator(f".card{selector}").evaluate_all(
+            "cards => cards.map(c => c.value)"
+        )
+
+    def rows(self, selector):
+        rows = self.page.locator(f"{selector} tbody tr").all_inner_texts()
+        return [row.replace("\u00a0", " ").strip().split("\t") for row in rows]
+
+    def chart(self):
+        return self.page.evaluate("() => Bokeh.documents[0].get_model_by_name('chances').data")
+
+    def fits_the_screen(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

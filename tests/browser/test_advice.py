@@ -1,0 +1,130 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+SURE = "AKQJT987.AK.87."  # Quick to solve.
+HARD = "AJ87.K98.K7.AK9"
+
+
+def test_the_classic_hand_and_then_a_nine_for_the_seven(table):
+    table.field.fill("Т К Д; Т К Д; Т Д 7; Т Д 7")
+    expect(table.page.locator("#whists")).to_contain_text("±")
+    expect(table.page.locator("#status progress")).to_be_visible()
+    table.wait("done")
+    expect(table.verdict).to_have_text("Discard ♦7 ♥7, declare 8 no trump, lead ♠A.")
+    counts = [row[:2] for row in table.rows("#tricks")]
+    assert counts == [["8", "78,536"], ["9", "105,626"], ["10", "594"]]
+    chart = table.chart()
+    assert dict(zip(chart["name"], chart["chance"], strict=True))["9+"] == pytest.approx(
+        106220 / 184756
+    )
+    assert table.cards("[data-mark=discard]") == ["7d", "7h"]
+    assert table.fits_the_screen()
+
+    # The runner-up was sampled. Opened, it is counted in full.
+    table.page.tap("[id='8nt_...Q7']")
+    expect(table.page.locator("#opened")).to_contain_text("Exact, over all 184,756 layouts.")
+    assert [row[:2] for row in table.rows("#opened .tricks")] == [["8", "94,380"], ["9", "90,376"]]
+    assert table.fits_the_screen()
+
+    table.tap("9d", "7d")
+    table.wait("done")
+    expect(table.verdict).to_contain_text("Discard ♥Q ♥7, declare 8 no trump")
+    expect(table.field).to_have_value("♠AKQ ♣AKQ ♦AQ9 ♥AQ7")
+    assert table.page.url.endswith("?hand=AKQ.AKQ.AQ9.AQ7&seat=1&lang=en")
+
+
+def test_the_picker_and_the_text_follow_each_other(table):
+    table.tap("As", "Th")
+    expect(table.field).to_have_value("♠A ♣— ♦— ♥10")
+    expect(table.page.locator(".prompt")).to_have_text("Pick 10 more cards.")
+    table.field.fill("")
+    table.field.press_sequentially("кд9; тх")
+    table.wait("done")
+    expect(table.field).to_have_value("кд9; тх")
+    assert table.cards() == ["Ks", "Qs", "9s", "Ac", "7c"]
+    table.page.get_by_text("Clear").tap()
+    expect(table.field).to_have_value("")
+
+
+def test_an_old_answer_is_hidden_before_python_has_heard_of_the_change(table):
+    table.choose(bid="10s")
+    table.field.fill(SURE)
+    table.wait("done")
+    expect(table.page.locator(".remark")).to_have_text("Exactly as good: 10NT discarding ♦8 ♦7.")
+    seen = table.verdict.evaluate(
+        """(verdict, card) => {
+            const before = getComputedStyle(verdict).visibility;
+            card.click();
+            return [before, getComputedStyle(verdict).visibility];
+        }""",
+        table.page.locator(".card[value=As]").element_handle(),
+    )
+    assert seen == ["visible", "hidden"]
+    expect(table.page.locator(".prompt")).to_have_text("Pick 1 more card.")
+    expect(table.verdict).to_have_count(0)
+
+
+def test_a_search_under_way_gives_way_to_a_burst_of_taps(table):
+    table.field.fill(HARD)
+    expect(table.verdict).to_be_visible()
+    table.page.locator(".pack").evaluate(
+        """async (pack, taps) => {
+            for (const card of taps) {
+                pack.querySelector(`[value="${card}"]`).click();
+                await new Promise((go) => setTimeout(go, 3));
+            }
+        }""",
+        ["Ks", "9h"] * 21 + ["Qs", "Kh", "Ts", "Ah", "9s", "Kd", "9c", "Ac", "8c", "8d"],
+    )
+    table.choose(bid="10s")
+    table.wait("done")
+    expect(table.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
+    expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+
+
+def test_a_misere_in_russian(table):
+    table.choose(example="4")
+    table.page.get_by_role("button", name="RU").click()
+    table.wait("done")
+    expect(table.verdict).to_have_text(re.compile(r"На мизере снесите (♠К ♣Т|♣Т ♥К)\."))
+    assert [row[:2] for row in table.rows("#tricks")] == [["0", "54 924"], ["1", "129 832"]]
+    expect(table.page.locator("#chance")).to_have_text("29,7%")
+    expect(table.field).to_have_value("♠К87 ♣Т97 ♦987 ♥К87")
+    assert table.page.title() == "Преферанс: заказ и снос"
+    assert table.fits_the_screen()
+
+
+def test_a_fault_is_named_and_marked_and_the_cards_stay(table):
+    table.field.fill("AK.Q..")
+    table.field.fill("AKK.Q..")
+    table.wait("error")
+    expect(table.page.locator("#problem")).to_have_text("♠K appears twice.")
+    assert table.cards("[data-mark=fault]") == ["Ks"]
+    assert table.cards() == ["As", "Ks", "Qc"]
+
+
+def test_all_comes_from_the_sites_own_folder(table):
+    table.wait("done")
+    fetched = [url for url in table.requests if not url.startswith(("blob:", "data:"))]
+    assert [url for url in fetched if not url.startswith(table.site)] == []
+    assert any(re.search(r"/cardprob-.*\.whl$", url) for url in fetched)
+
+
+def test_a_link_with_rules_an_x_and_a_bad_part(visit):
+    visit.open("?hand=AKQJT987.AK.8x.&bid=10s&rules=leningrad&players=4&seat=<img src=x>")
+    visit.wait("done")
+    expect(visit.page.locator("#whists")).to_have_text("+150,00")
+    expect(visit.page.get_by_text("младшие свободные карты: ♦7")).to_be_visible()
+    expect(visit.page.locator(".problem")).to_contain_text(
+        "«seat» пропущен. Нет руки «<img src=x>»"
+    )
+    expect(visit.page.locator("img")).to_have_count(0)
+
+    visit.page.locator("summary").tap()
+    visit.page.check("[name=whisted_ten]")
+    visit.page.check("[name=always_whist]")
+    expect(visit.page.locator("#whists")).to_have_text("+175,00")
+    assert "whisted_ten=1&always_whist=1" in visit.page.url
+    assert visit.complaints == []

@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+from cardprob.core.estimates import Estimate, exactly
+from cardprob.preferans import read_hand
+from cardprob.preferans.pack import SUITS
+from web.bundle import messages
+from web.words import page_words
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def blanks(text):
+    return set(re.findall(r"\{\w+\}|%\(\w+\)\w|%s", text))
+
+
+@pytest.mark.parametrize("package", messages.PACKAGES, ids=lambda package: package.name)
+def test_every_message_has_its_russian_with_the_same_blanks(package):
+    russian = [message for message in messages.russian(package) if message.id]
+    assert {m.id for m in russian} == {m.id for m in messages.in_source(package) if m.id}
+    for message in russian:
+        assert len(forms(message.string)) == (3 if message.pluralizable else 1)
+        for text in forms(message.string):
+            assert re.search("[а-яА-Я]", text), message.id
+            assert blanks(text) == blanks(forms(message.id)[0]), message.id
+
+
+def test_russian_plurals():
+    say_n = page_words("ru").say_n
+    said = [say_n("Pick {n} more card.", "Pick {n} more cards.", n) for n in (1, 2, 5, 11)]
+    assert [text.split()[-1] for text in said] == ["карту.", "карты.", "карт.", "карт."]
+
+
+def test_holdings_have_their_russian_names():
+    hand = read_hand("Q87.K7..A")
+    names = [page_words("ru").holding_name(hand.holding(suit)) for suit in SUITS]
+    assert names == ["третья дама", "второй король", "ренонс", "бланковый туз"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [
+        (exactly(0.5749), "57,5%"),
+        (exactly(1), "100%"),
+        (exactly(184755 / 184756), ">99,9%"),
+        (exactly(1 / 184756), "<0,1%"),
+        (Estimate(0.5, 0.479, 0.51), "50 ± 3%"),
+    ],
+)
+def test_a_chance_is_never_rounded_to_a_certainty_nor_its_margin_down(chance, text):
+    assert page_words("ru").percent(chance).replace("\u00a0", " ") == text

@@ -1,0 +1,20 @@
+// Runs precompile.py in Pyodide, since only its own Python can write its bytecode.
+
+import { loadPyodide } from "pyodide";
+
+globalThis.XMLHttpRequest = class {}; // Panel imports the name, and Node has none.
+
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+python.mountNodeFS("/project", process.cwd());
+python.mountNodeFS("/output", process.argv[2]);
+try {
+  await python.runPythonAsync(`
+    import sys
+    sys.path += ["/output/packages", "/project"]
+    from web.bundle.precompile import main
+    await main("/output")
+  `);
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,55 @@
+"""Runs inside Pyodide: starts the app, then compiles all that it imported."""
+
+import asyncio
+import json
+import marshal
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER, source_hash
+from pathlib import Path
+from types import ModuleType
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from web.runtime.session import Session
+from web.runtime.workers import JsBytes
+
+_UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: there is no source to compare with.
+_WITHOUT_DOCSTRINGS = 2
+
+
+class _IdlePool:
+    def run(self, _parts: list[bytes]) -> "asyncio.Future[Iterable[JsBytes]]":
+        return asyncio.Future()
+
+    def cancel(self) -> None:
+        pass
+
+
+async def main(output: str) -> None:
+    import_module("micropip")
+    opening = {"query": "", "language": "ru", "dark": False}
+    Session(json.dumps(opening), _IdlePool(), lambda _message: None)
+    await asyncio.sleep(0.1)  # Lets the first job begin.
+    modules = [module for module in sys.modules.values() if isinstance(module, ModuleType)]
+    used = {file for module in modules if (file := vars(module).get("__file__"))}
+
+    packages = Path(output, "packages")
+    for path in map(Path, used):
+        if path.is_relative_to(packages) and path.suffix == ".py":
+            name = str(path.relative_to(packages))
+            path.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), name))
+            path.unlink()
+
+    stdlib = next(entry for entry in sys.path if entry.endswith(".zip"))
+    with ZipFile(stdlib) as source, ZipFile(Path(output, "python_stdlib.zip"), "w") as compiled:
+        for name in source.namelist():
+            content, suffix = source.read(name), ""
+            if f"{stdlib}/{name}" in used and name.endswith(".py"):
+                content, suffix = _bytecode(content, name), "c"
+            compiled.writestr(ZipInfo(name + suffix), content, ZIP_DEFLATED, compresslevel=9)
+
+
+def _bytecode(source: bytes, name: str) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=_WITHOUT_DOCSTRINGS)
+    return MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(source) + marshal.dumps(code)

@@ -1,0 +1,1 @@
+"""What carries the app in a browser: its workers, and both ends of their messages."""

@@ -1,0 +1,40 @@
+"""The page's words and templates in one language."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from cardprob.wording.preferans import PreferansWords
+
+_WEB = Path(__file__).parent
+_RED_CARDS = re.compile(r"\d*[♦♥](?:10|[789JQKAВДКТ])*")
+
+
+def _coloured(text: object) -> Markup:
+    return Markup(_RED_CARDS.sub(r'<span class="red">\g<0></span>', escape(text)))
+
+
+# Escaping is on, so whatever a user typed stays text.
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_WEB),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters["coloured"] = _coloured
+
+
+class PageWords(PreferansWords):
+    def render(self, template: str, /, **facts: object) -> str:
+        words = {"words": self, "say": self.say, "say_n": self.say_n}
+        return _TEMPLATES.get_template(template).render(**words, **facts)
+
+
+@cache
+def page_words(language: str) -> PageWords:
+    return PageWords(language, _WEB / "locale")
