@@ -102,7 +102,7 @@ def _advise(arguments: Namespace, language: str) -> str:
         [words.own_discard(own)] if own else [],
         [_tricks_table(words, best.tricks, best.contract.game)],
         [_choices_table(words, advice.choices[:top])],
-        [words.play_model(seat, best.lead), words.whist_model(rules), words.margins()],
+        [words.play_model(seat, best.lead), words.whist_model(rules, bid), words.margins()],
     )
 
 

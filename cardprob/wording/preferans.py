@@ -161,8 +161,10 @@ class PreferansWords(Language):
             opening = self.say("The first lead too is made with the cards open.")
         return f"{model} {opening}"
 
-    def whist_model(self, rules: Rules) -> str:
+    def whist_model(self, rules: Rules, bid: Contract) -> str:
         """What the whists assume."""
+        if bid.game is Game.MISERE:
+            return self.say("A misère is always played out.")
         if rules.always_whist:
             return self.say("The defenders always whist.")
         return self.say("The defenders whist or pass as if they knew the result.")
