@@ -1,1 +1,1 @@
-"""What every game shares: cards, estimates, errors and jobs. Internal: import from a game."""
+"""What every game shares: cards, counting, estimates, errors, jobs. It is not public."""

@@ -16,6 +16,11 @@ class Suit(StrEnum):
 
 
 class Rank(IntEnum):
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
     SEVEN = 7
     EIGHT = 8
     NINE = 9
@@ -27,7 +32,7 @@ class Rank(IntEnum):
 
     @property
     def letter(self) -> str:
-        return "789TJQKA"[self - Rank.SEVEN]
+        return "23456789TJQKA"[self - Rank.TWO]
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,18 @@ class Estimate:
         return max(self.high - self.value, self.value - self.low)
 
 
+@dataclass(frozen=True)
+class Share:
+    """So many cases out of so many, all of them counted."""
+
+    count: int
+    total: int
+
+    @property
+    def chance(self) -> Estimate:
+        return exactly(self.count / self.total)
+
+
 def exactly(value: float) -> Estimate:
     return Estimate(value, value, value)
 
