@@ -22,5 +22,6 @@ def test_the_library_imports_only_numpy_and_the_standard_library():
 
 def test_released_names_stay():
     released = """Advice Choice Contract Game Hand Odds Reading Rules Seat
-        advise read_card read_cards read_contract read_hand trick_odds"""
+        advise read_card read_cards read_contract read_hand trick_odds
+        Deal Known Suit explain holding_odds read_event read_holding suit_splits talon_odds"""
     assert set(released.split()) <= set(cardprob.preferans.__all__) & set(vars(cardprob.preferans))

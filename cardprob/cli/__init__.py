@@ -1,6 +1,8 @@
 """The `cardprob` command."""
 
+import json
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,22 +13,24 @@ from cardprob.cli import preferans
 from cardprob.cli.arguments import Parser, language_of, speak
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
+from cardprob.wording.tables import TableWords
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # A hand may open with a dash for a void, as in -.AKQ.T98.7, and is no option for that.
-    words = [w[1:] if w.startswith("-.") else w for w in (sys.argv[1:] if argv is None else argv)]
+    words = [re.sub(r"^-(?=[.,;|/])", "—", w) for w in (sys.argv[1:] if argv is None else argv)]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own lacks ♠ ♣ ♦ ♥.
-    language = Language("en")
+    language = TableWords("en")
     try:
-        language = Language(language_of(words))
+        language = TableWords(language_of(words))
         with speak(language):
             arguments = _parser(language).parse_args(words)
-        print(arguments.run(arguments, language.code), flush=True)
+        facts, text = arguments.run(arguments, language)
+        print(json.dumps(facts, default=str) if arguments.json else text, flush=True)
     except InputError as error:
         print("cardprob:", *language.error(error).split(), file=sys.stderr)
         return BAD_INPUT
@@ -40,7 +44,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser(language: Language) -> Parser:
     parser = Parser(language, prog="cardprob", description=language.say("Exact card odds."))
-    parser.add_argument("--version", action="version", version=version("cardprob"))
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=version("cardprob"),
+        help=language.say("show the version"),
+    )
     games = parser.commands()
     preferans.add_commands(
         games("preferans", language.say("tricks, discard and contract")), language

@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 from cardprob.core.errors import InputError
 from cardprob.wording.language import CATALOGUES, DOMAIN, LANGUAGES, Language
 
+AddCommand = Callable[[str, str], "Parser"]
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, language: Language, **settings: Any) -> None:  # noqa: ANN401
@@ -18,7 +20,12 @@ class Parser(argparse.ArgumentParser):
         self._language = language
         self.add_argument("--lang", choices=LANGUAGES, help=language.say("default: the system's"))
 
-    def commands(self) -> Callable[[str, str], "Parser"]:
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:  # noqa: ANN401
+        if isinstance(default := settings.get("default"), str) and default and "help" in settings:
+            settings["help"] += "" if default == argparse.SUPPRESS else f" [{default}]"
+        return super().add_argument(*names, **settings)
+
+    def commands(self) -> AddCommand:
         """A function that adds a subcommand, given its name and summary."""
         commands = self.add_subparsers(required=True)
 
@@ -60,10 +67,14 @@ def speak(language: Language) -> Iterator[None]:
             os.environ["LANGUAGE"] = before
 
 
-def whole_number(text: str, flag: str, most: int) -> int:
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+def whole_number(text: str, flag: str, most: int, least: int = 1) -> int:
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
         raise InputError(
-            "{flag} takes a whole number from 1 to {n}, not “{text}”.", flag=flag, n=most, text=text
+            "{flag} takes a whole number from {least} to {n}, not “{text}”.",
+            least=least,
+            flag=flag,
+            n=most,
+            text=text,
         )
     return int(text)
 
@@ -74,7 +85,6 @@ def _argparse_messages(say: Callable[[str], object]) -> None:
     say("options")
     say("positional arguments")
     say("show this help message and exit")
-    say("show program's version number and exit")
     say("the following arguments are required: %s")
     say("unrecognized arguments: %s")
     say("expected one argument")

@@ -1,12 +1,12 @@
-"""Running a job with a progress bar, and laying out a table."""
+"""Running a job with a progress bar, and laying out what it found."""
 
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from shutil import get_terminal_size
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from cardprob.core.jobs import Job
 
@@ -26,7 +26,7 @@ def run(job: Job[Answer], jobs: int, caption: Callable[[Answer], str]) -> Answer
     """The final answer. Meanwhile a terminal is shown the progress and the answer so far."""
     watched = sys.stderr.isatty()
     try:
-        with _workers(jobs) as executor:
+        with workers(jobs) as executor:
             for answer in job.answers(executor):
                 if watched:
                     bar = ("█" * round(_BAR * answer.progress)).ljust(_BAR, "·")
@@ -36,6 +36,17 @@ def run(job: Job[Answer], jobs: int, caption: Callable[[Answer], str]) -> Answer
         if watched:
             print(_WIPE, end="", file=sys.stderr, flush=True)
     return answer
+
+
+class Report(NamedTuple):
+    """An answer both ways: for --json, and for a reader."""
+
+    facts: Mapping[str, object]
+    text: str
+
+
+def report(facts: Mapping[str, object], *paragraphs: Sequence[str]) -> Report:
+    return Report(facts, "\n\n".join("\n".join(lines) for lines in paragraphs if lines))
 
 
 def table(rows: Sequence[Sequence[str]], left: int = 0) -> str:
@@ -51,7 +62,7 @@ def table(rows: Sequence[Sequence[str]], left: int = 0) -> str:
 
 
 @contextmanager
-def _workers(jobs: int) -> Iterator[Executor | None]:
+def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return

@@ -9,14 +9,16 @@ from numpy.typing import NDArray
 
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
+from cardprob.core.logic import And, Truths
 from cardprob.preferans.contracts import Game, Seat
-from cardprob.preferans.layouts import layouts_against
+from cardprob.preferans.events.statements import Event, Has, Holds, Who
+from cardprob.preferans.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.solver import Lead, Play, Solver
-from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, LETTERS, RIGHT
+from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, RIGHT
 
 Tricks = NDArray[np.int8]  # Declarer's, for each of some layouts.
-IMPOSSIBLE = -1  # In place of tricks, where the leader does not hold the card led.
+IMPOSSIBLE = -1  # In place of tricks, where a layout is known not to be.
 
 LEADER = {Seat.FIRST: DECLARER, Seat.SECOND: RIGHT, Seat.THIRD: LEFT}
 
@@ -30,6 +32,7 @@ class Line:
     game: Game
     seat: Seat
     lead: Card | None = None
+    given: Event | None = None
 
     @cached_property
     def play(self) -> Play:
@@ -49,18 +52,28 @@ class Line:
         )
 
     @property
-    def shown_card(self) -> tuple[int, int, str] | None:
-        """What a defender's lead shows: a suit, a place among its hidden cards, and the owner."""
+    def condition(self) -> Event | None:
+        """What is given, and what a defender's lead shows."""
         if self.lead is None or self.seat is Seat.FIRST:
-            return None
-        suit, rank = self.lead.suit, self.lead.rank
-        above = sum(r > rank and Card(suit, r) not in self.twelve for r in RANKS)
-        return SUITS.index(suit), above, LETTERS[LEADER[self.seat]]
+            return self.given
+        shown = Has(Who.LEFT if self.seat is Seat.THIRD else Who.RIGHT, Holds(Hand([self.lead])))
+        return shown if self.given is None else And((self.given, shown))
+
+    @property
+    def allowed(self) -> Truths:
+        return _allowed(self.twelve, self.condition)
 
     @property
     def guess(self) -> int:
         """Where a search starts asking. A wrong guess costs only time."""
         return 1 if self.game is Game.MISERE else 6
+
+
+@lru_cache(maxsize=1)
+def _allowed(twelve: Hand, condition: Event | None) -> Truths:
+    if condition is None:
+        return np.ones(LAYOUTS, dtype=np.bool_)
+    return layouts_against(twelve).where(condition)
 
 
 def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
@@ -121,18 +134,11 @@ class Sweep:
         swept = []
         for index in self.divisions:
             division = layouts.divisions[index]
-            possible = [list(range(len(ways))) for ways in division]
-            if line.shown_card:
-                suit, place, leader = line.shown_card
-                possible[suit] = [i for i in possible[suit] if division[suit][i][place] == leader]
-            tricks = np.full([len(ways) for ways in division], IMPOSSIBLE, dtype=np.int8)
-            if all(possible):
-                choices = [
-                    [ways[i] for i in ok] for ways, ok in zip(division, possible, strict=True)
-                ]
-                tricks[np.ix_(*possible)] = yield from solver.sweep(line.play, choices, guess)
-                guess = int(tricks.max())
-            swept.append(tricks.ravel())
+            allowed = line.allowed[layouts.starts[index] : layouts.starts[index + 1]]
+            wanted = allowed.reshape([len(ways) for ways in division])
+            tricks = yield from solver.sweep(line.play, division, wanted, guess)
+            swept.append(np.where(allowed, tricks.ravel(), np.int8(IMPOSSIBLE)))
+            guess = int(swept[-1].max()) if allowed.any() else guess
         return np.concatenate(swept)
 
 

@@ -10,7 +10,8 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.preferans.contracts import Game, Seat
-from cardprob.preferans.layouts import layouts_against, shuffled
+from cardprob.preferans.events import Event, Known
+from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import Line, Sample, spans, sweep_rounds, tally
 from cardprob.preferans.pack import TALON, TRICKS, Hand
 
@@ -27,46 +28,58 @@ class Odds:
 
 
 def trick_odds(
-    hand: Hand, discard: Hand, game: Game, seat: Seat, *, lead: Card | None = None, seed: int = 0
+    hand: Hand,
+    discard: Hand,
+    game: Game,
+    seat: Seat,
+    *,
+    lead: Card | None = None,
+    given: Event | None = None,
+    seed: int = 0,
 ) -> Job[Odds]:
     """Declarer's tricks with the ten cards of `hand`, when all cards are open and all play best.
 
     Without `lead`, the first lead too is the best for each layout. A defender's `lead` leaves only
-    the half of the layouts in which he holds it.
+    the half of the layouts in which he holds it, and `given` only those in which it is true.
 
     >>> from cardprob.preferans import read_hand
     >>> hand, discard = read_hand("AKQ.AKQ.AQT.A"), read_hand("...Q7")
     >>> trick_odds(hand, discard, Game.NO_TRUMP, Seat.FIRST).result().tricks.counts[9]
     184756
     """
+    return Job(partial(_rounds, checked_line(hand, discard, game, seat, lead, given), seed))
+
+
+def checked_line(
+    hand: Hand, discard: Hand, game: Game, seat: Seat, lead: Card | None, given: Event | None
+) -> Line:
     if len(hand) != TRICKS:
         raise InputError("Ten cards are kept after the discard; this hand has {n}.", n=len(hand))
     if len(discard) != TALON:
         raise InputError("The discard is two cards; this one has {n}.", n=len(discard))
-    line = Line(hand | discard, discard, Game(game), Seat(seat), lead)
+    line = Line(hand | discard, discard, Game(game), Seat(seat), lead, given)
     if lead and line.seat is Seat.FIRST and lead not in hand:
         raise InputError("On first hand you lead, and {card} is not among your ten.", card=lead)
     if lead and line.seat is not Seat.FIRST and lead in line.twelve:
         raise InputError("From this seat a defender leads, and {card} is your card.", card=lead)
-    return Job(partial(_rounds, line, seed))
+    Known(line.twelve, line.condition)  # Refuses an impossible condition.
+    return line
 
 
 def _rounds(line: Line, seed: int) -> Rounds[Odds]:
-    order = shuffled(seed)
-    if line.shown_card:
-        order = order[layouts_against(line.twelve).where(*line.shown_card)[order]]
+    order = sample(line.allowed, max(_SAMPLE_SIZES), seed)
     sweeps = sweep_rounds(line)
     rounds = len(_SAMPLE_SIZES) + len(sweeps)
 
-    odds, sample = None, np.empty(0, dtype=np.int8)
+    odds, tricks = None, np.empty(0, dtype=np.int8)
     for done, size in enumerate(_SAMPLE_SIZES, start=1):
-        fresh = order[len(sample) : size]
+        fresh = order[len(tricks) : size]
         parts = [Sample(line, fresh[span].tolist()) for span in spans(len(fresh), _PARTS_A_SAMPLE)]
-        sample = np.concatenate([sample, *(yield Round(odds, parts))])
-        odds = Odds(tally(sample, exact=False), done / rounds)
+        tricks = np.concatenate([tricks, *(yield Round(odds, parts))])
+        odds = Odds(tally(tricks, exact=False), done / rounds)
 
     # The layouts swept so far are no fair sample, so the estimate stands until all are in.
     swept = []
     for done, sweep in enumerate(sweeps, start=len(_SAMPLE_SIZES)):
-        swept += yield Round(Odds(tally(sample, exact=False), done / rounds), sweep)
+        swept += yield Round(Odds(tally(tricks, exact=False), done / rounds), sweep)
     yield Round(Odds(tally(np.concatenate(swept), exact=True), 1.0))

@@ -11,6 +11,7 @@ PACK = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
 
 TRICKS = 10
 TALON = 2
+TWELVE = TRICKS + TALON
 
 
 class Hand:
@@ -58,3 +59,8 @@ class Hand:
 
     def __repr__(self) -> str:
         return f"read_hand({str(self)!r})"
+
+
+def check_twelve(hand: Hand) -> None:
+    if len(hand) != TWELVE:
+        raise InputError("Twelve cards are needed, with the talon; this hand has {n}.", n=len(hand))

@@ -54,6 +54,7 @@ class Rules:
             raise _not_for(self.players)
 
 
+_RUSSIAN_NAMES = {"сочи": "sochi", "ленинград": "leningrad", "ростов": "rostov"}
 HOUSE_OPTIONS = tuple(field.name for field in fields(Rules) if field.kw_only)
 
 
@@ -61,7 +62,8 @@ def read_rules(convention: str, players: str, options: Mapping[str, bool]) -> Ru
     """Rules from a command line or a link."""
     if players not in ("3", "4"):
         raise _not_for(players)
-    return Rules(convention.lower(), int(players), **options)
+    name = convention.strip().lower()
+    return Rules(_RUSSIAN_NAMES.get(name, name), int(players), **options)
 
 
 def _not_for(players: object) -> InputError:

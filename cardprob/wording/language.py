@@ -1,7 +1,7 @@
 """A language: its catalogue, and its way of writing numbers and cards."""
 
 import gettext
-from math import ceil
+from math import ceil, floor
 from pathlib import Path
 
 from cardprob.core.cards import Card, Rank, Suit
@@ -50,25 +50,28 @@ class Language:
         >>> Language("en").number(-184756.04, 1), Language("ru").number(0.25, 2, signed=True)
         ('−184,756.0', '+0,25')
         """
-        text = f"{value:{'+' if signed else ''}z,.{digits}f}".replace("-", "−")
+        form = ",d" if isinstance(value, int) and not digits else f"z,.{digits}f"
+        text = format(value, "+" + form if signed else form).replace("-", "−")
         if self.code == "ru":
             return text.replace(",", _NO_BREAK_SPACE).replace(".", ",")
         return text
 
-    def percent(self, chance: Estimate) -> str:
+    def percent(self, chance: Estimate, digits: int = 1) -> str:
         """A chance. It is never rounded to a certainty, and a sampled one has its margin.
 
         >>> Language("en").percent(Estimate(0.9999, 0.9999, 0.9999))
         '>99.9%'
         """
         value = 100 * chance.value
+        if not chance.exact and not chance.margin < chance.value < 1 - chance.margin:
+            return f"{floor(100 * chance.low)}–{ceil(100 * chance.high)}%"  # ± would overrun.
         if not chance.exact:
             return self.with_margin(Estimate(value, 100 * chance.low, 100 * chance.high), 0) + "%"
         if value in (0, 100):
             return f"{value:.0f}%"
-        nearest = min(max(value, 0.1), 99.9)
+        nearest = min(max(value, 10**-digits), 100 - 10**-digits)
         sign = "" if nearest == value else "<" if value < nearest else ">"
-        return f"{sign}{self.number(nearest, 1)}%"
+        return f"{sign}{self.number(nearest, digits)}%"
 
     def with_margin(self, figure: Estimate, digits: int, *, signed: bool = False) -> str:
         text = self.number(figure.value, digits, signed=signed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardprob.core.cards import Card, Rank
 from cardprob.core.distributions import Distribution
-from cardprob.preferans import Advice, Choice, Contract, Game, Hand, Rules, Seat
+from cardprob.preferans import Advice, Choice, Contract, Game, Hand, Reading, Rules, Seat
 from cardprob.preferans.pack import SUITS
 from cardprob.wording.language import Language
 
@@ -27,6 +27,10 @@ class PreferansWords(Language):
         """
         return " ".join(s.symbol + self.holding(hand.holding(s)).replace(" ", "") for s in SUITS)
 
+    def reading(self, reading: Reading) -> str:
+        kept = self.hand(reading.cards - reading.discard)
+        return f"{kept} ({self.cards(reading.discard)})" if reading.discard else kept
+
     def holding_name(self, ranks: Sequence[Rank]) -> str:
         """What players call a holding, if they have a word for it."""
         honours = tuple(rank for rank in ranks if rank > Rank.TEN)
@@ -43,7 +47,7 @@ class PreferansWords(Language):
             ((Rank.QUEEN,), 4): self.say("queen fourth"),
             ((Rank.JACK,), 4): self.say("jack fourth"),
         }
-        return names.get((honours, len(ranks)), self.say("singleton") if len(ranks) == 1 else "")
+        return names.get((honours, len(ranks)), self.say("a singleton") if len(ranks) == 1 else "")
 
     def game(self, game: Game) -> str:
         if game.trump:
@@ -98,9 +102,16 @@ class PreferansWords(Language):
             return self.say("Chance of getting through: {chance}. Whists: {whists}.", **facts)
         return self.say("Chance of making it: {chance}. Whists: {whists}.", **facts)
 
-    def own_discard(self, choice: Choice) -> str:
-        facts = {"choice": self.choice(choice), "whists": self.whists(choice)}
-        return self.say("The best with your discard is {choice}. Whists: {whists}.", **facts)
+    def own_discard(self, choice: Choice, best: Choice) -> str:
+        if choice.whists == best.whists:
+            return self.say("No discard is better than yours.")
+        facts = {"discard": self.cards(choice.discard), "contract": self.contract(choice.contract)}
+        return self.say(
+            "With your discard of {discard}, the best is {contract}: {whists} against {best}.",
+            whists=self.whists(choice),
+            best=self.whists(best),
+            **facts,
+        )
 
     def rivals(self, advice: Advice) -> list[str]:
         """Says which choices are as good as the best, and which may be."""
@@ -132,18 +143,20 @@ class PreferansWords(Language):
         ]
 
     def margins(self) -> str:
-        return self.say("A figure with ± comes from a sample of layouts, with its 95% interval.")
+        return self.say("A figure with ±, or a range, is the 95% interval of a sample of layouts.")
 
     def basis(self, tricks: Distribution) -> str:
         if tricks.exact:
             return self.say("Exact, over all {n} layouts.", n=tricks.total)
         return self.say("Estimated from a sample of {n}; ± is the 95% interval.", n=tricks.total)
 
-    def low_cards(self, cards: Hand) -> str:
-        return self.say(
+    def low_cards(self, cards: Hand) -> list[str]:
+        """Says what each x was taken for, if there was any."""
+        sentence = self.say(
             "Each x was read as the lowest free card: {cards}. Small cards can change the answer.",
             cards=self.cards(cards),
         )
+        return [sentence] if cards else []
 
     def play_model(self, seat: Seat, lead: Card | None) -> str:
         """What the tricks assume."""
@@ -164,7 +177,7 @@ class PreferansWords(Language):
     def whist_model(self, rules: Rules, bid: Contract) -> str:
         """What the whists assume."""
         if bid.game is Game.MISERE:
-            return self.say("A misère is always played out.")
+            return self.say("Misère is advised because it was the bid.")
         if rules.always_whist:
             return self.say("The defenders always whist.")
         return self.say("The defenders whist or pass as if they knew the result.")

@@ -12,7 +12,7 @@ from cardprob.core.jobs import perform
 from cardprob.preferans import Game, Hand, Rules, Seat, advise, read_contract, read_hand, trick_odds
 from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
 from cardprob.preferans.advice.trials import Evidence, Trial
-from cardprob.preferans.layouts import shuffled
+from cardprob.preferans.layouts import LAYOUTS, sample
 from cardprob.preferans.lines import Line, Sample
 from cardprob.preferans.scoring import payoff
 from tests.preferans.answers import ANSWERS, name
@@ -107,7 +107,7 @@ def test_workers_change_nothing():
     [("98.A9.AQ987.AQ7", "8...7", "6d"), ("87.J97.Q987.KT8", "...KT", "misere")],
 )
 def test_the_blind_lead_is_the_best_of_all_ten(hand, discard, contract):
-    contract, numbers = read_contract(contract), shuffled(1)[:12].tolist()
+    contract, numbers = read_contract(contract), sample(np.ones(LAYOUTS, bool), 12, 1).tolist()
     line = Line(read_hand(hand), read_hand(discard), contract.game, Seat.FIRST)
     nets = np.array(payoff(Rules(), contract), dtype=float)
     evidence = perform(Trial(line, [nets], numbers, Evidence(), caution=0))

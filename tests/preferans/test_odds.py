@@ -7,7 +7,7 @@ import pytest
 from cardprob import InputError
 from cardprob.core.jobs import perform
 from cardprob.preferans import Game, Seat, read_card, read_hand, trick_odds
-from cardprob.preferans.layouts import LAYOUTS, layouts_against, shuffled
+from cardprob.preferans.layouts import LAYOUTS, layouts_against, sample
 from cardprob.preferans.lines import IMPOSSIBLE, Line, Sample, sweep_rounds
 from tests.preferans.answers import ANSWERS, job, name
 
@@ -56,8 +56,7 @@ def test_layouts_are_all_different_and_share_the_cards_evenly():
 
 
 def test_the_order_of_a_sample_is_the_same_on_every_platform():
-    assert sorted(shuffled(0).tolist()) == list(range(LAYOUTS))
-    assert shuffled(0)[:3].tolist() == [138633, 182116, 182843]
+    assert sample(np.ones(LAYOUTS, bool), 3, 0).tolist() == [157157, 117682, 94435]
 
 
 def test_a_sample_and_a_sweep_number_the_layouts_alike():

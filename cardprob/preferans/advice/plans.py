@@ -40,6 +40,8 @@ def distinct_leads(line: Line) -> list[Card]:
 
 def likeness(line: Line) -> tuple[object, ...]:
     """Equal for plans that differ only in the names of the suits, and so have the same odds."""
+    if line.given is not None:
+        return line.discard, line.game  # A condition tells the suits apart.
     return line.game.trump is None, *(line.play.patterns[suit] for suit in _suits_by_role(line))
 
 

@@ -7,7 +7,6 @@ from math import ceil, hypot
 
 import numpy as np
 
-from cardprob.core.errors import InputError
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.preferans.advice.plans import distinct_discards, likeness, promise
@@ -22,9 +21,10 @@ from cardprob.preferans.advice.standings import (
 )
 from cardprob.preferans.advice.trials import Trial
 from cardprob.preferans.contracts import LOWEST_BID, Contract, Game, Seat, open_to
-from cardprob.preferans.layouts import shuffled
+from cardprob.preferans.events import Event, Known
+from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import Line, spans, sweep_rounds, tally
-from cardprob.preferans.pack import TALON, TRICKS, Hand
+from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, payoff
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
@@ -44,6 +44,7 @@ def advise(
     *,
     bid: Contract = LOWEST_BID,
     rules: Rules = Rules(),  # noqa: B008
+    given: Event | None = None,
     seed: int = 0,
 ) -> Job[Advice]:
     """Rank every discard from twelve cards, with every contract open after `bid`, by net whists.
@@ -54,19 +55,21 @@ def advise(
     >>> print(best.discard, best.contract, best.chance.value)
     ..87. 10s 1.0
     """
-    if len(hand) != TRICKS + TALON:
-        raise InputError(
-            "Advice needs twelve cards, with the talon; this hand has {n}.", n=len(hand)
-        )
-    return Job(partial(_rounds, hand, Seat(seat), open_to(bid), rules, seed))
+    Known(hand, given)  # Refuses a wrong count, and an impossible condition.
+    return Job(partial(_rounds, hand, Seat(seat), open_to(bid), rules, given, seed))
 
 
 def _rounds(
-    hand: Hand, seat: Seat, contracts: Sequence[Contract], rules: Rules, seed: int
+    hand: Hand,
+    seat: Seat,
+    contracts: Sequence[Contract],
+    rules: Rules,
+    given: Event | None,
+    seed: int,
 ) -> Rounds[Advice]:
     offers: list[Offer] = []
     for discard in distinct_discards(hand):
-        lines = {game: Line(hand, discard, game, seat) for game in Game}
+        lines = {game: Line(hand, discard, game, seat, given=given) for game in Game}
         for contract in contracts:
             offers.append(
                 Offer(len(offers), lines[contract.game], contract, payoff(rules, contract))
@@ -80,7 +83,7 @@ class _Race:
         for offer in offers:
             runners.setdefault(likeness(offer.line), Runner(offer.line)).offers.append(offer)
         self._runners = sorted(runners.values(), key=lambda runner: -promise(runner.line))
-        self._numbers = shuffled(seed)[:FULL_SAMPLE].copy()
+        self._numbers = sample(offers[0].line.allowed, FULL_SAMPLE, seed)
         self._progress = 0.0
 
     def run(self) -> Rounds[Advice]:

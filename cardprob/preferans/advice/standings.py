@@ -65,10 +65,7 @@ class Advice:
 
 
 def with_exact_tricks(advice: Advice, solved: Choice, tricks: Distribution, rules: Rules) -> Advice:
-    """The advice once a sampled choice has been solved in all layouts.
-
-    The list keeps its order, so that it does not shift under a reader, unless the best is beaten.
-    """
+    """The advice once a sampled choice has been solved in all layouts."""
 
     def line(choice: Choice) -> tuple[object, ...]:
         return choice.discard, choice.contract.game, choice.lead
@@ -79,8 +76,8 @@ def with_exact_tricks(advice: Advice, solved: Choice, tricks: Distribution, rule
         else choice
         for choice in advice.choices
     ]
-    best = max(choices, key=lambda choice: choice.whists.value)
-    return replace(advice, choices=(best, *(choice for choice in choices if choice is not best)))
+    ranked = sorted(choices, key=lambda choice: (-choice.whists.value, not choice.exact))
+    return replace(advice, choices=tuple(ranked))
 
 
 @dataclass(frozen=True)

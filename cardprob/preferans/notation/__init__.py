@@ -5,7 +5,16 @@ of each rank, and `hands` puts the steps together.
 """
 
 from cardprob.preferans.notation.hands import Reading, read_cards, read_hand, read_so_far
-from cardprob.preferans.notation.words import read_card, read_contract, read_game, read_seat
+from cardprob.preferans.notation.words import (
+    read_card,
+    read_contract,
+    read_game,
+    read_holding,
+    read_loose_cards,
+    read_play,
+    read_seat,
+    read_suit,
+)
 
 __all__ = [
     "Reading",
@@ -14,6 +23,10 @@ __all__ = [
     "read_contract",
     "read_game",
     "read_hand",
+    "read_holding",
+    "read_loose_cards",
+    "read_play",
     "read_seat",
     "read_so_far",
+    "read_suit",
 ]

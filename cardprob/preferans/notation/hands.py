@@ -8,7 +8,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans.notation import letters
 from cardprob.preferans.notation.suits import Holding, by_marks, by_order
 from cardprob.preferans.notation.tokens import BLANKS, CARDS, Kind, Token, tokenize
-from cardprob.preferans.pack import RANKS, SUITS, TALON, Hand
+from cardprob.preferans.pack import RANKS, SUITS, TALON, TWELVE, Hand
 
 _Segment = list[Token]
 
@@ -44,6 +44,12 @@ def read_cards(text: str, discard: str = "") -> Reading:
     return _read(text, apart, unfinished=False)
 
 
+def read_any(text: str) -> Reading:
+    """Any number of loose cards, where "7т" needs no other suit beside it to be a club."""
+    tokens = [token for token in _tokens(text) if token.text not in "()[]"]
+    return _deal(_holdings(tokens, cards_only=True))
+
+
 def read_so_far(text: str) -> Reading:
     """Like `read_cards`, for a text that is still being typed and may lack its last suits."""
     return _read(text, [], unfinished=True)
@@ -55,7 +61,8 @@ def _read(text: str, apart: _Segment, *, unfinished: bool) -> Reading:
     for extra in [*extras, apart]:
         holdings += _holdings(extra, cards_only=True)
     reading = _deal(holdings)
-    if len(reading.discard) > TALON:
+    half_a_discard = len(reading.discard) == 1 and len(reading.cards) == TWELVE
+    if len(reading.discard) > TALON or half_a_discard:
         raise InputError("The discard is two cards; this one has {n}.", n=len(reading.discard))
     return reading
 
@@ -114,7 +121,8 @@ def _names_its_suits(bracket: _Segment, main: _Segment) -> bool:
     reading = next(letters.club_readings(bracket, cards_only=True))
     if reading != bracket and not any(t.kind is Kind.COLON or t.suit for t in bracket):
         # "(7т)" is the seven of clubs, unless small т has been spelling aces.
-        return not any(token.text == "т" for token in main) or any(t.suit for t in main)
+        aces = any(token.text == "т" for token in main) and not any(t.suit for t in main)
+        return not aces or sum(bool(token.suit) for token in reading) > 1
     return any(token.suit for token in reading)
 
 
@@ -132,7 +140,9 @@ def _holdings(
     if len(readings) > 1:
         readings = [reading for reading in readings if all(map(_is_natural, reading))]
         if len(readings) != 1:
-            raise InputError("“т” may be an ace or clubs here. Write ♣ or “трефы” for the suit.")
+            raise InputError(
+                "“т” or “к” may be a card or clubs here. Write ♣ or “трефы” for the suit."
+            )
     return readings[0]
 
 
@@ -145,11 +155,11 @@ def _is_natural(holding: Holding) -> bool:
 
 
 def _deal(holdings: Sequence[Holding]) -> Reading:
-    for _, tokens in holdings:
-        letters.check_capital_x(tokens)
     suits = [suit for suit, tokens in holdings for token in tokens if token.kind in CARDS]
     tokens = letters.settle_ranks([t for _, tokens in holdings for t in tokens if t.kind in CARDS])
     written = list(zip(suits, tokens, strict=True))
+    for suit in SUITS if any(len(tokens) > 1 for _, tokens in holdings) else ():
+        letters.check_holding([token for other, token in written if other is suit])
 
     cards = {i: Card(suit, token.rank) for i, (suit, token) in enumerate(written) if token.rank}
     named = Hand(cards.values())

@@ -6,7 +6,7 @@ from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.preferans.notation.tokens import BLANKS, CARDS, Kind, Token, not_in_the_pack
 
-_RUSSIAN_TE = ("т", "Т")
+_CLUBS_OR_RANK = ("т", "к")  # Трефы or туз; крести or король.
 
 
 def settle_ranks(tokens: Sequence[Token]) -> list[Token]:
@@ -17,7 +17,8 @@ def settle_ranks(tokens: Sequence[Token]) -> list[Token]:
         raise not_in_the_pack(min(points))
     if "Т" in spelt and english and not russian:
         raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")
-    if spelt & {"X", "Х"} and "10" in spelt:
+    # Only a Latin X can be a ten, and only in a text that has another way to write small cards.
+    if "Х" in spelt or ("X" in spelt and ("10" in spelt or not spelt & {"7", "8", "9"})):
         raise _capital_x()
     if "T" not in spelt:
         return list(tokens)
@@ -27,14 +28,19 @@ def settle_ranks(tokens: Sequence[Token]) -> list[Token]:
     if russian_style and not latin_style:
         return [t._replace(rank=Rank.ACE) if t.text in ("t", "T") else t for t in tokens]
     if russian_style or (not latin_style and "10" in spelt):
-        raise InputError("Latin “T” may be an ace or a ten here. Write A or 10.")
+        raise _latin_t()
     return list(tokens)
 
 
-def check_capital_x(holding: Sequence[Token]) -> None:
-    """An X out of a ten's place, as in A Q 9 X or A X X, was probably meant as a small card."""
-    if any(token.text in ("X", "Х") for token in holding) and not is_in_order(holding):
+def check_holding(holding: Sequence[Token]) -> None:
+    """A sign for the ten that stands out of a ten's place was probably meant as something else."""
+    spelt = [token.text for token in holding if token.kind in CARDS]
+    if spelt == ["0"]:
+        raise InputError("“0” may be a ten or a void here. Write 10 or a dash.")
+    if "X" in spelt and not is_in_order(holding):
         raise _capital_x()
+    if "".join(spelt[:2]).upper() == "TK" and not is_in_order(holding):
+        raise _latin_t()
 
 
 def is_in_order(holding: Sequence[Token]) -> bool:
@@ -45,17 +51,17 @@ def is_in_order(holding: Sequence[Token]) -> bool:
 def settle_plus(tokens: Sequence[Token]) -> list[Token]:
     """A plus is clubs where ^ $ @ are the other suits, as in A^ K+. Otherwise it adds the talon."""
     signs = [token for token in tokens if token.kind not in BLANKS]
-    if any(t.text in ("^", "$", "@") for t in signs) or (signs and signs[-1].kind is Kind.PLUS):
-        return [_as_clubs(token) if token.kind is Kind.PLUS else token for token in tokens]
+    if any(t.text in ("^", "$", "@") for t in signs) or (signs and signs[-1].text == "+"):
+        return [_as_clubs(token) if token.text == "+" else token for token in tokens]
     return list(tokens)
 
 
 def club_readings(tokens: Sequence[Token], *, cards_only: bool) -> Iterator[list[Token]]:
-    """Russian т is an ace (туз) or clubs (трефы). Yields each way to read the text.
+    """Russian т and к may be ranks or clubs. Yields each way to read the text.
 
     `cards_only` is for a talon or a discard, where "7т" needs no other suit to be a club.
     """
-    doubtful = [i for i, token in enumerate(tokens) if token.text in _RUSSIAN_TE]
+    doubtful = [i for i, token in enumerate(tokens) if token.text.lower() in _CLUBS_OR_RANK]
     for clubs in _club_marks(tokens, doubtful, cards_only=cards_only):
         yield [_as_clubs(token) if i in clubs else token for i, token in enumerate(tokens)]
 
@@ -89,7 +95,11 @@ def _club_marks(
     if any(joined(i, 1) for i in letters):
         return [[i for i in doubtful if joined(i, 1) and not joined(i, -1)]]
     alone = [i for i in doubtful if not joined(i, -1) and not joined(i, 1)]
-    return [*([i] for i in alone), []]
+    kings = [i for i in alone if tokens[i].rank is Rank.KING]
+    # Among spaced ranks a lone к is a king; only between run-together ones can it be clubs.
+    spaced = not any(joined(i, 0) and joined(i, 1) for i in range(len(tokens)))
+    between = [i for i in kings if not spaced and beside(i, -2) in CARDS and beside(i, 2) in CARDS]
+    return [*([i] for i in alone if i not in kings or i in between), []]
 
 
 def _as_clubs(token: Token) -> Token:
@@ -98,3 +108,7 @@ def _as_clubs(token: Token) -> Token:
 
 def _capital_x() -> InputError:
     return InputError("A capital “X” may be a ten or a small card here. Write 10 or a small x.")
+
+
+def _latin_t() -> InputError:
+    return InputError("Latin “T” may be an ace or a ten here. Write A or 10.")

@@ -12,7 +12,7 @@ MOST_CHARACTERS = 500
 
 SUIT_SPELLINGS = {
     Suit.SPADES: r"пик[а-я]{0,4}|spades?|[♠♤^sп]",
-    Suit.CLUBS: r"треф[а-я]{0,4}|крест[а-я]{0,4}|clubs?|[♣♧cс]",
+    Suit.CLUBS: r"треф[а-я]{0,4}|тр|крест[а-я]{0,4}|clubs?|[♣♧cс]",
     Suit.DIAMONDS: r"буб[а-я]{0,5}|diamonds?|[♦♢$dб]",
     Suit.HEARTS: r"черв[а-я]{0,4}|hearts?|[♥♡❤@hч]",
 }
@@ -21,10 +21,10 @@ _RANK_SPELLINGS = {
     Rank.KING: r"король|[kк4]",
     Rank.QUEEN: r"дама|[qд3]",
     Rank.JACK: r"валет|[jвb2]",
-    Rank.TEN: r"10|[t01]|(?-i:[XХ])",
-    Rank.NINE: "9",
-    Rank.EIGHT: "8",
-    Rank.SEVEN: "7",
+    Rank.TEN: r"10|десятка|[t01]|(?-i:[XХ])",
+    Rank.NINE: "9|девятка",
+    Rank.EIGHT: "8|восьм[её]рка",
+    Rank.SEVEN: "7|сем[её]рка",
 }
 
 
@@ -58,7 +58,7 @@ _PUNCTUATION = {
     Kind.LOW: "[xх×]",
     Kind.OPEN: r"[(\[]",
     Kind.CLOSE: r"[)\]]",
-    Kind.PLUS: r"\+",
+    Kind.PLUS: r"\+|прикуп:?|talon:?",
     Kind.COLON: ":",
     Kind.BREAK: r"[;|/.]|\s*\n\s*",
     Kind.COMMA: ",",
@@ -86,7 +86,9 @@ def tidy(text: str) -> str:
 
 
 def tokenize(text: str) -> list[Token]:
-    text, tokens, at = tidy(text), [], 0
+    # "снос 7б 9ч" at the end is the same as brackets.
+    text = re.sub(r"[,;]?\s*(?:снос|discard):?([^()]+)$", r" (\1)", tidy(text), flags=re.IGNORECASE)
+    tokens, at = [], 0
     while at < len(text):
         matches = [(m[0], token) for pattern, token in _LEXICON if (m := pattern.match(text, at))]
         if not matches:

@@ -3,11 +3,12 @@
 import re
 from contextlib import suppress
 
-from cardprob.core.cards import Card
+from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.preferans.contracts import MISERE, Contract, Game, Seat
-from cardprob.preferans.notation.hands import read_cards
-from cardprob.preferans.notation.tokens import SUIT_SPELLINGS, tidy
+from cardprob.preferans.notation.hands import read_any, read_cards
+from cardprob.preferans.notation.tokens import SUIT_SPELLINGS, tidy, tokenize
+from cardprob.preferans.pack import Hand
 
 _GAMES = {Game(suit): spelling for suit, spelling in SUIT_SPELLINGS.items()}
 _GAMES[Game.CLUBS] += "|т"
@@ -24,10 +25,40 @@ _SEATS = {
 def read_card(text: str) -> Card:
     """One card with its suit, such as As, ♦10 or Тп."""
     with suppress(InputError):
-        reading = read_cards("", text)
+        reading = read_any(text)
         if len(reading.cards) == 1 and not reading.low_cards:
             return next(iter(reading.cards))
     raise InputError("“{text}” is not one card. Write it as As or ♠A.", text=text)
+
+
+def read_play(text: str) -> tuple[Card, ...]:
+    """Cards in the order of play, parted by spaces, commas or dots."""
+    return tuple(map(read_card, re.findall(r"[^\s,.;]+", tidy(text))))
+
+
+def read_holding(text: str) -> tuple[Rank, ...]:
+    """The ranks of one suit, from the top. An x is the lowest that is free.
+
+    >>> [rank.letter for rank in read_holding("[Т Д 10 х]")]
+    ['A', 'Q', 'T', '7']
+    """
+    inside = tidy(text).strip("[]")
+    marked = any(token.suit for token in tokenize(inside))
+    cards = read_cards(inside if marked else f"♠{inside}").cards
+    if len({card.suit for card in cards}) != 1:
+        raise InputError("“{text}” is not a holding in one suit. Write it as AQ9.", text=text)
+    return tuple(card.rank for card in cards)
+
+
+def read_suit(text: str) -> Suit:
+    if (game := _game(tidy(text))) and game.trump:
+        return game.trump
+    raise InputError("“{text}” is not a suit. Choose s, c, d or h.", text=text)
+
+
+def read_loose_cards(text: str) -> Hand:
+    """A few cards, written as a discard is: "Kd 7h", "♦K ♥7" or "..K.7"."""
+    return read_any(text).cards
 
 
 def read_game(text: str) -> Game:

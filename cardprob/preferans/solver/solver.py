@@ -38,6 +38,11 @@ class Solver:
         self._searches: dict[tuple[int | None, bool], Search] = {}
         self._most_proofs = most_proofs
 
+    def takes(self, play: Play, need: int) -> bool:
+        """Does declarer take `need` tricks, in a play with no hidden cards?"""
+        position = [self._state(play, suit, "") for suit in range(len(play.patterns))]
+        return bool(self._prove(play, position, need) & VERDICT)
+
     def tricks(
         self, play: Play, layout: Sequence[Owners], guess: int, least: int, most: int
     ) -> int:
@@ -52,9 +57,9 @@ class Solver:
         return least
 
     def sweep(
-        self, play: Play, choices: Sequence[Sequence[Owners]], guess: int
+        self, play: Play, choices: Sequence[Sequence[Owners]], wanted: NDArray[np.bool_], guess: int
     ) -> Generator[None, None, NDArray[np.int8]]:
-        """Declarer's tricks for every combination of one choice from each suit.
+        """Declarer's tricks for each `wanted` combination of one choice from each suit.
 
         A suit's choices must have the same lengths. Take a layout that is still open, prove one
         thing about it, mark the whole box, and repeat. Pauses after each proof.
@@ -64,10 +69,10 @@ class Solver:
             for suit, choice in enumerate(choices)
         ]
         least = np.zeros([len(axis) for axis in axes], dtype=np.int8)
-        most = np.full_like(least, sum(axis[0].lengths[DECLARER] for axis in axes))
+        most = wanted * np.int8(sum(axis[0].lengths[DECLARER] for axis in axes))
         while True:
             at = np.unravel_index((least < most).argmax(), least.shape)
-            if least[at] == most[at]:
+            if least[at] >= most[at]:
                 return least
             need = min(max(guess, int(least[at]) + 1), int(most[at]))
             proof = self._prove(play, [axis[i] for axis, i in zip(axes, at, strict=True)], need)

@@ -145,7 +145,7 @@ class Step:
 
 
 class SuitTable:
-    """Every family that can come of one pattern, such as "DxDxxxxD" for A Q 7."""
+    """Every family that can come of a pattern: "DxDxxxxD" for A Q 7, or "DLDRRLLD" if open."""
 
     def __init__(self, suit: int, pattern: str) -> None:
         self.suit = suit
@@ -159,10 +159,15 @@ class SuitTable:
     def family(self, lengths: Lengths) -> Family:
         if lengths not in self._families:
             own, left, right = lengths
-            remnants = map("".join, combinations(self._pattern, sum(lengths)))
-            patterns = dict.fromkeys(p for p in remnants if p.count(HIDDEN) == left + right)
-            members = (Cards(fill(p, hidden)) for p in patterns for hidden in splits(left, right))
-            self._families[lengths] = Family(self, (own, left, right), members)
+            remnants = dict.fromkeys(map("".join, combinations(self._pattern, sum(lengths))))
+            members = (
+                fill(remnant, hidden)
+                for remnant in remnants
+                if remnant.count("D") == own
+                for hidden in (splits(left, right) if HIDDEN in remnant else [""])
+            )
+            cards = (Cards(owners) for owners in members if owners.count("L") == left)
+            self._families[lengths] = Family(self, lengths, cards)
         return self._families[lengths]
 
 

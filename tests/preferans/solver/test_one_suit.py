@@ -1,28 +1,15 @@
 """The one-suit games, and the facts about them on which the bounds lean, for every suit of 8."""
 
 from itertools import product
-from math import comb
-
-import pytest
 
 from cardprob.preferans.solver.one_suit import cashes, endplays, is_safe
-from cardprob.preferans.solver.owners import fill, without, without_lowest
-from tests.preferans.answers import ANSWERS
+from cardprob.preferans.solver.owners import without, without_lowest
 
 SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
 
 
 def less_one(owners, players):
     return [without(owners, place) for place, owner in enumerate(owners) if owner in players]
-
-
-@pytest.mark.parametrize("case", ANSWERS["holdings"], ids=lambda case: case["holding"])
-def test_tricks_of_a_holding(case):
-    pattern = "".join("D" if rank in case["holding"] else "x" for rank in "AKQJT987")
-    missing, counts = pattern.count("x"), [0] * len(case["counts"])
-    for hidden in product("LR", repeat=missing):
-        counts[cashes(fill(pattern, hidden))] += comb(20 - missing, 10 - hidden.count("L"))
-    assert counts == case["counts"]
 
 
 def test_a_defenders_discard_never_costs_declarer_a_trick():

@@ -2,6 +2,7 @@ import random
 from itertools import product
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from cardprob.core.jobs import perform
@@ -14,7 +15,8 @@ GAMES = [(0, False), (3, False), (None, False), (None, True)]
 
 
 def sweep(solver, play, choices):
-    return perform(SimpleNamespace(steps=lambda: solver.sweep(play, choices, 2)))
+    wanted = np.ones([len(choice) for choice in choices], bool)
+    return perform(SimpleNamespace(steps=lambda: solver.sweep(play, choices, wanted, 2)))
 
 
 @pytest.mark.parametrize(("trump", "misere"), GAMES)

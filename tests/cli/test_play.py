@@ -1,24 +1,10 @@
 import json
-import shlex
 import subprocess
 import sys
 
 import pytest
 
-from cardprob.cli import main
-
 SURE = "AKQJT987.AK.87."  # Quick to solve.
-
-
-@pytest.fixture
-def cardprob(capsys, monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "en")
-
-    def run(command):
-        status = main(["preferans", *shlex.split(command)])
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_advice_for_the_classic_hand(cardprob):
@@ -70,12 +56,12 @@ def test_russian_with_an_x_and_a_discard_in_brackets(cardprob):
     _, out, _ = cardprob("advise 'ТКДВ10987; ТК; (8х); -' --seat I --bid '10 пик' --lang ru")
     assert "Снесите ♦8 ♦7, закажите 10♠, ходите с ♠Т." in out
     assert "младшие свободные карты: ♦7" in out
-    assert "С вашим сносом" in out
+    assert "Лучше вашего сноса нет." in out
     assert "+66,67" in out
 
 
 def test_a_hand_may_start_with_a_dash_or_come_in_pieces(cardprob):
-    for hand in ("-.AKQJT987.AK.", "- ТКДВ10987 ТК -"):
+    for hand in ("-.AKQJT987.AK.", "'-;ТКДВ10987;ТК;-'", "- ТКДВ10987 ТК -"):
         status, out, _ = cardprob(f"tricks {hand} --discard ...87 --game c --seat 2 --json")
         assert (status, json.loads(out)["hand"]) == (0, ".AKQJT987.AK.")
 
@@ -85,15 +71,15 @@ def test_a_hand_may_start_with_a_dash_or_come_in_pieces(cardprob):
     [
         ("advise AKK.AKQ.AQ7.AQ7 --seat 1", "♠K appears twice", "♠К указана дважды"),
         ("advise AKQ.AKQ.AQ.AQ --seat 1", "this hand has 10", "здесь их 10"),
-        (f"advise {SURE} --seat 4", "“4” is not a seat", "Нет руки «4»"),
+        (f"advise {SURE} --seat 4", "“4” is not a seat", "а не «4»"),
         (f"advise {SURE}", "required: --seat", "не хватает аргументов: --seat"),
         (f"advise {SURE} --seat 1 --jobs 0", "--jobs takes", "В --jobs нужно"),
         (f"advise {SURE} --seat 1 --players two", "not “two”", "не «two»"),
-        (f"advise {SURE} --seat 1 --rules '{{0}}\n'", "“{0} ” is not", "«{0} »"),
+        (f"advise {SURE} --seat 1 --rules '{{0}}\nx'", "“{0} x” is not", "«{0} x»"),
         (f"advise {SURE} --seat 1 --bid 5s", "six to ten", "от шести до десяти"),
         (f"advise {SURE} --seat 1 --fast", "unrecognized", "неизвестные аргументы"),
         ("tricks AKQ.AKQ.AQ.AQ --game nt --seat 1", "--discard", "карты сноса"),
-        ("tricks AKQ.AKQ.AQ.AQ --discard ..7.7 --game z --seat 1", "not a game", "Нет игры"),
+        ("tricks AKQ.AKQ.AQ.AQ --discard ..7.7 --game z --seat 1", "not a game", "не игра"),
     ],
 )
 def test_bad_input_is_one_line_in_the_users_language(

@@ -1,0 +1,164 @@
+"""The commands that only count: splits, event, holding, talon and tables."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from cardprob.cli.arguments import AddCommand, whole_number
+from cardprob.cli.terminal import Report, report, table
+from cardprob.core.errors import InputError
+from cardprob.core.splits import Split
+from cardprob.preferans import Known, holding_odds, read_cards, read_event, suit_splits, talon_odds
+from cardprob.preferans.events import read_condition
+from cardprob.preferans.notation import read_holding, read_loose_cards, read_suit
+from cardprob.preferans.pack import RANKS, SUITS, TRICKS
+from cardprob.wording.events import plain_text
+from cardprob.wording.language import Language
+from cardprob.wording.tables import SUIT_PAIRS, TableWords, two_suit_grid
+
+
+def add_commands(add: AddCommand, language: Language) -> None:
+    say = language.say
+    twelve = say("all twelve cards, as in AKQ.AKQ.AQ7.AQ7")
+    splits = add("splits", say("how the missing cards of one to four suits are split"))
+    splits.set_defaults(run=_splits)
+    splits.add_argument(
+        "suits", nargs="*", help=say("numbers of missing cards; with --hand, suits")
+    )
+    splits.add_argument("--hand", help=twelve)
+    splits.add_argument("--vacant", nargs=2, help=say("left's and right's vacant places"))
+    splits.add_argument("--by-side", action="store_true", help=say("tell left from right"))
+
+    event = add("event", say("the chance of any event, with the working"))
+    event.set_defaults(run=_event)
+    event.add_argument("hand", help=twelve)
+    event.add_argument("event", nargs="+", help=say("as in “♦K singleton or doubleton”"))
+    event.add_argument("--csv", type=Path, help=say("save the working to this file"))
+    for command in (splits, event):
+        command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
+        for flag in ("--left-played", "--right-played"):
+            command.add_argument(flag, default="", help=say("cards played, as in “Js 7h”"))
+
+    holding = add("holding", say("the tricks of a holding in one suit"))
+    holding.set_defaults(run=_holding)
+    holding.add_argument("holding", help="AQ9")
+    holding.add_argument("versus", nargs="?", help=say("a second holding, to compare"))
+
+    talon = add("talon", say("what the talon may bring"))
+    talon.set_defaults(run=_talon)
+    talon.add_argument("hand", nargs="+", help=say("the ten cards dealt"))
+    talon.add_argument("--wanted", default="", help=say("the cards hoped for, as in “As Qs Ah”"))
+
+    add("tables", say("reference tables of splits and combinations")).set_defaults(run=_tables)
+
+
+def _known(arguments: Namespace, words: TableWords) -> tuple[Known, list[str]]:
+    reading = read_cards(arguments.hand)
+    known = Known(
+        reading.cards,
+        read_condition(arguments.given),
+        left_played=read_loose_cards(arguments.left_played),
+        right_played=read_loose_cards(arguments.right_played),
+    )
+    return known, [words.hand(known.hand), *words.low_cards(reading.low_cards)]
+
+
+def _splits(arguments: Namespace, words: TableWords) -> Report:
+    by_side = arguments.by_side
+    heading: list[str] = []
+    if arguments.hand is None:
+        if arguments.given or arguments.left_played or arguments.right_played:
+            raise InputError("Conditions and played cards need --hand.")
+        missing = [whole_number(n, "splits", len(RANKS), least=0) for n in arguments.suits]
+        vacant = [whole_number(n, "--vacant", TRICKS, least=0) for n in arguments.vacant or ()]
+        vacant = vacant or [TRICKS, TRICKS]
+        found = [([str(n) for n in missing], suit_splits(missing, vacant=vacant, by_side=by_side))]
+        basis = words.vacant_places(vacant)
+    elif arguments.vacant:
+        raise InputError("With --hand, the vacant places follow from the cards played.")
+    else:
+        known, heading = _known(arguments, words)
+        groups = [[*map(read_suit, arguments.suits)]] if arguments.suits else [[s] for s in SUITS]
+        found = [
+            ([s.symbol for s in suits], known.splits(suits, by_side=by_side)) for suits in groups
+        ]
+        basis = words.conditions(known)
+    return report(
+        {
+            "tables": [_splits_json(splits) for _, splits in found],
+            "total": found[0][1][0].share.total,
+        },
+        heading,
+        *([table(words.splits_table(names, splits, by_side=by_side))] for names, splits in found),
+        [basis, words.sides(by_side=by_side)],
+    )
+
+
+def _splits_json(splits: list[Split]) -> list[dict[str, object]]:
+    return [{"lengths": split.lengths, "count": split.share.count} for split in splits]
+
+
+def _event(arguments: Namespace, words: TableWords) -> Report:
+    (known, heading), event = _known(arguments, words), read_event(" ".join(arguments.event))
+    share, checkpoints = known.chance(event), known.simulate(event)
+    try:
+        rows = known.working(event)
+        cells = [[words.cell(cell) for cell in row] for row in words.working_table(rows)]
+        working = [table(cells, left=2), *([words.mirrors()] * any(row.mirrored for row in rows))]
+    except InputError as error:
+        if arguments.csv:
+            raise
+        working = [words.error(error)]
+    if arguments.csv:
+        try:
+            arguments.csv.write_text(words.csv(words.working_table(rows)), "utf-8", newline="")
+        except OSError as error:
+            raise InputError("The file {path} cannot be written.", path=arguments.csv) from error
+    facts = {"count": share.count, "total": share.total, "probability": share.chance.value}
+    return report(
+        {"event": plain_text(event), **facts},
+        heading,
+        [f"{words.event(event)}: {words.share(share)}", words.conditions(known)],
+        working,
+        [words.simulated(checkpoints)],
+    )
+
+
+def _holding(arguments: Namespace, words: TableWords) -> Report:
+    texts = (
+        [arguments.holding] if arguments.versus is None else [arguments.holding, arguments.versus]
+    )
+    holdings = [read_holding(text) for text in texts]
+    first, *second = map(holding_odds, holdings)
+    facts = {"counts": first.counts, "total": first.total}
+    facts |= {"versus": second[0].counts} if second else {}
+    return report(facts, [table(words.holdings_table(holdings), left=1)], [words.holding_model()])
+
+
+def _talon(arguments: Namespace, words: TableWords) -> Report:
+    reading, wanted = read_cards(" ".join(arguments.hand)), read_loose_cards(arguments.wanted)
+    hand = reading.cards
+    odds, suits = talon_odds(hand, wanted), {suit: talon_odds(hand, suit).counts for suit in SUITS}
+    return report(
+        {"counts": odds.counts, "total": odds.total, "suits": suits},
+        [words.hand(hand), *words.low_cards(reading.low_cards)],
+        [table(words.talon_table(hand, wanted), left=1)],
+        [words.talon_model()],
+    )
+
+
+def _tables(_arguments: Namespace, words: TableWords) -> Report:
+    grids = {pair: two_suit_grid(*pair) for pair in SUIT_PAIRS}
+    facts = {
+        "one_suit": {n: _splits_json(suit_splits([n])) for n in range(1, len(RANKS) + 1)},
+        "two_suits": {
+            f"{a}+{b}": [[share.count for share in row] for row in grid]
+            for (a, b), grid in grids.items()
+        },
+    }
+    return report(
+        facts,
+        [table(words.one_suit_table())],
+        [words.grid_legend()],
+        *([table(words.grid_table(grid))] for grid in grids.values()),
+        [table(words.combinatorics_table())],
+    )

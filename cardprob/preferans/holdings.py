@@ -1,0 +1,27 @@
+"""The tricks of one suit, played out alone."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import comb
+
+from cardprob.core.cards import Rank
+from cardprob.core.distributions import Distribution
+from cardprob.preferans.pack import RANKS, TRICKS
+from cardprob.preferans.solver.one_suit import cashes
+from cardprob.preferans.solver.owners import HIDDEN, fill
+
+
+def holding_odds(holding: Sequence[Rank]) -> Distribution:
+    """Declarer leads every round, with open cards. Nobody ruffs, and nobody is thrown in.
+
+    >>> holding_odds([Rank.ACE, Rank.KING, Rank.JACK]).counts
+    (0, 0, 123266, 61490)
+    """
+    pattern = "".join("D" if rank in holding else HIDDEN for rank in RANKS)
+    missing = pattern.count(HIDDEN)
+    counts = [0] * (pattern.count("D") + 1)
+    for hidden in map("".join, product("LR", repeat=missing)):
+        counts[cashes(fill(pattern, hidden))] += comb(
+            2 * TRICKS - missing, TRICKS - hidden.count("L")
+        )
+    return Distribution(tuple(counts), exact=True)
