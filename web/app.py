@@ -1,12 +1,16 @@
-"""The whole page: a header, and the tool under it."""
+"""The whole page: a header with tabs, and the tool that is open."""
 
 from collections.abc import Callable
 from urllib.parse import parse_qsl, urlencode
 
+from cardprob.core.cards import Card
+from cardprob.core.errors import InputError
+from cardprob.preferans import Hand
 from cardprob.wording.language import LANGUAGES
-from web.pages.advice import AdvicePage
+from web.pages import FRONT_DOOR, TOOLS
+from web.pages.tool import Tool
 from web.runtime.workers import Pool
-from web.widgets.view import View, column
+from web.screen import Screen
 from web.words import page_words
 
 
@@ -14,21 +18,70 @@ class App:
     """`changed` is called whenever there is something new to show."""
 
     def __init__(self, query: str, language: str, pool: Pool, changed: Callable[[], None]) -> None:
-        self.words = page_words(language)
-        self._header = View(self._act)
+        self.words, self.pool, self._changed = page_words(language), pool, changed
+        self.screen = Screen(self._act, self._tapped, self._typed)
+        self.screen.picker.translate(self.words)
+        self._visited: dict[str, Tool] = {}
+        self._shared: dict[str, str] = {}
         link = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
-        self.page = AdvicePage(link, self.words, pool, changed)
-        self.layout = column("app", self._header, *self.page.columns)
-        self._show_header()
+        name = link.get("tool", FRONT_DOOR)
+        self._enter(name if name in TOOLS else FRONT_DOOR, link)
+        if name not in TOOLS:
+            self.tool.faults.append(("tool", InputError("“{text}” is not a tool.", text=name)))
+        self.redraw()
+
+    @property
+    def tool(self) -> Tool:
+        return self._visited[self._name]
 
     @property
     def link(self) -> str:
-        return "?" + urlencode({**self.page.link, "lang": self.words.code}, safe="()")
+        tool = {} if self._name == FRONT_DOOR else {"tool": self._name}
+        return "?" + urlencode({**tool, **self.tool.link, "lang": self.words.code}, safe="(),:")
 
-    def _act(self, _name: str, language: str) -> None:
-        self.words = page_words(language)
-        self._show_header()
-        self.page.translate(self.words)
+    def redraw(self) -> None:
+        tabs = {name: tool.title(self.words) for name, tool in TOOLS.items()}
+        self.screen.header.html = self.words.render(
+            "header.html", languages=LANGUAGES, tabs=tabs, current=self._name
+        )
+        self.tool.draw()
+        self._changed()
 
-    def _show_header(self) -> None:
-        self._header.html = self.words.render("header.html", languages=LANGUAGES)
+    def go(self, tool: str, link: dict[str, str]) -> None:
+        self.tool.leave()
+        self._visited.pop(tool, None)
+        self._enter(tool, link)
+
+    def _open(self, name: str) -> None:
+        """The twelve cards, and what is known of the others, go along to a tool that uses them."""
+        self.tool.leave()
+        self._shared |= {key: self.tool.values[key] for key in self.tool.shared}
+        shared = {key: self._shared[key] for key in TOOLS[name].shared if key in self._shared}
+        self._enter(name, shared)
+        self.tool.values |= shared
+        self.tool.respell()
+
+    def _enter(self, name: str, link: dict[str, str]) -> None:
+        self._name = name
+        self.screen.wipe(picker=TOOLS[name].uses_picker)
+        if name not in self._visited:
+            self._visited[name] = TOOLS[name](self, link)
+
+    def _act(self, name: str, value: str) -> None:
+        if name == "lang":
+            self.words = page_words(value)
+            self.screen.picker.translate(self.words)
+            for tool in self._visited.values():
+                tool.respell()
+        elif name == "tool":
+            self._open(value)
+        else:
+            self.tool.faults.clear()
+            self.tool.act(name, value)
+        self.redraw()
+
+    def _tapped(self, cards: list[Card]) -> None:
+        self._typed(self.words.hand(Hand(cards)) if cards else "")
+
+    def _typed(self, text: str) -> None:
+        self._act("hand", text)

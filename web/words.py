@@ -7,14 +7,14 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from cardprob.wording.preferans import PreferansWords
+from cardprob.wording.tables import TableWords
 
 _WEB = Path(__file__).parent
-_RED_CARDS = re.compile(r"\d*[♦♥](?:10|[789JQKAВДКТ])*")
+_RED_CARDS = re.compile(r"\d*[♦♥](?:10|[789JQKAВДКТx])*")
 
 
 def _coloured(text: object) -> Markup:
-    return Markup(_RED_CARDS.sub(r'<span class="red">\g<0></span>', escape(text)))
+    return Markup(_RED_CARDS.sub(r'<span class="red">\g<0></span>', str(escape(text))))
 
 
 # Escaping is on, so whatever a user typed stays text.
@@ -27,12 +27,14 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters["coloured"] = _coloured
+_TEMPLATES.filters["card"] = lambda card, words: words.card(card)
+_TEMPLATES.filters["pairs"] = lambda values: [(value, value) for value in values]
 
 
-class PageWords(PreferansWords):
-    def render(self, template: str, /, **facts: object) -> str:
+class PageWords(TableWords):
+    def render(self, template: str, /, **facts: object) -> Markup:
         words = {"words": self, "say": self.say, "say_n": self.say_n}
-        return _TEMPLATES.get_template(template).render(**words, **facts)
+        return Markup(_TEMPLATES.get_template(template).render(**words, **facts))
 
 
 @cache

@@ -1,5 +1,7 @@
 """The page, as a player handles it."""
 
+import re
+
 from playwright.sync_api import expect
 
 PATIENCE = 120_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
@@ -20,7 +22,7 @@ class Table:
             "console", lambda m: m.type in ("error", "warning") and self.complaints.append(m.text)
         )
         page.set_default_timeout(PATIENCE)
-        self.field, self.verdict = page.locator("textarea"), page.locator("#verdict")
+        self.field, self.verdict = page.locator("textarea:not([name])"), page.locator("#verdict")
 
     def __enter__(self):
         return self
@@ -30,14 +32,23 @@ class Table:
 
     def open(self, query):
         self.page.goto(self.site + query)
-        expect(self.field).to_be_visible()
+        expect(self.page.locator("nav")).to_be_visible()
         return self
 
     def reset(self):
+        self.switch("advice")
         self.field.fill("")
         self.page.get_by_role("button", name="EN", exact=True).click()
         self.choose(seat="1", bid="6s")
         self.wait("done")
+
+    def switch(self, tool):
+        self.page.tap(f"[name=tool][value={tool}]")
+        self.wait("done", "error")
+
+    def press(self, name, value=None):
+        self.page.tap(f"button[name='{name}']" + (f"[value='{value}']" if value else ""))
+        self.wait("done", "error")
 
     def choose(self, seat=None, **selects):
         if seat:
@@ -49,8 +60,10 @@ class Table:
         for card in cards:
             self.page.tap(f".card[value='{card}']")
 
-    def wait(self, state):
-        expect(self.page.locator("html")).to_have_attribute("data-state", state)
+    def wait(self, *states):
+        expect(self.page.locator("html")).to_have_attribute(
+            "data-state", re.compile("|".join(states))
+        )
 
     def cards(self, selector="[aria-pressed=true]"):
         return self.page.locator(f".card{selector}").evaluate_all(
@@ -61,8 +74,8 @@ class Table:
         rows = self.page.locator(f"{selector} tbody tr").all_inner_texts()
         return [row.replace("\u00a0", " ").strip().split("\t") for row in rows]
 
-    def chart(self):
-        return self.page.evaluate("() => Bokeh.documents[0].get_model_by_name('chances').data")
+    def chart(self, name="chances"):
+        return self.page.evaluate("name => Bokeh.documents[0].get_model_by_name(name).data", name)
 
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

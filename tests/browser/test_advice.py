@@ -92,7 +92,7 @@ def test_a_misere_in_russian(table):
     assert [row[:2] for row in table.rows("#tricks")] == [["0", "54 924"], ["1", "129 832"]]
     expect(table.page.locator("#chance")).to_have_text("29,7%")
     expect(table.field).to_have_value("♠К87 ♣Т97 ♦987 ♥К87")
-    assert table.page.title() == "Преферанс: заказ и снос"
+    assert table.page.title() == "Преферанс: точный расчёт"
     assert table.fits_the_screen()
 
 
@@ -117,12 +117,12 @@ def test_a_link_with_rules_an_x_and_a_bad_part(visit):
     visit.wait("done")
     expect(visit.page.locator("#whists")).to_have_text("+150,00")
     expect(visit.page.get_by_text("младшие свободные карты: ♦7")).to_be_visible()
-    expect(visit.page.locator(".problem")).to_contain_text(
-        "«seat» пропущен. Нет руки «<img src=x>»"
+    expect(visit.page.locator(".problem").first).to_contain_text(
+        "«seat» не учтён. Рука может быть 1, 2 или 3, а не «<img src=x>»"
     )
     expect(visit.page.locator("img")).to_have_count(0)
 
-    visit.page.locator("summary").tap()
+    visit.page.locator("#rules summary").tap()
     visit.page.check("[name=whisted_ten]")
     visit.page.check("[name=always_whist]")
     expect(visit.page.locator("#whists")).to_have_text("+175,00")

@@ -1,59 +1,125 @@
 """Links are stored by their users. A link here must open the same question in every release."""
 
-from urllib.parse import parse_qsl
+import asyncio
+import re
+from html import unescape
 
 import pytest
 
 from cardprob.preferans import Rules
-from web.pages.advice.question import from_link, to_link
+from web.app import App
 
 EVERY_OPTION = (
     "half_whist=0&stalingrad=1&whisted_ten=1&dealer_consolation=0"
     "&responsible_whist=1&greedy_whist=1&always_whist=1"
 )
-HOUSE = Rules(
-    "rostov",
-    4,
-    half_whist=False,
-    stalingrad=True,
-    whisted_ten=True,
-    dealer_consolation=False,
-    responsible_whist=True,
-    greedy_whist=True,
-    always_whist=True,
-)
 
 
-def opened(query):
-    return from_link(dict(parse_qsl(query, keep_blank_values=True)))
+class IdlePool:
+    def run(self, _parts):
+        return asyncio.Future()
+
+    def cancel(self):
+        pass
+
+
+def visit(query, *actions):
+    """The app after opening a link and using some controls, and the text that it shows."""
+
+    async def use():
+        app = App(query, "en", IdlePool(), lambda: None)
+        for name, value in actions:
+            app.screen.form._handle_msg({"name": name, "value": value})
+        await asyncio.sleep(0)
+        app.tool.leave()
+        return app
+
+    app = asyncio.run(use())
+    markup = " ".join(getattr(view, "html", "") for view in app.screen.layout.select())
+    return app, unescape(" ".join(re.sub("<[^>]*>", "", markup).split()))
 
 
 @pytest.mark.parametrize(
-    ("query", "meaning"),
+    ("query", "shown"),
     [
-        ("hand=AKQ.AKQ.AQ7.AQ7&seat=1", ("AKQ.AKQ.AQ7.AQ7", "...", 1, "6s", Rules())),
+        ("hand=AKQ.AKQ.AQ7.AQ7&seat=1", "Rules: Sochi, three players"),
         (
-            "hand=AKQ.AKQ.AQ.AQ(..7.7)&seat=3&bid=8nt",
-            ("AKQ.AKQ.AQ7.AQ7", "..7.7", 3, "8nt", Rules()),
+            "hand=AKQ.AKQ.AQ.AQ(..7.7)&seat=3&given=left+has+h+at+least+4&bid=8nt",
+            "Given that left has ♥ ≥ 4.",
         ),
-        ("hand=Ax.K..&seat=2&bid=misere", ("A7.K..", "...", 2, "misere", Rules())),
-        (f"hand=&seat=1&rules=rostov&players=4&{EVERY_OPTION}", ("...", "...", 1, "6s", HOUSE)),
+        ("hand=Ax.K..&seat=2&bid=misere", "Pick 9 more cards."),
+        (f"hand=&seat=1&rules=rostov&players=4&{EVERY_OPTION}", "Rules: Rostov, four players"),
+        (
+            "tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+singleton+or+doubleton",
+            "Layouts, out of 184,75661,490",
+        ),
+        (
+            "tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=&given=left+has+Qd&suits=sd&by_side=1&right_played=J...",
+            "given that left has ♦Q; right has played ♠J. Layouts in all: 48,620.",
+        ),
+        ("tool=holdings&holding=AQ9&versus=", "74,360 (40.25%)"),
+        ("tool=talon&hand=KJ987.J987.A.&wanted=AQ.A..", "♠AQ ♣A60 (25.97%)3 (1.30%)"),
+        ("tool=tables&missing=4&vacant=3,1&by_side=1", "3:14100%"),
+        (
+            "tool=deal&declarer=AK...&left=.7..7&right=.8.8.&game=h&seat=1&play=As.7h.8c",
+            "Left tricks: 1",
+        ),
     ],
 )
-def test_a_link_opens_its_question_and_is_written_back_the_same(query, meaning):
-    question, faults = opened(query)
-    hand, discard = str(question.reading.cards), str(question.reading.discard)
-    assert (hand, discard, question.seat, str(question.bid), question.rules) == meaning
-    assert not faults
-    assert "&".join(map("=".join, to_link(question).items())) == query
+def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
+    app, text = visit(query)
+    assert shown in text
+    assert not app.tool.faults
+    assert sorted(app.link[1:].split("&")) == sorted(f"{query}&lang=en".split("&"))
 
 
-def test_a_bad_part_is_named_and_the_rest_is_kept():
-    question, faults = opened("hand=AKK&seat=9&bid=7h&players=5&stalingrad=yes&utm_source=club")
-    assert [fault.parameter for fault in faults] == ["seat", "players", "stalingrad"]
-    assert to_link(question) == {"hand": "AKK", "seat": "1", "bid": "7h"}
+def test_house_options():
+    assert visit(EVERY_OPTION)[0].tool.rules == Rules(
+        half_whist=False,
+        stalingrad=True,
+        whisted_ten=True,
+        dealer_consolation=False,
+        responsible_whist=True,
+        greedy_whist=True,
+        always_whist=True,
+    )
+    app, _ = visit("greedy_whist=0&stalingrad=1", ("rules", "leningrad"))
+    assert app.tool.rules == Rules("leningrad", stalingrad=True)
 
 
-def test_a_new_convention_brings_its_own_whist_and_keeps_the_other_options():
-    question, _ = opened("greedy_whist=0&stalingrad=1")
-    assert question.with_setting("rules", "leningrad").rules == Rules("leningrad", stalingrad=True)
+@pytest.mark.parametrize(
+    ("query", "bad", "kept"),
+    [
+        (
+            "hand=AKK&seat=9&bid=7h&players=5&stalingrad=yes&utm=x",
+            ["seat", "players", "stalingrad"],
+            "hand=AKK&seat=1&bid=7h",
+        ),
+        ("tool=deal&play=Kd.Ac.7d", ["play"], "play=Kd&"),
+        ("tool=tables&missing=9&vacant=1", ["missing", "vacant"], "tool=tables&lang"),
+        ("tool=chess&seat=2", ["tool"], "seat=2"),
+    ],
+)
+def test_a_bad_part_is_named_and_the_rest_is_kept(query, bad, kept):
+    app, text = visit(query)
+    assert re.findall("The link’s “(.*?)”", text) == bad
+    assert kept in app.link
+
+
+def test_the_hand_and_what_is_known_go_along_to_the_splits():
+    app, _ = visit("hand=AKJ87.K98.K7.AK&given=s+3-0", ("tool", "talon"), ("tool", "layouts"))
+    assert app.link == "?tool=layouts&hand=AKJ87.K98.K7.AK&event=&given=s+3-0&lang=en"
+
+
+def test_every_kind_of_statement_can_be_tapped_in():
+    taps = (
+        "relation:≤ n:3 add:and  kind:split suit:d split:3:2 add:and"
+        "  kind:holds who:right card:Js add:and  kind:exactly card:Kh add:and"
+        "  kind:guarded card:Kd not:1 add:and"
+        "  not:0 kind:apart card:Kd card:Kh add:and  remove:1  kind:together card:Jc card:Tc add:or"
+    )
+    app, _ = visit("tool=layouts&event=", *(f"event.{tap}".split(":", 1) for tap in taps.split()))
+    assert app.tool.values["event"] == (
+        "(left has ♠ ≤ 3 and right has ♠J and right has exactly ♥Kx"
+        " and not ♦K singleton or doubleton and ♦K ♥K apart) or ♣J10 in one hand"
+    )

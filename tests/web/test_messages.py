@@ -22,6 +22,7 @@ def test_every_message_has_its_russian_with_the_same_blanks(package):
     russian = [message for message in messages.russian(package) if message.id]
     assert {m.id for m in russian} == {m.id for m in messages.in_source(package) if m.id}
     for message in russian:
+        assert not message.fuzzy, f"it would not be compiled: {message.id}"
         assert len(forms(message.string)) == (3 if message.pluralizable else 1)
         for text in forms(message.string):
             assert re.search("[а-яА-Я]", text), message.id
@@ -47,6 +48,8 @@ def test_holdings_have_their_russian_names():
         (exactly(1), "100%"),
         (exactly(184755 / 184756), ">99,9%"),
         (exactly(1 / 184756), "<0,1%"),
+        (Estimate(1, 0.9963, 1), "99–100%"),
+        (Estimate(0.06, 0.011, 0.283), "1–29%"),
         (Estimate(0.5, 0.479, 0.51), "50 ± 3%"),
     ],
 )

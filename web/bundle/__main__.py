@@ -8,6 +8,8 @@ from pathlib import Path
 from web.bundle import checks, messages, server, site
 from web.bundle.environment import run
 
+_QUESTIONS = "tests.benchmarks.questions"
+
 
 def main() -> None:
     parser = ArgumentParser(prog="python build.py", description="With no command: build the site.")
@@ -18,6 +20,9 @@ def main() -> None:
     bench = commands.add_parser("bench", help="measure the solver's speed and memory")
     bench.add_argument("reference", nargs="?", help="reference.c, to be timed side by side")
     bench.add_argument("--advice", action="store_true", help="time the whole advice too")
+    bench.add_argument(
+        "--questions", action="store_true", help="time events and open deals instead"
+    )
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
     arguments = parser.parse_args()
 
@@ -26,6 +31,9 @@ def main() -> None:
         messages.update()
     elif arguments.command == "test":
         checks.run_all()
+    elif arguments.command == "bench" and arguments.questions:
+        run(sys.executable, "-m", _QUESTIONS, failure="The benchmark failed.")
+        run(*checks.under_pyodide(_QUESTIONS), failure="The benchmark failed under Pyodide.")
     elif arguments.command == "bench":
         options = ["--advice"] if arguments.advice else []
         if arguments.reference:

@@ -13,6 +13,14 @@ from web.bundle.environment import ROOT, run
 
 _TOOLS = Path(sysconfig.get_path("scripts"))
 _PYTEST = (sys.executable, "-m", "pytest", "--quiet")
+_PYODIDE_OPTIONS = (
+    "-q",
+    "--capture=sys",
+    "-pno:cacheprovider",
+    "-pno:faulthandler",
+    "-m",
+    "not slow",
+)
 
 
 def run_all() -> None:
@@ -25,12 +33,10 @@ def run_all() -> None:
     site.build()
 
     # The run under Pyodide takes the other core meanwhile.
-    libraries: tuple[Path, str] = (
-        packages.precompiled() / "packages",
-        sysconfig.get_path("purelib"),
-    )
     with TemporaryFile() as log:
-        command: list[str | Path] = ["node", ROOT / "tests/under_pyodide.js", *libraries]
+        command = under_pyodide(
+            "pytest", *_PYODIDE_OPTIONS, "cardprob", "tests/core", "tests/preferans"
+        )
         pyodide = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
         try:
             _check("pytest", *_PYTEST, "--ignore=tests/browser")
@@ -45,6 +51,11 @@ def run_all() -> None:
 
     _check("browser tests", *_PYTEST, "tests/browser")
     print(f"\nAll checks passed in {time.monotonic() - started:.0f} s.")
+
+
+def under_pyodide(module: str, *arguments: str) -> list[str | Path]:
+    folders = (packages.precompiled() / "packages", Path(sysconfig.get_path("purelib")))
+    return ["node", Path(__file__).with_name("under_pyodide.js"), *folders, module, *arguments]
 
 
 def _check(name: str, *command: str | Path) -> None:

@@ -52,7 +52,7 @@ def update() -> None:
         with _russian_file(package).open("wb") as text:
             text.write(_HEADER)
             write_po(text, catalogue, width=100, ignore_obsolete=True, omit_header=True)
-        untranslated = sum(not any(message.string or ()) for message in catalogue)
+        untranslated = sum(m.fuzzy or not any(m.string or ()) for m in catalogue if m.id)
         print(f"{_russian_file(package).relative_to(ROOT)}: {untranslated} to translate")
 
 

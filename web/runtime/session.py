@@ -25,9 +25,9 @@ class Session:
         self._busy = True
 
         self._app = App(settings["query"], settings["language"], pool, self._flush)
-        self._app.page.answer.chart.paint(dark=settings["dark"])
+        self._app.screen.paint(dark=settings["dark"])
         self._document = Document()
-        root = self._app.layout.get_root(self._document)
+        root = self._app.screen.layout.get_root(self._document)
         self._document.add_root(root)
         post(json.dumps({"draw": {"doc": self._document.to_json(deferred=False), "root": root.id}}))
         self._document.on_change(self._note)
@@ -41,7 +41,7 @@ class Session:
         if "patch" in message:
             self._document.apply_json_patch(message["patch"], setter=_PAGE)
         else:
-            self._app.page.answer.chart.paint(dark=message["dark"])
+            self._app.screen.paint(dark=message["dark"])
         self._answered = message["number"]
         self._release()
 
@@ -64,10 +64,10 @@ class Session:
         update = {
             "patch": {"events": serializer.encode(self._events)},
             "answered": self._answered,
-            "state": app.page.state,
+            "state": app.tool.state,
             "link": app.link,
             "language": app.words.code,
-            "title": app.words.say("Preferans: discard and contract"),
+            "title": app.words.say("Preferans, counted exactly"),
         }
         models.flush_synced(lambda model: not serializer.has_ref(model))
         self._events = []

@@ -1,7 +1,9 @@
 """Runs a job on the browser's compute workers."""
 
+import asyncio
+import logging
 import pickle
-from collections.abc import AsyncIterator, Awaitable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from typing import Protocol
 
 from cardprob.core.jobs import Answer, Job, start
@@ -30,3 +32,44 @@ async def answers(job: Job[Answer], pool: Pool) -> AsyncIterator[Answer]:
         current = rounds.send([pickle.loads(result.to_bytes()) for result in await results])
     if current.answer is not None:
         yield current.answer
+
+
+async def result(job: Job[Answer], pool: Pool) -> Answer:
+    return [answer async for answer in answers(job, pool)][-1]
+
+
+class Errand:
+    """The one piece of work that a tool has under way. `ended` is called unless it is stopped."""
+
+    def __init__(self, pool: Pool, ended: Callable[[], None]) -> None:
+        self._pool, self._ended = pool, ended
+        self._task: asyncio.Task[None] | None = None
+        self.failed = False
+
+    @property
+    def state(self) -> str | None:
+        return "error" if self.failed else "working" if self._task else None
+
+    @property
+    def idle(self) -> bool:
+        return self.state is None
+
+    def start(self, work: Coroutine[None, None, None]) -> None:
+        self._task = asyncio.ensure_future(work)
+        self._task.add_done_callback(self._finished)
+
+    def stop(self) -> None:
+        self.failed = False
+        if self._task:
+            self._task.cancel()
+            self._task = None
+            self._pool.cancel()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        if task is not self._task:
+            return
+        self._task = None
+        if error := task.exception():
+            logging.getLogger(__name__).error("The search failed.", exc_info=error)
+            self.failed = True
+        self._ended()

@@ -1,15 +1,16 @@
-"""A bar chart of chances, with whiskers on those that are sampled."""
+"""Bokeh charts: bars of chances, and an estimate closing in on its exact value."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bokeh.core.properties import value
-from bokeh.models import ColumnDataSource, FactorRange, Range1d
+from bokeh.models import ColumnDataSource, FactorRange, PrintfTickFormatter, Range1d
 from bokeh.models.annotations.labels import LabelSet
 from bokeh.plotting import figure
 from panel.pane import Bokeh
 
 from cardprob.core.estimates import Estimate
+from cardprob.core.simulation import Checkpoint
 from web.widgets.view import styled
 
 _FONT = "Inter, system-ui, sans-serif"
@@ -34,25 +35,39 @@ _LIGHT = Palette(text="#1f2623", line="#c9cec8", bar="#a9cbb9", stressed="#1d6b4
 _DARK = Palette(text="#e8ece9", line="#46514b", bar="#3f6553", stressed="#6fd0a2")
 
 
+def _plot(**settings: Any) -> figure:  # noqa: ANN401
+    plot = figure(
+        height=190,
+        sizing_mode="stretch_width",
+        tools="",
+        toolbar_location=None,
+        context_menu=None,
+        background_fill_color=None,
+        border_fill_color=None,
+        outline_line_color=None,
+        min_border=0,
+        **settings,
+    )
+    plot.grid.visible = False
+    for axis in plot.axis:
+        axis.update(
+            major_tick_line_color=None, minor_tick_line_color=None, major_label_text_font=_FONT
+        )
+    return plot
+
+
+def _pane(plot: figure) -> Bokeh:
+    return Bokeh(plot, css_classes=["chart"], visible=False, **styled())  # type: ignore[no-untyped-call]
+
+
 class ChanceChart:
     def __init__(self) -> None:
         self._bars: Sequence[Bar] = ()
         self._palette = _LIGHT
-        self._names = FactorRange()
+        self._names = FactorRange(factors=[""])
         self._source = ColumnDataSource(name="chances", data=self._columns())
-        plot = figure(
-            x_range=self._names,
-            y_range=Range1d(start=0, end=1.15),
-            height=190,
-            sizing_mode="stretch_width",
-            tools="",
-            toolbar_location=None,
-            context_menu=None,
-            background_fill_color=None,
-            border_fill_color=None,
-            outline_line_color=None,
-            min_border=0,
-        )
+        self._heights = Range1d()
+        plot = _plot(x_range=self._names, y_range=self._heights)
         plot.vbar(x="name", top="chance", width=0.7, color="colour", source=self._source)
         whiskers = plot.segment("name", "low", "name", "high", line_width=1.5, source=self._source)
         self._whiskers = whiskers.glyph
@@ -67,21 +82,17 @@ class ChanceChart:
             text_font_size="12px",
         )
         plot.add_layout(self._labels)
-        plot.yaxis.visible = plot.grid.visible = False
+        plot.yaxis.visible = False
         self._axis = plot.xaxis[0]
-        self._axis.update(
-            major_tick_line_color=None,
-            major_label_standoff=0,
-            major_label_text_font=_FONT,
-            major_label_text_font_size="14px",
-        )
-        self.pane = Bokeh(plot, css_classes=["chart"], visible=False, **styled())  # type: ignore[no-untyped-call]
+        self._axis.update(major_label_standoff=0, major_label_text_font_size="14px")
+        self.pane = _pane(plot)
         self.paint(dark=False)
 
     def show(self, bars: Sequence[Bar]) -> None:
         if bars != self._bars:
             self._bars = bars
             self._names.factors = [bar.name for bar in bars] or self._names.factors
+            self._heights.end = 1.15 * max((bar.chance.high for bar in bars), default=0) or 1
             self._source.data = self._columns()
             self.pane.visible = bool(bars)
 
@@ -101,3 +112,42 @@ class ChanceChart:
             "high": [bar.chance.high for bar in bars],
             "colour": [palette.stressed if bar.stressed else palette.bar for bar in bars],
         }
+
+
+class TraceChart:
+    def __init__(self) -> None:
+        self._source = ColumnDataSource(name="trace", data=_trace([], 0))
+        self._deals, self._chances = Range1d(start=10, end=100), Range1d()
+        self._plot = plot = _plot(x_axis_type="log", x_range=self._deals, y_range=self._chances)
+        self._band = plot.varea("deals", "low", "high", source=self._source).glyph
+        self._line = plot.line("deals", "chance", line_width=2, source=self._source).glyph
+        self._exact = plot.line("deals", "exact", line_dash="dashed", source=self._source).glyph
+        plot.yaxis.formatter = PrintfTickFormatter(format="%f%%")
+        plot.xaxis.formatter = PrintfTickFormatter(format="%d")
+        self.pane = _pane(plot)
+        self.paint(dark=False)
+
+    def show(self, checkpoints: Sequence[Checkpoint] = (), exact: float = 0) -> None:
+        if (data := _trace(checkpoints, exact)) != self._source.data:
+            self._source.data = data
+            if checkpoints:
+                self._deals.end = 1.5 * checkpoints[-1].deals
+                self._chances.update(start=min(data["low"]) - 2, end=max(data["high"]) + 2)
+        self.pane.visible = bool(checkpoints)
+
+    def paint(self, *, dark: bool) -> None:
+        palette = _DARK if dark else _LIGHT
+        for axis in self._plot.axis:
+            axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
+        self._band.update(fill_color=palette.bar, fill_alpha=0.5)
+        self._line.line_color, self._exact.line_color = palette.stressed, palette.text
+
+
+def _trace(checkpoints: Sequence[Checkpoint], exact: float) -> dict[str, list[float]]:
+    return {
+        "deals": [deals for deals, _ in checkpoints],
+        "chance": [100 * chance.value for _, chance in checkpoints],
+        "low": [100 * chance.low for _, chance in checkpoints],
+        "high": [100 * chance.high for _, chance in checkpoints],
+        "exact": [100 * exact] * len(checkpoints),
+    }

@@ -32,8 +32,8 @@ export function render({ model }) {
       button.setAttribute("aria-pressed", held.has(button.value));
       button.dataset.mark = marks[button.value] ?? "";
     }
-    count.value = `${held.size} / ${model.labels.wanted}`;
-    count.classList.toggle("over", held.size > model.labels.wanted);
+    count.value = `${held.size} / ${model.hand.wanted}`;
+    count.classList.toggle("over", held.size > model.hand.wanted);
     clear.disabled = !held.size && !field.value;
     field.rows = Math.min(field.value.split("\n").length, 4);
   }
@@ -41,6 +41,7 @@ export function render({ model }) {
   function deal() {
     const { cards, text, hint, clear: clearLabel, discard } = model.labels;
     pack.replaceChildren(...model.faces.map((face) => cardButton(face, discard)));
+    for (const button of pack.children) button.tabIndex = button.previousSibling ? -1 : 0;
     pack.setAttribute("aria-label", cards);
     field.setAttribute("aria-label", text);
     field.placeholder = hint;
@@ -63,6 +64,15 @@ export function render({ model }) {
     const cards = new Set(held);
     if (!cards.delete(card)) cards.add(card);
     pick(cards);
+  });
+  // The pack is one stop for Tab, and arrows move within it.
+  pack.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
+    const next = step && pack.children[[...pack.children].indexOf(event.target) + step];
+    if (!next) return;
+    event.preventDefault();
+    [event.target.tabIndex, next.tabIndex] = [-1, 0];
+    next.focus();
   });
   clear.addEventListener("click", () => pick(new Set()));
   field.addEventListener("input", () => send({ text: field.value }));

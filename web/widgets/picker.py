@@ -29,13 +29,12 @@ class CardPicker(JSComponent):
     def __init__(
         self,
         pack: Sequence[Card],
-        wanted: int,
         tapped: Callable[[list[Card]], None],
         typed: Callable[[str], None],
     ) -> None:
         super().__init__(**styled("controls", "picker"))  # type: ignore[no-untyped-call]
         self._pack = {str(card): card for card in pack}
-        self._wanted, self._tapped, self._typed = wanted, tapped, typed
+        self._tapped, self._typed = tapped, typed
         self._edit = 0
 
     def translate(self, words: Language) -> None:
@@ -49,15 +48,20 @@ class CardPicker(JSComponent):
             "hint": words.say("or type: AKQ; AKQ; AQ7; AQ7"),
             "clear": words.say("Clear"),
             "discard": words.say("discard"),
-            "wanted": self._wanted,
         }
 
-    def set_hand(self, cards: Iterable[Card], text: str, problem: str) -> None:
+    def set_hand(self, cards: Iterable[Card], wanted: int, text: str, problem: str) -> None:
         names = [str(card) for card in cards]
-        self.hand = {"edit": self._edit, "cards": names, "text": text, "problem": problem}
+        self.hand = {
+            "edit": self._edit,
+            "cards": names,
+            "wanted": wanted,
+            "text": text,
+            "problem": problem,
+        }
 
     def mark(self, marks: Mapping[Card, str]) -> None:
-        """Point at cards: each as a "discard" or as a "fault"."""
+        """Point at cards: each as a "discard", a "fault", or "taken" by another hand."""
         self.marks = {str(card): mark for card, mark in marks.items()}
 
     def _handle_msg(self, data: dict[str, Any]) -> None:

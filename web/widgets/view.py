@@ -17,8 +17,8 @@ def styled(*sheets: str) -> dict[str, Any]:
     return {"stylesheets": texts, "margin": 0, "sizing_mode": "stretch_width"}
 
 
-def column(name: str, *children: object) -> Column:
-    return Column(*children, css_classes=[name], **styled("layout"))
+def column(classes: list[str], *children: object) -> Column:
+    return Column(*children, css_classes=classes, **styled("layout"))
 
 
 class View(JSComponent):

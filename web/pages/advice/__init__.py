@@ -1,5 +1,5 @@
-"""Twelve cards in; the discard, the contract and the odds out."""
+"""Twelve cards in; the discard, the contract, the odds and their reasons out."""
 
-from web.pages.advice.page import AdvicePage
+from web.pages.advice.tool import AdviceTool
 
-__all__ = ["AdvicePage"]
+__all__ = ["AdviceTool"]

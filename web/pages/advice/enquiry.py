@@ -1,13 +1,13 @@
 """Keeps the workers on the latest question, and holds their answer to it and to no other."""
 
-import asyncio
-import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import NamedTuple
 
-from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, trick_odds
+from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, explain
 from cardprob.preferans.advice.standings import with_exact_tricks
-from web.runtime.workers import Pool, answers
+from cardprob.preferans.events import Event
+from cardprob.preferans.reasons import Explanation
+from web.runtime.workers import Errand, Pool, answers, result
 
 
 class Asked(NamedTuple):
@@ -15,6 +15,7 @@ class Asked(NamedTuple):
     seat: Seat
     bid: Contract
     rules: Rules
+    given: Event | None
 
 
 def key(choice: Choice) -> str:
@@ -25,61 +26,47 @@ def key(choice: Choice) -> str:
 class Enquiry:
     def __init__(self, pool: Pool, changed: Callable[[], None]) -> None:
         self._pool, self._changed = pool, changed
-        self._task: asyncio.Task[None] | None = None
+        self.errand = Errand(pool, changed)
         self.asked: Asked | None = None
         self.advice: Advice | None = None
+        self.explanations: dict[str, Explanation] = {}
         self.opened = ""
-        self.failed = False
+        self._own_discard = Hand()
 
     @property
-    def working(self) -> bool:
-        return self._task is not None
+    def own(self) -> Choice | None:
+        """The best choice with the discard that the player wrote in brackets."""
+        choices = self.advice.choices if self.advice else ()
+        return next((choice for choice in choices if choice.discard == self._own_discard), None)
 
-    def ask(self, asked: Asked | None) -> None:
+    def ask(self, asked: Asked | None, own_discard: Hand) -> None:
         if asked != self.asked:
-            self._stop()
-            self.asked, self.advice, self.opened, self.failed = asked, None, "", False
-            if asked:
-                self._start(self._advise(asked))
+            self.errand.stop()
+            self.asked, self.advice, self.explanations, self.opened = asked, None, {}, ""
+        self._own_discard = own_discard
+        if asked and self.errand.idle and (not self._is_ranked or self._unexplained()):
+            self.errand.start(self._work(asked))
 
-    def open(self, choice: str) -> None:
-        """An opened choice is solved in all layouts, once the advice is complete."""
-        self.opened = choice
-        if self.asked and self.advice and self.advice.progress == 1:
-            self._stop()
-            self._start(self._solve_opened(self.asked))
+    @property
+    def _is_ranked(self) -> bool:
+        return self.advice is not None and self.advice.progress == 1
 
-    async def _advise(self, asked: Asked) -> None:
-        job = advise(asked.hand, asked.seat, bid=asked.bid, rules=asked.rules)
-        async for advice in answers(job, self._pool):
-            self.advice = advice
+    def _unexplained(self) -> Choice | None:
+        """The choices that the player looks at are solved in all layouts, and explained."""
+        choices = self.advice.choices if self.advice else ()
+        watched = [*(c for c in choices if key(c) == self.opened), *choices[:1], self.own]
+        return next((c for c in watched if c and key(c) not in self.explanations), None)
+
+    async def _work(self, asked: Asked) -> None:
+        hand, seat, bid, rules, given = asked
+        if not self._is_ranked:
+            job = advise(hand, seat, bid=bid, rules=rules, given=given)
+            async for advice in answers(job, self._pool):
+                self.advice = advice
+                self._changed()
+        while self.advice and (choice := self._unexplained()):
+            kept, lead = hand - choice.discard, choice.lead
+            why = explain(kept, choice.discard, choice.contract, seat, lead=lead, given=given)
+            self.explanations[key(choice)] = found = await result(why, self._pool)
+            self.advice = with_exact_tricks(self.advice, choice, found.tricks, rules)
             self._changed()
-        await self._solve_opened(asked)
-
-    async def _solve_opened(self, asked: Asked) -> None:
-        advice = self.advice
-        choice = advice and next((c for c in advice.choices if key(c) == self.opened), None)
-        if advice and choice and not choice.exact:
-            kept, game = asked.hand - choice.discard, choice.contract.game
-            job = trick_odds(kept, choice.discard, game, asked.seat, lead=choice.lead)
-            *_, odds = [odds async for odds in answers(job, self._pool)]
-            self.advice = with_exact_tricks(advice, choice, odds.tricks, asked.rules)
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        self._task = asyncio.ensure_future(work)
-        self._task.add_done_callback(self._finished)
-
-    def _stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-            self._task = None
-            self._pool.cancel()
-
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        if task is not self._task:
-            return
-        self._task = None
-        if error := task.exception():
-            logging.getLogger(__name__).error("The search failed.", exc_info=error)
-            self.failed = True
-        self._changed()

@@ -1,0 +1,99 @@
+from playwright.sync_api import expect
+
+
+def test_from_what_beats_you_to_playing_the_layout(table):
+    table.choose(seat="3", bid="8h")
+    table.field.fill("QT9.AKJ7..AKQ97")
+    table.wait("done")
+    reason = table.page.locator("#reasons .down li")
+    expect(reason).to_contain_text("♣ 4-0")
+    reason.get_by_text("Example").tap()
+    expect(table.verdict).to_have_text("With best play declarer takes 7 tricks.")
+    assert "tool=deal" in table.page.url
+
+
+def test_what_is_known_changes_the_advice(table):
+    table.choose(bid="9nt")
+    table.field.fill("AKQ.AKQ.AQ7.AQ7")
+    table.page.tap("#known > summary")
+    known = table.page.locator("[name=given]")
+    known.fill("left has ♥ >= 6")
+    table.wait("error")
+    expect(table.page.locator("#known .problem")).to_contain_text("impossible")
+    known.fill("Kd Kh together")
+    table.wait("done")
+    expect(table.page.locator("#chance")).to_have_text("100%")
+    expect(table.page.locator("#status")).to_contain_text("over all 87,516 layouts")
+    expect(table.page.get_by_text("Given that ♦K ♥K in one hand.")).to_be_visible()
+    table.press("given.remove")
+    expect(known).to_have_value("")
+
+
+def test_an_event_by_tapping_and_by_typing(table):
+    table.switch("layouts")
+    table.field.fill("AKQ.AKQ.AKJ.AKQ")
+    text, count = table.page.locator("[name=event]"), table.page.locator("#event-count")
+    text.fill("")
+    table.page.tap("#event-draft summary")
+    table.page.select_option("[name='event.kind']", "guarded")
+    table.press("event.card", "Qd")
+    table.press("event.add", "and")
+    expect(text).to_have_value("♦Q singleton or doubleton")
+    expect(count).to_have_text("61,490")
+    assert [row[-1] for row in table.rows("#working")] == ["51,480", "10,010", "61,490"]
+    assert abs(table.chart("trace")["chance"][-1] - 33.28) < 1
+    with table.page.expect_download() as download:
+        table.page.get_by_text("CSV").tap()
+    assert download.value.path().read_text(encoding="utf-8-sig").endswith("In all,,61490\n")
+
+    text.fill("")
+    text.press_sequentially("left has Qd and <b>", delay=15)
+    expect(table.page.locator("#event-editor .problem")).to_contain_text("“<b>” at position 17")
+    expect(text).to_have_value("left has Qd and <b>")
+    text.fill("")
+
+    table.press("suits", "d")
+    assert table.rows("#splits")[-1] == ["3-2", "128,700", "69.66%"]
+    assert table.fits_the_screen()
+
+
+def test_kovalevskayas_misere_move_by_move(table):
+    table.switch("deal")
+    table.press("example")
+    expect(table.verdict).to_have_text("With best play declarer takes 1 trick.")
+    table.press("card", "Qs")
+    expect(table.verdict).to_have_text("With best play declarer takes 0 tricks.")
+    assert "play=Qs" in table.page.url
+    table.press("undo", "1")
+    for _ in range(30):
+        table.press("best")
+    expect(table.page.locator(".seat0 h3")).to_have_text("Declarer tricks: 1")
+    assert table.fits_the_screen()
+
+    # A card picked for one hand leaves the other, and dealing makes the hands whole.
+    table.press("edit", "left")
+    table.tap("As", "Qs")
+    table.wait("error")
+    table.press("shuffle")
+    expect(table.verdict).to_contain_text("With best play")
+    assert "Qs" in table.cards()
+
+
+def test_holdings_talon_and_tables(table):
+    table.switch("holdings")
+    for rank in ("8", "9"):
+        table.press("holding", rank)
+    assert ["2", "74,360 (40.25%)", "0 (0%)"] in table.rows("#holdings")
+
+    table.switch("talon")
+    table.press("wanted", "Kd")
+    assert table.rows("#talons")[0][1:] == ["111 (48.05%)", "15 (6.49%)"]
+
+    table.switch("tables")
+    table.page.select_option("[name='missing.1']", "")
+    table.wait("done")
+    assert table.rows("#splits")[0] == ["5-0", "6,006", "3.25%"]
+    for name in ("two-suits", "combinations"):
+        table.page.tap(f"#{name} summary")
+    expect(table.page.locator(".map")).to_have_count(36)
+    assert table.fits_the_screen()
