@@ -45,21 +45,25 @@ class App:
             "header.html", languages=LANGUAGES, tabs=tabs, current=self._name
         )
         self.tool.draw()
+        self.screen.above.visible = bool(self.screen.above.html)
         self._changed()
 
     def go(self, tool: str, link: dict[str, str]) -> None:
-        self.tool.leave()
+        self._leave()
         self._visited.pop(tool, None)
         self._enter(tool, link)
 
     def _open(self, name: str) -> None:
         """The twelve cards, and what is known of the others, go along to a tool that uses them."""
-        self.tool.leave()
-        self._shared |= {key: self.tool.values[key] for key in self.tool.shared}
+        self._leave()
         shared = {key: self._shared[key] for key in TOOLS[name].shared if key in self._shared}
         self._enter(name, shared)
         self.tool.values |= shared
         self.tool.respell()
+
+    def _leave(self) -> None:
+        self.tool.leave()
+        self._shared |= {key: self.tool.values[key] for key in self.tool.shared}
 
     def _enter(self, name: str, link: dict[str, str]) -> None:
         self._name = name

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import comb, factorial, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -118,40 +118,64 @@ class Cases:
         return int(self.weights[chosen].sum()) * self.others
 
     def _deal(self, hand: int, places: int, free: list[Numbers]) -> list[Numbers]:
-        """Split every case by what this hand takes from each class. Returns what is still free."""
-        origin = np.arange(len(self.weights), dtype=np.int32)
-        wanted = np.full(len(origin), places, dtype=np.int8)
-        later = sum(free, np.zeros_like(wanted))
-        splits = []
-        for stock, cards in zip(free, self.classes, strict=True):
-            later = later - stock
-            least = np.maximum(wanted - later[origin], 0)
-            ways = (np.minimum(stock[origin], wanted) - least + 1).astype(np.int32)
-            if ways.sum(dtype=np.int64) > MOST_CASES:
-                raise InputError("The question has more than {n} cases to count.", n=MOST_CASES)
-            parent = np.repeat(np.arange(len(ways), dtype=np.int32), ways)
-            first = np.cumsum(ways, dtype=np.int32) - ways
-            taken = (np.arange(len(parent), dtype=np.int32) - (first - least)[parent]).astype(
-                np.int8
-            )
-            origin, wanted, self.weights = (
-                origin[parent],
-                wanted[parent] - taken,
-                self.weights[parent],
-            )
-            if len(cards) > 1:
-                self.weights *= _pascal(len(cards), self.weights.dtype)[stock[origin], taken]
-            splits.append((parent, taken))
+        """Split every case by what this hand takes from each class. Returns what is still free.
 
-        # Only now are the columns written out, each once, by following the splits back.
-        columns, rows = [], np.arange(len(origin), dtype=np.int32)
-        for parent, taken in reversed(splits):
-            columns.append(taken[rows])
-            rows = parent[rows]
+        The two halves of the classes are listed apart, which is cheap, and then paired up.
+        """
+        middle, stock = len(free) // 2, np.array(free, dtype=np.int8).reshape(-1, len(self.weights))
+        first = _handfuls(stock[:middle], places, stock[middle:].sum(axis=0, dtype=np.int8))
+        second = _handfuls(stock[middle:], places, stock[:middle].sum(axis=0, dtype=np.int8))
+
+        # A first half goes with each second half of the same case that makes up the number.
+        keys = second.case * (places + 1) + second.size
+        order = np.argsort(keys, kind="stable")
+        wanted = first.case * (places + 1) + (places - first.size)
+        starts = np.searchsorted(keys[order], wanted, side="left")
+        partners = np.searchsorted(keys[order], wanted, side="right") - starts
+        firsts, offsets = _fan_out(partners)
+        seconds = order[starts[firsts] + offsets]
+
+        origin = first.case[firsts]
+        taken = [*(n[firsts] for n in first.taken), *(n[seconds] for n in second.taken)]
+        free = [n if len(n) == 1 else n[origin] for n in free]
+        self.weights = self.weights[origin]
+        for cards, stocked, chosen in zip(self.classes, free, taken, strict=True):
+            if len(cards) > 1:
+                self.weights *= _pascal(len(cards), self.weights.dtype)[stocked, chosen]
         self.held = {other: [n[origin] for n in held] for other, held in self.held.items()}
-        self.held[hand] = columns[::-1]
-        spread = (stock if len(stock) == 1 else stock[origin] for stock in free)
-        return [stock - taken for stock, taken in zip(spread, self.held[hand], strict=True)]
+        self.held[hand] = taken
+        return [stocked - chosen for stocked, chosen in zip(free, taken, strict=True)]
+
+
+class _Handfuls(NamedTuple):
+    """Ways to take cards from some classes: the case that each belongs to, and its numbers."""
+
+    case: NDArray[np.intp]
+    size: Numbers
+    taken: list[Numbers]
+
+
+def _handfuls(stock: Numbers, places: int, elsewhere: Numbers) -> _Handfuls:
+    """All that cards from `elsewhere` can make up to `places`. `stock` is class by case."""
+    case = np.arange(len(elsewhere), dtype=np.intp)
+    size, later = np.zeros_like(elsewhere), elsewhere + stock.sum(axis=0, dtype=np.int8)
+    taken: list[Numbers] = []
+    for cards in stock:
+        later = later - cards
+        least = np.maximum(places - size - later[case], 0)
+        parent, extra = _fan_out(np.minimum(cards[case], places - size) - least + 1)
+        taken = [*(n[parent] for n in taken), (least[parent] + extra).astype(np.int8)]
+        case, size = case[parent], size[parent] + taken[-1]
+    return _Handfuls(case, size, taken)
+
+
+def _fan_out(children: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For each child, its parent and its number among that parent's children."""
+    if children.sum(dtype=np.int64) > MOST_CASES:
+        raise InputError("The question has more than {n} cases to count.", n=MOST_CASES)
+    parent = np.repeat(np.arange(len(children), dtype=np.intp), children)
+    eldest = np.cumsum(children, dtype=np.intp) - children
+    return parent, np.arange(len(parent), dtype=np.intp) - eldest[parent]
 
 
 def _ways(places: Sequence[int]) -> int:

@@ -1,5 +1,6 @@
 """Monte Carlo: dealing the unseen cards at random, as a check on counting them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +19,7 @@ class Checkpoint(NamedTuple):
 
 def simulate(unseen: Unseen, event: Event, given: Event, deals: int, seed: int) -> list[Checkpoint]:
     """The estimate as the deals mount up. Empty if too few of them met the condition."""
-    seats = np.repeat(np.arange(len(unseen.places), dtype=np.int8), unseen.places)
-    owners = np.random.default_rng(seed).permuted(np.tile(seats, (deals, 1)), axis=1).T.copy()
+    owners = _owners(unseen.places, deals, seed)
 
     def tally(hand: int, cards: frozenset[Card]) -> Numbers:
         rows = [row for row, card in enumerate(unseen.cards) if card in cards]
@@ -30,3 +30,10 @@ def simulate(unseen: Unseen, event: Event, given: Event, deals: int, seed: int) 
         return []
     sizes = sorted({round(size) for size in np.geomspace(_FIRST_REPORT, len(hits), _REPORTS)})
     return [Checkpoint(size, sampled_share(int(hits[size - 1]), size)) for size in sizes]
+
+
+@lru_cache(maxsize=1)
+def _owners(places: tuple[int, ...], deals: int, seed: int) -> Numbers:
+    """Who holds each card (rows) in each deal (columns)."""
+    seats = np.repeat(np.arange(len(places), dtype=np.int8), places)
+    return np.random.default_rng(seed).permuted(np.tile(seats, (deals, 1)), axis=1).T.copy()

@@ -1,6 +1,7 @@
 """The table that a player draws up on paper: a row for each way in which two hands can oblige."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 from math import comb, prod
@@ -11,10 +12,11 @@ from cardprob.core.counting import Cases, Count, Event, Unseen
 from cardprob.core.errors import InputError
 from cardprob.core.logic import leaves
 
-MOST_CASES = 3000
+MOST_CASES = 2000
 
 Lot = frozenset[Card]
 Case = frozenset[tuple[Lot, int]]  # The first hand's number from each lot; other cards are pooled.
+Order = Callable[[Lot], tuple[int, int]]
 
 
 class Pick(NamedTuple):
@@ -45,7 +47,7 @@ def working(unseen: Unseen, event: Event) -> list[Row]:
     cases = Cases(unseen, [*statements, Count(0, frozenset(), 0, 0)])
     chosen = cases.truths(event)
     if chosen.sum() > MOST_CASES:
-        raise InputError("The working would take more than {n} rows.", n=MOST_CASES)
+        raise InputError("The working has more than {n} cases, too many for a table.", n=MOST_CASES)
     named = {card for statement in statements for card in statement.cards}
     columns = [
         [(lot, taken) for taken in numbers[chosen].tolist()]
@@ -53,19 +55,23 @@ def working(unseen: Unseen, event: Event) -> list[Row]:
         if lot <= named
     ]
     rows = {frozenset(column[row] for column in columns) for row in range(chosen.sum())}
-    return _merge_mirrors(unseen, _shorten(unseen, rows))
+    # One join can spoil another, so a few orders are tried.
+    place = {card: index for index, card in enumerate(unseen.cards)}
+    orders: list[Order] = [
+        lambda lot: (-len(lot), min(place[card] for card in lot)),
+        lambda lot: (-len(lot), -min(place[card] for card in lot)),
+        lambda lot: (len(lot), min(place[card] for card in lot)),
+    ]
+    return min((_merge_mirrors(unseen, _shorten(unseen, rows, order)) for order in orders), key=len)
 
 
-def _shorten(unseen: Unseen, rows: set[Case]) -> set[Case]:
+def _shorten(unseen: Unseen, rows: set[Case], order: Order) -> set[Case]:
     """Join lots, or pool them, wherever the rows run through every way to divide them.
 
     That is Vandermonde's identity: C(a, i) C(b, n − i), summed over i, is C(a + b, n).
     """
-    place = {card: index for index, card in enumerate(unseen.cards)}
     while True:
-        lots = sorted(
-            {lot for row in rows for lot, _ in row}, key=lambda c: sorted(place[card] for card in c)
-        )
+        lots = sorted({lot for row in rows for lot, _ in row}, key=order)
         joins: list[tuple[Lot, ...]] = [(lot,) for lot in lots]
         joins += [(a, b) for a, b in combinations(lots, 2) if len({c.suit for c in a | b}) == 1]
         before = rows

@@ -86,13 +86,13 @@ class EventWords(PreferansWords):
                 parts.append(self.lot(cards))
             elif taken:
                 parts.append(self.say("{n} of {cards}", n=taken, cards=self.lot(cards)))
-            else:
-                parts.append(self.say("without {cards}", cards=self.lot(cards)))
-        if row.pool.cards:
+        if row.pool.taken:
             parts.append(
                 self.say("{n} of the other {pool}", n=row.pool.taken, pool=len(row.pool.cards))
             )
-        return ", ".join(parts)
+        absent = [card for cards, taken in row.picks if not taken for card in cards]
+        without = [self.say("without {cards}", cards=self.lot(absent))] if absent else []
+        return "; ".join(filter(None, [" + ".join(parts), *without]))
 
     def formula(self, row: Row) -> str:
         factors = [f"C({len(p.cards)}, {p.taken})" for p in (*row.picks, row.pool) if p.ways > 1]
@@ -153,6 +153,8 @@ class EventWords(PreferansWords):
             return self.say("no {card}", card=self.lot(tree.term.cards))
         if isinstance(tree, Not):
             return self.say("not {statement}", statement=self._tree(tree.term, leaf, inside=True))
+        if inside and isinstance(tree, Guarded) and len(tree.lengths) > 1:
+            return f"({leaf(tree)})"  # It has an "or" of its own.
         if not isinstance(tree, And | Or):
             return leaf(tree)
         word = self.say("and") if isinstance(tree, And) else self.say("or")

@@ -19,6 +19,7 @@ def test_the_classic_hand_and_then_a_nine_for_the_seven(table):
     assert dict(zip(chart["name"], chart["chance"], strict=True))["9+"] == pytest.approx(
         106220 / 184756
     )
+    expect(table.page.locator(".bk-Figure:visible")).to_have_count(1)
     assert table.cards("[data-mark=discard]") == ["7d", "7h"]
     assert table.fits_the_screen()
 

@@ -121,5 +121,5 @@ def test_every_kind_of_statement_can_be_tapped_in():
     app, _ = visit("tool=layouts&event=", *(f"event.{tap}".split(":", 1) for tap in taps.split()))
     assert app.tool.values["event"] == (
         "(left has ♠ ≤ 3 and right has ♠J and right has exactly ♥Kx"
-        " and not ♦K singleton or doubleton and ♦K ♥K apart) or ♣J10 in one hand"
+        " and not (♦K singleton or doubleton) and ♦K ♥K apart) or ♣J10 in one hand"
     )

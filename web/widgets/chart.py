@@ -57,6 +57,7 @@ def _plot(**settings: Any) -> figure:  # noqa: ANN401
 
 
 def _pane(plot: figure) -> Bokeh:
+    plot.visible = False  # The pane passes on changes of its visibility, but not the first value.
     return Bokeh(plot, css_classes=["chart"], visible=False, **styled())  # type: ignore[no-untyped-call]
 
 
@@ -122,7 +123,7 @@ class TraceChart:
         self._band = plot.varea("deals", "low", "high", source=self._source).glyph
         self._line = plot.line("deals", "chance", line_width=2, source=self._source).glyph
         self._exact = plot.line("deals", "exact", line_dash="dashed", source=self._source).glyph
-        plot.yaxis.formatter = PrintfTickFormatter(format="%f%%")
+        plot.yaxis.formatter = PrintfTickFormatter(format="%.3g%%")
         plot.xaxis.formatter = PrintfTickFormatter(format="%d")
         self.pane = _pane(plot)
         self.paint(dark=False)
