@@ -99,7 +99,10 @@ class Outcomes:
 
 
 def deal_out(hands: Sequence[Hand], rng: random.Random) -> tuple[Hand, ...]:
-    """The hands, each made up to ten cards at random."""
+    """Makes short hands up to ten at random. If there are none, or cards clash, deals anew."""
+    sizes = [len(hand) for hand in hands]
+    if not min(sizes) < TRICKS >= max(sizes) or len(set().union(*hands)) < sum(sizes):
+        hands = [Hand()] * len(hands)
     stock = [card for card in PACK if not any(card in hand for hand in hands)]
     rng.shuffle(stock)
     return tuple(hand | Hand(stock.pop() for _ in range(TRICKS - len(hand))) for hand in hands)

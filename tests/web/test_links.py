@@ -123,3 +123,13 @@ def test_every_kind_of_statement_can_be_tapped_in():
         "(left has ♠ ≤ 3 and right has ♠J and right has exactly ♥Kx"
         " and not (♦K singleton or doubleton) and ♦K ♥K apart) or ♣J10 in one hand"
     )
+
+
+def test_tapping_keeps_a_text_that_cannot_be_read_yet():
+    app, _ = visit("tool=layouts&event=left+has+Zd", ("event.add", "and"))
+    assert app.tool.values["event"] == "left has Zd and left has ♠ ≥ 4"
+
+
+def test_a_long_event_survives_its_link():
+    event = "|".join(["l h>3"] * 60)
+    assert visit(visit(f"tool=layouts&event={event}")[0].link)[0].tool.state == "done"

@@ -53,10 +53,10 @@ class Editor:
         if part == "card":
             self._cards = toggled(self._cards, value)
         elif part == "add":
-            self._write(_joined(event, self._statement(), And if value == "and" else Or))
+            self._add(self._statement(), And if value == "and" else Or)
             self._cards = Hand()
         elif part == "ready":
-            self._write(_joined(event, read_event(_READY_MADE[int(value)]), And))
+            self._add(read_event(_READY_MADE[int(value)]), And)
         elif part == "remove" and isinstance(event, And | Or):
             terms = tuple(term for index, term in enumerate(event.terms) if str(index) != value)
             self._write(type(event)(terms) if len(terms) > 1 else terms[0])
@@ -87,9 +87,16 @@ class Editor:
             ready_made=_ready_made_names(words) if self._ready_made else [],
         )
 
-    def respell(self) -> None:
-        if (event := self._event()) is not None:
-            self._write(event)
+    def _add(self, more: Event | None, join: type[And[Statement] | Or[Statement]]) -> None:
+        event, typed = self._event(), self._tool.values[self._name].strip()
+        if more is None:
+            return
+        if event is not None:
+            more = join((*(event.terms if isinstance(event, join) else [event]), more))
+        self._write(more)
+        if typed and event is None:  # A text that cannot be read yet is not thrown away.
+            word = self._tool.words.say("and") if join is And else self._tool.words.say("or")
+            self._tool.values[self._name] = f"{typed} {word} {self._tool.values[self._name]}"
 
     def _event(self) -> Event | None:
         try:
@@ -136,14 +143,6 @@ class Editor:
             return Has(Who(draft["who"]), Exactly(suits.pop(), cards, int(draft["small"])))
         lengths = {max(int(n), len(cards)) for n in draft["guard"].split(",")}
         return Guarded(cards, frozenset(lengths))
-
-
-def _joined(
-    event: Event | None, more: Event | None, join: type[And[Statement] | Or[Statement]]
-) -> Event | None:
-    if event is None or more is None:
-        return event or more
-    return join((*(event.terms if isinstance(event, join) else [event]), more))
 
 
 def _ready_made_names(words: PageWords) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Reading, read_event
+from cardprob.preferans.events import Event
 from cardprob.preferans.notation import read_so_far
 from cardprob.wording.events import plain_text
 from web.screen import Host
@@ -68,7 +69,7 @@ class Tool(ABC):
         link = {name: _spelt(self.values[name], _with_dots) for name in self.hands}
         for name, example in self.events.items():
             if self.values[name] or example:
-                link[name] = _in_ascii(self.values[name])
+                link[name] = _worded(self.values[name], plain_text)
         usual = {name: setting.default for name, setting in self.settings.items()}
         return link | {
             name: self.values[name] for name in usual if self.values[name] != usual[name]
@@ -87,6 +88,8 @@ class Tool(ABC):
     def respell(self) -> None:
         for name in self.hands:
             self.values[name] = _spelt(self.values[name], self.words.reading)
+        for name in self.events:
+            self.values[name] = _worded(self.values[name], self.words.event)
 
     def setting(self, name: str) -> Any:  # noqa: ANN401
         return self.settings[name].read(self.values[name])
@@ -139,9 +142,10 @@ def _spelt(text: str, spell: Callable[[Reading], str]) -> str:
     return text if reading.low_cards else spell(reading) if reading.cards else ""
 
 
-def _in_ascii(text: str) -> str:
-    """An event as a link can show it without escapes."""
+def _worded(text: str, word: Callable[[Event], str]) -> str:
+    """The text stays as typed if it cannot be read, or would grow too long to be read back."""
     try:
-        return plain_text(read_event(text))
+        read_event(worded := word(read_event(text)))
     except InputError:
         return text
+    return worded

@@ -79,10 +79,6 @@ class AdviceTool(Tool):
     def leave(self) -> None:
         self._enquiry.errand.stop()
 
-    def respell(self) -> None:
-        super().respell()
-        self._given.respell()
-
     def draw(self) -> None:
         enquiry, reading = self._enquiry, self.pick("hand", TWELVE)
         why = self.words.say("All twelve are needed: your hand with the talon.")

@@ -76,14 +76,8 @@ class DealTool(Tool):
                 if other != self._editing and {*taken} & {*self._cards(other)}:
                     self.values[other] = self.words.hand(self._cards(other) - taken)
         elif name == "shuffle":
-            hands = [self._cards(other) for other in self.hands]
-            whole = min(map(len, hands)) >= TRICKS or len({*hands[0], *hands[1], *hands[2]}) < sum(
-                map(len, hands)
-            )
-            kept = [Hand()] * len(hands) if whole or max(map(len, hands)) > TRICKS else hands
-            self.values |= zip(
-                self.hands, map(self.words.hand, deal_out(kept, random.Random())), strict=True
-            )
+            dealt = deal_out([self._cards(other) for other in self.hands], random.Random())
+            self.values |= zip(self.hands, map(self.words.hand, dealt), strict=True)
         elif name == "example":
             self.values |= _KOVALEVSKAYA | _HER_GAME
             self.respell()

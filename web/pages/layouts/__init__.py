@@ -50,11 +50,6 @@ class LayoutsTool(Tool):
         elif not self._event.act(name, value) and not self._given.act(name, value):
             super().act(name, value)
 
-    def respell(self) -> None:
-        super().respell()
-        self._event.respell()
-        self._given.respell()
-
     def draw(self) -> None:
         reading, screen = self.pick("hand", TWELVE), self.screen
         prompt = self.prompt(
