@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
+from functools import partial
 from typing import Any
 
 from cardprob.core.cards import Card, Rank
 from cardprob.core.estimates import Estimate, Share
-from cardprob.core.logic import And, Not, Or, Tree
+from cardprob.core.logic import And, Not, Or, Tree, leaves
 from cardprob.core.simulation import Checkpoint
 from cardprob.core.splits import Split
 from cardprob.core.working import Row
@@ -34,8 +35,8 @@ class EventWords(PreferansWords):
     def event(self, event: Event) -> str:
         """
         >>> from cardprob.preferans import read_event
-        >>> EventWords("en").event(read_event("l Kxh & s<4 | !Qd doubleton"))
-        'left has (exactly ♥Kx and ♠ ≤ 3) or not ♦Q doubleton'
+        >>> EventWords("en").event(read_event("l Kxh & s<4 | !d 3-2"))
+        'left has (exactly ♥Kx and ♠ ≤ 3) or not ♦ 3-2'
         """
         return self._tree(event, self._statement)
 
@@ -158,31 +159,42 @@ class EventWords(PreferansWords):
         if not isinstance(tree, And | Or):
             return leaf(tree)
         word = self.say("and") if isinstance(tree, And) else self.say("or")
-        text = f" {word} ".join(self._tree(term, leaf, inside=True) for term in tree.terms)
+        text = f" {word} ".join(self._term(tree.terms, n, leaf) for n in range(len(tree.terms)))
         return f"({text})" if inside else text
+
+    def _term(self, terms: Sequence[Tree[Any]], n: int, leaf: Callable[[Any], str]) -> str:
+        """One of a series, set off from a neighbour that would be heard as covering it."""
+        text = self._tree(terms[n], leaf, inside=True)
+        if n and isinstance(terms[n], Holds) and isinstance(terms[n - 1], Not):
+            return self.say("has {cards}", cards=text)
+        guards_follow = terms[n + 1 :] and all(isinstance(s, Guarded) for s in leaves(terms[n + 1]))
+        return f"({text})" if guards_follow and _ends_with_a_defender(terms[n]) else text
 
     def _statement(self, statement: Statement) -> str:
         if isinstance(statement, AsDealt):
             inner = self._tree(statement.event, self._statement, inside=True)
             return self.say("as dealt {statement}", statement=inner)
         if isinstance(statement, Has):
-            traits = self._tree(statement.traits, self._trait, inside=True)
-            return f"{self.who(statement.who)} {traits}"
+            trait = partial(self._trait, denied=statement.who is Who.NEITHER)
+            return f"{self.who(statement.who)} {self._tree(statement.traits, trait, inside=True)}"
         if isinstance(statement, Breaks):
             how = ":" if statement.by_side else "-"
             return f"{statement.suit.symbol} {statement.first}{how}{statement.second}"
-        cards = self.lot(statement.cards)
         if isinstance(statement, Guarded):
-            return f"{cards} {self._guards(statement)}"
+            return self._trait(statement)
+        cards = self.lot(statement.cards)
         if statement.together:
             return self.say("{cards} in one hand", cards=cards)
         return self.say("{cards} apart", cards=cards)
 
-    def _trait(self, trait: Trait) -> str:
+    def _trait(self, trait: Trait, *, denied: bool = False) -> str:
+        if isinstance(trait, Guarded):
+            return f"{self.lot(trait.cards)} {self._guards(trait)}"
         if isinstance(trait, Holds):
             return self.lot(trait.cards)
         if isinstance(trait, Length):
-            suit = trait.suit.symbol if trait.suit else self.say("any suit")
+            some_suit = self.say("a suit") if denied else self.say("any suit")
+            suit = trait.suit.symbol if trait.suit else some_suit
             if trait.least == trait.most:
                 return f"{suit} = {trait.least}"
             return f"{suit} ≥ {trait.least}" if trait.least else f"{suit} ≤ {trait.most}"
@@ -217,12 +229,18 @@ class EventWords(PreferansWords):
         return spellings[min(form, len(spellings) - 1)]
 
 
+def _ends_with_a_defender(event: Event) -> bool:
+    if isinstance(event, Not | AsDealt):
+        return _ends_with_a_defender(event.term if isinstance(event, Not) else event.event)
+    return isinstance(event, Has)
+
+
 def plain_text(event: Event) -> str:
     """An event in plain Latin letters, for links and JSON.
 
     >>> from cardprob.preferans import read_event
-    >>> plain_text(read_event("у левого ♥ ≥ 4 или ♦В10 голые"))
-    'left has h at least 4 or J10d bare'
+    >>> plain_text(read_event("♦В10 голые или у левого ♥ ≥ 4"))
+    'J10d bare or left has h at least 4'
     """
     letters = {suit.symbol: suit.value for suit in SUITS}
     text = re.sub(r"([♠♣♦♥])(\w*)", lambda m: m[2] + letters[m[1]], EventWords("en").event(event))

@@ -28,6 +28,7 @@ def random_event(rng, hidden, played=()):
                 s.Length(rng.choice([*SUITS, None]), *rng.choice([(n, 8), (0, n), (n - 1, n - 1)])),
                 s.Holds(Hand(rng.sample(hidden, rng.randint(1, 2)))),
                 s.Exactly(suit, cards, rng.randint(not cards, 2)),
+                s.Guarded(of_one_suit()[1], frozenset([2, 3])),
             ]
         )
 
@@ -58,6 +59,9 @@ def is_true(event, hands, played=(set(), set())):
         if isinstance(trait, s.Length):
             suits = [trait.suit] if trait.suit else SUITS
             return any(trait.least <= len(holding(hand, suit)) <= trait.most for suit in suits)
+        if isinstance(trait, s.Guarded):
+            suit = next(iter(trait.cards)).suit
+            return {*trait.cards} <= hand and len(holding(hand, suit)) in trait.lengths
         others = holding(hand, trait.suit) - {*trait.cards}
         lower = all(other.rank < card.rank for other in others for card in trait.cards)
         return {*trait.cards} <= hand and len(others) == trait.small and lower
@@ -75,12 +79,9 @@ def is_true(event, hands, played=(set(), set())):
         if isinstance(said, s.Breaks):
             lengths, asked = [len(holding(h, said.suit)) for h in hands], [said.first, said.second]
             return lengths == asked or (not said.by_side and lengths[::-1] == asked)
-        holders = [hand for hand in hands if {*said.cards} <= hand]
         if isinstance(said, s.Together):
-            return bool(holders) == said.together
-        return any(
-            len(holding(hand, next(iter(said.cards)).suit)) in said.lengths for hand in holders
-        )
+            return any({*said.cards} <= hand for hand in hands) == said.together
+        return any(has(hand, said) for hand in hands)
 
     return walk(event, says)
 

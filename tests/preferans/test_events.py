@@ -132,6 +132,30 @@ def test_an_event_in_words_reads_back_in_every_language():
         ("Кт третий или длиннее", "Kc third or longer"),
         ("s 4–1 | !(d 3:2 & R Th)", "s 4-1 or not (d 3:2 and right has 10h)"),
         ("either Kd and Kh or left Js", "someone has (Kd and Kh) or left has Js"),
+        ("both red kings are in one hand", "Kd Kh in one hand"),
+        ("Кб и Кч в разных руках", "Kd Kh apart"),
+        ("у левого Кб и Кч в одной руке", "left has Kd Kh"),
+        ("right has the king of diamonds", "right has Kd"),
+        ("у правого К бубен и 9 пик", "right has (Kd and 9s)"),
+        ("третья дама червей или бубновый туз справа", "Qh third or right has Ad"),
+        ("пики 3-2 или 4-1", "s 3-2 or s 4-1"),
+        ("пики не 5-0", "not s 5-0"),
+        ("у левого 3 или 4 пики", "left has (s exactly 3 or s exactly 4)"),
+        ("у левого 4♠ и 7♦", "left has (s exactly 4 and 7d)"),
+        ("у левого 4 пики и Кб бланковый", "left has (s exactly 4 and Kd singleton)"),
+        ("(у левого 4 пики) и Кб бланковый", "(left has s exactly 4) and Kd singleton"),
+        ("l Js and (Kd bare or r Kh)", "left has Js and (Kd singleton or right has Kh)"),
+        ("у левого нет Кб и Кч", "left has (no Kd and no Kh)"),
+        ("у левого нет ♦К ♥К", "left has (no Kd and no Kh)"),
+        ("у левого нет ни Кб, ни Кч", "left has (no Kd and no Kh)"),
+        ("left has no Kd or Kh", "left has (no Kd and no Kh)"),
+        ("left has neither Kd nor Kh", "left has (no Kd and no Kh)"),
+        ("у левого нет короля бубен и есть Кч", "left has (no Kd and has Kh)"),
+        ("у левого нет Кб и 4 пики", "left has (no Kd and s exactly 4)"),
+        ("у левого нет 4 пик", "left has not s at least 4"),
+        ("ни у кого нет 4 пик или 4 треф", "neither has (s at least 4 or c at least 4)"),
+        ("ни у кого нет ♠ = 4", "neither has s exactly 4"),
+        ("ни у кого нет ренонса", "neither has a suit exactly 0"),
     ],
 )
 def test_spellings(text, plain):
@@ -148,6 +172,12 @@ def test_spellings(text, plain):
         ("♠ 3-2 or ♥ >= 4", "who has “♥ >= 4” at position 10"),
         ("♦K ♥K singleton", "position 1 must name cards of one suit"),
         ("left has ♠ > 8", "not understood"),
+        ("left has no Kd and Kh", "whether “Kh” at position 20 is denied too"),
+        ("у левого нет пик и Кч", "whether “Кч” at position 20 is denied too"),
+        ("у левого нет 4 пик и 4 треф", "whether “4 треф” at position 22 is denied too"),
+        ("у левого 7 пик", "may be a card or a length"),
+        ("у левого Кб и Кч бланковые", "“Кч бланковые” at position 15 must name two cards"),
+        ("Kd together", "must name two cards"),
         ("(" * 100, "position 14, the nesting"),
         ("left ♦K or " * 50, "longer than 500"),
         ("♦Q singleton", "Qd is your own card"),
@@ -177,6 +207,7 @@ def test_no_text_ends_in_anything_but_a_chance_or_our_own_error():
     rng, known, read = random.Random(3), Known(HAND), 0
     words = (
         "left right or and not ( ) ♦K Jd ♠ h x xs Xh 10 4 3-2 >= + bare third longer exactly в т"
+        " no нет ни , king red пик ренонс together"
     )
     for _ in range(2500):
         with suppress(InputError):

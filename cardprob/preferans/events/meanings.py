@@ -66,6 +66,8 @@ class Meanings:
             )
         if isinstance(trait, Holds):
             return self._all(hand, trait.cards)
+        if isinstance(trait, Guarded):
+            return self._guarded(hand, trait)
         others = [card for card in self._suit(trait.suit) if card not in trait.cards]
         lower = [c for c in others if all(c.rank < named.rank for named in trait.cards)]
         return And(

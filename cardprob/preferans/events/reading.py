@@ -4,9 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from cardprob.core.errors import InputError
-from cardprob.core.logic import And, Not, Or, Tree
+from cardprob.core.logic import And, Not, Or, Tree, leaves
+from cardprob.preferans.events.denials import in_plain_logic
 from cardprob.preferans.events.phrases import Phrase, Sign, misread, phrases
-from cardprob.preferans.events.statements import AsDealt, Event, Has, Trait, Who
+from cardprob.preferans.events.statements import (
+    AsDealt,
+    Event,
+    Guarded,
+    Has,
+    Holds,
+    Together,
+    Trait,
+    Who,
+)
 from cardprob.preferans.notation.tokens import tidy
 
 DEEPEST = 12
@@ -17,7 +27,7 @@ def read_event(text: str) -> Event:
     >>> read_event("Qd singleton or doubleton") == read_event("♦Д бланковая или вторая")
     True
     """
-    return _Reader(list(phrases(" ".join(tidy(text).split())))).whole()
+    return _Reader(in_plain_logic([*phrases(" ".join(tidy(text).split()))])).whole()
 
 
 def read_condition(text: str | None) -> Event | None:
@@ -67,24 +77,48 @@ class _Reader:
             return AsDealt(self._one(depth + 1, traits=False))
         if isinstance(meaning, Who) and not traits:
             return Has(meaning, self._any(depth + 1, traits=True))
-        if isinstance(meaning, Trait) and not traits:
-            raise InputError(
-                "Say who has “{text}” at position {at}: left, right, either, each or neither.",
-                text=phrase.text,
-                at=at,
-            )
-        if isinstance(meaning, Sign | Who) or isinstance(meaning, Trait) != traits:
-            raise _unexpected(phrase)
-        return meaning
+        return _as_trait(phrase) if traits else _as_statement(phrase)
 
     def _trait_follows(self) -> bool:
-        ahead = (phrase.meaning for phrase in self._phrases[self._at + 1 :])
-        return isinstance(next(m for m in ahead if m not in (Sign.NOT, Sign.OPEN)), Trait)
+        """Is the next term, with all that it has in brackets, about the same defender?"""
+        depth = 0
+        for phrase in self._phrases[self._at + 1 :]:
+            if phrase.meaning in (Sign.OPEN, Sign.CLOSE):
+                depth += 1 if phrase.meaning is Sign.OPEN else -1
+            elif phrase.meaning not in (Sign.NOT, Sign.AND, Sign.OR) and not _is_trait(phrase):
+                return False
+            if depth <= 0 and phrase.meaning is not Sign.NOT:
+                break
+        return True
 
     def _expect(self, sign: Sign) -> None:
         if self._phrases[self._at].meaning is not sign:
             raise _unexpected(self._phrases[self._at])
         self._at += 1
+
+
+def _is_trait(phrase: Phrase) -> bool:
+    return isinstance(next(leaves(phrase.meaning)), Trait)
+
+
+def _as_trait(phrase: Phrase) -> Tree[Any]:
+    if isinstance(phrase.meaning, Together) and phrase.meaning.together:
+        return Holds(phrase.meaning.cards)
+    if not _is_trait(phrase):
+        raise _unexpected(phrase)
+    return phrase.meaning
+
+
+def _as_statement(phrase: Phrase) -> Tree[Any]:
+    if isinstance(phrase.meaning, Sign):
+        raise _unexpected(phrase)
+    if _is_trait(phrase) and not isinstance(phrase.meaning, Guarded):
+        raise InputError(
+            "Say who has “{text}” at position {at}: left, right, either, each or neither.",
+            text=phrase.text,
+            at=phrase.at + 1,
+        )
+    return phrase.meaning
 
 
 def _unexpected(phrase: Phrase) -> InputError:

@@ -33,7 +33,18 @@ class Exactly:
     small: int
 
 
-Trait = Length | Holds | Exactly
+@dataclass(frozen=True)
+class Guarded:
+    """Cards of one suit lie together, in a holding of one of these lengths.
+
+    It is a trait of the defender just named, or a statement about whoever has the cards.
+    """
+
+    cards: Hand
+    lengths: frozenset[int]
+
+
+Trait = Length | Holds | Exactly | Guarded
 
 
 class Who(StrEnum):
@@ -50,14 +61,6 @@ class Has:
 
     who: Who
     traits: Tree[Trait]
-
-
-@dataclass(frozen=True)
-class Guarded:
-    """Cards of one suit lie together, in a holding of one of these lengths."""
-
-    cards: Hand
-    lengths: frozenset[int]
 
 
 @dataclass(frozen=True)
