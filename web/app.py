@@ -58,12 +58,12 @@ class App:
         self._leave()
         shared = {key: self._shared[key] for key in TOOLS[name].shared if key in self._shared}
         self._enter(name, shared)
-        self.tool.values |= shared
+        self.tool.values |= {key: shared[key] for key in self.tool.passed_on if key in shared}
         self.tool.respell()
 
     def _leave(self) -> None:
         self.tool.leave()
-        self._shared |= {key: self.tool.values[key] for key in self.tool.shared}
+        self._shared |= self.tool.passed_on
 
     def _enter(self, name: str, link: dict[str, str]) -> None:
         self._name = name

@@ -119,7 +119,7 @@ def test_a_link_with_rules_an_x_and_a_bad_part(visit):
     expect(visit.page.locator("#whists")).to_have_text("+150,00")
     expect(visit.page.get_by_text("младшие свободные карты: ♦7")).to_be_visible()
     expect(visit.page.locator(".problem").first).to_contain_text(
-        "«seat» не учтён. Рука может быть 1, 2 или 3, а не «<img src=x>»"
+        "«seat» есть ошибка. Рука может быть 1, 2 или 3, а не «<img src=x>»"
     )
     expect(visit.page.locator("img")).to_have_count(0)
 

@@ -58,7 +58,9 @@ def test_an_event_by_tapping_and_by_typing(table):
 
 
 def test_kovalevskayas_misere_move_by_move(table):
+    table.switch("holdings")
     table.switch("deal")
+    expect(table.page.locator(".bk-Figure:visible")).to_have_count(0)
     table.press("example")
     expect(table.verdict).to_have_text("With best play declarer takes 1 trick.")
     table.press("card", "Qs")

@@ -111,6 +111,18 @@ def test_the_hand_and_what_is_known_go_along_to_the_splits():
     assert app.link == "?tool=layouts&hand=AKJ87.K98.K7.AK&event=&given=s+3-0&lang=en"
 
 
+def test_a_condition_of_mid_play_stays_with_its_played_cards():
+    query = "tool=layouts&given=s+2-2&left_played=J..."
+    assert "given" not in visit(query, ("tool", "advice"))[0].link
+    assert "given=s+2-2" in visit(query, ("tool", "advice"), ("tool", "layouts"))[0].link
+
+
+def test_a_change_to_a_deal_can_be_taken_back_with_its_play():
+    slips = ("edit", "left"), ("hand", "QJ..."), ("shuffle", "")
+    app, _ = visit("tool=deal&play=Kd.7d", *slips, *[("take_back", "")] * 3)
+    assert app.link == visit("tool=deal&play=Kd.7d")[0].link
+
+
 def test_every_kind_of_statement_can_be_tapped_in():
     taps = (
         "relation:≤ n:3 add:and  kind:split suit:d split:3:2 add:and"
@@ -120,7 +132,7 @@ def test_every_kind_of_statement_can_be_tapped_in():
     )
     app, _ = visit("tool=layouts&event=", *(f"event.{tap}".split(":", 1) for tap in taps.split()))
     assert app.tool.values["event"] == (
-        "(left has ♠ ≤ 3 and right has ♠J and right has exactly ♥Kx"
+        "(left has ♠ ≤ 3 and right has ♠J and (right has exactly ♥Kx)"
         " and not (♦K singleton or doubleton) and ♦K ♥K apart) or ♣J10 in one hand"
     )
 

@@ -79,6 +79,11 @@ class Tool(ABC):
     def state(self) -> str:
         return "error" if self.unreadable else "done"
 
+    @property
+    def passed_on(self) -> dict[str, str]:
+        """What goes along to the next tool that shares it."""
+        return {name: self.values[name] for name in self.shared}
+
     def act(self, name: str, value: str) -> None:
         self.values[name] = value
 

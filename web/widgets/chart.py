@@ -57,8 +57,8 @@ def _plot(**settings: Any) -> figure:  # noqa: ANN401
 
 
 def _pane(plot: figure) -> Bokeh:
-    plot.visible = False  # The pane passes on changes of its visibility, but not the first value.
-    return Bokeh(plot, css_classes=["chart"], visible=False, **styled())  # type: ignore[no-untyped-call]
+    plot.visible = False  # Always set on the plot: the pane does not pass on every change.
+    return Bokeh(plot, css_classes=["chart"], **styled())  # type: ignore[no-untyped-call]
 
 
 class ChanceChart:
@@ -68,7 +68,7 @@ class ChanceChart:
         self._names = FactorRange(factors=[""])
         self._source = ColumnDataSource(name="chances", data=self._columns())
         self._heights = Range1d()
-        plot = _plot(x_range=self._names, y_range=self._heights)
+        self._plot = plot = _plot(x_range=self._names, y_range=self._heights)
         plot.vbar(x="name", top="chance", width=0.7, color="colour", source=self._source)
         whiskers = plot.segment("name", "low", "name", "high", line_width=1.5, source=self._source)
         self._whiskers = whiskers.glyph
@@ -95,7 +95,7 @@ class ChanceChart:
             self._names.factors = [bar.name for bar in bars] or self._names.factors
             self._heights.end = 1.15 * max((bar.chance.high for bar in bars), default=0) or 1
             self._source.data = self._columns()
-            self.pane.visible = bool(bars)
+            self._plot.visible = bool(bars)
 
     def paint(self, *, dark: bool) -> None:
         self._palette = palette = _DARK if dark else _LIGHT
@@ -134,7 +134,7 @@ class TraceChart:
             if checkpoints:
                 self._deals.end = 1.5 * checkpoints[-1].deals
                 self._chances.update(start=min(data["low"]) - 2, end=max(data["high"]) + 2)
-        self.pane.visible = bool(checkpoints)
+        self._plot.visible = bool(checkpoints)
 
     def paint(self, *, dark: bool) -> None:
         palette = _DARK if dark else _LIGHT

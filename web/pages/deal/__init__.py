@@ -1,6 +1,7 @@
 """One deal with open cards: what every legal card leads to, and the play so far."""
 
 import random
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -16,6 +17,7 @@ from web.words import PageWords
 
 _KOVALEVSKAYA = {"declarer": "T987.8.987.98", "left": "AK.QJT.A.AKQT", "right": "QJ.97.KQJT.J7"}
 _HER_GAME = {"game": "misere", "seat": "2"}
+_MOST_TAKEN_BACK = 100
 
 
 class DealTool(Tool):
@@ -30,6 +32,7 @@ class DealTool(Tool):
         super().__init__(host, link)
         self._errand = Errand(host.pool, host.redraw)
         self._editing = ""  # Whose cards are in the picker.
+        self._earlier: deque[dict[str, str]] = deque(maxlen=_MOST_TAKEN_BACK)
         self._deal: Deal | None = None
         self._outcomes: Outcomes | None = None
 
@@ -53,7 +56,11 @@ class DealTool(Tool):
             self._move(name, value)
         elif name == "edit":
             self._editing = "" if value == self._editing else value
+        elif name == "take_back":
+            self.values = self._earlier.pop() if self._earlier else self.values
+            self.respell()
         else:
+            self._earlier.append(dict(self.values))
             self._change(name, value)
             self.values["play"] = ""
 
@@ -97,7 +104,9 @@ class DealTool(Tool):
         )
         games = [(game, self.words.game(game)) for game in Game]
         game, seat = self.setting("game"), self.setting("seat")
-        screen.form.html = self.render("deal/form.html", games=games, game=game, seat=seat)
+        screen.form.html = self.render(
+            "deal/form.html", games=games, game=game, seat=seat, changed=bool(self._earlier)
+        )
 
         self.unreadable |= problem is not None
         if deal != self._deal:

@@ -41,6 +41,13 @@ class LayoutsTool(Tool):
     def title(words: PageWords) -> str:
         return words.say("Splits and events")
 
+    @property
+    def passed_on(self) -> dict[str, str]:
+        """In mid-play a condition speaks of the cards still in hand, and other tools have none."""
+        if any(self.values[name] for name in _PLAYED):
+            return {"hand": self.values["hand"]}
+        return super().passed_on
+
     def act(self, name: str, value: str) -> None:
         if name == "suits":
             chosen = {*self.setting("suits")} ^ {Suit(value)}
