@@ -1,51 +1,111 @@
-"""The whole page: a header with tabs, and the tool that is open."""
+"""The whole page: a header with tabs, the tool that is open, and the ways to share its answer."""
 
 from collections.abc import Callable
-from urllib.parse import parse_qsl, urlencode
+from typing import NamedTuple
 
-from cardprob.core.cards import Card
-from cardprob.core.errors import InputError
-from cardprob.preferans import Hand
 from cardprob.wording.language import LANGUAGES
-from web.pages import FRONT_DOOR, TOOLS
+from web.links import Options, read_link, write_link
+from web.memory import Memory
+from web.pages import FRONT_DOOR, titles, tool_class
 from web.pages.tool import Tool
 from web.runtime.workers import Pool
 from web.screen import Screen
+from web.settings import RULES, house_rules
 from web.words import page_words
+
+
+class Visitor(NamedTuple):
+    language: str
+    site: str = ""  # The address of the page, for the links that it hands out.
+    stored: str = ""
 
 
 class App:
     """`changed` is called whenever there is something new to show."""
 
-    def __init__(self, query: str, language: str, pool: Pool, changed: Callable[[], None]) -> None:
-        self.words, self.pool, self._changed = page_words(language), pool, changed
-        self.screen = Screen(self._act, self._tapped, self._typed)
+    def __init__(
+        self, screen: Screen, query: str, visitor: Visitor, pool: Pool, changed: Callable[[], None]
+    ) -> None:
+        self.screen, self.pool = screen, pool
+        self.words, self.memory = page_words(visitor.language), Memory(visitor.stored)
+        self.screen.listener = self.act
         self.screen.picker.translate(self.words)
+        self.place = 0  # Goes up at each view that Back should return from.
+        self.download: tuple[str, str] | None = None
+        self._changed, self._site = changed, visitor.site
         self._visited: dict[str, Tool] = {}
-        self._shared: dict[str, str] = {}
-        link = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
-        name = link.get("tool", FRONT_DOOR)
-        self._enter(name if name in TOOLS else FRONT_DOOR, link)
-        if name not in TOOLS:
-            self.tool.faults.append(("tool", InputError("“{text}” is not a tool.", text=name)))
-        self.redraw()
+        self._name = ""
+        self.visit(query)
 
     @property
     def tool(self) -> Tool:
         return self._visited[self._name]
 
     @property
+    def tools(self) -> list[str]:
+        return self._options.tools
+
+    @property
     def link(self) -> str:
-        tool = {} if self._name == FRONT_DOOR else {"tool": self._name}
-        return "?" + urlencode({**tool, **self.tool.link, "lang": self.words.code}, safe="(),:")
+        tool = {} if self._name == self.tools[0] else {"tool": self._name}
+        rules = {} if self._name == FRONT_DOOR else house_rules(self._shared)
+        page = {**self._options.link, "lang": self.words.code}
+        return "?" + write_link({**tool, **self.tool.link, **rules, **page})
+
+    def visit(self, query: str) -> None:
+        """Open a link: the first one, or one that Back has led to."""
+        link = read_link(query)
+        self._options = Options(link)
+        name = self._options.tool
+        # A link that asks a question, or names rules, means the same to every player.
+        settled = (name == FRONT_DOOR and "hand" in link) or RULES.keys() & link
+        rules = house_rules(link) if settled else self.memory.rules
+        if self._name:
+            self.tool.leave()
+        if (known := self._visited.get(name)) and not known.is_at(link):
+            del self._visited[name]
+        self._shared: dict[str, str] = dict(rules)
+        self._enter(name, {**rules, **link})
+        self.tool.faults += self._options.faults
+        self._landmark: tuple[str, str] | None = None
+        self.redraw()
+
+    def act(self, name: str, value: str) -> None:
+        if name == "lang":
+            self.words, self.memory.language = page_words(value), value
+            self.screen.picker.translate(self.words)
+            for tool in self._visited.values():
+                tool.respell()
+        elif name == "tool":
+            self._open(value)
+        elif name == "csv":
+            if self.tool.report:
+                self.download = f"{self._name}.csv", self.tool.report.csv(self.words)
+        else:
+            self.tool.faults.clear()
+            self.tool.act(name, value)
+        self.redraw()
 
     def redraw(self) -> None:
-        tabs = {name: tool.title(self.words) for name, tool in TOOLS.items()}
-        self.screen.header.html = self.words.render(
+        screen, words, tool = self.screen, self.words, self.tool
+        tabs = {name: titles(words)[name] for name in dict.fromkeys([*self.tools, self._name])}
+        screen.header.html = words.render(
             "header.html", languages=LANGUAGES, tabs=tabs, current=self._name
         )
-        self.tool.draw()
-        self.screen.above.visible = bool(self.screen.above.html)
+        tool.report = None
+        tool.draw()
+        screen.above.visible = bool(screen.above.html)
+        screen.footer.html = words.render(
+            "footer.html",
+            method=f"pages/{self._name}/method.html",
+            report=tool.report,
+            site=self._site,
+            link=self.link,
+        )
+        # Back leads to the last tool or the last whole hand, not through every tap.
+        before, self._landmark = self._landmark, (self._name, tool.whole_hands)
+        if before and before != self._landmark and (before[1] or before[0] != self._name):
+            self.place += 1
         self._changed()
 
     def go(self, tool: str, link: dict[str, str]) -> None:
@@ -56,36 +116,18 @@ class App:
     def _open(self, name: str) -> None:
         """The twelve cards, and what is known of the others, go along to a tool that uses them."""
         self._leave()
-        shared = {key: self._shared[key] for key in TOOLS[name].shared if key in self._shared}
+        shared = {key: self._shared[key] for key in tool_class(name).shared if key in self._shared}
+        if tool := self._visited.get(name):
+            tool.values |= {key: shared[key] for key in tool.passed_on if key in shared}
+            tool.respell()
         self._enter(name, shared)
-        self.tool.values |= {key: shared[key] for key in self.tool.passed_on if key in shared}
-        self.tool.respell()
 
     def _leave(self) -> None:
         self.tool.leave()
         self._shared |= self.tool.passed_on
 
     def _enter(self, name: str, link: dict[str, str]) -> None:
-        self._name = name
-        self.screen.wipe(picker=TOOLS[name].uses_picker)
+        self._name, kind = name, tool_class(name)
+        self.screen.wipe(picker=kind.uses_picker)
         if name not in self._visited:
-            self._visited[name] = TOOLS[name](self, link)
-
-    def _act(self, name: str, value: str) -> None:
-        if name == "lang":
-            self.words = page_words(value)
-            self.screen.picker.translate(self.words)
-            for tool in self._visited.values():
-                tool.respell()
-        elif name == "tool":
-            self._open(value)
-        else:
-            self.tool.faults.clear()
-            self.tool.act(name, value)
-        self.redraw()
-
-    def _tapped(self, cards: list[Card]) -> None:
-        self._typed(self.words.hand(Hand(cards)) if cards else "")
-
-    def _typed(self, text: str) -> None:
-        self._act("hand", text)
+            self._visited[name] = kind(self, link)

@@ -1,12 +1,13 @@
 """The components of the page. They are made once, and each tool draws on them in its turn."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
-from cardprob.core.cards import Card
 from cardprob.preferans.pack import PACK
+from web.memory import Memory
 from web.runtime.workers import Pool
-from web.widgets.chart import ChanceChart, TraceChart
+from web.widgets.chart import ChanceChart, Palette, TraceChart
 from web.widgets.picker import CardPicker
 from web.widgets.view import View, column
 from web.words import PageWords
@@ -18,6 +19,10 @@ class Host(Protocol):
     words: PageWords
     pool: Pool
     screen: "Screen"
+    memory: Memory
+
+    @property
+    def tools(self) -> list[str]: ...
 
     def redraw(self) -> None: ...
 
@@ -37,20 +42,23 @@ class Sheet:
 
 
 class Screen:
-    def __init__(
-        self,
-        act: Callable[[str, str], None],
-        tapped: Callable[[list[Card]], None],
-        typed: Callable[[str], None],
-    ) -> None:
+    """`listener(name, value)` is told of every control that is used."""
+
+    def __init__(self) -> None:
+        self.listener: Callable[[str, str], None] = lambda _name, _value: None
+
+        def act(name: str, value: str) -> None:
+            self.listener(name, value)
+
         self.header = View(act)
-        self.picker = CardPicker(PACK, tapped, typed)
+        self.picker = CardPicker(PACK, partial(act, "hand"))
         self.above, self.form = (View(act, "form", "tools") for _ in range(2))
         self.bars, self.trace = ChanceChart(), TraceChart()
         self.first = Sheet(act, self.bars.pane, "first")
         self.second = Sheet(act, self.trace.pane, "second")
         question = column(["question"], self.above, self.picker, self.form)
-        answer = column(["answer"], self.first.layout, self.second.layout)
+        self.footer = View(act, "form", "answer", "tools", "footer")
+        answer = column(["answer"], self.first.layout, self.second.layout, self.footer)
         self.layout = column(["app"], self.header, question, answer)
 
     def wipe(self, *, picker: bool) -> None:
@@ -61,6 +69,6 @@ class Screen:
         self.first.show()
         self.second.show()
 
-    def paint(self, *, dark: bool) -> None:
-        self.bars.paint(dark=dark)
-        self.trace.paint(dark=dark)
+    def paint(self, palette: Palette) -> None:
+        self.bars.paint(palette)
+        self.trace.paint(palette)

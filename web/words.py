@@ -37,6 +37,12 @@ class PageWords(TableWords):
         return Markup(_TEMPLATES.get_template(template).render(**words, **facts))
 
 
+def compile_templates(tool: str) -> None:
+    for folder in (".", "widgets", "pages", f"pages/{tool}"):
+        for path in (_WEB / folder).glob("*.html"):
+            _TEMPLATES.get_template(path.relative_to(_WEB).as_posix())
+
+
 @cache
 def page_words(language: str) -> PageWords:
     return PageWords(language, _WEB / "locale")

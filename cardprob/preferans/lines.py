@@ -16,6 +16,7 @@ from cardprob.preferans.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.solver import Lead, Play, Solver
 from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, RIGHT
+from cardprob.preferans.solver.solver import MOST_PROOFS
 
 Tricks = NDArray[np.int8]  # Declarer's, for each of some layouts.
 IMPOSSIBLE = -1  # In place of tricks, where a layout is known not to be.
@@ -23,6 +24,7 @@ IMPOSSIBLE = -1  # In place of tricks, where a layout is known not to be.
 LEADER = {Seat.FIRST: DECLARER, Seat.SECOND: RIGHT, Seat.THIRD: LEFT}
 
 _SWEEP_ROUNDS, _PARTS_A_ROUND = 6, 8
+_most_proofs = MOST_PROOFS
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,14 @@ def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
 @lru_cache(maxsize=1)
 def solver_for(twelve: Hand) -> Solver:
     """A worker keeps its proofs from part to part, for as long as the hand stays the same."""
-    return Solver(patterns(twelve, Hand()))
+    return Solver(patterns(twelve, Hand()), _most_proofs)
+
+
+def limit_proofs(most: int) -> None:
+    """Bound the solver's table in this process. The answers stay the same; they may take longer."""
+    global _most_proofs
+    _most_proofs = most
+    solver_for.cache_clear()
 
 
 def solve_layouts(

@@ -1,7 +1,5 @@
 """Whole tables in the user's language: a heading and rows, for a terminal, a page or a file."""
 
-import csv
-import io
 from collections.abc import Sequence
 from math import comb, factorial, perm
 
@@ -12,8 +10,7 @@ from cardprob.core.splits import Split
 from cardprob.preferans import Hand, holding_odds, suit_splits, talon_odds
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.events import EventWords
-
-Table = list[list[str]]
+from cardprob.wording.spreadsheet import Cell, Table
 
 _MISSING = range(1, len(RANKS) + 1)
 SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)]
@@ -22,7 +19,7 @@ SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)
 class TableWords(EventWords):
     def splits_table(
         self, names: Sequence[str], splits: Sequence[Split], *, by_side: bool
-    ) -> Table:
+    ) -> list[list[str]]:
         return [
             [*names, self.say("Layouts"), self.say("Chance")],
             *(
@@ -38,12 +35,12 @@ class TableWords(EventWords):
 
     def holdings_table(self, holdings: Sequence[Sequence[Rank]]) -> Table:
         odds = [holding_odds(holding) for holding in holdings]
-        rows = [[self.say("Tricks"), *map(self.holding, holdings)]]
+        rows: list[list[Cell]] = [[self.say("Tricks"), *map(self.holding, holdings)]]
         for n in range(max(map(len, holdings)) + 1):
             counts = [each.counts[n] if n < len(each.counts) else 0 for each in odds]
             if any(counts):
                 shares = (Share(count, odds[0].total) for count in counts)
-                rows.append([str(n), *("{} ({})".format(*self._counted(s)) for s in shares)])
+                rows.append([str(n), *shares])
         return [*rows, [self.say("On average"), *(self.with_margin(o.mean(), 3) for o in odds)]]
 
     def talon_table(self, hand: Hand, wanted: Hand) -> Table:
@@ -52,10 +49,10 @@ class TableWords(EventWords):
         ]
         if wanted:
             lots.insert(0, (self.lot(wanted), talon_odds(hand, wanted)))
-        rows = [[self.say("Wanted"), self.say("At least one"), self.say("Both")]]
+        rows: list[list[Cell]] = [[self.say("Wanted"), self.say("At least one"), self.say("Both")]]
         for name, odds in lots:
             shares = (Share(sum(odds.counts[n:]), odds.total) for n in (1, 2))
-            rows.append([name, *("{} ({})".format(*self._counted(s)) for s in shares)])
+            rows.append([name, *shares])
         return rows
 
     def talon_model(self) -> str:
@@ -63,14 +60,14 @@ class TableWords(EventWords):
             "Exact, out of 231 talons, all taken as equally likely whatever the bidding."
         )
 
-    def one_suit_table(self) -> Table:
+    def one_suit_table(self) -> list[list[str]]:
         rows = [[self.say("Missing"), self.say("Split"), self.say("Layouts"), self.say("Chance")]]
         for missing in _MISSING:
             _, *splits = self.splits_table([""], suit_splits([missing]), by_side=False)
             rows += [[str(missing), *split] for split in splits]
         return rows
 
-    def grid_table(self, grid: Sequence[Sequence[Share]]) -> Table:
+    def grid_table(self, grid: Sequence[Sequence[Share]]) -> list[list[str]]:
         first, second = len(grid) - 1, len(grid[0]) - 1
         rows = [[f"{first} + {second}", *(f"{n}:{second - n}" for n in range(second + 1))]]
         for n, shares in enumerate(grid):
@@ -98,10 +95,10 @@ class TableWords(EventWords):
             tricks,
         )
 
-    def cell(self, value: str | int) -> str:
-        return value if isinstance(value, str) else self.number(value)
+    def cells(self, table: Table) -> list[list[str]]:
+        return [[self._cell(cell) for cell in row] for row in table]
 
-    def combinatorics_table(self) -> Table:
+    def combinatorics_table(self) -> list[list[str]]:
         """P(m), and A(n, m) and C(n, m) for all that twenty hidden cards can need."""
         return [
             ["n", "m", "P(m)", "A(n, m)", "C(n, m)"],
@@ -112,11 +109,10 @@ class TableWords(EventWords):
             ),
         ]
 
-    def csv(self, rows: Sequence[Sequence[object]]) -> str:
-        """As Excel opens it in this language: with a byte order mark, and semicolons in Russian."""
-        text = io.StringIO()
-        csv.writer(text, delimiter=";" if self.code == "ru" else ",").writerows(rows)
-        return "\ufeff" + text.getvalue()
+    def _cell(self, cell: Cell) -> str:
+        if isinstance(cell, Share):
+            return "{} ({})".format(*self._counted(cell))
+        return cell if isinstance(cell, str) else self.number(cell)
 
     def _counted(self, share: Share) -> tuple[str, str]:
         return self.number(share.count), self.percent(share.chance, 2)

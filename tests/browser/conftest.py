@@ -1,46 +1,62 @@
 """The built site, served from a sub-path to a real Chromium."""
 
 import shutil
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.table import PATIENCE, Table
-from web.bundle import chromium
-from web.bundle.server import Server
+from tests.browser.host import Host, launch
+from tests.browser.table import PATIENCE, PHONE, Table
 from web.bundle.site import DIST
 
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("host")
+def hosted(root):
     shutil.copytree(DIST, root / "club" / "odds")
-    with Server(root) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"{server.url}club/odds/"
-        server.shutdown()
-
-
-@pytest.fixture(scope="session")
-def browser():
-    path = chromium.obtain()
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with Host(root) as host:
+        host.folder, host.site = root / "club" / "odds", f"{host.url}club/odds/"
+        yield host
 
 
 @pytest.fixture
-def visit(browser, site):
+def host(tmp_path):
+    """A host of this test's own, to break, change or stop."""
+    yield from hosted(tmp_path / "host")
+
+
+@pytest.fixture(scope="session")
+def steady_host(tmp_path_factory):
+    yield from hosted(tmp_path_factory.mktemp("host"))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
+
+
+@pytest.fixture
+def restart(playwright, tmp_path, host):
+    """Starts a browser on one and the same profile."""
+    return lambda: Table(launch(playwright, tmp_path / "profile", **PHONE), host.site)
+
+
+@pytest.fixture
+def visit(browser, host):
     """A new visitor on a phone, who has not opened the page yet."""
-    with Table(browser, site) as table:
+    with Table(browser.new_context(**PHONE), host.site) as table:
         yield table
 
 
-@pytest.fixture(scope="module")
-def open_page(browser, site):
-    with Table(browser, site) as table:
+@pytest.fixture(scope="session")
+def open_page(browser, steady_host):
+    with Table(browser.new_context(**PHONE), steady_host.site) as table:
         yield table.open("?hand=&lang=en")
 
 

@@ -5,15 +5,15 @@ import re
 from playwright.sync_api import expect
 
 PATIENCE = 120_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
+FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
+QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
 
 
 class Table:
-    def __init__(self, browser, site):
-        self.site = site
-        self.context = browser.new_context(
-            viewport={"width": 360, "height": 740}, has_touch=True, locale="ru-RU"
-        )
-        self.page = page = self.context.new_page()
+    def __init__(self, context, site):
+        self.context, self.site = context, site
+        self.page = page = context.new_page()
         self.requests, self.complaints = [], []
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.context.on("response", lambda r: r.ok or self.complaints.append(r.url))
@@ -22,7 +22,7 @@ class Table:
             "console", lambda m: m.type in ("error", "warning") and self.complaints.append(m.text)
         )
         page.set_default_timeout(PATIENCE)
-        self.field, self.verdict = page.locator("textarea:not([name])"), page.locator("#verdict")
+        self.field, self.verdict = page.locator("#hand:visible"), page.locator("#verdict")
 
     def __enter__(self):
         return self
@@ -32,13 +32,20 @@ class Table:
 
     def open(self, query):
         self.page.goto(self.site + query)
-        expect(self.page.locator("nav")).to_be_visible()
+        return self.live()
+
+    def follow(self, query):
+        self.page.evaluate(FOLLOW, query)
+
+    def live(self):
+        expect(self.page.locator("#preview")).to_have_count(0)
         return self
 
     def reset(self):
         self.switch("advice")
         self.field.fill("")
         self.page.get_by_role("button", name="EN", exact=True).click()
+        self.page.locator("details[open]").evaluate_all("all => all.forEach(d => d.open = false)")
         self.choose(seat="1", bid="6s")
         self.wait("done")
 

@@ -45,7 +45,7 @@ def test_the_picker_and_the_text_follow_each_other(table):
     table.wait("done")
     expect(table.field).to_have_value("кд9; тх")
     assert table.cards() == ["Ks", "Qs", "9s", "Ac", "7c"]
-    table.page.get_by_text("Clear").tap()
+    table.page.get_by_role("button", name="Clear").tap()
     expect(table.field).to_have_value("")
 
 
@@ -67,26 +67,51 @@ def test_an_old_answer_is_hidden_before_python_has_heard_of_the_change(table):
     expect(table.verdict).to_have_count(0)
 
 
-def test_a_search_under_way_gives_way_to_a_burst_of_taps(table):
-    table.field.fill(HARD)
-    expect(table.verdict).to_be_visible()
-    table.page.locator(".pack").evaluate(
-        """async (pack, taps) => {
-            for (const card of taps) {
-                pack.querySelector(`[value="${card}"]`).click();
-                await new Promise((go) => setTimeout(go, 3));
-            }
-        }""",
-        ["Ks", "9h"] * 21 + ["Qs", "Kh", "Ts", "Ah", "9s", "Kd", "9c", "Ac", "8c", "8d"],
-    )
-    table.choose(bid="10s")
-    table.wait("done")
-    expect(table.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
-    expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+BURST = """async (pack, taps) => {
+    for (const [n, card] of taps.entries()) {
+        pack.querySelector(`[value="${card}"]`).click();
+        await new Promise((go) => setTimeout(go, n % 20 ? 3 : 60));
+    }
+}"""
+WATCH_MEMORY = """() => {
+    const { grow } = WebAssembly.Memory.prototype;
+    self.grown = 0;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+        self.grown += pages;
+        return grow.call(this, pages);
+    };
+}"""
+
+
+def test_two_hundred_rapid_taps_end_on_the_right_answer_and_leave_nothing_behind(table):
+    page, devtools = table.page, table.context.new_cdp_session(table.page)
+
+    def burst():
+        table.choose(bid="6s")
+        table.field.fill(HARD)
+        expect(table.verdict).to_be_visible()
+        last = ["Qs", "Kh", "Ts", "Ah", "9s", "Kd", "9c", "Ac", "8c", "8d"]
+        page.locator(".pack").evaluate(BURST, ["Ks", "9h"] * 95 + last)
+        table.choose(bid="10s")
+        table.wait("done")
+        expect(table.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
+        expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+        devtools.send("HeapProfiler.collectGarbage")
+        nodes = devtools.send("Memory.getDOMCounters")["nodes"]
+        return len(page.workers), nodes, devtools.send("Runtime.getHeapUsage")["usedSize"]
+
+    workers, nodes, heap = burst()
+    for worker in page.workers:
+        worker.evaluate(WATCH_MEMORY)
+    later_workers, later_nodes, later_heap = burst()
+    assert later_workers == workers <= 5
+    assert later_nodes < nodes + 100
+    assert later_heap < heap + 1e6
+    assert [worker.evaluate("grown") for worker in page.workers] == [0] * workers
 
 
 def test_a_misere_in_russian(table):
-    table.choose(example="4")
+    table.page.select_option("select[name=ask]", label="A misère with a hole")
     table.page.get_by_role("button", name="RU").click()
     table.wait("done")
     expect(table.verdict).to_have_text(re.compile(r"На мизере снесите (♠К ♣Т|♣Т ♥К)\."))
@@ -110,7 +135,7 @@ def test_all_comes_from_the_sites_own_folder(table):
     table.wait("done")
     fetched = [url for url in table.requests if not url.startswith(("blob:", "data:"))]
     assert [url for url in fetched if not url.startswith(table.site)] == []
-    assert any(re.search(r"/cardprob-.*\.whl$", url) for url in fetched)
+    assert any(re.search(r"/wheel\.bin$", url) for url in fetched)
 
 
 def test_a_link_with_rules_an_x_and_a_bad_part(visit):

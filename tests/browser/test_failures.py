@@ -1,44 +1,79 @@
 """A failure ends in a message, never in an endless wait."""
 
+import pytest
 from playwright.sync_api import expect
 
-QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
+from tests.browser.table import QUICK
 
 
-def test_a_failed_download(visit):
-    visit.context.route("**/app.tar.gz", lambda route: route.fulfill(status=503))
+@pytest.mark.parametrize("file", ["page.js", "app-worker.js", "python.js", "bokeh.js", "wasm.bin"])
+def test_a_failed_download(visit, host, file):
+    host.broken.add(file)
     visit.page.goto(visit.site + QUICK)
     visit.wait("error")
-    expect(visit.page.get_by_text("The page could not start.")).to_be_visible()
+    expect(visit.page.get_by_text("The page could not be downloaded.")).to_be_visible()
 
 
-def test_no_compute_worker_at_all(visit):
-    def misdirect(route):
-        route.fulfill(response=(pool := route.fetch()), body=pool.text().replace("compute-", "no-"))
+def test_a_download_cut_short_then_a_retry_and_then_no_compute_worker(visit, host):
+    (pack,) = host.folder.glob("assets-*/app.bin")
+    whole = pack.read_bytes()
+    pack.write_bytes(whole[:1000])
+    visit.page.goto(visit.site + "?hand=AKQJT987.AK.8.&bid=10s&lang=en")
+    visit.wait("error")
+    visit.tap("7d")
 
-    visit.context.route("**/pool.js", misdirect)
-    visit.open(QUICK).wait("error")
+    pack.write_bytes(whole)
+    host.broken.add("compute-worker.js")
+    visit.page.get_by_role("button", name="Try again").tap()
     expect(visit.page.get_by_text("The search stopped.")).to_be_visible()
+    expect(visit.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
+
+    (app,) = [worker for worker in visit.page.workers if "app-worker" in worker.url]
+    app.evaluate("setTimeout(() => { throw new RangeError('out of memory'); })")
+    expect(visit.page.get_by_text("The page has stopped.")).to_be_visible()
 
 
-def test_the_part_of_a_worker_that_dies_goes_to_another(visit):
+def test_a_browser_without_webassembly(visit):
+    visit.page.add_init_script("delete window.WebAssembly")
     visit.page.goto(visit.site + QUICK)
-    module = visit.page.locator("script[type=module]").get_attribute("src").replace("page", "pool")
-    results = visit.page.evaluate(
-        """async (module) => {
-            Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
-            Object.defineProperty(navigator, "deviceMemory", { value: 8 });
+    expect(visit.page.get_by_text("This browser cannot run the page.")).to_be_visible()
+
+
+def test_a_file_on_disk(visit, host):
+    visit.page.goto((host.folder / "index.html").as_uri())
+    expect(visit.page.get_by_text("python -m http.server")).to_be_visible()
+
+
+@pytest.fixture
+def in_the_pool(visit, host):
+    """Runs a function of pool.js's exports, with no Python."""
+    visit.page.goto(visit.site + "?start=tap")
+    module = f"./{next(host.folder.glob('assets-*')).name}/pool.js"
+    return lambda function: visit.page.evaluate(f"import('{module}').then({function})")
+
+
+def test_the_part_of_a_worker_that_dies_goes_to_another(in_the_pool):
+    results = in_the_pool(
+        """({ Pool }) => {
             let hired = 0;
             window.Worker = class {
                 dies = ++hired === 1;
-                constructor() { this.reply({ ready: true }); }
-                postMessage(n) { this.reply(this.dies ? { error: "dead" } : { result: 2 * n }); }
-                reply(data) { setTimeout(() => this.onmessage({ data })); }
+                postMessage(n) {
+                    const answer = this.dies ? { error: "dead" } : { result: 2 * n };
+                    setTimeout(() => this.onmessage({ data: n.packs ? { ready: true } : answer }));
+                }
                 terminate() {}
             };
-            const { Pool } = await import(`./${module}`);
-            return new Pool().run([1, 2, 3].map((n) => ({ toJs: () => n, destroy() {} })));
-        }""",
-        module,
+            return new Pool({}, {}).run([1, 2, 3].map((n) => ({ toJs: () => n, destroy() {} })));
+        }"""
     )
     assert results == [2, 4, 6]
+
+
+def test_a_small_memory_gets_one_worker_and_a_small_table(in_the_pool):
+    allowed = in_the_pool(
+        """({ allowance }) => [
+            { gigabytes: 2 }, { touch: true }, { touch: true, gigabytes: 8 }, {}, { gigabytes: 8 },
+        ].map((device) => Object.values(allowance({ cores: 8, ...device })))"""
+    )
+    assert allowed == [[1, True], [1, True], [2, False], [2, False], [4, False]]

@@ -10,6 +10,10 @@ def test_from_what_beats_you_to_playing_the_layout(table):
     reason.get_by_text("Example").tap()
     expect(table.verdict).to_have_text("With best play declarer takes 7 tricks.")
     assert "tool=deal" in table.page.url
+    table.page.go_back()
+    expect(table.verdict).to_contain_text("declare 8♥")
+    table.page.go_forward()
+    expect(table.verdict).to_have_text("With best play declarer takes 7 tricks.")
 
 
 def test_what_is_known_changes_the_advice(table):
@@ -43,7 +47,7 @@ def test_an_event_by_tapping_and_by_typing(table):
     assert [row[-1] for row in table.rows("#working")] == ["51,480", "10,010", "61,490"]
     assert abs(table.chart("trace")["chance"][-1] - 33.28) < 1
     with table.page.expect_download() as download:
-        table.page.get_by_text("CSV").tap()
+        table.page.get_by_role("link", name="CSV").tap()
     assert download.value.path().read_text(encoding="utf-8-sig").endswith("In all,,61490\n")
 
     text.fill("")

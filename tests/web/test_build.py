@@ -1,8 +1,11 @@
+import os
+import re
 import subprocess
 import sys
 
 import pytest
 
+from web.bundle import licences, site
 from web.bundle.environment import ROOT, once
 
 
@@ -30,3 +33,18 @@ def test_a_step_is_repeated_only_if_its_inputs_change_or_it_was_cut_short(tmp_pa
         once(tmp_path / "step", "c", interrupted)
     once(tmp_path / "step", "c", made.append)
     assert len(made) == 3
+
+
+def test_equal_sites_give_equal_archives(tmp_path):
+    (tmp_path / "site").mkdir()
+    (page := tmp_path / "site" / "index.html").write_text("…", encoding="utf-8")
+    first = site.pack(page.parent, tmp_path / "first.zip").read_bytes()
+    os.utime(page, (10**9, 10**9))
+    assert site.pack(page.parent, tmp_path / "second.zip").read_bytes() == first
+
+
+def test_every_wheel_of_the_site_has_its_notice():
+    notices = {name.split()[0]: text for name, text in licences.notices()}
+    pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements/site.txt").read_text(), re.MULTILINE)
+    for name in [*pinned, "Pyodide", "CPython", "morphdom"]:
+        assert "copyright" in notices[name.replace("-", "_")].lower(), name

@@ -1,42 +1,16 @@
 """Links are stored by their users. A link here must open the same question in every release."""
 
-import asyncio
 import re
-from html import unescape
 
 import pytest
 
 from cardprob.preferans import Rules
-from web.app import App
+from tests.web.visits import visit
 
 EVERY_OPTION = (
     "half_whist=0&stalingrad=1&whisted_ten=1&dealer_consolation=0"
     "&responsible_whist=1&greedy_whist=1&always_whist=1"
 )
-
-
-class IdlePool:
-    def run(self, _parts):
-        return asyncio.Future()
-
-    def cancel(self):
-        pass
-
-
-def visit(query, *actions):
-    """The app after opening a link and using some controls, and the text that it shows."""
-
-    async def use():
-        app = App(query, "en", IdlePool(), lambda: None)
-        for name, value in actions:
-            app.screen.form._handle_msg({"name": name, "value": value})
-        await asyncio.sleep(0)
-        app.tool.leave()
-        return app
-
-    app = asyncio.run(use())
-    markup = " ".join(getattr(view, "html", "") for view in app.screen.layout.select())
-    return app, unescape(" ".join(re.sub("<[^>]*>", "", markup).split()))
 
 
 @pytest.mark.parametrize(
@@ -56,6 +30,10 @@ def visit(query, *actions):
         (
             "tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=&given=left+has+Qd&suits=sd&by_side=1&right_played=J...",
             "given that left has ♦Q; right has played ♠J. Layouts in all: 48,620.",
+        ),
+        (
+            "holding=AQ9&versus=&rules=rostov&tools=holdings,advice&theme=dark&accent=8a1538&start=now",
+            "exactly Odds over all 184,756 layouts RU EN Holdings Advice A holding",
         ),
         ("tool=holdings&holding=AQ9&versus=", "74,360 (40.25%)"),
         ("tool=talon&hand=KJ987.J987.A.&wanted=AQ.A..", "♠AQ ♣A60 (25.97%)3 (1.30%)"),
@@ -98,6 +76,11 @@ def test_house_options():
         ("tool=deal&play=Kd.Ac.7d", ["play"], "play=Kd&"),
         ("tool=tables&missing=9&vacant=1", ["missing", "vacant"], "tool=tables&lang"),
         ("tool=chess&seat=2", ["tool"], "seat=2"),
+        (
+            "tools=advice,chess&theme=dark&accent=red&start=soon&lang=de",
+            ["lang", "tools", "accent", "start"],
+            "seat=1&theme=dark&lang=en",
+        ),
     ],
 )
 def test_a_bad_part_is_named_and_the_rest_is_kept(query, bad, kept):
@@ -145,3 +128,14 @@ def test_tapping_keeps_a_text_that_cannot_be_read_yet():
 def test_a_long_event_survives_its_link():
     event = "|".join(["l h>3"] * 60)
     assert visit(visit(f"tool=layouts&event={event}")[0].link)[0].tool.state == "done"
+
+
+def test_a_clubs_rules_reach_the_advice_from_any_tool():
+    app, _ = visit("tools=talon,advice&rules=rostov&stalingrad=1", ("tool", "advice"))
+    assert app.tool.rules == Rules("rostov", stalingrad=True)
+
+
+def test_back_returns_from_a_tool_or_a_whole_hand_but_not_from_each_tap():
+    taps = [("hand", hand) for hand in ("AKQ.AKQ.AQ7.AQ", "AKQ.AKQ.AQ7.A", "AKQ.AKQ.AQ7.A98")]
+    assert visit("", *taps, ("seat", "2"))[0].place == 1
+    assert visit("", *taps[:1], ("tool", "tables"), ("by_side", "1"))[0].place == 2

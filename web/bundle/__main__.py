@@ -23,6 +23,7 @@ def main() -> None:
     bench.add_argument(
         "--questions", action="store_true", help="time events and open deals instead"
     )
+    bench.add_argument("--start", action="store_true", help="measure the page's start instead")
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
     arguments = parser.parse_args()
 
@@ -31,6 +32,9 @@ def main() -> None:
         messages.update()
     elif arguments.command == "test":
         checks.run_all()
+    elif arguments.command == "bench" and arguments.start:
+        site.build()
+        run(sys.executable, "-m", "tests.benchmarks.start", failure="The benchmark failed.")
     elif arguments.command == "bench" and arguments.questions:
         run(sys.executable, "-m", _QUESTIONS, failure="The benchmark failed.")
         run(*checks.under_pyodide(_QUESTIONS), failure="The benchmark failed under Pyodide.")

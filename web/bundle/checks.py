@@ -5,8 +5,10 @@ import subprocess
 import sys
 import sysconfig
 import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryFile
+from subprocess import PIPE, STDOUT
 
 from web.bundle import chromium, packages, site
 from web.bundle.environment import ROOT, run
@@ -32,30 +34,32 @@ def run_all() -> None:
     os.environ["CHROMIUM"] = chromium.obtain()
     site.build()
 
-    # The run under Pyodide takes the other core meanwhile.
-    with TemporaryFile() as log:
-        command = under_pyodide(
-            "pytest", *_PYODIDE_OPTIONS, "cardprob", "tests/core", "tests/preferans"
-        )
-        pyodide = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
-        try:
-            _check("pytest", *_PYTEST, "--ignore=tests/browser")
-            print("\n== pytest under Pyodide", flush=True)
-            pyodide.wait()
-        finally:
-            pyodide.kill()
-        log.seek(0)
-        print(log.read().decode(), flush=True)
-    if pyodide.returncode:
-        sys.exit("Failed: pytest under Pyodide.")
-
-    _check("browser tests", *_PYTEST, "tests/browser")
+    library = ("cardprob", "tests/core", "tests/preferans")
+    beside_the_browser: dict[str, Sequence[str | Path]] = {
+        "pytest": [*_PYTEST, "--ignore=tests/browser"],
+        "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *library),
+    }
+    with ThreadPoolExecutor(max_workers=1) as other_core:
+        runs = {
+            name: other_core.submit(_quietly, line) for name, line in beside_the_browser.items()
+        }
+        print("\n== browser tests", flush=True)
+        failed = ["browser tests"] * bool(subprocess.call([*_PYTEST, "tests/browser"], cwd=ROOT))
+        for name, finished in runs.items():
+            print(f"\n== {name}\n{finished.result().stdout}", end="", flush=True)
+            failed += [name] * bool(finished.result().returncode)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}.")
     print(f"\nAll checks passed in {time.monotonic() - started:.0f} s.")
 
 
 def under_pyodide(module: str, *arguments: str) -> list[str | Path]:
     folders = (packages.precompiled() / "packages", Path(sysconfig.get_path("purelib")))
     return ["node", Path(__file__).with_name("under_pyodide.js"), *folders, module, *arguments]
+
+
+def _quietly(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=ROOT, stdout=PIPE, stderr=STDOUT, encoding="utf-8")
 
 
 def _check(name: str, *command: str | Path) -> None:

@@ -1,8 +1,7 @@
 """The third-party Python of the site: downloaded by hash, trimmed, and precompiled.
 
 Compiling numpy, Bokeh and Panel from source would take most of a visitor's wait. So the app is run
-once under Node, and whatever it imported is shipped as bytecode. Other modules stay as source, so
-that an import which this run missed still works.
+once under Node, through every tool, and whatever it imported is shipped as bytecode.
 """
 
 import re
@@ -21,10 +20,11 @@ _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _UNUSED = re.compile(
     r"""
       /tests?/ | \.data/ | _tests\.cpython | linux-gnu\.so$
+    | \.dist-info/(?!METADATA$) | /LICENSE
     | \.(pyi|pxd|pyx|map|ts|h|c|cpp|a|ipynb|f90)$
-    | ^numpy/(f2py|_pyinstaller|random/_examples)/
+    | ^numpy/(f2py|_pyinstaller|random/_examples|testing|polynomial|fft)/ | /lapack_lite\.
     | ^bokeh/(server/static|sampledata|sphinxext)/
-    | ^panel/dist/(?!css/|bundled/theme/|assets/.*\.svg$)
+    | ^panel/dist/(?!css/(listpanel|loading)\.css|bundled/theme/|assets/.*\.svg$)
     | /labextension/(?!package\.json$)  # pyviz_comms reads that one when imported.
     """,
     re.VERBOSE,
@@ -43,6 +43,10 @@ def wheels() -> Path:
         )
 
     return once(CACHE / "wheels", digest([_LOCK]), download)
+
+
+def names() -> list[str]:
+    return sorted(path.name.split("-")[0] for path in wheels().glob("*.whl"))
 
 
 def version(package: str) -> str:

@@ -18,3 +18,4 @@ try {
   console.error(error.message);
   process.exit(1);
 }
+process.exit(); // The app is still waiting for its idle workers.

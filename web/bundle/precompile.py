@@ -3,6 +3,7 @@
 import asyncio
 import json
 import marshal
+import re
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -11,11 +12,25 @@ from pathlib import Path
 from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from web.pages import TOOLS
 from web.runtime.session import Session
 from web.runtime.workers import JsBytes
 
 _UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: there is no source to compare with.
 _WITHOUT_DOCSTRINGS = 2
+# A module that this run did not import is dropped, unless its package imports by need.
+_KEPT_WHOLE = ("numpy", "micropip", "jinja2", "param")
+# So does the standard library, which therefore loses only what has no use in a browser.
+_NEEDLESS = re.compile(
+    r"""
+      encodings/(?!utf_|ascii|latin_1|cp437|idna|punycode|.*unicode_escape)
+    | (multiprocessing|xml|xmlrpc|_pyrepl|wsgiref|sqlite3|unittest|tomllib)/
+    | http/(server|cookiejar)
+    | (pdb|bdb|doctest|pydoc|_pyio|_pydatetime|pickletools|optparse|mailbox|trace|pstats|wave)\.py
+    | (imap|smtp|ftp|pop|plist)lib\.py
+    """,
+    re.VERBOSE,
+)
 
 
 class _IdlePool:
@@ -28,17 +43,21 @@ class _IdlePool:
 
 async def main(output: str) -> None:
     import_module("micropip")
-    opening = {"query": "", "language": "ru", "dark": False}
-    Session(json.dumps(opening), _IdlePool(), lambda _message: None)
-    await asyncio.sleep(0.1)  # Lets the first job begin.
+    opening = {"query": "", "language": "ru", "site": "", "stored": "", "palette": {}}
+    session = Session(json.dumps(opening), _IdlePool(), lambda _message: None)
+    for tool in TOOLS:
+        session.receive(json.dumps({"act": ["tool", tool], "number": 0}))
+        await asyncio.sleep(0.1)  # Lets its job begin.
+    session.receive(json.dumps({"patch": {"events": []}, "number": 0}))
     modules = [module for module in sys.modules.values() if isinstance(module, ModuleType)]
     used = {file for module in modules if (file := vars(module).get("__file__"))}
 
     packages = Path(output, "packages")
-    for path in map(Path, used):
-        if path.is_relative_to(packages) and path.suffix == ".py":
-            name = str(path.relative_to(packages))
+    for path in [*packages.rglob("*.py")]:
+        name = str(path.relative_to(packages))
+        if str(path) in used:
             path.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), name))
+        if str(path) in used or not name.startswith(_KEPT_WHOLE):
             path.unlink()
 
     stdlib = next(entry for entry in sys.path if entry.endswith(".zip"))
@@ -47,6 +66,8 @@ async def main(output: str) -> None:
             content, suffix = source.read(name), ""
             if f"{stdlib}/{name}" in used and name.endswith(".py"):
                 content, suffix = _bytecode(content, name), "c"
+            elif _NEEDLESS.match(name):
+                continue
             compiled.writestr(ZipInfo(name + suffix), content, ZIP_DEFLATED, compresslevel=9)
 
 

@@ -9,12 +9,7 @@ from pathlib import Path
 
 class _Handler(SimpleHTTPRequestHandler):
     # Not left to the system's table: on some, a module would go out as plain text.
-    extensions_map = {  # noqa: RUF012
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
-        ".gz": "application/gzip",
-    }
+    extensions_map = {".js": "text/javascript"}  # noqa: RUF012
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # A tab closed in mid-download.

@@ -1,32 +1,32 @@
-"""Puts the static site together: index.html, and one folder named after its own content.
+"""Puts the static site together: a few files at fixed names, and a folder named for its content.
 
-The name keeps a browser's cache from mixing the files of two builds.
+That name keeps a browser's cache from mixing the files of two builds.
 """
 
-import gzip
-import io
+import base64
+import hashlib
+import json
 import shutil
-import tarfile
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from fontTools import subset  # type: ignore[import-untyped]
-from hatchling.build import build_wheel
+from markupsafe import Markup
 
-from cardprob.preferans.pack import SUITS
 from cardprob.wording.language import LANGUAGES
-from web.bundle import packages
-from web.bundle.environment import NODE_MODULES, ROOT, digest
+from web.bundle import artwork, licences, packages, packs, preview
+from web.bundle.environment import NODE_MODULES, ROOT
 from web.words import page_words
 
 DIST = ROOT / "dist"
 
-Files = Iterable[tuple[str, bytes]]
-
 _WEB = ROOT / "web"
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-# What a compute worker needs; the app's worker gets the rest as well.
-_CORE = ("numpy", "micropip", "web/__init__.py", "web/runtime/")
+_NOT_MODULES = ("first-paint.js", "sw.js", "embed.js")
+_MODULES = [
+    *(path for path in sorted(_WEB.glob("shell/*.js")) if path.name not in _NOT_MODULES),
+    *sorted(_WEB.glob("widgets/*.js")),
+]
 # In the order of loading. Panel's script refers to Bokeh's widgets and tables.
 _SCRIPTS = {
     "es-module-shims.js": ("panel", r"panel/dist/bundled/reactiveesm/.*/es-module-shims\.min\.js"),
@@ -38,50 +38,79 @@ _SCRIPTS = {
 
 
 def build() -> Path:
-    compiled = packages.precompiled()
+    wheel = packs.wheel()
+    assets = dict([*packs.files(wheel, ["morphdom.js", *_SCRIPTS]), *_scripts(), *artwork.files()])
+    for_the_club = dict([wheel, _shell("embed.js"), _shell("club.html")])
     shutil.rmtree(DIST, ignore_errors=True)
-    assets = DIST / "assets"
-    assets.mkdir(parents=True)
-    wheel = build_wheel(str(assets))
-    files = [*_python(compiled), *_scripts(), *_fonts()]
-    for name, content in [*files, ("wheel.js", f'export const WHEEL = "{wheel}";\n'.encode())]:
-        (assets / name).parent.mkdir(parents=True, exist_ok=True)
-        (assets / name).write_bytes(content)
-
-    version = digest(sorted(path for path in assets.rglob("*") if path.is_file()))
-    index = page_words("ru").render(
-        "runtime/index.html",
-        assets=assets.rename(DIST / f"assets-{version}").name,
-        scripts=["morphdom.js", *_SCRIPTS],
-        languages=[page_words(language) for language in LANGUAGES],
-    )
-    (DIST / "index.html").write_text(index, encoding="utf-8")
+    for name, content in {**for_the_club, **_site(assets)}.items():
+        (DIST / name).parent.mkdir(parents=True, exist_ok=True)
+        (DIST / name).write_bytes(content)
     return DIST
 
 
-def pack(site: Path) -> Path:
-    return Path(shutil.make_archive(str(ROOT / "cardprob-site"), "zip", site))
+def pack(site: Path, path: Path = ROOT / "cardprob-site.zip") -> Path:
+    """With no dates, so that equal sites give equal files."""
+    with ZipFile(path, "w") as archive:
+        for file in sorted(file for file in site.rglob("*") if file.is_file()):
+            entry = ZipInfo(file.relative_to(site).as_posix())
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, file.read_bytes(), ZIP_DEFLATED)
+    return path
 
 
-def _python(compiled: Path) -> Iterator[tuple[str, bytes]]:
-    for name in _PYODIDE:
-        yield f"pyodide/{name}", (NODE_MODULES / "pyodide" / name).read_bytes()
-    yield "pyodide/python_stdlib.zip", (compiled / "python_stdlib.zip").read_bytes()
+def _site(assets: Mapping[str, bytes]) -> dict[str, bytes]:
+    folder = f"assets-{_version(assets)}"
+    hashed = {f"{folder}/{name}": content for name, content in assets.items()}
+    hashed["manifest.json"] = _manifest(folder)
+    pages = {"index.html": _index(folder, assets), "licences.html": _licences(folder)}
+    # Hosts may rewrite pages, so those are not held to a hash.
+    files = {"licences.html": "", **{name: _integrity(content) for name, content in hashed.items()}}
+    listing = packs.constants(VERSION=_version(hashed | pages), ASSETS=folder, FILES=files)
+    return {**hashed, **pages, "sw.js": listing.encode() + _shell("sw.js")[1]}
 
-    app = [
-        (name, content)
-        for name, content in _under(ROOT, _WEB)
-        if not name.startswith("web/bundle/") and not name.endswith((".po", ".pyc"))
-        if not name.startswith("web/runtime/") or name.endswith(".py")
+
+def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
+    index = page_words("ru").render(
+        "shell/index.html",
+        assets=folder,
+        modules=[*(path.name for path in _MODULES), "packs.js"],
+        packs=round(sum(len(assets[name]) for name in assets if name.endswith(".bin")) / 1e6),
+        megabytes=round(sum(len(zlib.compress(content, 1)) for content in assets.values()) / 1e6),
+        languages=[page_words(language) for language in LANGUAGES],
+        first_paint=Markup(_shell("first-paint.js")[1].decode()),
+        **preview.facts(),
+    )
+    return index.encode()
+
+
+def _licences(folder: str) -> bytes:
+    page = page_words("en").render("shell/licences.html", assets=folder, notices=licences.notices())
+    return page.encode()
+
+
+def _manifest(folder: str) -> bytes:
+    say = page_words("ru").say
+    icons = [
+        {"src": f"{folder}/icon-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}
+        for n in artwork.ICON_SIZES
     ]
-    files = [*_under(compiled / "packages", compiled / "packages"), *app]
-    yield "core.tar.gz", _archive(file for file in files if file[0].startswith(_CORE))
-    yield "app.tar.gz", _archive(file for file in files if not file[0].startswith(_CORE))
+    manifest = {
+        "name": say("Preferans, counted exactly"),
+        "short_name": say("Preferans"),
+        "lang": "ru",
+        "start_url": ".",
+        "display": "standalone",
+        "theme_color": artwork.FELT,
+        "background_color": artwork.PAPER,
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2).encode()
 
 
 def _scripts() -> Iterator[tuple[str, bytes]]:
-    own = [*_WEB.glob("runtime/*.js"), _WEB / "runtime/icon.svg", _WEB / "styles/page.css"]
+    own = [*_MODULES, *_WEB.glob("runtime/*.js"), _WEB / "shell/icon.svg", _WEB / "styles/page.css"]
     yield from ((path.name, path.read_bytes()) for path in own)
+    yield "preview.css", preview.styles().encode()
     yield "morphdom.js", (NODE_MODULES / "morphdom/dist/morphdom-umd.min.js").read_bytes()
     for name, source in _SCRIPTS.items():
         ((_, content),) = packages.files_of(*source)
@@ -91,31 +120,14 @@ def _scripts() -> Iterator[tuple[str, bytes]]:
         yield path.replace("panel/", f"panel/{packages.version('panel')}/"), content
 
 
-def _fonts() -> Iterator[tuple[str, bytes]]:
-    for script in ("latin", "cyrillic"):
-        inter = NODE_MODULES / f"@fontsource-variable/inter/files/inter-{script}-wght-normal.woff2"
-        yield f"fonts/inter-{script}.woff2", inter.read_bytes()
-
-    symbols = "@fontsource/noto-sans-symbols-2/files/noto-sans-symbols-2-symbols-400-normal.woff"
-    options, suits = subset.Options(flavor="woff"), io.BytesIO()
-    font, cutter = subset.load_font(NODE_MODULES / symbols, options), subset.Subsetter(options)
-    cutter.populate(text="".join(suit.symbol for suit in SUITS))
-    cutter.subset(font)
-    subset.save_font(font, suits, options)
-    yield "fonts/suits.woff", suits.getvalue()
+def _shell(name: str) -> tuple[str, bytes]:
+    return name, (_WEB / "shell" / name).read_bytes()
 
 
-def _under(base: Path, folder: Path) -> Files:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return [(path.relative_to(base).as_posix(), path.read_bytes()) for path in paths]
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def _archive(files: Files) -> bytes:
-    """Plain ustar with no dates or owners: python.js can unpack it, and builds come out equal."""
-    tar = io.BytesIO()
-    with tarfile.open(fileobj=tar, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name, content in files:
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return gzip.compress(tar.getvalue(), compresslevel=6, mtime=0)
+def _version(files: Mapping[str, bytes]) -> str:
+    listing = "".join(name + _integrity(files[name]) for name in sorted(files))
+    return hashlib.sha256(listing.encode()).hexdigest()[:12]

@@ -84,7 +84,7 @@ class Editor:
             defenders=[(who, words.who(who)) for who in Who],
             suits=[(suit, suit.symbol) for suit in SUITS],
             splits=self._splits(),
-            ready_made=_ready_made_names(words) if self._ready_made else [],
+            ready_made=[*enumerate(_ready_made_names(words))] if self._ready_made else [],
         )
 
     def _add(self, more: Event | None, join: type[And[Statement] | Or[Statement]]) -> None:

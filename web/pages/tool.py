@@ -2,29 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Reading, read_event
 from cardprob.preferans.events import Event
 from cardprob.preferans.notation import read_so_far
+from cardprob.preferans.pack import TWELVE
 from cardprob.wording.events import plain_text
+from web.report import Report
 from web.screen import Host
+from web.settings import Setting
 from web.words import PageWords
 
 EXAMPLE_HAND = "AKQ.AKQ.AQ7.AQ7"
 
 
-class Setting(NamedTuple):
-    """A value that is picked and not typed, so that only a link can get it wrong."""
-
-    default: str
-    read: Callable[[str], Any]
-
-
 class Tool(ABC):
     uses_picker: ClassVar[bool] = True
+    wanted: ClassVar[int] = TWELVE  # Cards in a whole hand.
     hands: ClassVar[Mapping[str, str]] = {}  # Typed cards, and the example that the tool opens on.
     events: ClassVar[Mapping[str, str]] = {}  # Typed statements, likewise.
     settings: ClassVar[Mapping[str, Setting]] = {}
@@ -35,6 +32,7 @@ class Tool(ABC):
         self.host, self.screen = host, host.screen
         self.faults: list[tuple[str, InputError]] = []
         self.unreadable = False
+        self.report: Report | None = None  # Set by `draw`, if there is an answer.
         self._last_cards = Hand()
         # A link that names its own cards is not filled up from the example.
         own = any(
@@ -42,18 +40,12 @@ class Tool(ABC):
         )
         examples = {**self.hands, **self.events}
         self.values = {name: link.get(name, "" if own else text) for name, text in examples.items()}
-        for name, (default, read) in self.settings.items():
-            self.values[name] = link.get(name, default)
-            try:
-                read(self.values[name])
-            except InputError as error:
-                self.values[name] = default
-                self.faults.append((name, error))
+        for name, setting in self.settings.items():
+            self.values[name] = link.get(name, setting.default)
+            if fault := setting.fault(self.values[name]):
+                self.values[name] = setting.default
+                self.faults.append((name, fault))
         self.respell()
-
-    @staticmethod
-    @abstractmethod
-    def title(words: PageWords) -> str: ...
 
     @abstractmethod
     def draw(self) -> None:
@@ -84,6 +76,18 @@ class Tool(ABC):
         """What goes along to the next tool that shares it."""
         return {name: self.values[name] for name in self.shared}
 
+    @property
+    def whole_hands(self) -> str:
+        """The cards asked about, or nothing while any hand is short."""
+        try:
+            hands = [read_so_far(self.values[name]).cards for name in self.hands]
+        except InputError:
+            return ""
+        return " ".join(map(str, hands)) if all(len(h) == self.wanted for h in hands) else ""
+
+    def is_at(self, link: Mapping[str, str]) -> bool:
+        return self.link == {name: text for name, text in link.items() if name in self.values}
+
     def act(self, name: str, value: str) -> None:
         self.values[name] = value
 
@@ -104,32 +108,26 @@ class Tool(ABC):
             f"pages/{template}", values=self.values, faults=self.faults, **facts
         )
 
-    def pick(self, name: str, wanted: int, marks: Mapping[Card, str] = {}) -> Reading | None:
+    def pick(self, name: str, marks: Mapping[Card, str] = {}) -> Reading | None:
         """Put a hand into the picker. Its last good cards stay there through a slip of the pen."""
         text, picker = self.values[name], self.screen.picker
         try:
             reading = read_so_far(text)
         except InputError as error:
             card, self.unreadable = error.facts.get("card"), True
-            picker.set_hand(self._last_cards, wanted, text, self.words.error(error))
+            picker.set_hand(self._last_cards, self.wanted, text, self.words.error(error))
             picker.mark({card: "fault"} if isinstance(card, Card) else {})
             return None
         self._last_cards, self.unreadable = reading.cards, False
-        picker.set_hand(reading.cards, wanted, text, "")
+        picker.set_hand(reading.cards, self.wanted, text, "")
         picker.mark(marks)
         return reading
 
-    def prompt(self, reading: Reading | None, wanted: int, why: str) -> str:
+    def prompt(self, reading: Reading | None, why: str) -> str:
         """What to do next, unless the hand is complete."""
-        if reading and len(reading.cards) == wanted:
+        if reading and len(reading.cards) == self.wanted:
             return ""
-        return self.render("prompt.html", reading=reading, wanted=wanted, why=why)
-
-
-def read_switch(text: str) -> bool | None:
-    if text not in ("", "0", "1"):
-        raise InputError("“{text}” is neither 0 nor 1.", text=text)
-    return text == "1" if text else None
+        return self.render("prompt.html", reading=reading, wanted=self.wanted, why=why)
 
 
 def _with_dots(reading: Reading) -> str:

@@ -1,31 +1,32 @@
 // Runs the Panel app. The search runs in the pool, so this worker is always free to answer a tap.
 
+import { download } from "./downloads.js";
 import { Pool } from "./pool.js";
-import { startPython } from "./python.js";
 
 const post = (message) => postMessage(JSON.stringify(message));
+const fail = (error, reason) => post({ failed: { error: String(error), reason } });
 
-async function openSession(opening) {
-  const pool = new Pool();
-  const python = await startPython(["core", "app"], (share) => post({ loaded: 0.8 * share }));
-  // Panel links its style sheets from here, in place of its CDN.
-  python.pyimport("os").environ.set("PANEL_CDN_ROOT", new URL("panel/", import.meta.url).href);
-  const collector = python.pyimport("gc");
-  collector.disable(); // Imports make many objects and no garbage.
-  const session = python.pyimport("web.runtime.session");
-  post({ loaded: 0.95 });
-  const opened = session.Session(opening, pool, (text) => postMessage(text));
-  collector.freeze();
-  collector.enable();
-  return opened;
+async function fetchAll() {
+  const progress = (loaded, total) => post({ loading: { loaded, total } });
+  try {
+    return await Promise.all([download(progress), import("./python.js")]);
+  } catch (error) {
+    fail(error, "no-download");
+    throw error;
+  }
 }
 
+async function openSession(opening) {
+  const [packs, { startPython }] = await fetchAll();
+  const pool = new Pool(packs, JSON.parse(opening).device);
+  const { Session } = await startPython(packs, ["core", "app"], "web.runtime.session");
+  return Session(opening, pool, (text) => postMessage(text));
+}
+
+// What the player does while Python loads waits here, in order.
 let session;
-onmessage = async ({ data }) => {
-  try {
-    if (session) session.receive(data);
-    else session = await openSession(data);
-  } catch (error) {
-    post({ failed: String(error) });
-  }
+onmessage = ({ data }) => {
+  if (session) session.then((opened) => opened.receive(data)).catch(fail);
+  else (session = openSession(data)).catch(fail);
 };
+onunhandledrejection = ({ reason }) => fail(reason);

@@ -32,13 +32,16 @@ async function work(Task, part) {
 
 const fail = (error) => postMessage({ error: String(error) });
 
-startPython(["core"])
-  .then((python) => {
-    const { Task } = python.pyimport("web.runtime.compute");
-    onmessage = ({ data: part }) => {
-      if (part) work(Task, part).then((result) => postMessage({ result }), fail);
-      else cancelled = true;
-    };
-    postMessage({ ready: true });
-  })
-  .catch(fail);
+async function start({ packs, smallTable }) {
+  const compute = await startPython(packs, ["core"], "web.runtime.compute");
+  if (smallTable) compute.save_memory();
+  const { Task } = compute;
+  onmessage = ({ data: part }) => {
+    if (part) work(Task, part).then((result) => postMessage({ result }), fail);
+    else cancelled = true;
+  };
+  postMessage({ ready: true });
+}
+
+onmessage = ({ data }) => start(data).catch(fail);
+onunhandledrejection = ({ reason }) => fail(reason);

@@ -1,12 +1,23 @@
 """The Python half of a compute worker."""
 
 import pickle
+from importlib import import_module
 from time import monotonic
 
-import cardprob.preferans  # noqa: F401  (Imported while the page is still loading.)
+from cardprob.preferans import lines
 from web.runtime.workers import JsBytes
 
 _SPELL = 0.02  # Seconds between chances to be cancelled.
+_FEW_PROOFS = 100_000
+
+
+def warm_up() -> None:
+    """Runs before the snapshot is taken, so what it imports costs nothing on later visits."""
+    import_module("numpy.random")
+
+
+def save_memory() -> None:
+    lines.limit_proofs(_FEW_PROOFS)
 
 
 class Task:

@@ -1,19 +1,24 @@
 // The compute workers. They are handed pickled parts, and know nothing of cards.
 
-/** A core is left to the page where there are cores to spare; a worker needs about 200 MB. */
-export function workerCount(cores = 2, gigabytes = 4) {
-  const byCores = cores > 2 ? cores - 1 : cores;
-  const byMemory = gigabytes <= 2 ? 1 : gigabytes <= 4 ? 2 : 4;
-  return Math.min(byCores, byMemory);
+/** What a device can afford. Safari and Firefox do not tell their memory. */
+export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {
+  if (gigabytes <= (touch ? 4 : 2)) return { workers: 1, smallTable: true };
+  const byCores = cores > 2 ? cores - 1 : cores; // One is left to the page, if it can be spared.
+  return { workers: Math.min(byCores, touch || gigabytes <= 4 ? 2 : 4), smallTable: false };
 }
 
 export class Pool {
-  #wanted = workerCount(navigator.hardwareConcurrency, navigator.deviceMemory);
+  #wanted;
+  #kit;
   #workers = [];
+  #replacements = 1;
   #batch = null;
   #failure = null;
 
-  constructor() {
+  constructor(packs, device) {
+    const { workers, smallTable } = allowance(device);
+    this.#wanted = workers;
+    this.#kit = { packs, smallTable };
     this.#hire();
   }
 
@@ -37,17 +42,16 @@ export class Pool {
     for (const worker of this.#workers) if (worker.task) worker.postMessage(null);
   }
 
-  // One at a time: starting together delays the first answer, and can hang Firefox.
   #hire() {
     const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) => this.#lose(worker, message ?? "A worker did not load.");
-    worker.onmessage = ({ data: { ready, result, error } }) => {
+    worker.onmessage = ({ data: { result, error } }) => {
       if (error) return this.#lose(worker, error);
-      if (ready && this.#workers.length < this.#wanted) this.#hire();
       if (result && worker.task.batch === this.#batch) this.#collect(worker.task.index, result);
       Object.assign(worker, { ready: true, task: null });
       this.#deal();
     };
+    worker.postMessage(this.#kit);
     this.#workers.push(worker);
   }
 
@@ -64,17 +68,22 @@ export class Pool {
   #collect(index, result) {
     const batch = this.#batch;
     batch.results[index] = result;
-    if (--batch.missing === 0) batch.resolve(batch.results);
+    if (--batch.missing) return;
+    batch.resolve(batch.results);
+    // One more after each batch: starting together delays the first answer, and can hang Firefox.
+    const starting = this.#workers.some(({ ready }) => !ready);
+    if (!starting && this.#workers.length < this.#wanted) this.#hire();
   }
 
-  // Most likely memory ran out, so the others carry on without a replacement.
+  // Most likely memory ran out, so the others carry on. Only the last one is replaced, and once.
   #lose(worker, reason) {
     console.warn(reason);
     worker.terminate();
     this.#workers = this.#workers.filter((other) => other !== worker);
-    this.#wanted = this.#workers.length;
     worker.task?.batch.tasks.push({ index: worker.task.index, bytes: worker.task.bytes });
+    this.#wanted = Math.max(this.#workers.length, 1);
     if (this.#workers.length) return this.#deal();
+    if (this.#replacements-- > 0) return this.#hire();
     this.#failure = new Error(reason);
     this.#batch?.reject(this.#failure);
   }

@@ -1,46 +1,91 @@
 // Starts Pyodide with our packages, for both kinds of worker.
 
-import { loadPyodide } from "./pyodide/pyodide.mjs";
-import { WHEEL } from "./wheel.js";
+import { LOCK, WHEEL } from "./packs.js";
+import createModule from "./pyodide/pyodide.asm.js";
+import { loadPyodide } from "./pyodide/pyodide.js";
+import { Snapshot } from "./snapshot.js";
 
 const TAR_BLOCK = 512;
+const SITE_PACKAGES = `/lib/python${LOCK.info.python.match(/\d+\.\d+/)}/site-packages`;
 
-/** `progress` is told the share of the steps that are done. */
-export async function startPython(archives, progress = () => {}) {
-  let done = 0;
-  const step = (result) => (progress(++done / (archives.length + 2)), result);
-  const [python, ...tars] = await Promise.all(
-    [loadPyodide(), ...archives.map(download)].map((loading) => loading.then(step)),
-  );
-  const packages = python.runPython("import site; site.getsitepackages()[0]");
-  for (const tar of tars) unpack(tar, python.FS, packages);
-
-  const wheel = new URL(WHEEL, import.meta.url).href;
-  await python.pyimport("micropip").install.callKwargs(wheel, { deps: false });
-  return step(python);
+/** Resolves to the Python module `main`, which can import from the named archives. */
+export async function startPython(packs, archives, main) {
+  const snapshot = await Snapshot.find(main);
+  try {
+    return await start(packs, archives, main, snapshot);
+  } catch (error) {
+    if (!snapshot.found) throw error;
+    console.info(error);
+    return start(packs, archives, main, await snapshot.discard());
+  }
 }
 
-async function download(name) {
-  const response = await fetch(new URL(`${name}.tar.gz`, import.meta.url));
-  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-  const body = await response.blob();
-  // Some hosts serve .gz as a content encoding, and then the browser has inflated it already.
-  const [first, second] = new Uint8Array(await body.slice(0, 2).arrayBuffer());
-  const gzipped = first === 0x1f && second === 0x8b;
-  const stream = gzipped ? body.stream().pipeThrough(new DecompressionStream("gzip")) : body;
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+async function start(packs, archives, main, snapshot) {
+  const python = await boot(packs, archives, snapshot);
+  const wheel = await bytes(packs.wheel);
+  if (snapshot.found) {
+    python.unpackArchive(wheel, "zip", { extractDir: SITE_PACKAGES }); // A snapshot holds no files.
+  } else {
+    await install(python, wheel, main);
+    await snapshot.keep(python);
+  }
+  return python.pyimport(main);
 }
+
+function install(python, wheel, main) {
+  python.FS.writeFile(`/tmp/${WHEEL}`, wheel);
+  return python.runPythonAsync(`
+    import gc
+    gc.disable()  # Imports make many objects and no garbage.
+    import micropip
+    await micropip.install("emfs:/tmp/${WHEEL}", deps=False)
+    import ${main}
+    ${main}.warm_up()
+    gc.freeze()
+    gc.enable()
+  `);
+}
+
+async function boot(packs, archives, snapshot) {
+  const tars = await Promise.all(archives.map((name) => bytes(packs[name])));
+  const wasm = URL.createObjectURL(new Blob([packs.wasm], { type: "application/wasm" }));
+  const stdlib = URL.createObjectURL(packs.stdlib);
+  let files;
+  const python = await loadPyodide({
+    indexURL: `${wasm}#/`, // The file name that Pyodide appends falls into the fragment.
+    stdLibURL: stdlib,
+    lockFileContents: LOCK,
+    packageBaseUrl: new URL(".", import.meta.url).href,
+    // Panel links its style sheets from here, in place of its CDN.
+    env: { PANEL_CDN_ROOT: new URL("panel/", import.meta.url).href },
+    fsInit: (system) => {
+      files = tars.flatMap((tar) => [...unpack(tar, system)]);
+    },
+    async createPyodideModule(module) {
+      module.onRuntimeInitialized = () => snapshot.link(module, files);
+      await createModule(module);
+      if (snapshot.found) await snapshot.restore(module);
+      return module;
+    },
+    ...snapshot.options,
+  });
+  [wasm, stdlib].forEach(URL.revokeObjectURL);
+  return python;
+}
+
+const bytes = async (blob) => new Uint8Array(await blob.arrayBuffer());
 
 // Our archives hold plain files only. Done here, the files are views of one buffer, not copies.
-function unpack(tar, files, folder) {
+function* unpack(tar, system) {
   const decoder = new TextDecoder();
   for (let at = 0; tar[at]; ) {
     const field = (from, to) => decoder.decode(tar.subarray(at + from, at + to)).split("\0")[0];
-    const path = [folder, field(345, 500), field(0, 100)].filter(Boolean).join("/");
+    const path = [SITE_PACKAGES, field(345, 500), field(0, 100)].filter(Boolean).join("/");
     const size = parseInt(field(124, 136), 8);
     at += TAR_BLOCK;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
+    system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    system.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
     at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+    yield path;
   }
 }

@@ -2,46 +2,81 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 
-from web.app import App
+from web.app import App, Visitor
+from web.memory import Memory
+from web.pages import FRONT_DOOR, tool_class
 from web.runtime.workers import Pool
+from web.screen import Screen
+from web.widgets.chart import Palette
+from web.words import compile_templates
 
 _PAGE: Any = "page"  # Marks the changes that came from the page, which need not go back.
+
+
+class Stage(NamedTuple):
+    screen: Screen
+    document: Document
+    drawing: str  # The message that makes the page draw it, still empty.
+
+
+@cache
+def warm_up() -> Stage:
+    """All that does not depend on the link. It is done before the snapshot, and so only once."""
+    import_module("numpy.random")
+    tool_class(FRONT_DOOR)
+    compile_templates(FRONT_DOOR)
+    screen, document = Screen(), Document()
+    root = screen.layout.get_root(document)
+    document.add_root(root)
+    drawing = {"draw": {"doc": document.to_json(deferred=False), "root": root.id}}
+    return Stage(screen, document, json.dumps(drawing))
 
 
 class Session:
     """Messages in both directions are JSON text."""
 
     def __init__(self, opening: str, pool: Pool, post: Callable[[str], None]) -> None:
-        settings = json.loads(opening)
+        screen, self._document, drawing = warm_up()
+        post(drawing)
         self._post = post
         self._events: list[DocumentPatchedEvent] = []
         self._answered = 0
         self._busy = True
-
-        self._app = App(settings["query"], settings["language"], pool, self._flush)
-        self._app.screen.paint(dark=settings["dark"])
-        self._document = Document()
-        root = self._app.screen.layout.get_root(self._document)
-        self._document.add_root(root)
-        post(json.dumps({"draw": {"doc": self._document.to_json(deferred=False), "root": root.id}}))
         self._document.on_change(self._note)
         # With no server behind a document, Panel drops its changes unless they are being held.
         self._document.hold()
+
+        settings = json.loads(opening)
+        visitor = Visitor(settings["language"], settings["site"], settings["stored"])
+        self._app = App(screen, settings["query"], visitor, pool, self._flush)
+        self._stored = self._app.memory.text
+        screen.paint(Palette(**settings["palette"]))
         self._release()
 
     def receive(self, text: str) -> None:
         message = json.loads(text)
         self._busy = True
-        if "patch" in message:
-            self._document.apply_json_patch(message["patch"], setter=_PAGE)
-        else:
-            self._app.screen.paint(dark=message["dark"])
+        match message:
+            case {"patch": patch}:
+                self._document.apply_json_patch(patch, setter=_PAGE)
+            case {"act": [name, value]}:
+                self._app.act(name, value)
+            case {"visit": query}:
+                self._app.visit(query)
+            case {"palette": palette}:
+                self._app.screen.paint(Palette(**palette))
+            case {"stored": stored}:  # By another tab.
+                self._app.memory = Memory(stored)
+                self._stored = self._app.memory.text
+                self._app.redraw()
         self._answered = message["number"]
         self._release()
 
@@ -61,14 +96,18 @@ class Session:
         self._document.hold()
         app, models = self._app, self._document.models
         serializer = Serializer(references=models.synced_references, deferred=False)
+        stored = app.memory.text
         update = {
             "patch": {"events": serializer.encode(self._events)},
             "answered": self._answered,
             "state": app.tool.state,
             "link": app.link,
+            "place": app.place,
+            "download": app.download,
+            "store": stored if stored != self._stored else None,
             "language": app.words.code,
             "title": app.words.say("Preferans, counted exactly"),
         }
         models.flush_synced(lambda model: not serializer.has_ref(model))
-        self._events = []
+        self._events, self._stored, app.download = [], stored, None
         self._post(json.dumps({"update": update}))

@@ -24,15 +24,12 @@ class Bar(NamedTuple):
 
 
 class Palette(NamedTuple):
-    text: str
-    line: str
-    bar: str
-    stressed: str
+    """The page's colours, which it has to tell us: a canvas cannot read a style sheet."""
 
-
-# A canvas cannot read the colours of page.css.
-_LIGHT = Palette(text="#1f2623", line="#c9cec8", bar="#a9cbb9", stressed="#1d6b4c")
-_DARK = Palette(text="#e8ece9", line="#46514b", bar="#3f6553", stressed="#6fd0a2")
+    text: str = "black"
+    line: str = "black"
+    bar: str = "black"
+    stressed: str = "black"
 
 
 def _plot(**settings: Any) -> figure:  # noqa: ANN401
@@ -63,8 +60,8 @@ def _pane(plot: figure) -> Bokeh:
 
 class ChanceChart:
     def __init__(self) -> None:
-        self._bars: Sequence[Bar] = ()
-        self._palette = _LIGHT
+        self.bars: Sequence[Bar] = ()
+        self._palette = Palette()
         self._names = FactorRange(factors=[""])
         self._source = ColumnDataSource(name="chances", data=self._columns())
         self._heights = Range1d()
@@ -87,24 +84,23 @@ class ChanceChart:
         self._axis = plot.xaxis[0]
         self._axis.update(major_label_standoff=0, major_label_text_font_size="14px")
         self.pane = _pane(plot)
-        self.paint(dark=False)
 
     def show(self, bars: Sequence[Bar]) -> None:
-        if bars != self._bars:
-            self._bars = bars
+        if bars != self.bars:
+            self.bars = bars
             self._names.factors = [bar.name for bar in bars] or self._names.factors
             self._heights.end = 1.15 * max((bar.chance.high for bar in bars), default=0) or 1
             self._source.data = self._columns()
             self._plot.visible = bool(bars)
 
-    def paint(self, *, dark: bool) -> None:
-        self._palette = palette = _DARK if dark else _LIGHT
+    def paint(self, palette: Palette) -> None:
+        self._palette = palette
         self._axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
         self._labels.text_color = self._whiskers.line_color = palette.text
         self._source.data = self._columns()
 
     def _columns(self) -> dict[str, list[object]]:
-        bars, palette = self._bars, self._palette
+        bars, palette = self.bars, self._palette
         return {
             "name": [bar.name for bar in bars],
             "label": [bar.label for bar in bars],
@@ -126,7 +122,6 @@ class TraceChart:
         plot.yaxis.formatter = PrintfTickFormatter(format="%.3g%%")
         plot.xaxis.formatter = PrintfTickFormatter(format="%d")
         self.pane = _pane(plot)
-        self.paint(dark=False)
 
     def show(self, checkpoints: Sequence[Checkpoint] = (), exact: float = 0) -> None:
         if (data := _trace(checkpoints, exact)) != self._source.data:
@@ -136,8 +131,7 @@ class TraceChart:
                 self._chances.update(start=min(data["low"]) - 2, end=max(data["high"]) + 2)
         self._plot.visible = bool(checkpoints)
 
-    def paint(self, *, dark: bool) -> None:
-        palette = _DARK if dark else _LIGHT
+    def paint(self, palette: Palette) -> None:
         for axis in self._plot.axis:
             axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
         self._band.update(fill_color=palette.bar, fill_alpha=0.5)

@@ -8,8 +8,9 @@ import param
 from panel.custom import JSComponent
 
 from cardprob.core.cards import Card
-from cardprob.wording.language import Language
+from cardprob.preferans import Hand
 from web.widgets.view import styled
+from web.words import PageWords
 
 
 class CardPicker(JSComponent):
@@ -19,36 +20,23 @@ class CardPicker(JSComponent):
     so an answer that a later edit has overtaken is ignored instead of undoing it.
     """
 
-    faces = param.List()
-    labels = param.Dict(default={})
-    hand = param.Dict(default={})
+    html = param.String()
+    hand = param.Dict(default={"edit": 0, "cards": [], "wanted": 0, "text": "", "problem": ""})
     marks = param.Dict(default={})
 
     _esm = Path(__file__).with_name("picker.js").read_text(encoding="utf-8")
 
-    def __init__(
-        self,
-        pack: Sequence[Card],
-        tapped: Callable[[list[Card]], None],
-        typed: Callable[[str], None],
-    ) -> None:
+    def __init__(self, pack: Sequence[Card], edited: Callable[[str], None]) -> None:
         super().__init__(**styled("controls", "picker"))  # type: ignore[no-untyped-call]
         self._pack = {str(card): card for card in pack}
-        self._tapped, self._typed = tapped, typed
+        self._edited = edited
+        self._spell: Callable[[Hand], str] = str
         self._edit = 0
 
-    def translate(self, words: Language) -> None:
-        self.faces = [
-            {"card": name, "rank": words.rank(card.rank), "suit": card.suit.symbol}
-            for name, card in self._pack.items()
-        ]
-        self.labels = {
-            "cards": words.say("Your cards"),
-            "text": words.say("The hand as text"),
-            "hint": words.say("or type: AKQ; AKQ; AQ7; AQ7"),
-            "clear": words.say("Clear"),
-            "discard": words.say("discard"),
-        }
+    def translate(self, words: PageWords) -> None:
+        self._spell = words.hand
+        facts = {"pack": self._pack, "hand": self.hand, "marks": self.marks}
+        self.html = words.render("widgets/picker.html", **facts)
 
     def set_hand(self, cards: Iterable[Card], wanted: int, text: str, problem: str) -> None:
         names = [str(card) for card in cards]
@@ -66,7 +54,5 @@ class CardPicker(JSComponent):
 
     def _handle_msg(self, data: dict[str, Any]) -> None:
         self._edit = data["edit"]
-        if "text" in data:
-            self._typed(data["text"])
-        else:
-            self._tapped([self._pack[name] for name in data["cards"]])
+        cards = Hand(self._pack[name] for name in data.get("cards", ()))
+        self._edited(self._spell(cards) if cards else data.get("text", ""))

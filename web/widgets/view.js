@@ -2,37 +2,67 @@ export function render({ model }) {
   const root = document.createElement("div");
 
   // Morphing keeps the focus, and a tap that is under way, while the figures change.
-  const draw = () =>
+  function draw() {
+    const focused = root.querySelector("button:focus")?.name;
     morphdom(root, `<div>${model.html}</div>`, {
       onBeforeElUpdated(shown, next) {
         if (shown.tagName === "DETAILS") next.open = shown.open;
         // The player may have typed on since Python drew this.
-        if (shown.matches("textarea:focus")) next.value = shown.value;
+        if (shown.matches("textarea[name]:focus")) next.value = shown.value;
         return true;
       },
     });
+    // A card that has been played takes its button with it; the keyboard goes on from the next.
+    if (focused && !root.querySelector(":enabled:focus")) {
+      const next = root.querySelector(`[name="${focused}"]:enabled`) ?? root.querySelector(":enabled");
+      next?.focus({ preventScroll: true });
+    }
+  }
 
+  listen(root, (name, value) => model.send_msg({ name, value }));
+  model.on("html", draw);
+  draw();
+  return root;
+}
+
+/** Calls `act(name, value)` when a named control is used. */
+export function listen(root, act) {
   root.addEventListener("click", ({ target }) => {
     // A tap anywhere on a choice presses its button.
     const button = target.closest("button") ?? target.closest(".choice")?.querySelector("button");
     if (!button) return;
     root.querySelector("textarea:focus")?.blur();
     if (button.hasAttribute("data-print")) print(root);
-    else model.send_msg({ name: button.name, value: button.value });
+    else if (button.hasAttribute("data-copy")) copy(button);
+    else act(button.name, button.value);
   });
   root.addEventListener("input", ({ target }) => {
     const { name, type, checked, value } = target;
     if (!target.closest("[data-draft]")) document.dispatchEvent(new Event("cardprob:edit"));
-    model.send_msg({ name, value: type === "checkbox" ? String(Number(checked)) : value });
+    act(name, type === "checkbox" ? String(Number(checked)) : value);
     if (target.hasAttribute("data-menu")) target.selectedIndex = 0;
   });
-
-  model.on("html", draw);
-  draw();
-  return root;
 }
 
 function print(root) {
   for (const details of root.querySelectorAll("details")) details.open = true;
   window.print();
+}
+
+async function copy(button) {
+  const { copy: text, done, refused } = button.dataset;
+  const label = button.textContent;
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page on plain http, or a frame without leave to use the clipboard.
+    const fill = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+    document.addEventListener("copy", fill);
+    copied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+  }
+  if (label === done || label === refused) return;
+  const said = (button.textContent = copied ? done : refused);
+  setTimeout(() => button.textContent === said && (button.textContent = label), 1500);
 }

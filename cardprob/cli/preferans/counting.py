@@ -13,6 +13,7 @@ from cardprob.preferans.notation import read_holding, read_loose_cards, read_sui
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.events import plain_text
 from cardprob.wording.language import Language
+from cardprob.wording.spreadsheet import as_csv
 from cardprob.wording.tables import SUIT_PAIRS, TableWords, two_suit_grid
 
 
@@ -102,7 +103,7 @@ def _event(arguments: Namespace, words: TableWords) -> Report:
     share, checkpoints = known.chance(event), known.simulate(event)
     try:
         rows = known.working(event)
-        cells = [[words.cell(cell) for cell in row] for row in words.working_table(rows)]
+        cells = words.cells(words.working_table(rows))
         working = [table(cells, left=2), *([words.mirrors()] * any(row.mirrored for row in rows))]
     except InputError as error:
         if arguments.csv:
@@ -110,7 +111,9 @@ def _event(arguments: Namespace, words: TableWords) -> Report:
         working = [words.error(error)]
     if arguments.csv:
         try:
-            arguments.csv.write_text(words.csv(words.working_table(rows)), "utf-8", newline="")
+            arguments.csv.write_text(
+                as_csv([words.working_table(rows)], words), "utf-8", newline=""
+            )
         except OSError as error:
             raise InputError("The file {path} cannot be written.", path=arguments.csv) from error
     facts = {"count": share.count, "total": share.total, "probability": share.chance.value}
@@ -131,7 +134,9 @@ def _holding(arguments: Namespace, words: TableWords) -> Report:
     first, *second = map(holding_odds, holdings)
     facts = {"counts": first.counts, "total": first.total}
     facts |= {"versus": second[0].counts} if second else {}
-    return report(facts, [table(words.holdings_table(holdings), left=1)], [words.holding_model()])
+    return report(
+        facts, [table(words.cells(words.holdings_table(holdings)), left=1)], [words.holding_model()]
+    )
 
 
 def _talon(arguments: Namespace, words: TableWords) -> Report:
@@ -141,7 +146,7 @@ def _talon(arguments: Namespace, words: TableWords) -> Report:
     return report(
         {"counts": odds.counts, "total": odds.total, "suits": suits},
         [words.hand(hand), *words.low_cards(reading.low_cards)],
-        [table(words.talon_table(hand, wanted), left=1)],
+        [table(words.cells(words.talon_table(hand, wanted)), left=1)],
         [words.talon_model()],
     )
 

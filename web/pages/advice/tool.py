@@ -1,21 +1,23 @@
 """Ties the controls to the question, and the answer to the screen."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from cardprob.core.errors import InputError
-from cardprob.preferans import Advice, Choice, Game, Hand, Known, Reading, read_contract
+from cardprob.preferans import Advice, Choice, Game, Hand, Known, Reading, read_contract, read_hand
 from cardprob.preferans.contracts import MISERE, TRICK_CONTRACTS
 from cardprob.preferans.events import Event, read_condition
 from cardprob.preferans.notation import read_seat
-from cardprob.preferans.pack import PACK, SUITS, TRICKS, TWELVE
+from cardprob.preferans.pack import PACK, SUITS, TRICKS
 from cardprob.preferans.scoring import CONVENTIONS, HOUSE_OPTIONS, Rules, convention_of, read_rules
 from cardprob.wording.preferans import option_names
+from web.links import read_link, write_link
 from web.pages.advice.enquiry import Asked, Enquiry, key
 from web.pages.advice.examples import examples
+from web.pages.advice.report import advice_report
 from web.pages.editor import Editor
-from web.pages.tool import EXAMPLE_HAND, Setting, Tool, read_switch
+from web.pages.tool import EXAMPLE_HAND, Tool
 from web.screen import Host
+from web.settings import RULES, Setting
 from web.widgets.chart import Bar
 from web.words import PageWords
 
@@ -30,21 +32,16 @@ class AdviceTool(Tool):
     settings = {
         "seat": Setting("1", read_seat),
         "bid": Setting("6s", read_contract),
-        "rules": Setting("sochi", partial(read_rules, players="3", options={})),
-        "players": Setting("3", partial(read_rules, "sochi", options={})),
-        **dict.fromkeys(HOUSE_OPTIONS, Setting("", read_switch)),
+        **RULES,
     }
-    shared = ("hand", "given")
+    shared = ("hand", "given", *RULES)
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
         self._given = Editor(self, "given", ready_made=True)
         self._enquiry = Enquiry(host.pool, host.redraw)
         self._rows, self._game = _FIRST_ROWS, ""
+        self._remembered: Asked | None = None
         super().__init__(host, link)
-
-    @staticmethod
-    def title(words: PageWords) -> str:
-        return words.say("Advice")
 
     @property
     def link(self) -> dict[str, str]:
@@ -60,11 +57,16 @@ class AdviceTool(Tool):
         return read_rules(self.values["rules"], self.values["players"], options)
 
     def act(self, name: str, value: str) -> None:
-        if name == "example":
-            self.values |= list(examples(self.words).values())[int(value)]
+        if name == "ask":
+            self.values |= read_link(value)
             self.respell()
-        elif name == "rules":  # A convention brings its own kind of whist.
-            self.values |= {"rules": value, "responsible_whist": "", "greedy_whist": ""}
+        elif name == "forget":
+            self.host.memory.recent = []
+        elif name in RULES:
+            self.values[name] = value
+            if name == "rules":  # A convention brings its own kind of whist.
+                self.values |= {"responsible_whist": "", "greedy_whist": ""}
+            self.host.memory.keep_rules(self.values)
         elif name == "open":
             self._enquiry.opened = "" if value == self._enquiry.opened else value
         elif name == "game":
@@ -80,9 +82,9 @@ class AdviceTool(Tool):
         self._enquiry.errand.stop()
 
     def draw(self) -> None:
-        enquiry, reading = self._enquiry, self.pick("hand", TWELVE)
+        enquiry, reading = self._enquiry, self.pick("hand")
         why = self.words.say("All twelve are needed: your hand with the talon.")
-        prompt = self.prompt(reading, TWELVE, why)
+        prompt = self.prompt(reading, why)
         given, problem = self._condition(None if prompt else reading)
         asked = None
         if reading and not prompt and not problem:
@@ -93,10 +95,18 @@ class AdviceTool(Tool):
             self._rows, self._game = _FIRST_ROWS, ""
         enquiry.ask(asked, reading.discard if reading else Hand())
         self.unreadable |= problem is not None
+        self._remember()
         self._draw_form(reading.cards if reading else Hand(), given, problem)
 
         advice = None if enquiry.errand.failed else enquiry.advice
-        facts = {"enquiry": enquiry, "advice": advice, "suits": SUITS, "misere": MISERE, "key": key}
+        facts = {
+            "enquiry": enquiry,
+            "advice": advice,
+            "suits": SUITS,
+            "misere": MISERE,
+            "key": key,
+            "replays": "deal" in self.host.tools,
+        }
         self.screen.first.show(
             prompt or self.render("advice/verdict.html", reading=reading, problem=problem, **facts),
             self.render("advice/tricks.html", **facts) if advice else "",
@@ -105,6 +115,15 @@ class AdviceTool(Tool):
         self.screen.second.show(self._ranking(advice, facts) if advice else "")
         if advice:
             self.screen.picker.mark(dict.fromkeys(advice.best.discard, "discard"))
+        if advice and asked:
+            self.report = advice_report(self.words, asked, advice)
+
+    def _remember(self) -> None:
+        """A hand is kept once it has an answer; one passed on the way to another is not."""
+        asked, link = self._enquiry.asked, self.link
+        if self._enquiry.advice and asked != self._remembered and link["hand"] != EXAMPLE_HAND:
+            self._remembered = asked
+            self.host.memory.keep_hand({"bid": self.values["bid"], "given": "", **link})
 
     def _condition(self, reading: Reading | None) -> tuple[Event | None, InputError | None]:
         try:
@@ -127,7 +146,8 @@ class AdviceTool(Tool):
             rules=rules,
             conventions=[(name, words.convention(name)) for name in CONVENTIONS],
             options=[(name, label, effective[name]) for name, label in option_names(words).items()],
-            examples=list(examples(words)),
+            examples=[(write_link(link), name) for name, link in examples(words).items()],
+            recent=[(write_link(link), _label(words, link)) for link in self.host.memory.recent],
             given=given,
             editor=self._given.html(Hand(PACK) - cards, problem),
         )
@@ -153,6 +173,11 @@ class AdviceTool(Tool):
     def _replay(self, game: str, declarer: str, left: str, right: str, lead: str = "") -> None:
         hands = {"declarer": declarer, "left": left, "right": right}
         self.host.go("deal", {**hands, "game": game, "seat": self.values["seat"], "play": lead})
+
+
+def _label(words: PageWords, link: Mapping[str, str]) -> tuple[str, str]:
+    seat, bid = words.seat(read_seat(link["seat"])), words.contract(read_contract(link["bid"]))
+    return words.hand(read_hand(link["hand"])), f"{seat}, {bid}"
 
 
 def _bars(words: PageWords, choice: Choice) -> list[Bar]:

@@ -10,9 +10,11 @@ from cardprob.preferans import Deal, Game, Hand, read_card
 from cardprob.preferans.deal import Outcomes, deal_out
 from cardprob.preferans.notation import read_game, read_play, read_seat, read_so_far
 from cardprob.preferans.pack import SUITS, TRICKS
-from web.pages.tool import Setting, Tool
+from web.pages.tool import Tool
+from web.report import Report
 from web.runtime.workers import Errand, result
 from web.screen import Host
+from web.settings import Setting
 from web.words import PageWords
 
 _KOVALEVSKAYA = {"declarer": "T987.8.987.98", "left": "AK.QJT.A.AKQT", "right": "QJ.97.KQJT.J7"}
@@ -21,6 +23,7 @@ _MOST_TAKEN_BACK = 100
 
 
 class DealTool(Tool):
+    wanted = TRICKS
     hands = _KOVALEVSKAYA
     settings = {
         "game": Setting(_HER_GAME["game"], read_game),
@@ -35,10 +38,6 @@ class DealTool(Tool):
         self._earlier: deque[dict[str, str]] = deque(maxlen=_MOST_TAKEN_BACK)
         self._deal: Deal | None = None
         self._outcomes: Outcomes | None = None
-
-    @staticmethod
-    def title(words: PageWords) -> str:
-        return words.say("Open deal")
 
     @property
     def link(self) -> dict[str, str]:
@@ -98,7 +97,7 @@ class DealTool(Tool):
         if self._editing:
             others = [card for name in self.hands for card in self._cards(name)]
             own = self._cards(self._editing)
-            self.pick(self._editing, TRICKS, {card: "taken" for card in others if card not in own})
+            self.pick(self._editing, {card: "taken" for card in others if card not in own})
         screen.above.html = self.render(
             "deal/hands.html", names=list(self.hands), editing=self._editing
         )
@@ -116,6 +115,8 @@ class DealTool(Tool):
             self._errand.start(self._appraise(deal))
         facts = {"deal": deal, "outcomes": self._outcomes, "problem": problem, "suits": SUITS}
         screen.first.show(self.render("deal/table.html", failed=self._errand.failed, **facts))
+        if deal and self._outcomes:
+            self.report = _report(self.words, deal, self._outcomes)
 
     def _read(self) -> tuple[Deal | None, InputError | None]:
         try:
@@ -143,3 +144,13 @@ class DealTool(Tool):
 
     async def _appraise(self, deal: Deal) -> None:
         self._outcomes = await result(deal.outcomes(), self.host.pool)
+
+
+def _report(words: PageWords, deal: Deal, outcomes: Outcomes) -> Report:
+    lines = [f"{words.player(n)}: {words.hand(hand)}" for n, hand in enumerate(deal.hands)]
+    lines.append(f"{words.game(deal.game)}, {words.seat(deal.seat)}")
+    if deal.played:
+        lines.append(words.say("Played: {cards}", cards=" ".join(map(words.card, deal.played))))
+    rows = [[words.card(card), str(tricks)] for card, tricks in outcomes.after.items()]
+    table = [[words.say("Card"), words.say("Declarer’s tricks")], *rows]
+    return Report([*lines, words.open_result(outcomes.tricks)], [table] if rows else [])

@@ -3,9 +3,10 @@
 from cardprob.core.cards import Rank
 from cardprob.preferans import holding_odds, read_holding
 from cardprob.preferans.pack import RANKS
-from web.pages.tool import Setting, Tool
+from web.pages.tool import Tool
+from web.report import Report
+from web.settings import Setting
 from web.widgets.chart import Bar
-from web.words import PageWords
 
 _MOST_LEVELS = 3
 
@@ -17,10 +18,6 @@ def _read(text: str) -> tuple[Rank, ...]:
 class HoldingsTool(Tool):
     uses_picker = False
     settings = {"holding": Setting("AQ8", _read), "versus": Setting("KJ9", _read)}
-
-    @staticmethod
-    def title(words: PageWords) -> str:
-        return words.say("Holdings")
 
     @property
     def link(self) -> dict[str, str]:
@@ -35,11 +32,11 @@ class HoldingsTool(Tool):
         holdings = [holding for holding in held.values() if holding]
         self.screen.form.html = self.render("holdings/form.html", ranks=RANKS, held=held)
         means = [holding_odds(holding).mean().value for holding in holdings]
+        rows = self.words.holdings_table(holdings) if holdings else []
+        self.report = Report([self.words.holding_model()], [rows]) if rows else None
         self.screen.first.show(
             self.render("holdings/verdict.html", holdings=holdings, means=means),
-            self.render("holdings/table.html", rows=self.words.holdings_table(holdings))
-            if holdings
-            else "",
+            self.render("holdings/table.html", rows=rows) if holdings else "",
         )
         self.screen.bars.show(self._bars(holdings))
 

@@ -1,18 +1,20 @@
 """How the hidden cards lie: splits, and any event with its working."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Known, Reading, Suit, read_event
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_loose_cards, read_suit
-from cardprob.preferans.pack import PACK, SUITS, TWELVE
+from cardprob.preferans.pack import PACK, SUITS
+from cardprob.wording.spreadsheet import Table, as_csv
 from web.pages.editor import Editor, toggled
 from web.pages.splits import split_bars
-from web.pages.tool import EXAMPLE_HAND, Setting, Tool, read_switch
+from web.pages.tool import EXAMPLE_HAND, Tool
+from web.report import Report
 from web.screen import Host
-from web.words import PageWords
+from web.settings import Setting, read_switch
 
 _PLAYED = ("left_played", "right_played")
 _MOST_ROWS = 40
@@ -37,10 +39,6 @@ class LayoutsTool(Tool):
         self._event, self._given = Editor(self, "event"), Editor(self, "given", ready_made=True)
         super().__init__(host, link)
 
-    @staticmethod
-    def title(words: PageWords) -> str:
-        return words.say("Splits and events")
-
     @property
     def passed_on(self) -> dict[str, str]:
         """In mid-play a condition speaks of the cards still in hand, and other tools have none."""
@@ -58,9 +56,9 @@ class LayoutsTool(Tool):
             super().act(name, value)
 
     def draw(self) -> None:
-        reading, screen = self.pick("hand", TWELVE), self.screen
+        reading, screen = self.pick("hand"), self.screen
         prompt = self.prompt(
-            reading, TWELVE, self.words.say("All twelve are needed: your hand with the talon.")
+            reading, self.words.say("All twelve are needed: your hand with the talon.")
         )
         cards = reading.cards if reading else Hand()
         left, right = (self.setting(name) for name in _PLAYED)
@@ -82,15 +80,17 @@ class LayoutsTool(Tool):
             played=zip(_PLAYED, offered, (left, right), strict=True),
         )
         if known and reading:
-            self._draw_splits(known, reading)
-            self._draw_event(known, unseen - left - right)
+            splits = self._draw_splits(known, reading)
+            event = self._draw_event(known, unseen - left - right)
+            lines = [self.words.hand(cards), self.words.conditions(known), *event.lines]
+            self.report = Report(lines, splits, event.long_tables)
         else:
             screen.first.show(prompt or self.render("layouts/problem.html", problem=problem))
             screen.bars.show([])
             screen.second.show()
             screen.trace.show()
 
-    def _draw_splits(self, known: Known, reading: Reading) -> None:
+    def _draw_splits(self, known: Known, reading: Reading) -> Sequence[Table]:
         words, chosen, by_side = self.words, self.setting("suits"), bool(self.setting("by_side"))
         groups = [chosen] if chosen else [[suit] for suit in SUITS]
         found = [known.splits(suits, by_side=by_side) for suits in groups]
@@ -104,8 +104,9 @@ class LayoutsTool(Tool):
             self.render("split_tables.html", tables=tables, by_side=by_side),
         )
         self.screen.bars.show(split_bars(words, found[0], by_side=by_side) if chosen else [])
+        return tables
 
-    def _draw_event(self, known: Known, hidden: Hand) -> None:
+    def _draw_event(self, known: Known, hidden: Hand) -> Report:
         words, screen, event, share, problem = self.words, self.screen, None, None, None
         try:
             event = read_event(self.values["event"]) if self.values["event"].strip() else None
@@ -116,17 +117,23 @@ class LayoutsTool(Tool):
         if not event or not share:
             screen.second.show(self.render("layouts/event.html", editor=editor, share=None))
             screen.trace.show()
-            return
+            return Report([])
 
-        facts: dict[str, object] = {"rows": [], "refusal": None, "most": _MOST_ROWS}
+        rows = []
+        facts: dict[str, object] = {"refusal": None, "most": _MOST_ROWS}
         try:
-            facts["rows"] = rows = known.working(event)
+            rows = known.working(event)
             facts["csv"] = "data:text/csv;charset=utf-8," + quote(
-                words.csv(words.working_table(rows))
+                as_csv([words.working_table(rows)], words)
             )
         except InputError as error:
             facts["refusal"] = error
         checkpoints = known.simulate(event)
         facts |= {"editor": editor, "share": share, "known": known, "checkpoints": checkpoints}
-        screen.second.show(self.render("layouts/event.html", **facts))
+        screen.second.show(
+            self.render("layouts/event.html", rows=rows, **facts),
+            self.render("layouts/trace.html", checkpoints=checkpoints),
+        )
         screen.trace.show(checkpoints, share.chance.value)
+        line = f"{words.event(event)}: {words.share(share)}"
+        return Report([line], long_tables=lambda: [words.working_table(rows)] if rows else [])

@@ -1,14 +1,17 @@
 """Splits for any missing lengths, and the reference tables."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import suit_splits
-from cardprob.preferans.pack import SUITS
+from cardprob.preferans.pack import SUITS, TRICKS
+from cardprob.wording.spreadsheet import Table
 from cardprob.wording.tables import SUIT_PAIRS, two_suit_grid
 from web.pages.splits import split_bars
-from web.pages.tool import Setting, Tool, read_switch
+from web.pages.tool import Tool
+from web.report import Report
+from web.settings import Setting, read_switch
 from web.words import PageWords
 
 
@@ -37,10 +40,6 @@ class TablesTool(Tool):
         "by_side": Setting("0", read_switch),
     }
 
-    @staticmethod
-    def title(words: PageWords) -> str:
-        return words.say("Tables")
-
     def act(self, name: str, value: str) -> None:
         setting, _, place = name.partition(".")
         if place:
@@ -66,6 +65,8 @@ class TablesTool(Tool):
             return
         self.unreadable = False
         rows = words.splits_table([str(n) for n in missing], splits, by_side=by_side)
+        lines = [words.vacant_places(vacant), words.sides(by_side=by_side)]
+        self.report = Report(lines, [rows], partial(_reference_tables, words))
         screen.first.show(
             self.render(
                 "tables/heading.html", missing=missing, vacant=vacant, total=splits[0].share.total
@@ -73,6 +74,12 @@ class TablesTool(Tool):
             self.render("split_tables.html", tables=[rows], by_side=by_side),
         )
         screen.bars.show(split_bars(words, splits, by_side=by_side))
+
+
+def _reference_tables(words: PageWords) -> list[Table]:
+    grids = (words.grid_table(two_suit_grid(*pair)) for pair in SUIT_PAIRS)
+    usual, legend = words.vacant_places((TRICKS, TRICKS)), words.grid_legend()
+    return [[[usual]], words.one_suit_table(), [[legend]], *grids, words.combinatorics_table()]
 
 
 @cache

@@ -1,0 +1,60 @@
+"""Small screens, both themes, a screen reader's needs, and the keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from web.bundle.environment import NODE_MODULES
+from web.pages import TOOLS
+
+AXE = (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
+
+
+def serious_findings(table):
+    table.page.evaluate(f"window.axe || (() => {{ {AXE} }})()")
+    return table.page.evaluate(
+        """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+            .filter(({ impact }) => ["serious", "critical"].includes(impact))
+            .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])"""
+    )
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_each_tool_with_everything_open(table, tool):
+    table.choose(bid="10s")
+    table.field.fill("AKQJT987.AK.87.")
+    table.switch(tool)
+    # The long reference tables are all alike, and would take axe a minute.
+    table.page.locator("details:not(#two-suits, #combinations)").evaluate_all(
+        "all => all.forEach(details => details.open = true)"
+    )
+    for language, scheme in ("ru", "dark"), ("en", "light"):
+        table.page.emulate_media(color_scheme=scheme)
+        table.press("lang", language)
+        expect(table.page.locator("html")).to_have_attribute("data-theme", scheme)
+        assert serious_findings(table) == []
+        assert table.fits_the_screen()
+
+
+@pytest.mark.parametrize("look", ["theme=light", "accent=ffee00", "accent=000080&theme=dark"])
+def test_the_preview_in_any_colour(visit, look):
+    visit.page.goto(f"{visit.site}?start=tap&{look}")
+    visit.wait("idle")
+    assert serious_findings(visit) == []
+
+
+def test_cards_are_picked_and_played_with_the_keyboard(table):
+    keys = table.page.keyboard
+    table.page.locator("nav button").last.focus()
+    for key in ("Tab", "Enter", "ArrowDown", "ArrowRight", "Space", "Tab", "Tab"):
+        keys.press(key)
+    expect(table.field).to_be_focused()
+    expect(table.field).to_have_value("♠A ♣K ♦— ♥—")
+
+    table.switch("deal")
+    table.press("example")
+    table.page.locator("[name=card]:enabled").first.focus()
+    for _ in range(4):
+        keys.press("Enter")
+        table.wait("done")
+    assert table.page.url.partition("play=")[2].partition("&")[0].count(".") == 3
+    table.press("example")

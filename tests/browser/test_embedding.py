@@ -1,0 +1,120 @@
+"""The club's pages come from another site than ours, and storage is partitioned between sites."""
+
+import json
+import re
+import shutil
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.host import Host
+from web.bundle import packages
+from web.bundle.environment import NODE_MODULES, ROOT
+
+
+@pytest.fixture
+def club(tmp_path, host):
+    """The example page, moved to a site of its own."""
+    (folder := tmp_path / "club").mkdir()
+    page = (host.folder / "club.html").read_text(encoding="utf-8")
+    (folder / "index.html").write_text(page.replace(' src="', f' src="{host.site}'), "utf-8")
+    with Host(folder, types={".mjs": "text/javascript", ".wasm": "application/wasm"}) as club:
+        club.folder = folder
+        yield club
+
+
+def frame_of(table, title):
+    element = table.page.locator(f"iframe[title='{title}']")
+    element.scroll_into_view_if_needed()
+    expect(element.content_frame.locator("html")).to_have_attribute("data-state", "idle")
+    return element, element.content_frame
+
+
+def fits(element):
+    element.scroll_into_view_if_needed()  # A frame out of sight is not laid out.
+    frame = element.element_handle().content_frame()
+    frame.wait_for_function(
+        "Math.ceil(document.body.getBoundingClientRect().height) === innerHeight"
+    )
+    return frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
+    with restart() as table:
+        table.page.goto(club.other_site)
+        titles = table.page.locator("iframe").evaluate_all("all => all.map(f => f.title)")
+        assert len([frame_of(table, title) for title in titles]) == 5
+        assert [path for path in host.requests if re.search("bin|bokeh|pyodide|sw", path)] == []
+
+        element, frame = frame_of(table, "Заказ и снос")
+        assert fits(element)
+        expect(frame.locator("#hand")).to_have_value("♠Д109 ♣ТКВ7 ♦— ♥ТКД97")
+        before = element.bounding_box()["height"]
+        frame.locator("[name=bid]").select_option("10nt")
+        expect(frame.locator("#preview")).to_have_count(0)
+        expect(frame.locator("#verdict")).to_contain_text("закажите 10БК")
+        expect(frame.locator("#rules summary")).to_have_text("Правила: Ленинград, вчетвером")
+        expect(frame.locator("nav button")).to_have_text(["Заказ и снос", "Разбор сдачи"])
+        expect(frame.locator("nav [aria-current=page]")).to_have_css("color", "rgb(138, 21, 56)")
+        assert fits(element)
+        assert element.bounding_box()["height"] > before + 500
+        idle = [f.get_attribute("html", "data-state") == "idle" for f in table.page.frames[1:]]
+        assert sorted(idle) == [False, True, True, True, True]
+        expect(frame.locator("#offline-ready")).to_be_visible()
+        assert table.complaints == []
+
+        table.page.goto(host.site + "?start=tap")
+        assert table.page.evaluate("caches.keys()") == [], "storage was to be partitioned"
+    host.stop()
+
+    with restart() as table:
+        table.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
+        table.page.goto(club.other_site)
+        _, frame = frame_of(table, "Сравнение мастей")
+        frame.locator("#idle button").tap()
+        expect(frame.locator("#holdings")).to_contain_text("В среднем")
+
+
+def test_messages_from_other_windows_are_ignored(visit, club):
+    visit.page.goto(club.other_site)
+    (element, first), (_, second) = (frame_of(visit, t) for t in ("Заказ и снос", "Шанс события"))
+    assert fits(element)
+    height = element.bounding_box()["height"]
+    element.evaluate("f => { addEventListener('message', ({ data }) => window.last = data); }")
+
+    # Another frame of our own origin, and the club's own page, claim a height.
+    second.locator("body").evaluate(
+        "() => parent.postMessage({ cardprob: 'height', height: 7 }, '*')"
+    )
+    visit.page.evaluate("postMessage({ cardprob: 'height', height: 8 }, '*')")
+    visit.page.wait_for_function("window.last")
+    assert element.bounding_box()["height"] == height
+
+    # A greeting from a neighbour would send the heights to the wrong origin.
+    second.locator("body").evaluate(
+        "() => parent.frames[0].postMessage({ cardprob: 'hello' }, '*')"
+    )
+    first.locator("main").evaluate("main => main.style.paddingBottom = '100px'")
+    assert fits(element)
+    assert element.bounding_box()["height"] == height + 100
+
+
+def test_the_guides_own_pyodide_page(visit, host, club):
+    guide = (ROOT / "docs/webmaster.md").read_text(encoding="utf-8")
+    (page,) = re.findall(r"```html\n(<script type=\"module\">.*?)```", guide, re.DOTALL)
+    (club.folder / "own.html").write_text(f"<meta charset=utf-8>{page}", encoding="utf-8")
+    shutil.copytree(host.folder, club.folder / "odds", ignore=shutil.ignore_patterns("assets-*"))
+
+    # A full Pyodide distribution has these two; the one from npm only lists them.
+    pyodide = shutil.copytree(NODE_MODULES / "pyodide", club.folder / "pyodide")
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    for name in ("numpy", "micropip"):
+        (wheel,) = packages.wheels().glob(f"{name}-*")
+        shutil.copy(wheel, pyodide)
+        digest = sha256(wheel.read_bytes()).hexdigest()
+        lock["packages"][name] |= {"file_name": wheel.name, "sha256": digest}
+    (pyodide / "pyodide-lock.json").write_text(json.dumps(lock))
+
+    visit.page.goto(club.url + "own.html")
+    expect(visit.page.locator("body")).to_contain_text("Share(count=61490, total=184756)")

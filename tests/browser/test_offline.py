@@ -1,0 +1,125 @@
+"""Offline means: the server stopped, the browser restarted, and its ordinary cache emptied."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import QUICK
+
+NEVER_OPENED = {
+    "?hand=AKQJT98.AKQ.87.&seat=2&bid=10s": "Discard ♦8 ♦7 and declare 10♠.",
+    "?tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+singleton+or+doubleton": "61,490",
+    "?tool=deal&play=Qs": "With best play declarer takes 0 tricks.",
+    "?tool=holdings&holding=AQ9": "74,360 (40.25%)",
+    "?tool=talon&wanted=AQ.A..": "60 (25.97%)",
+    "index.html?tool=tables&missing=4": "91,520",
+}
+SNAPSHOTS = """async (use) => {
+    const names = await caches.keys();
+    const shelf = await caches.open(names.find((name) => name.includes("snapshots")));
+    return Promise.all((await shelf.keys()).map((key) => eval(use)(shelf, key)));
+}"""
+DAMAGE = """async (shelf, key) => {
+    const saved = await shelf.match(key);
+    const memory = new Uint8Array(await saved.arrayBuffer());
+    memory[memory.length >> 1] ^= 1;
+    await shelf.put(key, new Response(memory, { headers: saved.headers }));
+}"""
+
+
+def ready(table):
+    table.wait("done")
+    expect(table.page.locator("#offline-ready")).to_be_visible()
+
+
+def devtools(table, command):
+    return table.context.new_cdp_session(table.page).send(command)
+
+
+def test_every_tool_works_offline_from_a_new_link(restart, host):
+    with restart() as table:
+        ready(table.open(QUICK))
+        assert devtools(table, "Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        while len(table.page.evaluate(SNAPSHOTS, "() => 0")) < 2:
+            table.page.wait_for_timeout(100)
+    assert sum(path.endswith("wasm.bin") for path in host.requests) == 1
+    host.stop()
+
+    with restart() as table:
+        devtools(table, "Network.clearBrowserCache")
+        said = []
+        table.page.on("console", lambda message: said.append(message.text))
+        for link, answer in NEVER_OPENED.items():
+            # Two real loads are enough; the other links are followed as Back would.
+            (table.open if "?hand" in link or "html" in link else table.follow)(link + "&lang=en")
+            expect(table.page.get_by_text(answer).first).to_be_visible()
+        assert table.complaints == []
+        assert not any("Error" in text for text in said), "the snapshots were to be used"
+
+        table.page.evaluate(SNAPSHOTS, DAMAGE)
+        table.open(QUICK).wait("done")
+        expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+        assert sum("The snapshot is damaged." in text for text in said) == 2
+
+
+def release(folder):
+    """Replaces the build with another, all of whose files have new names."""
+    (old,) = folder.glob("assets-*")
+    old.rename(folder / "assets-second")
+    for name in ("index.html", "sw.js"):
+        text = (folder / name).read_text(encoding="utf-8").replace(old.name, "assets-second")
+        (folder / name).write_text(text.replace('VERSION = "', 'VERSION = "2'), encoding="utf-8")
+
+
+def is_second(table):
+    return "assets-second" in table.page.content()
+
+
+def look_for_a_release(table):
+    """The state in which its service worker ends."""
+    return table.page.evaluate(
+        """async () => {
+            const found = await (await navigator.serviceWorker.ready).update();
+            const worker = found.installing ?? found.waiting;
+            while (worker?.state === "installing") await new Promise((go) => setTimeout(go, 50));
+            return worker?.state ?? "redundant";
+        }"""
+    )
+
+
+def test_the_old_build_works_until_the_new_one_is_whole_and_accepted(visit, host):
+    ready(visit.open(QUICK))
+    release(host.folder)
+    host.broken.add("app.bin")
+    assert look_for_a_release(visit) == "redundant"
+
+    host.broken.clear()
+    pack = host.folder / "assets-second" / "app.bin"
+    whole = pack.read_bytes()
+    pack.write_bytes(whole[:-1000])  # Still being uploaded.
+    assert look_for_a_release(visit) == "redundant"
+    ready(visit.open(QUICK))
+    expect(visit.page.locator("#update")).to_be_hidden()
+
+    pack.write_bytes(whole)
+    assert look_for_a_release(visit) == "installed"
+    expect(visit.page.get_by_text("A new version is ready.")).to_be_visible()
+    assert not is_second(visit)
+
+    host.stop()
+    with visit.page.expect_navigation():
+        visit.page.get_by_role("button", name="Update").tap()
+    ready(visit.live())
+    assert is_second(visit)
+    expect(visit.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+    assert sum("files" in name for name in visit.page.evaluate("caches.keys()")) == 1
+
+
+def test_with_storage_denied_it_works_online(restart, tmp_path):
+    (tmp_path / "profile" / "Default").mkdir(parents=True)
+    (tmp_path / "profile" / "Default" / "Preferences").write_text(
+        '{"profile": {"default_content_setting_values": {"cookies": 2}}}'
+    )
+    with restart() as table:
+        table.open(QUICK).wait("done")
+        assert table.page.evaluate("try { localStorage } catch { 'denied' }") == "denied"
+        expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+        expect(table.page.get_by_text("Here the page needs a connection.")).to_be_visible()

@@ -1,0 +1,62 @@
+"""The page before Python has started."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def test_the_first_paint_is_the_worked_example_and_needs_no_other_script(visit, host):
+    host.hold("page.js")
+    visit.page.goto(visit.site, wait_until="commit")
+    expect(visit.verdict).to_have_text("Снесите ♦7 ♥7, закажите 8БК, ходите с ♠Т.")
+    assert [row[1] for row in visit.rows("#tricks")] == ["78 536", "105 626", "594"]
+    assert len(visit.cards()) == 12
+    assert visit.fits_the_screen()
+
+
+def test_taps_are_kept_and_the_progress_is_true(visit, host):
+    download = host.hold("app.bin")
+    visit.page.goto(visit.site + "?lang=en")
+    sizes = {path.name: path.stat().st_size for path in host.folder.glob("assets-*/*.bin")}
+    arrived = 1 - sizes["app.bin"] / sum(sizes.values())
+    visit.page.wait_for_function(
+        "share => Math.abs(document.querySelector('progress').value - share) < 1e-6", arg=arrived
+    )
+
+    visit.tap("Qc", "Ad", "Qd", "Ah", "Qh", "7h", "Js", "Ts", "9s", "8s", "7s", "8d")
+    expect(visit.verdict).to_have_count(0)
+    visit.choose(seat="2", bid="10s")
+    visit.page.tap("#rules summary")
+    visit.page.select_option("[name=rules]", "rostov")
+    visit.field.focus()
+    download.set()
+
+    visit.live().wait("done")
+    expect(visit.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
+    expect(visit.field).to_be_focused()
+    expect(visit.page.locator("[name=rules]")).to_be_visible()
+    expect(visit.verdict).to_have_text("Discard ♦8 ♦7 and declare 10♠.")
+    assert visit.page.url.endswith("?hand=AKQJT987.AK.87.&seat=2&bid=10s&rules=rostov&lang=en")
+    assert visit.complaints == []
+
+    # The rules and the hand are remembered, and the example is not shown under other rules.
+    visit.page.goto(visit.site + "?start=tap")
+    expect(visit.page.locator("#idle")).to_be_visible()
+    expect(visit.verdict).to_have_count(0)
+    visit.page.tap("#idle button")
+    expect(visit.live().page.locator("#rules summary")).to_have_text("Правила: Ростов, втроём")
+    visit.page.tap("#recent summary")
+    visit.page.tap(".recent button")
+    expect(visit.page).to_have_url(re.compile(r"hand=AKQJT987.AK.87.&seat=2&bid=10s"))
+
+
+def test_another_question_is_never_shown_the_examples_answer(visit, host):
+    host.hold("app.bin")
+    visit.page.goto(visit.site + "?hand=AKQ.AKQ.AQ9.AQ7&seat=3")
+    expect(visit.field).to_have_value("♠ТКД ♣ТКД ♦ТД9 ♥ТД7")
+    expect(visit.page.locator("[name=seat][value='3']")).to_be_checked()
+    expect(visit.verdict).to_have_count(0)
+
+    visit.page.goto(visit.site + "?hand=<img src=x>&tools=<b>,advice&tool=__proto__&accent=<i>")
+    expect(visit.field).to_have_value("<img src=x>")
+    assert visit.complaints == []

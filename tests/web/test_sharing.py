@@ -1,0 +1,67 @@
+import csv
+import re
+
+import pytest
+
+from cardprob.core.estimates import Share
+from cardprob.wording.spreadsheet import as_csv
+from tests.web.visits import markup, visit
+from web.pages import TOOLS, tool_class
+from web.words import page_words
+
+MISCHIEF = '"><img src=x onerror=alert(1)></textarea>{{7*7}}'
+
+
+def cells(text, delimiter):
+    assert text.startswith("\ufeff")
+    return list(csv.reader(text[1:].splitlines(), delimiter=delimiter))
+
+
+@pytest.mark.parametrize(
+    ("language", "delimiter", "row"),
+    [
+        ("en", ",", ["184756", "-1234.5", "3.0", "1", "25.00%", "4–1", "4∶1"]),
+        ("ru", ";", ["184756", "-1234,5", "3,0", "1", "25,00%", "4–1", "4∶1"]),
+    ],
+)
+def test_a_spreadsheet_gets_numbers_and_no_dates(language, delimiter, row):
+    words = page_words(language)
+    numbers = words.number(184756), words.number(-1234.5, 1), words.number(3.0, 1, signed=True)
+    assert cells(as_csv([[[*numbers, Share(1, 4), "4-1", "4:1"]]], words), delimiter) == [row]
+
+
+@pytest.mark.parametrize("formula", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "-1+cmd|x"])
+def test_a_spreadsheet_gets_no_formula(formula):
+    assert cells(as_csv([[[formula]]], page_words("en")), ",") == [[f"'{formula}"]]
+
+
+@pytest.mark.parametrize(
+    ("query", "row"),
+    [
+        ("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare", ["3–2", "128700", "69,66%"]),
+        ("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare", ["Всего", "", "10010"]),
+        ("tool=holdings&holding=AQ9&versus=", ["2", "74360", "40,25%"]),
+        ("tool=talon&wanted=AQ.A..", ["♠ТД ♣Т", "60", "25,97%", "3", "1,30%"]),
+        ("tool=tables", ["20", "10", "3628800", "670442572800", "184756"]),
+    ],
+)
+def test_each_tools_tables_are_saved(query, row):
+    name, text = visit(query, ("csv", ""), language="ru")[0].download
+    assert name.endswith(".csv")
+    assert row in cells(text, ";")
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_whatever_a_link_says_stays_text(tool):
+    kind = tool_class(tool)
+    for name in [*kind.hands, *kind.events, *kind.settings, "tools", "accent", "theme", "lang"]:
+        app, _ = visit(f"tool={tool}&{name}={MISCHIEF}")
+        assert "<img" not in markup(app), name
+        assert not re.search('[<>"]', app.link), name
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_the_russian_page_has_no_english_and_explains_itself(tool):
+    _, text = visit(f"tool={tool}", language="ru")
+    assert "Как это считается" in text
+    assert set(re.findall("[A-Za-z]{3,}", re.sub("<.*>", "", text))) <= {"CSV"}

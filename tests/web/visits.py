@@ -1,0 +1,38 @@
+"""The app without a browser, and without workers."""
+
+import asyncio
+import re
+from html import unescape
+
+from web.app import App, Visitor
+from web.screen import Screen
+
+
+class IdlePool:
+    def run(self, _parts):
+        return asyncio.Future()
+
+    def cancel(self):
+        pass
+
+
+def markup(app):
+    return " ".join(getattr(view, "html", "") for view in app.screen.layout.select())
+
+
+def visit(query, *actions, language="en", stored=""):
+    """The app after opening a link and using some controls, and the text that it shows."""
+
+    async def use():
+        visitor = Visitor(language, "https://club.example/odds/", stored)
+        app = App(Screen(), query, visitor, IdlePool(), lambda: None)
+        for name, value in actions:
+            app.act(name, value)
+        await asyncio.sleep(0)
+        app.tool.leave()
+        return app
+
+    app = asyncio.run(use())
+    views = (view for view in app.screen.layout.select() if view is not app.screen.picker)
+    shown = " ".join(getattr(view, "html", "") for view in views)
+    return app, unescape(" ".join(re.sub("<[^>]*>", "", shown).split()))

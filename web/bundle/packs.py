@@ -1,0 +1,79 @@
+"""What the workers need: Pyodide, and the packs that downloads.js fetches."""
+
+import gzip
+import io
+import json
+import tarfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hatchling.build import build_wheel
+
+from web.bundle import packages
+from web.bundle.environment import NODE_MODULES, ROOT
+
+Files = Iterable[tuple[str, bytes]]
+
+_PYODIDE = NODE_MODULES / "pyodide"
+# What a compute worker needs; the app's worker gets the rest as well.
+_CORE = ("numpy", "micropip", "web/__init__.py", "web/runtime/")
+
+
+def wheel() -> tuple[str, bytes]:
+    with TemporaryDirectory() as folder:
+        name = build_wheel(folder)
+        return name, Path(folder, name).read_bytes()
+
+
+def files(own_wheel: tuple[str, bytes], scripts: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    for name in ("pyodide", "pyodide.asm"):  # Not every host knows what .mjs is.
+        yield f"pyodide/{name}.js", (_PYODIDE / f"{name}.mjs").read_bytes()
+
+    compiled = packages.precompiled()
+    python = [*_under(compiled / "packages", compiled / "packages"), *app()]
+    contents = {
+        "wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "stdlib": (compiled / "python_stdlib.zip").read_bytes(),
+        "core": _archive(file for file in python if file[0].startswith(_CORE)),
+        "app": _archive(file for file in python if not file[0].startswith(_CORE)),
+        "wheel": own_wheel[1],
+    }
+    packs = {name: gzip.compress(raw, compresslevel=6, mtime=0) for name, raw in contents.items()}
+    yield from ((f"{name}.bin", pack) for name, pack in packs.items())
+
+    lock = json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())
+    sizes = {name: len(pack) for name, pack in packs.items()}
+    listing = constants(
+        PACKS=sizes, WHEEL=own_wheel[0], LOCK={**lock, "packages": {}}, SCRIPTS=scripts
+    )
+    yield "packs.js", listing.replace("const", "export const").encode()
+
+
+def constants(**values: object) -> str:
+    return "".join(f"const {name} = {json.dumps(value)};\n" for name, value in values.items())
+
+
+def app() -> Files:
+    return [
+        (name, content)
+        for name, content in _under(ROOT, ROOT / "web")
+        if not name.startswith(("web/bundle/", "web/shell/")) and not name.endswith((".po", ".pyc"))
+        if not name.startswith("web/runtime/") or name.endswith(".py")
+    ]
+
+
+def _under(base: Path, folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return [(path.relative_to(base).as_posix(), path.read_bytes()) for path in paths]
+
+
+def _archive(files: Files) -> bytes:
+    """Plain ustar with no dates or owners: python.js can unpack it, and builds come out equal."""
+    tar = io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, content in files:
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return tar.getvalue()

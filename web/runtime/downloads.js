@@ -1,0 +1,42 @@
+// Fetches what the workers need, once for all of them.
+//
+// The packs are gzipped but named .bin: they then depend on no host's compression or media types.
+
+import { PACKS } from "./packs.js";
+
+const STALL = 60_000; // Milliseconds without a byte, after which the download counts as failed.
+
+/** Resolves to a Blob for each pack, which costs nothing to post to another worker. */
+export async function download(progress) {
+  const total = Object.values(PACKS).reduce((sum, size) => sum + size);
+  const stalled = new AbortController();
+  let loaded = 0;
+  let timer;
+
+  function count(bytes) {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALL);
+    progress((loaded += bytes), total);
+  }
+
+  async function get(name) {
+    const url = new URL(`${name}.bin`, import.meta.url);
+    const response = await fetch(url, { signal: stalled.signal });
+    if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    const counter = new TransformStream({
+      transform(chunk, onward) {
+        count(chunk.length);
+        onward.enqueue(chunk);
+      },
+    });
+    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return [name, await new Response(inflated).blob()];
+  }
+
+  count(0);
+  try {
+    return Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
+  } finally {
+    clearTimeout(timer);
+  }
+}

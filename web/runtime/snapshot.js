@@ -1,0 +1,99 @@
+// Python's memory after its imports, kept on the device so that the next start can skip them.
+//
+// This uses Pyodide's own, unstable, snapshots for its references to JavaScript, but moves the
+// memory itself: Pyodide would keep a second copy, and knows nothing of compiled modules.
+
+const BUILD = new URL(".", import.meta.url).href;
+const SHELF = `cardprob snapshots ${new URL("..", BUILD)}`;
+const CHUNK = 1 << 20;
+
+export class Snapshot {
+  #key;
+  #saved;
+  #layout;
+
+  constructor(key, saved) {
+    [this.#key, this.#saved] = [key, saved];
+    this.found = Boolean(saved);
+  }
+
+  static async find(name) {
+    try {
+      new Response("").body.getReader({ mode: "byob" }); // Throws where we could not read it back.
+      return new Snapshot(BUILD + name, await (await caches.open(SHELF)).match(BUILD + name));
+    } catch {
+      return new Snapshot(null); // Nothing is kept either.
+    }
+  }
+
+  get options() {
+    if (!this.found) return { _makeSnapshot: Boolean(this.#key) };
+    return { _loadSnapshot: new Uint8Array(), _snapshotDeserializer: () => null };
+  }
+
+  /** Linked before Python runs, and in a fixed order, modules lie where saved memory expects them. */
+  link(module, files) {
+    for (const file of files.filter((path) => path.endsWith(".so"))) {
+      module.loadDynamicLibrary(file, { global: false, nodelete: true }, {});
+    }
+    this.#layout = `${module._malloc(1)} ${module.wasmTable.length}`;
+  }
+
+  async restore(module) {
+    const { size, sum, layout, references } = JSON.parse(decodeURI(this.#saved.headers.get("Facts")));
+    if (layout !== this.#layout) throw new Error("The compiled modules have moved.");
+    if (size > module.HEAPU8.length) module.growMemory(size);
+    const reader = this.#saved.body.getReader({ mode: "byob" });
+    for (let at = 0, buffer = new ArrayBuffer(CHUNK); at < size; ) {
+      const { done, value } = await reader.read(new Uint8Array(buffer));
+      if (done) break;
+      module.HEAPU8.set(value, at);
+      [at, buffer] = [at + value.length, value.buffer];
+    }
+    if (sum !== checksum(module, size)) throw new Error("The snapshot is damaged.");
+    module.API.restoreSnapshot = () => references;
+  }
+
+  async keep(python) {
+    if (!this.#key) return;
+    await new Promise((settled) => setTimeout(settled)); // Lets asyncio drop its callbacks.
+    // A failure here, for want of memory or of room, only makes the next start a slow one.
+    this.#store(python).catch(console.info);
+  }
+
+  async discard() {
+    await (await caches.open(SHELF)).delete(this.#key);
+    return new Snapshot(this.#key);
+  }
+
+  async #store(python) {
+    const module = python._module;
+    const size = module._sbrk(0);
+    const facts = { size, layout: this.#layout, references: references(python) };
+    const headers = { Facts: encodeURI(JSON.stringify({ ...facts, sum: checksum(module, size) })) };
+    const response = new Response(module.HEAPU8.subarray(0, size), { headers });
+    const shelf = await caches.open(SHELF);
+    for (const old of await shelf.keys()) if (!old.url.startsWith(BUILD)) await shelf.delete(old);
+    await shelf.put(this.#key, response);
+  }
+}
+
+// What micropip and Panel hold of JavaScript cannot be saved, and comes back as null. Both need it
+// only to reach the network or the page, and neither does that from here on.
+function references({ _module: module, loadedPackages }) {
+  const reference = module.__hiwire_get;
+  module.__hiwire_get = (index) => reference(index) ?? null;
+  for (const name of Object.keys(loadedPackages)) delete loadedPackages[name];
+  try {
+    return module.API.serializeHiwireState(() => null);
+  } finally {
+    module.__hiwire_get = reference;
+  }
+}
+
+// Damaged memory could give a wrong number rather than an error. This is FNV-1a, by words.
+function checksum({ HEAP32: words }, size) {
+  let sum = size;
+  for (let at = 0; at < size >> 2; at++) sum = Math.imul(sum ^ words[at], 0x01000193);
+  return sum;
+}

@@ -1,0 +1,24 @@
+// One text in the browser's storage, which may be denied. Its format belongs to web/memory.py.
+
+const KEY = "cardprob";
+
+export function stored() {
+  try {
+    return localStorage.getItem(KEY) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+export function store(text) {
+  try {
+    localStorage.setItem(KEY, text);
+  } catch {
+    // It is still remembered for as long as the page is open.
+  }
+}
+
+/** `changed` is told what another tab has stored. */
+export function followStorage(changed) {
+  addEventListener("storage", ({ key }) => (key === KEY || key === null) && changed(stored()));
+}

@@ -1,0 +1,55 @@
+// The service worker. It holds one build, all of it or none; the build puts VERSION, ASSETS and
+// FILES, with their hashes, above this text.
+//
+// A new build waits until the player accepts it, or until no tab shows the old one.
+
+const SHELF = `cardprob files ${registration.scope} `;
+const CACHE = SHELF + VERSION;
+const INDEX = "index.html";
+
+// The page has just fetched most of these. What the browser kept may be stale, hence two tries.
+async function whole(file, integrity) {
+  for (const cache of integrity ? ["force-cache", "reload"] : ["reload"]) {
+    const response = await fetch(file, { integrity, cache }).catch(() => null);
+    if (response?.ok) return new Response(response.body, response); // Forgets any redirection.
+  }
+  throw new Error(`${file} is missing or damaged.`);
+}
+
+// Some hosts add to every page, so this one is not hashed; it must only belong to this build.
+async function index() {
+  const response = await fetch(INDEX, { cache: "no-cache" });
+  const text = await response.text();
+  if (!response.ok || !text.includes(ASSETS)) throw new Error("The site is between two builds.");
+  return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+// One file at a time, to spare a phone's memory. Until all are in, nothing is served from here.
+async function install() {
+  const cache = await caches.open(CACHE);
+  await cache.put(INDEX, await index());
+  for (const [file, integrity] of Object.entries(FILES)) {
+    if (!(await cache.match(file))) await cache.put(file, await whole(file, integrity));
+  }
+}
+
+async function activate() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(SHELF) && name !== CACHE) await caches.delete(name);
+  }
+  await clients.claim();
+}
+
+async function respond(file, request) {
+  return (await caches.match(file, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
+addEventListener("fetch", (event) => {
+  // The query holds the question, which the page reads by itself.
+  const file = event.request.url.split(/[?#]/)[0].replace(registration.scope, "") || INDEX;
+  // The site may share its folder with a club's own pages, which are none of our business.
+  if (file === INDEX || Object.hasOwn(FILES, file)) event.respondWith(respond(file, event.request));
+});
