@@ -76,6 +76,9 @@ async function draw({ doc, root }) {
   const fonts = ["Я", "A", "♠"].map((text) => document.fonts.load("1em Inter", text).catch(() => {}));
   await Promise.all([scripts, ...fonts]);
   const views = await Bokeh.embed.embed_item({ doc, root_id: root }, "app");
+  // Panel fills our components later still, when it has imported their modules.
+  const empty = (view) => view.model.esm && !view.container.hasChildNodes();
+  while ([...views.all_views()].some(empty)) await new Promise((go) => setTimeout(go, 10));
   bokehDocument = views.roots[0].model.document;
   bokehDocument.on_change((event) => {
     if (!patching) send({ patch: bokehDocument.create_json_patch([event]) });
