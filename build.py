@@ -3,7 +3,7 @@
 python build.py                      the site, in dist/ and as cardprob-site.zip
 python build.py serve [--port N]     the site, served on this machine
 python build.py test                 every check and test
-python build.py bench [REFERENCE.c]  speed and memory
+python build.py bench [REFERENCE.c]  speed and memory; see --help
 python build.py messages             the catalogues, brought up to date with the source
 """
 

@@ -1,10 +1,13 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 
+from hatch_build import compile_catalogues
 from web.bundle import licences, site
 from web.bundle.environment import ROOT, once
 
@@ -48,3 +51,9 @@ def test_every_wheel_of_the_site_has_its_notice():
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements/site.txt").read_text(), re.MULTILINE)
     for name in [*pinned, "Pyodide", "CPython", "morphdom"]:
         assert "copyright" in notices[name.replace("-", "_")].lower(), name
+
+
+def test_a_compiled_catalogue_does_not_tell_when_it_was_built(tmp_path):
+    shutil.copy(next(ROOT.glob("web/locale/**/*.po")), tmp_path / "page.po")
+    compile_catalogues(tmp_path)
+    assert f"{date.today().year}-".encode() not in (tmp_path / "page.mo").read_bytes()
