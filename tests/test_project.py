@@ -4,6 +4,7 @@ import ast
 import sys
 from importlib.metadata import requires
 
+import cardprob.bridge
 import cardprob.preferans
 from web.bundle.environment import ROOT
 
@@ -25,3 +26,10 @@ def test_released_names_stay():
         advise read_card read_cards read_contract read_hand trick_odds
         Deal Known Suit explain holding_odds read_event read_holding suit_splits talon_odds"""
     assert set(released.split()) <= set(cardprob.preferans.__all__) & set(vars(cardprob.preferans))
+
+
+def test_released_bridge_names_stay():
+    released = """Hand Known Seat best_plans card_places compare_lines deals hand_types longest_suit
+        losers patterns points read_boards read_condition read_hand read_holdings read_line
+        read_vacant shortest_suit suit_splits write_pbn"""
+    assert set(released.split()) <= set(cardprob.bridge.__all__) & set(vars(cardprob.bridge))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardprob.wording.language import LANGUAGES
 from web.links import Options, read_link, write_link
 from web.memory import Memory
-from web.pages import FRONT_DOOR, titles, tool_class
+from web.pages import FRONT_DOOR, folder_of, game_of, headings, titles, tool_class
 from web.pages.tool import Tool
 from web.runtime.workers import Pool
 from web.screen import Screen
@@ -29,12 +29,12 @@ class App:
         self.screen, self.pool = screen, pool
         self.words, self.memory = page_words(visitor.language), Memory(visitor.stored)
         self.screen.listener = self.act
-        self.screen.picker.translate(self.words)
         self.place = 0  # Goes up at each view that Back should return from.
         self.download: tuple[str, str] | None = None
         self._changed, self._site = changed, visitor.site
         self._visited: dict[str, Tool] = {}
         self._name = ""
+        self._last_used: dict[str, str] = {}  # In each game.
         self.visit(query)
 
     @property
@@ -44,6 +44,10 @@ class App:
     @property
     def tools(self) -> list[str]:
         return self._options.tools
+
+    @property
+    def title(self) -> str:
+        return headings(self.words)[self.tool.game].title
 
     @property
     def link(self) -> str:
@@ -73,7 +77,6 @@ class App:
     def act(self, name: str, value: str) -> None:
         if name == "lang":
             self.words, self.memory.language = page_words(value), value
-            self.screen.picker.translate(self.words)
             for tool in self._visited.values():
                 tool.respell()
         elif name == "tool":
@@ -88,16 +91,16 @@ class App:
 
     def redraw(self) -> None:
         screen, words, tool = self.screen, self.words, self.tool
-        tabs = {name: titles(words)[name] for name in dict.fromkeys([*self.tools, self._name])}
-        screen.header.html = words.render(
-            "header.html", languages=LANGUAGES, tabs=tabs, current=self._name
-        )
+        screen.header.html = self._header()
+        if tool.pack:
+            screen.picker.lay(tool.pack, words, tool.spell)
         tool.report = None
         tool.draw()
         screen.above.visible = bool(screen.above.html)
-        screen.footer.html = words.render(
+        screen.footer.html = tool.words.render(
             "footer.html",
-            method=f"pages/{self._name}/method.html",
+            method=f"{folder_of(self._name)}/method.html",
+            title=self.title,
             report=tool.report,
             site=self._site,
             link=self.link,
@@ -113,8 +116,24 @@ class App:
         self._visited.pop(tool, None)
         self._enter(tool, link)
 
+    def _header(self) -> str:
+        offered, names = dict.fromkeys([*self.tools, self._name]), titles(self.words)
+        doors: dict[str, str] = {}
+        for tool in offered:
+            last = self._last_used.get(game_of(tool))
+            doors.setdefault(game_of(tool), last if last in offered and last else tool)
+        return self.words.render(
+            "header.html",
+            languages=LANGUAGES,
+            headings=headings(self.words),
+            doors=doors,
+            tabs=[{"tool": tool, "game": game_of(tool), "title": names[tool]} for tool in offered],
+            current=self._name,
+            game=self.tool.game,
+        )
+
     def _open(self, name: str) -> None:
-        """The twelve cards, and what is known of the others, go along to a tool that uses them."""
+        """The cards, and what is known of the others, go along to a tool that uses them."""
         self._leave()
         shared = {key: self._shared[key] for key in tool_class(name).shared if key in self._shared}
         if tool := self._visited.get(name):
@@ -128,6 +147,7 @@ class App:
 
     def _enter(self, name: str, link: dict[str, str]) -> None:
         self._name, kind = name, tool_class(name)
-        self.screen.wipe(picker=kind.uses_picker)
+        self._last_used[kind.game] = name
+        self.screen.wipe(picker=bool(kind.pack))
         if name not in self._visited:
             self._visited[name] = kind(self, link)

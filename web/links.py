@@ -1,13 +1,13 @@
 """The parts of a link that belong to the page as a whole, and not to a tool."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
 from cardprob.core.errors import InputError
 from cardprob.wording.language import LANGUAGES
 from web.pages import TOOLS
-from web.settings import Setting
+from web.settings import Setting, one_of
 
 
 def read_link(query: str) -> dict[str, str]:
@@ -18,17 +18,8 @@ def write_link(link: Mapping[str, str]) -> str:
     return urlencode(link, safe="(),:")
 
 
-def _one_of(choices: Collection[str]) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        if text not in choices:
-            raise InputError("“{text}” is not one of: {list}.", text=text, list=", ".join(choices))
-        return text
-
-    return read
-
-
 def _read_tools(text: str) -> list[str]:
-    return list(dict.fromkeys(map(_one_of(TOOLS), text.split(","))))
+    return list(dict.fromkeys(map(one_of(TOOLS), text.split(","))))
 
 
 def _read_colour(text: str) -> str:
@@ -40,13 +31,13 @@ def _read_colour(text: str) -> str:
 # The page's scripts act on the last three. Here they are checked, and kept in the link.
 _OPTIONS = {
     "tools": Setting(",".join(TOOLS), _read_tools),
-    "theme": Setting("auto", _one_of(("auto", "light", "dark"))),
+    "theme": Setting("auto", one_of(("auto", "light", "dark"))),
     "accent": Setting("", _read_colour),
-    "start": Setting("", _one_of(("now", "tap"))),
+    "start": Setting("", one_of(("now", "tap"))),
 }
 _CHECKED = {
-    "tool": Setting("", _one_of(TOOLS)),
-    "lang": Setting("", _one_of(LANGUAGES)),
+    "tool": Setting("", one_of(TOOLS)),
+    "lang": Setting("", one_of(LANGUAGES)),
     **_OPTIONS,
 }
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardprob.wording.spreadsheet import Table, as_csv
+from cardprob.wording.language import Table
+from cardprob.wording.spreadsheet import as_csv
 from web.words import PageWords
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from cardprob.preferans.pack import PACK
 from web.memory import Memory
 from web.runtime.workers import Pool
 from web.widgets.chart import ChanceChart, Palette, TraceChart
@@ -33,7 +32,7 @@ class Sheet:
     """A card of the answer: text, a chart, and more text."""
 
     def __init__(self, act: Callable[[str, str], None], chart: object, name: str) -> None:
-        self._head, self._foot = (View(act, "form", "answer", "tools") for _ in range(2))
+        self._head, self._foot = (View(act, "form", "answer", "tools", "bridge") for _ in range(2))
         self.layout = column(["sheet", name], self._head, chart, self._foot)
 
     def show(self, head: str = "", foot: str = "") -> None:
@@ -51,8 +50,8 @@ class Screen:
             self.listener(name, value)
 
         self.header = View(act)
-        self.picker = CardPicker(PACK, partial(act, "hand"))
-        self.above, self.form = (View(act, "form", "tools") for _ in range(2))
+        self.picker = CardPicker(partial(act, "hand"))
+        self.above, self.form = (View(act, "form", "tools", "bridge") for _ in range(2))
         self.bars, self.trace = ChanceChart(), TraceChart()
         self.first = Sheet(act, self.bars.pane, "first")
         self.second = Sheet(act, self.trace.pane, "second")

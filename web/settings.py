@@ -1,6 +1,6 @@
 """Settings, as the texts that a link and the browser's storage hold."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -20,6 +20,17 @@ class Setting(NamedTuple):
         except InputError as error:
             return error
         return None
+
+
+def one_of(choices: Collection[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text not in choices:
+            raise InputError(
+                "“{text}” is not one of: {list}.", text=text, list=", ".join(filter(None, choices))
+            )
+        return text
+
+    return read
 
 
 def read_switch(text: str) -> bool | None:

@@ -7,10 +7,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from cardprob.wording.tables import TableWords
+from cardprob.wording.language import Language
 
 _WEB = Path(__file__).parent
-_RED_CARDS = re.compile(r"\d*[♦♥](?:10|[789JQKAВДКТx])*")
+_RED_CARDS = re.compile(r"\d*[♦♥](?:10|[2-9JQKAВДКТx])*")
 
 
 def _coloured(text: object) -> Markup:
@@ -31,18 +31,24 @@ _TEMPLATES.filters["card"] = lambda card, words: words.card(card)
 _TEMPLATES.filters["pairs"] = lambda values: [(value, value) for value in values]
 
 
-class PageWords(TableWords):
+class PageWords(Language):
+    """A game's tools mix this with the game's own words."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code, _WEB / "locale")
+
     def render(self, template: str, /, **facts: object) -> Markup:
         words = {"words": self, "say": self.say, "say_n": self.say_n}
         return Markup(_TEMPLATES.get_template(template).render(**words, **facts))
 
 
-def compile_templates(tool: str) -> None:
-    for folder in (".", "widgets", "pages", f"pages/{tool}"):
-        for path in (_WEB / folder).glob("*.html"):
+def compile_templates(folder: str) -> None:
+    """Those of a tool, and all that it shares with others."""
+    for each in (Path("widgets"), Path(folder), *Path(folder).parents):
+        for path in (_WEB / each).glob("*.html"):
             _TEMPLATES.get_template(path.relative_to(_WEB).as_posix())
 
 
 @cache
 def page_words(language: str) -> PageWords:
-    return PageWords(language, _WEB / "locale")
+    return PageWords(language)

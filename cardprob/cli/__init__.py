@@ -9,11 +9,10 @@ from contextlib import suppress
 from importlib.metadata import version
 from io import TextIOWrapper
 
-from cardprob.cli import preferans
+from cardprob.cli import bridge, preferans
 from cardprob.cli.arguments import Parser, language_of, speak
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
-from cardprob.wording.tables import TableWords
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -24,12 +23,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own lacks ♠ ♣ ♦ ♥.
-    language = TableWords("en")
+    language = Language("en")
     try:
-        language = TableWords(language_of(words))
+        language = Language(language_of(words))
         with speak(language):
             arguments = _parser(language).parse_args(words)
-        facts, text = arguments.run(arguments, language)
+        facts, text = arguments.run(arguments, arguments.words(language.code))
         print(json.dumps(facts, default=str) if arguments.json else text, flush=True)
     except InputError as error:
         print("cardprob:", *language.error(error).split(), file=sys.stderr)
@@ -53,5 +52,8 @@ def _parser(language: Language) -> Parser:
     games = parser.commands()
     preferans.add_commands(
         games("preferans", language.say("tricks, discard and contract")), language
+    )
+    bridge.add_commands(
+        games("bridge", language.say("splits, hands, conditions and suit play")), language
     )
     return parser

@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 from cardprob.core.errors import InputError
 from cardprob.wording.language import CATALOGUES, DOMAIN, LANGUAGES, Language
 
+MOST_JOBS = 61  # Windows can wait on no more processes.
+
 AddCommand = Callable[[str, str], "Parser"]
 
 
@@ -33,6 +35,18 @@ class Parser(argparse.ArgumentParser):
             return commands.add_parser(
                 name, language=self._language, help=summary, description=summary
             )
+
+        return add
+
+    def game_commands(self, words: type[Language]) -> AddCommand:
+        """Likewise, for commands that answer in a game's words or in JSON."""
+        add_plain, summary = self.commands(), self._language.say("print one JSON object")
+
+        def add(name: str, purpose: str) -> Parser:
+            command = add_plain(name, purpose)
+            command.set_defaults(words=words)
+            command.add_argument("--json", action="store_true", help=summary)
+            return command
 
         return add
 
@@ -88,5 +102,6 @@ def _argparse_messages(say: Callable[[str], object]) -> None:
     say("the following arguments are required: %s")
     say("unrecognized arguments: %s")
     say("expected one argument")
+    say("not allowed with argument %s")
     say("argument %(argument_name)s: %(message)s")
     say("invalid choice: %(value)r (choose from %(choices)s)")

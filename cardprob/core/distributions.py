@@ -32,6 +32,9 @@ class Distribution:
     def chance_of(self, outcome: int) -> Estimate:
         return self._share(self.counts[outcome] if 0 <= outcome < len(self.counts) else 0)
 
+    def between(self, least: int, most: int) -> Estimate:
+        return self._share(sum(self.counts[max(least, 0) : max(most + 1, 0)]))
+
     def mean(self) -> Estimate:
         return expectation(self, range(len(self.counts)))
 

@@ -12,6 +12,8 @@ Leaf = TypeVar("Leaf")
 Other = TypeVar("Other")
 Truths = NDArray[np.bool_]
 
+DEEPEST = 12  # The nesting that a typed text may have.
+
 
 @dataclass(frozen=True)
 class And(Generic[Leaf]):

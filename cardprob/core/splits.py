@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 from math import comb, prod
-from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
 
 
-class Split(NamedTuple):
+@dataclass(frozen=True)
+class Split:
     """The two hands' lengths in each suit, and the layouts that have them."""
 
     lengths: tuple[tuple[int, int], ...]

@@ -1,16 +1,23 @@
 """A language: its catalogue, and its way of writing numbers and cards."""
 
 import gettext
-from math import ceil, floor
+from collections.abc import Sequence
+from math import ceil, floor, log10
 from pathlib import Path
 
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
-from cardprob.core.estimates import Estimate
+from cardprob.core.estimates import Estimate, Share
+from cardprob.core.hands import Cards
+from cardprob.core.splits import Split
 
 LANGUAGES = ("ru", "en")
+VOID = "—"
 DOMAIN = "cardprob"
 CATALOGUES = Path(__file__).parents[1] / "locale"
+
+Cell = str | int | Share
+Table = Sequence[Sequence[Cell]]
 
 _RUSSIAN_RANKS = {Rank.ACE: "Т", Rank.KING: "К", Rank.QUEEN: "Д", Rank.JACK: "В"}
 _NO_BREAK_SPACE = "\u00a0"
@@ -44,6 +51,29 @@ class Language:
 
     def card(self, card: Card) -> str:
         return card.suit.symbol + self.rank(card.rank)
+
+    def cards(self, cards: Cards) -> str:
+        return " ".join(map(self.card, cards))
+
+    def ranks(self, ranks: Sequence[Rank]) -> str:
+        return "".join(map(self.rank, ranks)) or VOID
+
+    def hand(self, hand: Cards) -> str:
+        """A hand in a spelling that reads back.
+
+        >>> from cardprob.preferans import read_hand
+        >>> Language("ru").hand(read_hand("AKT..Q7.9"))
+        '♠ТК10 ♣— ♦Д7 ♥9'
+        """
+        return " ".join(suit.symbol + self.ranks(hand.holding(suit)) for suit in hand.ORDER)
+
+    def low_cards(self, cards: Cards) -> list[str]:
+        """Says what each x was taken for, if there was any."""
+        sentence = self.say(
+            "Each x was read as the lowest free card: {cards}. Small cards can change the answer.",
+            cards=self.cards(cards),
+        )
+        return [sentence] if cards else []
 
     def number(self, value: float, digits: int = 0, *, signed: bool = False) -> str:
         """
@@ -80,12 +110,49 @@ class Language:
         margin = self.number(ceil(figure.margin * 10**digits) / 10**digits, digits)
         return _NO_BREAK_SPACE.join((text, "±", margin))
 
+    def fine_percent(self, chance: Estimate) -> str:
+        """With as many digits as a rare event needs, or a large sample can bear.
+
+        >>> [Language("en").fine_percent(Estimate(*e)) for e in [[63e-7] * 3, [0.5, 0.497, 0.503]]]
+        ['0.00063%', '50.0\\xa0±\\xa00.3%']
+        """
+        if chance.exact:
+            return self.percent(chance, max(2, -floor(log10(chance.value or 1)) - 1))
+        digits = max(0, -floor(log10(chance.margin)) - 2)
+        value, low, high = (100 * x for x in (chance.value, chance.low, chance.high))
+        if chance.margin < chance.value < 1 - chance.margin:
+            return self.with_margin(Estimate(value, low, high), digits) + "%"
+        ends = floor(low * 10**digits), ceil(high * 10**digits)
+        return "–".join(self.number(end / 10**digits, digits) for end in ends) + "%"
+
+    def share(self, share: Share) -> str:
+        percent = self.fine_percent(share.chance)
+        return self.say(
+            "{n} of {total}, or {percent}", n=share.count, total=share.total, percent=percent
+        )
+
+    def counted(self, share: Share) -> tuple[str, str]:
+        return self.number(share.count), self.percent(share.chance, 2)
+
+    def split(self, split: Split, *, by_side: bool) -> list[str]:
+        return [f"{left}{':' if by_side else '-'}{right}" for left, right in split.lengths]
+
+    def cells(self, table: Table) -> list[list[str]]:
+        return [[self._cell(cell) for cell in row] for row in table]
+
+    def _cell(self, cell: Cell) -> str:
+        if isinstance(cell, Share):
+            return "{} ({})".format(*self.counted(cell))
+        return cell if isinstance(cell, str) else self.number(cell)
+
     def _fill(self, message: str, facts: dict[str, object]) -> str:
         return message.format(**{name: self._fact(fact) for name, fact in facts.items()})
 
     def _fact(self, fact: object) -> object:
         if isinstance(fact, Card):
             return self.card(fact)
+        if isinstance(fact, InputError):
+            return self.error(fact)
         if isinstance(fact, Suit):
             return fact.symbol
         return self.number(fact) if isinstance(fact, int) else fact

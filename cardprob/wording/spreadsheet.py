@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardprob.core.estimates import Share
-from cardprob.wording.language import Language
-
-Cell = str | int | Share
-Table = Sequence[Sequence[Cell]]
+from cardprob.wording.language import Cell, Language, Table
 
 # Excel takes 4-1 for a date and 4:1 for a time, but not with these signs.
 _SPLIT_SIGNS = str.maketrans("-:", "–∶")
+_MOST_DIGITS = 15  # Excel rounds a longer number, so that goes as text.
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
@@ -40,7 +38,9 @@ def _parts(cell: Cell, words: Language, *, two: bool) -> Iterator[str]:
 def _plain(text: str, words: Language) -> str:
     thousands, point = ("\u00a0", ",") if words.code == "ru" else (",", r"\.")
     if re.fullmatch(rf"[+−-]?\d+({thousands}\d{{3}})*({point}\d+)?%?", text):
+        if len(re.sub(r"\D", "", text)) > _MOST_DIGITS:
+            return f"'{text}"
         return text.replace(thousands, "").replace("−", "-").removeprefix("+")
-    if re.fullmatch(r"\d+[-:]\d+", text):
+    if re.fullmatch(r"\d+([-: ]\d+)+", text):
         return text.translate(_SPLIT_SIGNS)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text

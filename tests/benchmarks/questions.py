@@ -24,6 +24,10 @@ def timed(work):
     return 1000 * (perf_counter() - started), result
 
 
+def heading():
+    print(f"{f'Milliseconds on {sys.platform}':40}{'median':>12}{'9 in 10':>12}{'most':>12}")
+
+
 def show(label, times):
     figures = median(times), quantiles(times, n=10)[-1], max(times)
     print(f"{label:40}" + "".join(f"{figure:12.1f}" for figure in figures))
@@ -31,7 +35,7 @@ def show(label, times):
 
 def main():
     rng, known = random.Random(0), Known(HAND)
-    print(f"{f'Milliseconds on {sys.platform}':40}{'median':>12}{'9 in 10':>12}{'most':>12}")
+    heading()
     events = [random_event(rng, HIDDEN) for _ in range(200)]
     show("An event (200 random ones)", [timed(lambda e=e: known.chance(e))[0] for e in events])
     worst = [timed(lambda: known.chance(read_event(EVERY_CARD)))[0] for _ in range(10)]

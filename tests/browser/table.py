@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from web.pages import game_of
+
 PATIENCE = 120_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
 FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
@@ -50,7 +52,9 @@ class Table:
         self.wait("done")
 
     def switch(self, tool):
-        self.page.tap(f"[name=tool][value={tool}]")
+        if self.page.locator(f"[data-door={game_of(tool)}][aria-pressed=false]").count():
+            self.page.tap(f"[data-door={game_of(tool)}]")
+        self.page.tap(f"nav [value={tool}]")
         self.wait("done", "error")
 
     def press(self, name, value=None):

@@ -44,7 +44,7 @@ def test_the_preview_in_any_colour(visit, look):
 
 def test_cards_are_picked_and_played_with_the_keyboard(table):
     keys = table.page.keyboard
-    table.page.locator("nav button").last.focus()
+    table.page.locator("nav button:visible").last.focus()
     for key in ("Tab", "Enter", "ArrowDown", "ArrowRight", "Space", "Tab", "Tab"):
         keys.press(key)
     expect(table.field).to_be_focused()

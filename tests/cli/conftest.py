@@ -6,11 +6,12 @@ from cardprob.cli import main
 
 
 @pytest.fixture
-def cardprob(capsys, monkeypatch):
+def cardprob(capsys, monkeypatch, request):
+    """Runs a command of the game that the test's module names."""
     monkeypatch.setenv("LANGUAGE", "en")
 
     def run(command):
-        status = main(["preferans", *shlex.split(command)])
+        status = main([getattr(request.module, "GAME", "preferans"), *shlex.split(command)])
         return status, *capsys.readouterr()
 
     return run

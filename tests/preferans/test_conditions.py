@@ -17,7 +17,7 @@ from cardprob.preferans import (
     read_hand,
     trick_odds,
 )
-from cardprob.wording.events import plain_text
+from cardprob.wording.preferans.events import plain_text
 
 HAND, DISCARD = read_hand("AKQ.AKQ.AQ.AQ"), read_hand("..7.7")
 ONE_LAYOUT = "left has Js 10s Jc 10c Kd Jd 10d Kh Jh 10h"

@@ -9,7 +9,7 @@ from cardprob import InputError
 from cardprob.preferans import Hand, Known, Suit, read_event, read_hand, suit_splits
 from cardprob.preferans.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.pack import PACK, SUITS
-from cardprob.wording.events import EventWords, plain_text
+from cardprob.wording.preferans.events import EventWords, plain_text
 from tests.preferans.answers import ANSWERS
 from tests.preferans.random_events import is_true, random_event
 

@@ -8,7 +8,7 @@ from cardprob.preferans import Hand, read_card, read_cards, read_contract, read_
 from cardprob.preferans.notation import read_game, read_seat
 from cardprob.preferans.notation.hands import read_so_far
 from cardprob.preferans.pack import PACK, SUITS
-from cardprob.wording.preferans import PreferansWords
+from cardprob.wording.preferans.play import PreferansWords
 
 A, B = "AQT7.KJ9.A8.K", "KQJ98..AT7.Q9"
 SPELLINGS = {

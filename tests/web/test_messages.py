@@ -5,6 +5,7 @@ import pytest
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.preferans import read_hand
 from cardprob.preferans.pack import SUITS
+from cardprob.wording.preferans.play import PreferansWords
 from web.bundle import messages
 from web.words import page_words
 
@@ -29,6 +30,14 @@ def test_every_message_has_its_russian_with_the_same_blanks(package):
             assert blanks(text) == blanks(forms(message.id)[0]), message.id
 
 
+@pytest.mark.parametrize("package", messages.PACKAGES, ids=lambda package: package.name)
+def test_no_message_hides_in_an_f_string_where_babel_cannot_find_it(package):
+    known = {message.id for each in messages.PACKAGES for message in messages.russian(each)}
+    for path in package.rglob("*.py"):
+        for said in re.findall(r"\{[\w.]*say\('([^']*)'", path.read_text(encoding="utf-8")):
+            assert said in known, path.name
+
+
 def test_russian_plurals():
     say_n = page_words("ru").say_n
     said = [say_n("Pick {n} more card.", "Pick {n} more cards.", n) for n in (1, 2, 5, 11)]
@@ -37,7 +46,7 @@ def test_russian_plurals():
 
 def test_holdings_have_their_russian_names():
     hand = read_hand("Q87.K7..A")
-    names = [page_words("ru").holding_name(hand.holding(suit)) for suit in SUITS]
+    names = [PreferansWords("ru").holding_name(hand.holding(suit)) for suit in SUITS]
     assert names == ["третья дама", "второй король", "ренонс", "бланковый туз"]
 
 

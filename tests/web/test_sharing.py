@@ -40,6 +40,9 @@ def test_a_spreadsheet_gets_no_formula(formula):
     [
         ("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare", ["3–2", "128700", "69,66%"]),
         ("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare", ["Всего", "", "10010"]),
+        ("tool=bridge-tables", ["xxxxxxxxxxxxx", "37478624"]),
+        ("tool=bridge-tables", ["ТКДВxxxxxxxxx", "'8110864720503360"]),
+        ("tool=bridge-tables&table=patterns", ["4–4–3–2", "12", "136852887600", "21,55%"]),
         ("tool=holdings&holding=AQ9&versus=", ["2", "74360", "40,25%"]),
         ("tool=talon&wanted=AQ.A..", ["♠ТД ♣Т", "60", "25,97%", "3", "1,30%"]),
         ("tool=tables", ["20", "10", "3628800", "670442572800", "184756"]),
@@ -64,4 +67,4 @@ def test_whatever_a_link_says_stays_text(tool):
 def test_the_russian_page_has_no_english_and_explains_itself(tool):
     _, text = visit(f"tool={tool}", language="ru")
     assert "Как это считается" in text
-    assert set(re.findall("[A-Za-z]{3,}", re.sub("<.*>", "", text))) <= {"CSV"}
+    assert set(re.findall("[A-Za-wyz]{3,}", re.sub("<.*>", "", text))) <= {"CSV", "PBN", "LIN"}

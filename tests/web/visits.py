@@ -35,4 +35,5 @@ def visit(query, *actions, language="en", stored=""):
     app = asyncio.run(use())
     views = (view for view in app.screen.layout.select() if view is not app.screen.picker)
     shown = " ".join(getattr(view, "html", "") for view in views)
+    shown = re.sub(r"<(\w+)[^>]* hidden>.*?</\1>", "", shown, flags=re.DOTALL)
     return app, unescape(" ".join(re.sub("<[^>]*>", "", shown).split()))

@@ -8,7 +8,8 @@ from pathlib import Path
 from web.bundle import checks, messages, server, site
 from web.bundle.environment import run
 
-_QUESTIONS = "tests.benchmarks.questions"
+# These run twice: here, and under Pyodide.
+_TOPICS = {"questions": "preferans events and open deals", "bridge": "bridge"}
 
 
 def main() -> None:
@@ -20,9 +21,14 @@ def main() -> None:
     bench = commands.add_parser("bench", help="measure the solver's speed and memory")
     bench.add_argument("reference", nargs="?", help="reference.c, to be timed side by side")
     bench.add_argument("--advice", action="store_true", help="time the whole advice too")
-    bench.add_argument(
-        "--questions", action="store_true", help="time events and open deals instead"
-    )
+    for topic, what in _TOPICS.items():
+        bench.add_argument(
+            f"--{topic}",
+            dest="topic",
+            action="store_const",
+            const=topic,
+            help=f"time {what} instead",
+        )
     bench.add_argument("--start", action="store_true", help="measure the page's start instead")
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
     arguments = parser.parse_args()
@@ -35,9 +41,10 @@ def main() -> None:
     elif arguments.command == "bench" and arguments.start:
         site.build()
         run(sys.executable, "-m", "tests.benchmarks.start", failure="The benchmark failed.")
-    elif arguments.command == "bench" and arguments.questions:
-        run(sys.executable, "-m", _QUESTIONS, failure="The benchmark failed.")
-        run(*checks.under_pyodide(_QUESTIONS), failure="The benchmark failed under Pyodide.")
+    elif arguments.command == "bench" and arguments.topic:
+        module = f"tests.benchmarks.{arguments.topic}"
+        run(sys.executable, "-m", module, failure="The benchmark failed.")
+        run(*checks.under_pyodide(module), failure="The benchmark failed under Pyodide.")
     elif arguments.command == "bench":
         options = ["--advice"] if arguments.advice else []
         if arguments.reference:

@@ -14,13 +14,14 @@ from cardprob.wording.language import LANGUAGES
 from web.app import App, Visitor
 from web.bundle.environment import ROOT
 from web.pages import TOOLS, tool_class
+from web.pages.preferans.tool import PreferansTool
 from web.runtime.workers import JsBytes
 from web.screen import Screen
 
 # In the order in which components name them.
 _SHEETS = {
     name: (ROOT / "web/styles" / f"{name}.css").read_text(encoding="utf-8")
-    for name in ("layout", "controls", "picker", "form", "answer", "tools")
+    for name in ("layout", "controls", "picker", "form", "answer", "tools", "bridge")
 }
 
 
@@ -42,7 +43,12 @@ class _LocalPool:
 def facts() -> dict[str, object]:
     """What index.html needs: the markup in each language, its link, and each tool's own hand."""
     kinds = {name: tool_class(name) for name in TOOLS}
-    hands = {name: {"hand": k.hands.get("hand"), "wanted": k.wanted} for name, k in kinds.items()}
+    hands = {
+        name: {"hand": kind.hands.get("hand"), "wanted": kind.wanted}
+        if issubclass(kind, PreferansTool)
+        else {}
+        for name, kind in kinds.items()
+    }
     example, previews = asyncio.run(_work_the_example())
     return {"example": example, "previews": previews, "tools": list(hands.items())}
 
@@ -65,7 +71,7 @@ async def _work_the_example() -> tuple[str, dict[str, Markup]]:
     previews = {}
     for language in LANGUAGES:
         app.act("lang", language)
-        app.screen.picker.translate(app.words)
+        app.screen.picker.html = app.screen.picker.markup()
         previews[language] = _markup(app, app.screen.layout)
     return app.link.removeprefix("?").partition("&lang=")[0], previews
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from cardprob.core.splits import Split
+from cardprob.wording.language import Language
 from web.widgets.chart import Bar
-from web.words import PageWords
 
 _MOST_BARS = 6
 
 
-def split_bars(words: PageWords, splits: Sequence[Split], *, by_side: bool) -> list[Bar]:
+def split_bars(words: Language, splits: Sequence[Split], *, by_side: bool) -> list[Bar]:
     """The likeliest splits, in the order of the table."""
     likeliest = sorted(splits, key=lambda split: -split.share.count)[:_MOST_BARS]
     return [

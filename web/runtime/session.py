@@ -12,7 +12,7 @@ from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 
 from web.app import App, Visitor
 from web.memory import Memory
-from web.pages import FRONT_DOOR, tool_class
+from web.pages import FRONT_DOOR, folder_of, tool_class
 from web.runtime.workers import Pool
 from web.screen import Screen
 from web.widgets.chart import Palette
@@ -32,7 +32,7 @@ def warm_up() -> Stage:
     """All that does not depend on the link. It is done before the snapshot, and so only once."""
     import_module("numpy.random")
     tool_class(FRONT_DOOR)
-    compile_templates(FRONT_DOOR)
+    compile_templates(folder_of(FRONT_DOOR))
     screen, document = Screen(), Document()
     root = screen.layout.get_root(document)
     document.add_root(root)
@@ -106,7 +106,7 @@ class Session:
             "download": app.download,
             "store": stored if stored != self._stored else None,
             "language": app.words.code,
-            "title": app.words.say("Preferans, counted exactly"),
+            "title": app.title,
         }
         models.flush_synced(lambda model: not serializer.has_ref(model))
         self._events, self._stored, app.download = [], stored, None

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
-from typing import Protocol
+from typing import Generic, Protocol
 
 from cardprob.core.jobs import Answer, Job, start
 
@@ -73,3 +73,34 @@ class Errand:
             logging.getLogger(__name__).error("The search failed.", exc_info=error)
             self.failed = True
         self._ended()
+
+
+class Follower(Generic[Answer]):
+    """Holds the latest answer of the job for the latest question, and of no other."""
+
+    def __init__(self, pool: Pool, changed: Callable[[], None]) -> None:
+        self._pool, self._changed = pool, changed
+        self._errand = Errand(pool, changed)
+        self._question: object = None
+        self.answer: Answer | None = None
+
+    @property
+    def state(self) -> str | None:
+        return self._errand.state
+
+    def follow(self, question: object, job: Job[Answer] | None) -> None:
+        if question != self._question or job is None:
+            self._errand.stop()
+            self._question, self.answer = job and question, None
+            if job:
+                self._errand.start(self._work(job))
+
+    def pause(self) -> None:
+        """A job that was cut short starts anew when it is next followed."""
+        if not self._errand.idle:
+            self.follow(None, None)
+
+    async def _work(self, job: Job[Answer]) -> None:
+        async for answer in answers(job, self._pool):
+            self.answer = answer
+            self._changed()

@@ -65,10 +65,7 @@ export class Preview {
     const offered = link.get("tools")?.split(",").filter((name) => Object.hasOwn(this.#tools, name));
     const tools = offered?.length ? offered : Object.keys(this.#tools);
     const tool = Object.hasOwn(this.#tools, link.get("tool")) ? link.get("tool") : tools[0];
-    const tabs = [...new Set([...tools, tool])].map((name) => root.querySelector(`nav [value=${name}]`));
-    for (const tab of tabs) tab.setAttribute("aria-current", tab.value === tool && "page");
-    root.querySelector("nav").replaceChildren(...tabs);
-    root.querySelector("nav").hidden = tabs.length < 2;
+    this.#head([...new Set([...tools, tool])], tool);
 
     const { hand, wanted } = this.#tools[tool];
     const picker = root.querySelector(".with-picker");
@@ -86,6 +83,23 @@ export class Preview {
       if (value && field.type === "radio") field.checked = field.value === value;
       else if (value) field.value = value;
     }
+  }
+
+  #head(tools, tool) {
+    const [nav, games] = ["nav", "#games"].map((selector) => this.#root.querySelector(selector));
+    const tabs = tools.map((name) => nav.querySelector(`[value=${name}]`));
+    const { game } = tabs[tools.indexOf(tool)].dataset;
+    for (const tab of tabs) tab.setAttribute("aria-current", tab.value === tool && "page");
+    nav.replaceChildren(...tabs);
+    nav.hidden = tabs.filter((tab) => tab.dataset.game === game).length < 2;
+    for (const part of this.#root.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== game;
+    for (const door of [...games.children]) {
+      const first = tabs.find((tab) => tab.dataset.game === door.dataset.door);
+      door.setAttribute("aria-pressed", door.dataset.door === game);
+      if (first) door.value = first.value;
+      else door.remove();
+    }
+    games.hidden = games.children.length < 2;
   }
 
   #dropAnswer() {

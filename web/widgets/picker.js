@@ -55,7 +55,8 @@ export function render({ model }) {
   // The pack is one stop for Tab, and arrows move within it.
   root.addEventListener("keydown", (event) => {
     const cards = [...find(".pack").children];
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
+    const row = Number(find(".pack").dataset.ranks);
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
     const next = step && cards.includes(event.target) && cards[cards.indexOf(event.target) + step];
     if (!next) return;
     event.preventDefault();

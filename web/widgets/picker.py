@@ -8,7 +8,6 @@ import param
 from panel.custom import JSComponent
 
 from cardprob.core.cards import Card
-from cardprob.preferans import Hand
 from web.widgets.view import styled
 from web.words import PageWords
 
@@ -26,17 +25,25 @@ class CardPicker(JSComponent):
 
     _esm = Path(__file__).with_name("picker.js").read_text(encoding="utf-8")
 
-    def __init__(self, pack: Sequence[Card], edited: Callable[[str], None]) -> None:
+    def __init__(self, edited: Callable[[str], None]) -> None:
         super().__init__(**styled("controls", "picker"))  # type: ignore[no-untyped-call]
-        self._pack = {str(card): card for card in pack}
         self._edited = edited
-        self._spell: Callable[[Hand], str] = str
+        self._laid: tuple[Sequence[Card], PageWords | None] = (), None
+        self._spell: Callable[[Iterable[Card]], str] = str
         self._edit = 0
 
-    def translate(self, words: PageWords) -> None:
-        self._spell = words.hand
-        facts = {"pack": self._pack, "hand": self.hand, "marks": self.marks}
-        self.html = words.render("widgets/picker.html", **facts)
+    def lay(
+        self, pack: Sequence[Card], words: PageWords, spell: Callable[[Iterable[Card]], str]
+    ) -> None:
+        self._spell = spell
+        if self._laid != (pack, words):
+            self._laid = pack, words
+            self.html = self.markup()
+
+    def markup(self) -> str:
+        pack, words = self._laid
+        facts = {"pack": pack, "hand": self.hand, "marks": self.marks}
+        return words.render("widgets/picker.html", **facts) if words else ""
 
     def set_hand(self, cards: Iterable[Card], wanted: int, text: str, problem: str) -> None:
         names = [str(card) for card in cards]
@@ -54,5 +61,5 @@ class CardPicker(JSComponent):
 
     def _handle_msg(self, data: dict[str, Any]) -> None:
         self._edit = data["edit"]
-        cards = Hand(self._pack[name] for name in data.get("cards", ()))
+        cards = [card for card in self._laid[0] if str(card) in data.get("cards", ())]
         self._edited(self._spell(cards) if cards else data.get("text", ""))

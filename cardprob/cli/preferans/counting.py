@@ -11,10 +11,10 @@ from cardprob.preferans import Known, holding_odds, read_cards, read_event, suit
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_holding, read_loose_cards, read_suit
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
-from cardprob.wording.events import plain_text
 from cardprob.wording.language import Language
+from cardprob.wording.preferans.events import plain_text
+from cardprob.wording.preferans.tables import SUIT_PAIRS, TableWords, two_suit_grid
 from cardprob.wording.spreadsheet import as_csv
-from cardprob.wording.tables import SUIT_PAIRS, TableWords, two_suit_grid
 
 
 def add_commands(add: AddCommand, language: Language) -> None:

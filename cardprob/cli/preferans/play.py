@@ -4,7 +4,7 @@ from argparse import BooleanOptionalAction, Namespace
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardprob.cli.arguments import AddCommand, whole_number
+from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.terminal import Report, report, run, table, workers
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
@@ -32,12 +32,12 @@ from cardprob.preferans.notation import (
 from cardprob.preferans.pack import TWELVE
 from cardprob.preferans.reasons import Account
 from cardprob.preferans.scoring import HOUSE_OPTIONS, read_rules
-from cardprob.wording.events import plain_text
 from cardprob.wording.language import Language
-from cardprob.wording.preferans import option_names
-from cardprob.wording.tables import TableWords
+from cardprob.wording.preferans.events import plain_text
+from cardprob.wording.preferans.play import option_names
+from cardprob.wording.preferans.tables import TableWords
 
-_MOST_JOBS, _MOST_ROWS = 61, 9999  # Windows can wait on no more than 61 processes.
+_MOST_ROWS = 9999
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -112,7 +112,7 @@ def _tricks(arguments: Namespace, words: TableWords) -> Report:
     reading, seat, lead, given = asked
     tricks = run(
         trick_odds(asked.hand, reading.discard, game, seat, lead=lead, given=given),
-        whole_number(arguments.jobs, "--jobs", _MOST_JOBS),
+        whole_number(arguments.jobs, "--jobs", MOST_JOBS),
         lambda odds: words.average(odds.tricks),
     ).tricks
 
@@ -129,7 +129,7 @@ def _explain(arguments: Namespace, words: TableWords) -> Report:
     asked, contract = _asked(arguments), read_contract(arguments.contract)
     reading, seat, lead, given = asked
     job = explain(asked.hand, reading.discard, contract, seat, lead=lead, given=given)
-    with workers(whole_number(arguments.jobs, "--jobs", _MOST_JOBS)) as executor:
+    with workers(whole_number(arguments.jobs, "--jobs", MOST_JOBS)) as executor:
         found = job.result(executor)
     accounts = {"down": _account_json(found.down), "extra": _account_json(found.extra)}
     return report(
@@ -174,7 +174,7 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     top = whole_number(arguments.top, "--top", _MOST_ROWS)
     advice = run(
         advise(reading.cards, seat, bid=bid, rules=rules, given=given),
-        whole_number(arguments.jobs, "--jobs", _MOST_JOBS),
+        whole_number(arguments.jobs, "--jobs", MOST_JOBS),
         lambda advice: f"{words.choice(advice.best)}: {words.whists(advice.best)}",
     )
 

@@ -8,7 +8,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans import Deal, read_cards
 from cardprob.preferans.notation import read_game, read_play, read_seat
 from cardprob.wording.language import Language
-from cardprob.wording.tables import TableWords
+from cardprob.wording.preferans.tables import TableWords
 
 
 def add_commands(add: AddCommand, language: Language) -> None:

@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from cardprob.core.errors import InputError
 from cardprob.core.logic import And, Not, Tree
+from cardprob.core.text import word
 from cardprob.preferans.events.phrases import Phrase, Sign
-from cardprob.preferans.events.spellings import NO, word
+from cardprob.preferans.events.spellings import NO
 from cardprob.preferans.events.statements import LONGEST, Holds, Length, Trait, Who
 from cardprob.preferans.pack import Hand
 

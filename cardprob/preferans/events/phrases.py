@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.logic import Not, Or, Tree
+from cardprob.core.text import word
 from cardprob.preferans.events import spellings as s
-from cardprob.preferans.events.spellings import spelt, word
+from cardprob.preferans.events.spellings import spelt
 from cardprob.preferans.events.statements import (
     LONGEST,
     Breaks,

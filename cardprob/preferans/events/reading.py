@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from cardprob.core.errors import InputError
-from cardprob.core.logic import And, Not, Or, Tree, leaves
+from cardprob.core.logic import DEEPEST, And, Not, Or, Tree, leaves
+from cardprob.core.text import tidy
 from cardprob.preferans.events.denials import in_plain_logic
 from cardprob.preferans.events.phrases import Phrase, Sign, misread, phrases
 from cardprob.preferans.events.statements import (
@@ -17,9 +18,6 @@ from cardprob.preferans.events.statements import (
     Trait,
     Who,
 )
-from cardprob.preferans.notation.tokens import tidy
-
-DEEPEST = 12
 
 
 def read_event(text: str) -> Event:

@@ -5,14 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from cardprob.core.cards import Rank, Suit
+from cardprob.core.text import word
 from cardprob.preferans.events.statements import LONGEST
 from cardprob.preferans.notation.tokens import SUIT_SPELLINGS
 
 Key = TypeVar("Key")
-
-
-def word(*spellings: str) -> str:
-    return rf"(?:{'|'.join(spellings)})(?![^\W\d])"
 
 
 def spelt(text: str, spellings: Mapping[Key, str]) -> list[Key]:

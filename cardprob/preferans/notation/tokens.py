@@ -1,14 +1,12 @@
 """Cuts the text of a hand into ranks, suit marks and punctuation."""
 
 import re
-import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
-
-MOST_CHARACTERS = 500
+from cardprob.core.text import tidy
 
 SUIT_SPELLINGS = {
     Suit.SPADES: r"пик[а-я]{0,4}|spades?|[♠♤^sп]",
@@ -74,15 +72,6 @@ _LEXICON = [
         *((p, Token(kind, "")) for kind, p in _PUNCTUATION.items()),
     ]
 ]
-
-
-def tidy(text: str) -> str:
-    """The text without what chats and editors add unseen: emoji selectors, marks of direction."""
-    if len(text) > MOST_CHARACTERS:
-        raise InputError("The text is longer than {n} characters.", n=MOST_CHARACTERS)
-    text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
-    seen = (c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
-    return "".join(seen).strip().strip("\"'«»“”").strip()
 
 
 def tokenize(text: str) -> list[Token]:

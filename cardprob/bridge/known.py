@@ -1,0 +1,184 @@
+"""What a player can see and knows, and the chances that follow."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from math import ceil, comb
+from typing import NamedTuple
+
+from cardprob.bridge.conditions.statements import Amount, Condition, seats_in
+from cardprob.bridge.dealer import Batch
+from cardprob.bridge.exact import Census, TooManyCasesError
+from cardprob.bridge.measures import Measure
+from cardprob.bridge.pack import ALL_POINTS, Hand, Seat, hand_of
+from cardprob.bridge.seen import Seen
+from cardprob.core.distributions import Distribution
+from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate, Share, sampled_share
+from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.logic import And, leaves
+
+ENOUGH_DEALS, FEWEST_DEALS = 100_000, 30
+MOST_TRIES = 20_000_000
+
+_ANYTHING: Condition = And(())
+_BATCHES_A_ROUND = 4
+_TRIES_A_BATCH, _WHOLE_DEALS_A_BATCH = 500_000, 10_000
+_MOST_WHOLE_DEALS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Of `tried` random deals, `accepted` met what is given, and `hits` of those the event too."""
+
+    tried: int
+    accepted: int
+    hits: int
+    deals: tuple[Mapping[Seat, Hand], ...]  # The first of those accepted.
+    progress: float
+
+    @property
+    def chance(self) -> Estimate | None:
+        """None while what is given is too rare to tell anything by."""
+        return sampled_share(self.hits, self.accepted) if self.accepted >= FEWEST_DEALS else None
+
+    @property
+    def shortage(self) -> InputError:
+        """What to say when too few deals were accepted."""
+        return InputError(
+            "The condition is too rare to sample, or impossible: of {tried} random deals it kept "
+            "{n}. Loosen it, or enter cards that you know.",
+            n=self.accepted,
+            tried=self.tried,
+        )
+
+
+class _First(NamedTuple):
+    """The seat to deal first, what is given of it alone, and the share of its hands that pass."""
+
+    seat: Seat
+    condition: Condition
+    passing: float
+
+
+@dataclass(frozen=True)
+class Known:
+    """The cards seen in any hands, and a condition. All deals that agree are equally likely.
+
+    >>> from cardprob.bridge import read_condition, read_hand
+    >>> known = Known({Seat.SOUTH: read_hand("KJ975.K4.Q83.762")}, read_condition("balanced 15-17"))
+    >>> round(known.chance(read_condition("we have 8+ spades")).chance.value, 2)
+    0.71
+    """
+
+    hands: Mapping[Seat, Hand] = field(default_factory=dict)
+    given: Condition | None = None
+
+    def __post_init__(self) -> None:
+        if not self._first.passing:
+            raise _impossible()
+
+    def chance(self, event: Condition) -> Share | None:
+        """Exactly, out of the hands that the one hidden seat in question can hold.
+
+        None if several hidden hands are in question, or too many single cards: use `sample`.
+        """
+        both: Condition = And((event, self._given))
+        if not (census := self._census(both)):
+            return None
+        if not (total := census.count(self._given)):
+            raise _impossible()
+        return Share(census.count(both), total)
+
+    def spread(self, seats: tuple[Seat, ...], measure: Measure) -> Distribution | None:
+        """How many hands have each value of a measure; None where `chance` would be."""
+        values = [Amount(seats, measure, n, n) for n in range(ALL_POINTS + 1)]
+        if not (census := self._census(And((*values, self._given)))):
+            return None
+        counts = [census.count(And((value, self._given))) for value in values]
+        while counts and not counts[-1]:
+            counts.pop()
+        return Distribution(tuple(counts), exact=True)
+
+    def sample(
+        self,
+        event: Condition = _ANYTHING,
+        *,
+        size: int = ENOUGH_DEALS,
+        keep: int = 0,
+        seed: int = 0,
+    ) -> Job[Sample]:
+        """Until `size` meet what is given or the tries run out. The first `keep` are kept."""
+        return Job(partial(self._rounds, event, size, keep, seed))
+
+    def _rounds(self, event: Condition, size: int, keep: int, seed: int) -> Rounds[Sample]:
+        seat, first, passing = self._first
+        tries = min(_TRIES_A_BATCH, ceil(min(size, _WHOLE_DEALS_A_BATCH) / passing))
+        most = min(MOST_TRIES, _MOST_WHOLE_DEALS / passing)
+        most = most if most * passing >= 1 else 1  # Not even one deal is to be expected.
+        tried = accepted = hits = number = 0
+        deals: list[Mapping[Seat, Hand]] = []
+        sample = None
+        while sample is None or sample.progress < 1:
+            batch = partial(
+                Batch, self._seen, seat, first, self._given, event, tries, keep - len(deals)
+            )
+            seeds = range(number, number := number + _BATCHES_A_ROUND)
+            for dealt in (yield Round(sample, [batch((seed, n)) for n in seeds])):
+                tried, accepted, hits = tried + tries, accepted + dealt.accepted, hits + dealt.hits
+                deals += map(_hands, dealt.deals[: keep - len(deals)].tolist())
+            sample = Sample(
+                tried, accepted, hits, tuple(deals), min(max(accepted / size, tried / most), 1)
+            )
+            tries = min(_TRIES_A_BATCH, ceil(_WHOLE_DEALS_A_BATCH / passing))
+        yield Round(sample)
+
+    @property
+    def _given(self) -> Condition:
+        return _ANYTHING if self.given is None else self.given
+
+    @cached_property
+    def _seen(self) -> Seen:
+        return Seen.of(self.hands)
+
+    @cached_property
+    def _first(self) -> _First:
+        places, found = self._seen.places, []
+        # Of two hidden hands either will do.
+        for seat in list(places)[: 1 if len(places) == 2 else None] or [Seat.NORTH]:
+            terms = tuple(term for term in _terms(self._given) if self._settles(seat, term))
+            own: Condition = And(terms)
+            census = self._census(own, seat) if terms else None
+            hands = comb(sum(places.values()), places.get(seat, 0))
+            found.append(_First(seat, own, census.count(own) / hands if census else 1.0))
+        return min(found, key=lambda option: option.passing)
+
+    def _settles(self, seat: Seat, condition: Condition) -> bool:
+        """With only two hands hidden, one settles the other."""
+        places = self._seen.places
+        return len(places) <= 2 or seats_in(condition) & places.keys() <= {seat}
+
+    def _census(self, condition: Condition, seat: Seat | None = None) -> Census | None:
+        hidden = [each for each in self._seen.places if each in seats_in(condition)]
+        seat = seat or next(iter([*hidden, *self._seen.places, Seat.NORTH]))
+        with suppress(TooManyCasesError):
+            if self._settles(seat, condition):
+                return Census(self._seen, seat, leaves(condition))
+        return None
+
+
+def _hands(masks: list[list[int]]) -> dict[Seat, Hand]:
+    return dict(zip(Seat, map(hand_of, masks), strict=True))
+
+
+def _terms(condition: Condition) -> Iterator[Condition]:
+    if isinstance(condition, And):
+        for term in condition.terms:
+            yield from _terms(term)
+    else:
+        yield condition
+
+
+def _impossible() -> InputError:
+    return InputError("The condition is impossible: no deal meets it.")

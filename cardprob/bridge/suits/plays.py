@@ -1,0 +1,75 @@
+"""The first plays of a plan that wins given layouts."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from cardprob.bridge.pack import Seat
+from cardprob.bridge.suits import positions as p
+from cardprob.bridge.suits.cards import Ranks, Suit
+from cardprob.bridge.suits.search import Search
+from cardprob.core.cards import Rank
+
+_SEATS = (Seat.NORTH, Seat.SOUTH)
+
+
+class Reply(NamedTuple):
+    """Second hand plays one of some equal cards, or none; third hand's card; and what follows."""
+
+    second: Ranks
+    third: Rank | None
+    sequels: "tuple[tuple[Ranks, Play | None], ...]"  # By fourth hand's card.
+
+
+class Play(NamedTuple):
+    """A trick of a plan. Cards after which the plan wins no layout are left out."""
+
+    seat: Seat
+    lead: Rank
+    replies: tuple[Reply, ...]
+
+
+def first_plays(
+    search: Search, suit: Suit, position: p.Position, won: p.Layouts, tricks: int
+) -> Generator[None, None, Play | None]:
+    """The first tricks of a plan that wins these layouts, with the lowest cards that will do."""
+    if not won or position.need <= p.winners(position):
+        return None
+    for lead in p.leads(position):
+        seconds = list(p.playable(position, lead.second, won))
+        answers = []
+        for second, where in seconds:
+            answers.append((yield from _third(search, position, lead, second, where)))
+        if None not in answers:
+            break
+    replies = []
+    for (second, where), third in zip(seconds, answers, strict=True):
+        assert third is not None
+        sequels = []
+        for fourth, then in p.playable(position, 1 - lead.second, where if tricks > 1 else 0):
+            trick = p.Trick(lead, second, third, fourth)
+            before = p.origins(position.runs, *trick.by_side)
+            later = sum(1 << n for n, layout in enumerate(before) if layout & then)
+            play = yield from first_plays(
+                search, suit.after(trick), p.after(position, trick), later, tricks - 1
+            )
+            sequels.append((suit.run(fourth), play))
+        replies.append(Reply(suit.run(second), suit.card(1 - lead.hand, third), tuple(sequels)))
+    card = suit.card(*lead)
+    assert card
+    return Play(_SEATS[lead.hand], card, tuple(replies))
+
+
+def _third(
+    search: Search, position: p.Position, lead: p.Lead, second: int, won: p.Layouts
+) -> Generator[None, None, int | None]:
+    """Third hand's lowest card that keeps all these layouts, but he covers if he can."""
+    cards = p.thirds(position, lead)
+    covers = [card for card in cards if card > second >= lead.card]
+    for third in dict.fromkeys([*covers[:1], *cards]):
+        for fourth, then in p.playable(position, 1 - lead.second, won):
+            front = yield from search.after_trick(position, p.Trick(lead, second, third, fourth))
+            if not any(kept & then == then for kept in front):
+                break
+        else:
+            return third
+    return None

@@ -1,0 +1,127 @@
+"""The commands about whole deals: chance, deal and read."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+
+from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
+from cardprob.bridge.known import ENOUGH_DEALS, Sample
+from cardprob.bridge.notation import read_hands, read_seats
+from cardprob.bridge.records import LONGEST_RECORD, Board, decode
+from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.terminal import Report, report, run
+from cardprob.core.errors import InputError
+from cardprob.core.jobs import Job
+from cardprob.wording.bridge.tables import BridgeWords
+from cardprob.wording.language import Language
+
+_MOST_DEALS, _MOST_KEPT, _LAST_SEED = 1_000_000, 100_000, 999_999_999
+_WIDEST_CHARACTER = 4  # Bytes.
+
+
+def add_commands(add: AddCommand, language: Language) -> None:
+    say = language.say
+    record = say("a PBN or LIN file; - for standard input")
+    chance = add("chance", say("the chance of any condition"))
+    chance.set_defaults(run=_chance)
+    chance.add_argument("event", nargs="+", help=say("as in “we have 8+ spades”"))
+    chance.add_argument(
+        "--deals", default=str(ENOUGH_DEALS), help=say("the size of a sample, if one is needed")
+    )
+
+    deal = add("deal", say("random deals that meet a condition, as PBN"))
+    deal.set_defaults(run=_deal)
+    deal.add_argument("--deals", default="16", help=say("how many"))
+
+    for command in (chance, deal):
+        command.add_argument("--given", help=say("what is known, as in “North balanced 15-17”"))
+        for seat in Seat:
+            command.add_argument(
+                f"--{seat.name.lower()}", help=say("cards known to be in that hand")
+            )
+        command.add_argument("--file", help=record)
+        command.add_argument("--board", default="1", help=say("which deal of the file, in order"))
+        command.add_argument("--hide", default="", help=say("hands to leave unseen, as in EW"))
+        command.add_argument("--seed", default="0", help=say("the same seed gives the same deals"))
+        command.add_argument("--jobs", default="1", help=say("how many processes to use"))
+
+    read = add("read", say("the deals of a PBN or LIN file"))
+    read.set_defaults(run=_read)
+    read.add_argument("file", help=record)
+
+
+def _boards(name: str) -> list[Board]:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            return read_boards(decode(file.read(_WIDEST_CHARACTER * LONGEST_RECORD + 1)))
+    except OSError as error:
+        raise InputError("The file {path} cannot be read.", path=name) from error
+
+
+def _known(arguments: Namespace, words: BridgeWords) -> tuple[Known, list[str]]:
+    texts = {}
+    if arguments.file:
+        boards = _boards(arguments.file)
+        board = boards[whole_number(arguments.board, "--board", len(boards)) - 1]
+        texts = {seat: str(hand) for seat, hand in board.hands.items()}
+    texts |= {s: text for s in Seat if (text := getattr(arguments, s.name.lower())) is not None}
+    hidden = read_seats(arguments.hide)
+    readings = read_hands({seat: text for seat, text in texts.items() if seat not in hidden})
+    hands = {seat: reading.cards for seat, reading in readings.items()}
+    low_cards = Hand(card for reading in readings.values() for card in reading.low_cards)
+    given = None if arguments.given is None else read_condition(arguments.given)
+    return Known(hands, given), [*words.hands(hands), *words.low_cards(low_cards)]
+
+
+def _sample(job: Job[Sample], arguments: Namespace, words: BridgeWords) -> Sample:
+    jobs = whole_number(arguments.jobs, "--jobs", MOST_JOBS)
+    return run(job, jobs, lambda so_far: words.number(so_far.accepted))
+
+
+def _seed(arguments: Namespace) -> int:
+    return whole_number(arguments.seed, "--seed", _LAST_SEED, least=0)
+
+
+def _chance(arguments: Namespace, words: BridgeWords) -> Report:
+    (known, heading), event = _known(arguments, words), read_condition(" ".join(arguments.event))
+    size, seed = whole_number(arguments.deals, "--deals", _MOST_DEALS, least=100), _seed(arguments)
+    if share := known.chance(event):
+        chance, count, total = share.chance, share.count, share.total
+        figure, basis = words.share(share), words.basis(known.given, total)
+    else:
+        sample = _sample(known.sample(event, size=size, seed=seed), arguments, words)
+        if not sample.chance:
+            raise sample.shortage
+        chance, count, total = sample.chance, sample.hits, sample.accepted
+        figure, basis = words.fine_percent(chance), words.sampled(known.given, sample, seed)
+    facts = {"probability": chance.value, "low": chance.low, "high": chance.high}
+    return report(
+        {**facts, "exact": bool(share), "count": count, "total": total},
+        heading,
+        [f"{words.condition(event)} → {figure}"],
+        [basis],
+    )
+
+
+def _deal(arguments: Namespace, words: BridgeWords) -> Report:
+    known, size = _known(arguments, words)[0], whole_number(arguments.deals, "--deals", _MOST_KEPT)
+    sample = _sample(known.sample(size=size, keep=size, seed=_seed(arguments)), arguments, words)
+    if len(sample.deals) < size:
+        raise sample.shortage
+    return Report({"deals": [*map(_hands_json, sample.deals)]}, write_pbn(sample.deals).rstrip())
+
+
+def _read(arguments: Namespace, words: BridgeWords) -> Report:
+    boards = _boards(arguments.file)
+    facts = [
+        {"number": b.number, "dealer": b.dealer, "hands": _hands_json(b.hands)} for b in boards
+    ]
+    return report(
+        {"boards": facts},
+        *([words.board(board, n), *words.hands(board.hands)] for n, board in enumerate(boards, 1)),
+    )
+
+
+def _hands_json(hands: Mapping[Seat, Hand]) -> dict[str, str]:
+    return {seat.value: str(hands[seat]) for seat in Seat}

@@ -1,0 +1,21 @@
+"""Typed and pasted text, made fit to read."""
+
+import unicodedata
+
+from cardprob.core.errors import InputError
+
+MOST_CHARACTERS = 500
+
+
+def tidy(text: str, most: int = MOST_CHARACTERS) -> str:
+    """The text without what chats and editors add unseen: emoji selectors, marks of direction."""
+    if len(text) > most:
+        raise InputError("The text is longer than {n} characters.", n=most)
+    text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
+    seen = (c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
+    return "".join(seen).strip().strip("\"'«»“”").strip()
+
+
+def word(*spellings: str) -> str:
+    """A pattern for any of these, if no letter follows."""
+    return rf"(?:{'|'.join(spellings)})(?![^\W\d])"

@@ -1,0 +1,112 @@
+"""Hands and conditions, in spellings that read back."""
+
+from collections.abc import Mapping, Sequence
+
+from cardprob.bridge.conditions.statements import NO_LIMIT, Amount, Condition, Shape
+from cardprob.bridge.known import Sample
+from cardprob.bridge.measures import Kind, Measure
+from cardprob.bridge.pack import RANKS, Hand, Seat
+from cardprob.bridge.records import Board
+from cardprob.core.cards import Rank
+from cardprob.core.logic import And, Not, Or
+from cardprob.wording.language import Language
+
+
+class ConditionWords(Language):
+    def seat(self, *seats: Seat) -> str:
+        return {
+            (Seat.NORTH,): self.say("North"),
+            (Seat.EAST,): self.say("East"),
+            (Seat.SOUTH,): self.say("South"),
+            (Seat.WEST,): self.say("West"),
+            (Seat.NORTH, Seat.SOUTH): self.say("North-South"),
+            (Seat.EAST, Seat.WEST): self.say("East-West"),
+        }[seats]
+
+    def hands(self, hands: Mapping[Seat, Hand]) -> list[str]:
+        return [f"{self.seat(seat)}: {self.hand(hands[seat])}" for seat in Seat if hands.get(seat)]
+
+    def board(self, board: Board, place: int) -> str:
+        """Its place in the file, and its own number if it has one that is safe to print."""
+        number = board.number if board.number and board.number.isalnum() else ""
+        facts = [self.say("board {number}", number=number[:12])] * bool(number)
+        facts += [self.say("dealer {seat}", seat=self.seat(board.dealer))] if board.dealer else []
+        return f"{place}. {', '.join(facts)}".strip()
+
+    def condition(self, condition: Condition) -> str:
+        """
+        >>> from cardprob.bridge import read_condition
+        >>> ConditionWords("en").condition(read_condition("balanced 15-17 or we have 8+ spades"))
+        '(North: balanced and North: points 15–17) or North-South: ♠ ≥ 8'
+        """
+        if isinstance(condition, Not):
+            return self.say("not ({statement})", statement=self.condition(condition.term))
+        if isinstance(condition, And | Or):
+            joint = self.say("and") if isinstance(condition, And) else self.say("or")
+            return f" {joint} ".join(
+                f"({self.condition(term)})" if isinstance(term, And | Or) else self.condition(term)
+                for term in condition.terms
+            )
+        said = self._shape(condition) if isinstance(condition, Shape) else self._amount(condition)
+        return f"{self.seat(*condition.seats)}: {said}"
+
+    def measure(self, measure: Measure) -> str:
+        unit = {
+            Kind.POINTS: self.say("points"),
+            Kind.CONTROLS: self.say("controls"),
+            Kind.LOSERS: self.say("losers"),
+            Kind.LOOSE_LOSERS: self.say("loose losers"),
+        }.get(measure.kind) or {
+            Rank.ACE: self.say("aces"),
+            Rank.KING: self.say("kings"),
+            Rank.QUEEN: self.say("queens"),
+            Rank.JACK: self.say("jacks"),
+        }[max(measure.ranks)]
+        if not measure.suit:
+            return unit
+        if measure == Measure(Kind.CARDS, measure.suit):
+            return measure.suit.symbol
+        return self.say("{unit} in {suit}", unit=unit, suit=measure.suit)
+
+    def basis(self, given: Condition | None, total: int) -> str:
+        """What an exact figure is counted out of."""
+        counted = self.say("Exact, over all the hands that can be held: {n}.", n=total)
+        return f"{counted} {self._given(given)}"
+
+    def sampled(self, given: Condition | None, sample: Sample, seed: int) -> str:
+        dealt = self.say(
+            "Monte Carlo with a 95% interval. Deals kept: {n} of {tried}. Seed: {seed}.",
+            n=sample.accepted,
+            tried=sample.tried,
+            seed=str(seed),
+        )
+        return f"{dealt} {self._given(given)}"
+
+    def _given(self, given: Condition | None) -> str:
+        alike = self.say("All deals that agree with what is known are taken as equally likely.")
+        if given is None:
+            return alike
+        return self.say("Given: {facts}.", facts=self.condition(given)) + " " + alike
+
+    def _amount(self, amount: Amount) -> str:
+        suit, ranks = amount.measure.suit, amount.measure.ranks
+        if suit and amount.is_about_cards:
+            cards = suit.symbol + self.ranks([rank for rank in RANKS if rank in ranks])
+            return cards if amount.least else self.say("no {cards}", cards=cards)
+        return f"{self.measure(amount.measure)} {_bounds((amount.least, amount.most))}"
+
+    def _shape(self, shape: Shape) -> str:
+        name = {
+            "balanced": self.say("balanced"),
+            "semi-balanced": self.say("semi-balanced"),
+            "longest": self.say("longest suit"),
+            "shortest": self.say("shortest suit"),
+        }.get(shape.name, shape.name)
+        return f"{name} {_bounds(shape.bounds)}" if shape.bounds else name
+
+
+def _bounds(bounds: Sequence[int]) -> str:
+    least, most = bounds
+    if least == most:
+        return f"= {least}"
+    return f"≥ {least}" if most == NO_LIMIT else f"{least}–{most}" if least else f"≤ {most}"

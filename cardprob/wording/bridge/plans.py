@@ -1,0 +1,110 @@
+"""A plan in one suit: its first two rounds, and the layouts that it wins."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from cardprob.bridge.pack import Seat
+from cardprob.bridge.suits.cards import Ranks
+from cardprob.bridge.suits.plans import Plan, Plans
+from cardprob.bridge.suits.plays import Play
+from cardprob.core.cards import Rank
+from cardprob.wording.bridge.conditions import ConditionWords
+from cardprob.wording.language import Table
+
+_DEFENDERS = {Seat.SOUTH: (Seat.WEST, Seat.EAST), Seat.NORTH: (Seat.EAST, Seat.WEST)}
+
+
+class PlanWords(ConditionWords):
+    def target(self, plan: Plan) -> str:
+        chance = self.percent(plan.share.chance, 2)
+        return self.say_n(
+            "{n} trick or more: {chance}",
+            "{n} tricks or more: {chance}",
+            plan.tricks,
+            chance=chance,
+        )
+
+    def first_round(self, plan: Plan) -> str:
+        return self._round(plan.play) if plan.share.count else self.say("No play will do.")
+
+    def second_round(self, plan: Plan) -> list[tuple[str, str]]:
+        """What the defenders played to the first, and how to go on. The usual way is first."""
+        if not plan.play:
+            return []
+        second, fourth = _DEFENDERS[plan.play.seat]
+        cases: dict[str, dict[Ranks, list[Ranks]]] = defaultdict(lambda: defaultdict(list))
+        for reply in plan.play.replies:
+            for run, play in reply.sequels:
+                if play:
+                    cases[self._round(play)][reply.second].append(run)
+        if not cases:
+            return [(self.say("Then"), self._round(None))]
+        usual, *others = cases  # The defenders' lowest cards come first.
+        steps = [(self.say("Then, unless top cards are now enough"), usual)]
+        for way in others:
+            seconds = defaultdict(list)
+            for run, fourths in cases[way].items():
+                seconds[tuple(fourths)].append(run)
+            pairs = (
+                f"{self._plays(second, runs)}, {self._plays(fourth, fourths)}"
+                for fourths, runs in seconds.items()
+            )
+            steps.append((self.say("If on the first round {cases}", cases="; ".join(pairs)), way))
+        return steps
+
+    def targets_table(self, plans: Plans) -> Table:
+        rows = {n: self.percent(plan.share.chance, 2) for n, plan in plans.plans.items()}
+        rows |= dict.fromkeys(plans.refused, self.say("too much work"))
+        heading = [self.say("Tricks, at least"), self.say("Chance")]
+        return [heading, *((n, rows[n]) for n in sorted(rows, reverse=True))]
+
+    def layouts_table(self, plan: Plan, *, won: bool) -> Table:
+        """A row stands for all the combinations that differ from it only in equal cards."""
+        heading = [*map(self.seat, _DEFENDERS[Seat.SOUTH]), self.say("Ways"), self.say("Chance")]
+        layouts = (layout for layout in plan.layouts if layout.won == won)
+        return [
+            heading,
+            *(
+                (self.ranks(west), self.ranks(east), ways, self.fine_percent(share.chance))
+                for west, east, ways, share, _ in layouts
+            ),
+        ]
+
+    def suit_model(self) -> str:
+        return self.say(
+            "Exact for the suit alone: declarer leads every round from either hand, sees only the "
+            "cards played, and follows one plan, which the defenders know and play against."
+        )
+
+    def _round(self, play: Play | None) -> str:
+        if not play:
+            return self.say("Cash your winners.")
+        thirds: dict[Rank | None, list[Ranks]] = defaultdict(list)
+        for reply in play.replies:
+            thirds[reply.third].append(reply.second)
+        usual, *others = thirds  # Second hand's lowest card comes first.
+        facts = {"seat": self.seat(play.seat), "card": self.rank(play.lead)}
+        if usual is None:
+            return self.say("{seat} leads the {card}.", **facts)
+        partner = self.seat(Seat.NORTH if play.seat is Seat.SOUTH else Seat.SOUTH)
+        facts |= {"partner": partner, "third": self.rank(usual)}
+        second = _DEFENDERS[play.seat][0]
+        unless = "; ".join(
+            self.say(
+                "the {third} if {case}",
+                third=self.rank(third),
+                case=self._plays(second, thirds[third]),
+            )
+            for third in filter(None, others)
+        )
+        way = self.say("{seat} leads the {card}, and {partner} plays the {third}", **facts)
+        return f"{way} ({unless})." if unless else f"{way}."
+
+    def _plays(self, seat: Seat, runs: Sequence[Ranks]) -> str:
+        ranks = sorted((rank for run in runs for rank in run), reverse=True)
+        facts = {"seat": self.seat(seat), "cards": "/".join(map(self.rank, ranks))}
+        if not ranks:
+            return self.say("{seat} shows out", **facts)
+        if () in runs:
+            return self.say("{seat} plays {cards} or shows out", **facts)
+        return self.say("{seat} plays {cards}", **facts)

@@ -1,0 +1,1 @@
+"""Preferans in words."""

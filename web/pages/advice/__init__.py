@@ -1,5 +1,0 @@
-"""Twelve cards in; the discard, the contract, the odds and their reasons out."""
-
-from web.pages.advice.tool import AdviceTool
-
-__all__ = ["AdviceTool"]

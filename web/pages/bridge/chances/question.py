@@ -1,0 +1,75 @@
+"""The tool's texts, read; and what can be told of them at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cardprob.bridge import Hand, Known, Seat, read_condition
+from cardprob.bridge.conditions.statements import Amount, Condition
+from cardprob.bridge.notation import read_hands, read_seats
+from cardprob.core.distributions import Distribution
+from cardprob.core.errors import InputError
+from cardprob.core.estimates import Share
+from cardprob.core.logic import leaves
+
+SEATS = {seat.name.lower(): seat for seat in Seat}
+
+
+@dataclass
+class Question:
+    """Each part is filled in as far as the texts allow. `faults` are by the name of a text."""
+
+    hands: dict[str, Hand] = field(default_factory=dict)
+    low_cards: Hand = field(default_factory=Hand)
+    faults: dict[str, InputError] = field(default_factory=dict)
+    known: Known | None = None
+    event: Condition | None = None
+    share: Share | None = None
+    charted: tuple[Amount, Distribution] | None = None
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> "Question":
+        question = cls()
+        question._read_hands(values)
+        given, question.event = (question._read_condition(values, n) for n in ("given", "event"))
+        if not question.faults:
+            hidden = read_seats(values["hide"])
+            seen = {SEATS[n]: hand for n, hand in question.hands.items() if SEATS[n] not in hidden}
+            try:
+                question._count(Known(seen, given))
+            except InputError as error:
+                question.faults["given"] = error
+        return question
+
+    def _read_hands(self, values: Mapping[str, str]) -> None:
+        for name, seat in SEATS.items():
+            try:
+                self.hands[name] = read_hands({name: values[name]})[name].cards
+                Known({seat: self.hands[name]})
+            except InputError as error:
+                self.faults[name] = error
+        try:
+            readings = read_hands({name: values[name] for name in self.hands})
+        except InputError as error:
+            self.faults.setdefault("hands", error)
+            return
+        self.hands = {name: reading.cards for name, reading in readings.items()}
+        self.low_cards = Hand(card for reading in readings.values() for card in reading.low_cards)
+
+    def _read_condition(self, values: Mapping[str, str], name: str) -> Condition | None:
+        try:
+            return read_condition(values[name]) if values[name].strip() else None
+        except InputError as error:
+            self.faults[name] = error
+            return None
+
+    def _count(self, known: Known) -> None:
+        if self.event and (share := known.chance(self.event)):
+            self.share = share
+            amounts = (
+                s for s in leaves(self.event) if isinstance(s, Amount) and not s.is_about_cards
+            )
+            if (amount := next(amounts, None)) and (
+                spread := known.spread(amount.seats, amount.measure)
+            ):
+                self.charted = amount, spread
+        self.known = known

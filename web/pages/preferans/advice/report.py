@@ -1,0 +1,34 @@
+"""The advice, to be copied or saved."""
+
+from cardprob.preferans import Advice
+from cardprob.wording.language import Table
+from web.pages.preferans.advice.enquiry import Asked
+from web.pages.preferans.tool import PreferansPage
+from web.report import Report
+
+
+def advice_report(words: PreferansPage, asked: Asked, advice: Advice) -> Report:
+    best, game = advice.best, advice.best.contract.game
+    won_at = words.say("won at {bid}", bid=words.contract(asked.bid))
+    lines = [
+        words.hand(asked.hand),
+        f"{words.rules(asked.rules)}; {words.seat(asked.seat)}; {won_at}",
+        *words.given(asked.given),
+        *([] if advice.progress == 1 else [words.say("The count is not finished.")]),
+        words.verdict(best),
+        words.prospects(best),
+        f"{words.basis(best.tricks)} {words.play_model(asked.seat, best.lead)}",
+    ]
+    tricks = [words.tricks_heading(game), *words.tricks_rows(best.tricks, game)]
+    return Report(lines, [tricks], lambda: [_choices(words, advice), [[words.margins()]]])
+
+
+def _choices(words: PreferansPage, advice: Advice) -> Table:
+    say = words.say
+    rows = [[say("Contract"), say("Discard"), say("Chance"), say("Whists"), "±"]]
+    for choice in advice.choices:
+        contract, discard = words.contract(choice.contract), words.cards(choice.discard)
+        whists, _, margin = words.whists(choice).partition("±")
+        chance = words.percent(choice.chance)
+        rows.append([contract, discard, chance, whists.strip(), margin.strip() or say("exact")])
+    return rows

@@ -1,0 +1,155 @@
+"""One deal with open cards: what every legal card leads to, and the play so far."""
+
+import random
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+
+from cardprob.core.errors import InputError
+from cardprob.preferans import Deal, Game, Hand, read_card
+from cardprob.preferans.deal import Outcomes, deal_out
+from cardprob.preferans.notation import read_game, read_play, read_seat, read_so_far
+from cardprob.preferans.pack import SUITS, TRICKS
+from web.pages.preferans.tool import PreferansPage, PreferansTool
+from web.report import Report
+from web.runtime.workers import Errand, result
+from web.screen import Host
+from web.settings import Setting
+
+_KOVALEVSKAYA = {"declarer": "T987.8.987.98", "left": "AK.QJT.A.AKQT", "right": "QJ.97.KQJT.J7"}
+_HER_GAME = {"game": "misere", "seat": "2"}
+_MOST_TAKEN_BACK = 100
+
+
+class DealTool(PreferansTool):
+    wanted = TRICKS
+    hands = _KOVALEVSKAYA
+    settings = {
+        "game": Setting(_HER_GAME["game"], read_game),
+        "seat": Setting(_HER_GAME["seat"], read_seat),
+        "play": Setting("", read_play),
+    }
+
+    def __init__(self, host: Host, link: Mapping[str, str]) -> None:
+        super().__init__(host, link)
+        self._errand = Errand(host.pool, host.redraw)
+        self._editing = ""  # Whose cards are in the picker.
+        self._earlier: deque[dict[str, str]] = deque(maxlen=_MOST_TAKEN_BACK)
+        self._deal: Deal | None = None
+        self._outcomes: Outcomes | None = None
+
+    @property
+    def link(self) -> dict[str, str]:
+        return {**super().link, "game": self.values["game"], "seat": self.values["seat"]}
+
+    @property
+    def state(self) -> str:
+        return self._errand.state or super().state
+
+    def leave(self) -> None:
+        self._errand.stop()
+
+    def act(self, name: str, value: str) -> None:
+        if name in ("card", "best", "undo"):
+            self._move(name, value)
+        elif name == "edit":
+            self._editing = "" if value == self._editing else value
+        elif name == "take_back":
+            self.values = self._earlier.pop() if self._earlier else self.values
+            self.respell()
+        else:
+            self._earlier.append(dict(self.values))
+            self._change(name, value)
+            self.values["play"] = ""
+
+    def _move(self, name: str, value: str) -> None:
+        deal, best = self._deal, self._outcomes and self._outcomes.best
+        if deal is None:
+            return
+        played = deal.played[: -int(value)] if name == "undo" else deal.played
+        if card := read_card(value) if name == "card" else best if name == "best" else None:
+            with suppress(InputError):  # A second tap on a card that has just gone.
+                played = deal.after(card).played
+        self.values["play"] = ".".join(map(str, played))
+
+    def _change(self, name: str, value: str) -> None:
+        if name == "hand" and self._editing:
+            self.values[self._editing] = value
+            # A card that is picked for one hand leaves the others.
+            taken = self._cards(self._editing)
+            for other in self.hands:
+                if other != self._editing and {*taken} & {*self._cards(other)}:
+                    self.values[other] = self.words.hand(self._cards(other) - taken)
+        elif name == "shuffle":
+            dealt = deal_out([self._cards(other) for other in self.hands], random.Random())
+            self.values |= zip(self.hands, map(self.words.hand, dealt), strict=True)
+        elif name == "example":
+            self.values |= _KOVALEVSKAYA | _HER_GAME
+            self.respell()
+        elif name in self.settings:
+            self.values[name] = value
+
+    def draw(self) -> None:
+        screen, self.unreadable = self.screen, False
+        deal, problem = self._read()
+        screen.picker.visible = bool(self._editing)
+        if self._editing:
+            others = [card for name in self.hands for card in self._cards(name)]
+            own = self._cards(self._editing)
+            self.pick(self._editing, {card: "taken" for card in others if card not in own})
+        screen.above.html = self.render(
+            "deal/hands.html", names=list(self.hands), editing=self._editing
+        )
+        games = [(game, self.words.game(game)) for game in Game]
+        game, seat = self.setting("game"), self.setting("seat")
+        screen.form.html = self.render(
+            "deal/form.html", games=games, game=game, seat=seat, changed=bool(self._earlier)
+        )
+
+        self.unreadable |= problem is not None
+        if deal != self._deal:
+            self._errand.stop()
+            self._deal, self._outcomes = deal, None
+        if deal and not self._outcomes and self._errand.idle:
+            self._errand.start(self._appraise(deal))
+        facts = {"deal": deal, "outcomes": self._outcomes, "problem": problem, "suits": SUITS}
+        screen.first.show(self.render("deal/table.html", failed=self._errand.failed, **facts))
+        if deal and self._outcomes:
+            self.report = _report(self.words, deal, self._outcomes)
+
+    def _read(self) -> tuple[Deal | None, InputError | None]:
+        try:
+            readings = [read_so_far(self.values[name]) for name in self.hands]
+            deal = Deal(
+                tuple(r.cards - r.discard for r in readings),
+                self.setting("game"),
+                self.setting("seat"),
+            )
+        except InputError as error:
+            return None, error
+        try:
+            for card in self.setting("play"):
+                deal = deal.after(card)
+        except InputError as error:  # The play of a link stands as far as it is legal.
+            self.faults.append(("play", error))
+            self.values["play"] = ".".join(map(str, deal.played))
+        return deal, None
+
+    def _cards(self, name: str) -> Hand:
+        try:
+            return read_so_far(self.values[name]).cards
+        except InputError:
+            return Hand()
+
+    async def _appraise(self, deal: Deal) -> None:
+        self._outcomes = await result(deal.outcomes(), self.host.pool)
+
+
+def _report(words: PreferansPage, deal: Deal, outcomes: Outcomes) -> Report:
+    lines = [f"{words.player(n)}: {words.hand(hand)}" for n, hand in enumerate(deal.hands)]
+    lines.append(f"{words.game(deal.game)}, {words.seat(deal.seat)}")
+    if deal.played:
+        lines.append(words.say("Played: {cards}", cards=" ".join(map(words.card, deal.played))))
+    rows = [[words.card(card), str(tricks)] for card, tricks in outcomes.after.items()]
+    table = [[words.say("Card"), words.say("Declarer’s tricks")], *rows]
+    return Report([*lines, words.open_result(outcomes.tricks)], [table] if rows else [])
