@@ -2,10 +2,11 @@
 
 import ast
 import sys
+from importlib import import_module
 from importlib.metadata import requires
 
-import cardprob.bridge
-import cardprob.preferans
+import pytest
+
 from web.bundle.environment import ROOT
 
 
@@ -21,15 +22,19 @@ def test_the_library_imports_only_numpy_and_the_standard_library():
     assert [requirement[:5] for requirement in requires("cardprob")] == ["numpy"]
 
 
-def test_released_names_stay():
-    released = """Advice Choice Contract Game Hand Odds Reading Rules Seat
+RELEASED = {
+    "preferans": """Advice Choice Contract Game Hand Odds Reading Rules Seat
         advise read_card read_cards read_contract read_hand trick_odds
-        Deal Known Suit explain holding_odds read_event read_holding suit_splits talon_odds"""
-    assert set(released.split()) <= set(cardprob.preferans.__all__) & set(vars(cardprob.preferans))
-
-
-def test_released_bridge_names_stay():
-    released = """Hand Known Seat best_plans card_places compare_lines deals hand_types longest_suit
+        Deal Known Suit explain holding_odds read_event read_holding suit_splits talon_odds""",
+    "bridge": """Hand Known Seat best_plans card_places compare_lines deals hand_types longest_suit
         losers patterns points read_boards read_condition read_hand read_holdings read_line
-        read_vacant shortest_suit suit_splits write_pbn"""
-    assert set(released.split()) <= set(cardprob.bridge.__all__) & set(vars(cardprob.bridge))
+        read_vacant shortest_suit suit_splits write_pbn""",
+    "poker": """Bankroll Category Decision Fix Hand Kind Range after_action best_five categories
+        equity evaluate find_outs hits kelly kuhn leduc make_up read_hand read_range river solve""",
+}
+
+
+@pytest.mark.parametrize(("game", "released"), RELEASED.items(), ids=RELEASED)
+def test_released_names_stay(game, released):
+    package = import_module(f"cardprob.{game}")
+    assert set(released.split()) <= set(package.__all__) & set(vars(package))

@@ -90,10 +90,10 @@ class App:
         self.redraw()
 
     def redraw(self) -> None:
-        screen, words, tool = self.screen, self.words, self.tool
+        screen, tool = self.screen, self.tool
         screen.header.html = self._header()
         if tool.pack:
-            screen.picker.lay(tool.pack, words, tool.spell)
+            screen.picker.lay(tool.pack, tool.words, tool.spell)
         tool.report = None
         tool.draw()
         screen.above.visible = bool(screen.above.html)

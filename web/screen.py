@@ -7,9 +7,12 @@ from typing import Protocol
 from web.memory import Memory
 from web.runtime.workers import Pool
 from web.widgets.chart import ChanceChart, Palette, TraceChart
+from web.widgets.curves import Curves, Drawing
 from web.widgets.picker import CardPicker
 from web.widgets.view import View, column
 from web.words import PageWords
+
+GAME_STYLES = ("bridge", "poker")
 
 
 class Host(Protocol):
@@ -32,12 +35,30 @@ class Sheet:
     """A card of the answer: text, a chart, and more text."""
 
     def __init__(self, act: Callable[[str, str], None], chart: object, name: str) -> None:
-        self._head, self._foot = (View(act, "form", "answer", "tools", "bridge") for _ in range(2))
+        self._head, self._foot = (
+            View(act, "form", "answer", "tools", *GAME_STYLES) for _ in range(2)
+        )
         self.layout = column(["sheet", name], self._head, chart, self._foot)
+        self._curves: Curves | None = None
+        self._palette = Palette()
 
     def show(self, head: str = "", foot: str = "") -> None:
         self._head.html, self._foot.html = head, foot
         self.layout.visible = bool(head)
+
+    def draw(self, drawing: Drawing | None) -> None:
+        """This chart is made on first use, so that it does not slow the start."""
+        if drawing and not self._curves:
+            self._curves = Curves()
+            self._curves.paint(self._palette)
+            self.layout.insert(1, self._curves.pane)
+        if self._curves:
+            self._curves.show(drawing)
+
+    def paint(self, palette: Palette) -> None:
+        self._palette = palette
+        if self._curves:
+            self._curves.paint(palette)
 
 
 class Screen:
@@ -51,7 +72,7 @@ class Screen:
 
         self.header = View(act)
         self.picker = CardPicker(partial(act, "hand"))
-        self.above, self.form = (View(act, "form", "tools", "bridge") for _ in range(2))
+        self.above, self.form = (View(act, "form", "tools", *GAME_STYLES) for _ in range(2))
         self.bars, self.trace = ChanceChart(), TraceChart()
         self.first = Sheet(act, self.bars.pane, "first")
         self.second = Sheet(act, self.trace.pane, "second")
@@ -63,11 +84,15 @@ class Screen:
     def wipe(self, *, picker: bool) -> None:
         self.picker.visible = picker
         self.above.html = self.form.html = ""
+        self.clear_answer()
+
+    def clear_answer(self, instead: str = "") -> None:
         self.bars.show([])
         self.trace.show()
-        self.first.show()
-        self.second.show()
+        for sheet, text in (self.first, instead), (self.second, ""):
+            sheet.show(text)
+            sheet.draw(None)
 
     def paint(self, palette: Palette) -> None:
-        self.bars.paint(palette)
-        self.trace.paint(palette)
+        for part in (self.bars, self.trace, self.first, self.second):
+            part.paint(palette)

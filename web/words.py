@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from cardprob.wording.language import Language
 
 _WEB = Path(__file__).parent
-_RED_CARDS = re.compile(r"\d*[♦♥](?:10|[2-9JQKAВДКТx])*")
+_RED_CARDS = re.compile(r"(?:[AKQJ]|\d*)[♦♥](?:10|[2-9JQKAВДКТx])*")
 
 
 def _coloured(text: object) -> Markup:
@@ -36,6 +36,10 @@ class PageWords(Language):
 
     def __init__(self, code: str) -> None:
         super().__init__(code, _WEB / "locale")
+
+    def card_hint(self) -> str:
+        """How cards are typed in this game."""
+        return ""
 
     def render(self, template: str, /, **facts: object) -> Markup:
         words = {"words": self, "say": self.say, "say_n": self.say_n}

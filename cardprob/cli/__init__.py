@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from io import TextIOWrapper
 
-from cardprob.cli import bridge, preferans
+from cardprob.cli import bridge, poker, preferans
 from cardprob.cli.arguments import Parser, language_of, speak
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
@@ -28,7 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         language = Language(language_of(words))
         with speak(language):
             arguments = _parser(language).parse_args(words)
-        facts, text = arguments.run(arguments, arguments.words(language.code))
+        language = arguments.words(language.code)
+        facts, text = arguments.run(arguments, language)
         print(json.dumps(facts, default=str) if arguments.json else text, flush=True)
     except InputError as error:
         print("cardprob:", *language.error(error).split(), file=sys.stderr)
@@ -55,5 +56,8 @@ def _parser(language: Language) -> Parser:
     )
     bridge.add_commands(
         games("bridge", language.say("splits, hands, conditions and suit play")), language
+    )
+    poker.add_commands(
+        games("poker", language.say("equity, decisions, bankroll and equilibrium")), language
     )
     return parser

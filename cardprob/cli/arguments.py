@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from cardprob.core.errors import InputError
 from cardprob.wording.language import CATALOGUES, DOMAIN, LANGUAGES, Language
 
+LAST_SEED = 999_999_999
 MOST_JOBS = 61  # Windows can wait on no more processes.
 
 AddCommand = Callable[[str, str], "Parser"]

@@ -9,6 +9,7 @@ from shutil import get_terminal_size
 from typing import NamedTuple, Protocol, TypeVar
 
 from cardprob.core.jobs import Job
+from cardprob.wording.language import Language, Table
 
 _BAR = 20
 _WIPE = "\r\033[K"
@@ -47,6 +48,11 @@ class Report(NamedTuple):
 
 def report(facts: Mapping[str, object], *paragraphs: Sequence[str]) -> Report:
     return Report(facts, "\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+
+
+def laid_out(words: Language, rows: Table) -> list[str]:
+    """A table with names in its first column, as a paragraph; none if it has only a heading."""
+    return [table(words.cells(rows), left=1)] if rows[1:] else []
 
 
 def table(rows: Sequence[Sequence[str]], left: int = 0) -> str:

@@ -86,6 +86,10 @@ class Language:
             return text.replace(",", _NO_BREAK_SPACE).replace(".", ",")
         return text
 
+    def figure(self, value: float) -> str:
+        """With as many decimals as it has, up to six."""
+        return self.number(value, len(f"{value:.6f}".rstrip("0").partition(".")[2]))
+
     def percent(self, chance: Estimate, digits: int = 1) -> str:
         """A chance. It is never rounded to a certainty, and a sampled one has its margin.
 

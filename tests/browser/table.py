@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from web.pages import game_of
 
-PATIENCE = 120_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
+PATIENCE = 300_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
 FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
 QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"

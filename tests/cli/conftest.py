@@ -1,3 +1,4 @@
+import json
 import shlex
 
 import pytest
@@ -13,5 +14,15 @@ def cardprob(capsys, monkeypatch, request):
     def run(command):
         status = main([getattr(request.module, "GAME", "preferans"), *shlex.split(command)])
         return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def facts(cardprob):
+    def run(command):
+        status, out, err = cardprob(command + " --json")
+        assert (status, err) == (0, "")
+        return json.loads(out)
 
     return run

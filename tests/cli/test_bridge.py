@@ -1,5 +1,4 @@
 import io
-import json
 import sys
 
 import pytest
@@ -8,16 +7,6 @@ from cardprob.bridge import read_boards
 from tests.bridge.test_notation import HANDS, LIN, PBN
 
 GAME = "bridge"
-
-
-@pytest.fixture
-def facts(cardprob):
-    def run(command):
-        status, out, err = cardprob(command + " --json")
-        assert (status, err) == (0, "")
-        return json.loads(out)
-
-    return run
 
 
 def test_split(facts, cardprob):

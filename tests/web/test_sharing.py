@@ -57,7 +57,16 @@ def test_each_tools_tables_are_saved(query, row):
 @pytest.mark.parametrize("tool", TOOLS)
 def test_whatever_a_link_says_stays_text(tool):
     kind = tool_class(tool)
-    for name in [*kind.hands, *kind.events, *kind.settings, "tools", "accent", "theme", "lang"]:
+    for name in [
+        *kind.hands,
+        *kind.events,
+        *kind.settings,
+        *getattr(kind, "fields", ()),
+        "tools",
+        "accent",
+        "theme",
+        "lang",
+    ]:
         app, _ = visit(f"tool={tool}&{name}={MISCHIEF}")
         assert "<img" not in markup(app), name
         assert not re.search('[<>"]', app.link), name
@@ -67,4 +76,9 @@ def test_whatever_a_link_says_stays_text(tool):
 def test_the_russian_page_has_no_english_and_explains_itself(tool):
     _, text = visit(f"tool={tool}", language="ru")
     assert "Как это считается" in text
-    assert set(re.findall("[A-Za-wyz]{3,}", re.sub("<.*>", "", text))) <= {"CSV", "PBN", "LIN"}
+    words = set(re.findall("[A-Za-z]{3,}", re.sub("<.*>", "", text)))
+    assert {word for word in words if not re.fullmatch("[AKQJTxshdco]+", word)} <= {
+        "CSV",
+        "PBN",
+        "LIN",
+    }

@@ -5,6 +5,7 @@ import re
 from html import unescape
 
 from web.app import App, Visitor
+from web.bundle.preview import LocalPool
 from web.screen import Screen
 
 
@@ -20,15 +21,22 @@ def markup(app):
     return " ".join(getattr(view, "html", "") for view in app.screen.layout.select())
 
 
-def visit(query, *actions, language="en", stored=""):
+def answered(query, *actions, **options):
+    """As `visit`, once all the work is done."""
+    return visit(query, *actions, pool=LocalPool(), **options)
+
+
+def visit(query, *actions, language="en", stored="", pool=None):
     """The app after opening a link and using some controls, and the text that it shows."""
 
     async def use():
         visitor = Visitor(language, "https://club.example/odds/", stored)
-        app = App(Screen(), query, visitor, IdlePool(), lambda: None)
+        app = App(Screen(), query, visitor, pool or IdlePool(), lambda: None)
         for name, value in actions:
             app.act(name, value)
         await asyncio.sleep(0)
+        while pool and app.tool.state == "working":
+            await asyncio.sleep(0)
         app.tool.leave()
         return app
 

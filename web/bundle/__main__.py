@@ -6,10 +6,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from web.bundle import checks, messages, server, site
-from web.bundle.environment import run
+from web.bundle.environment import peers, run
 
 # These run twice: here, and under Pyodide.
-_TOPICS = {"questions": "preferans events and open deals", "bridge": "bridge"}
+_TOPICS = {"questions": "preferans events and open deals", "bridge": "bridge", "poker": "poker"}
 
 
 def main() -> None:
@@ -43,6 +43,7 @@ def main() -> None:
         run(sys.executable, "-m", "tests.benchmarks.start", failure="The benchmark failed.")
     elif arguments.command == "bench" and arguments.topic:
         module = f"tests.benchmarks.{arguments.topic}"
+        os.environ["PYTHONPATH"] = str(peers()) if arguments.topic == "poker" else ""
         run(sys.executable, "-m", module, failure="The benchmark failed.")
         run(*checks.under_pyodide(module), failure="The benchmark failed under Pyodide.")
     elif arguments.command == "bench":

@@ -34,7 +34,7 @@ def run_all() -> None:
     os.environ["CHROMIUM"] = chromium.obtain()
     site.build()
 
-    library = ("cardprob", "tests/core", "tests/preferans", "tests/bridge")
+    library = ("cardprob", "tests/core", "tests/preferans", "tests/bridge", "tests/poker")
     beside_the_browser: dict[str, Sequence[str | Path]] = {
         "pytest": [*_PYTEST, "--ignore=tests/browser"],
         "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *library),

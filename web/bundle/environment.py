@@ -33,6 +33,17 @@ def run_inside(module: str, arguments: Sequence[str]) -> int:
         return _INTERRUPTED
 
 
+def peers() -> Path:
+    """A folder with the packages that only a benchmark needs."""
+    lock = ROOT / "requirements" / "peers.txt"
+
+    def install(folder: Path) -> None:
+        failure = "pip could not install the packages to compare with."
+        run(*_PIP, "--require-hashes", "-r", lock, "--target", folder, failure=failure)
+
+    return once(CACHE / "peers", digest([lock], sys.version), install)
+
+
 def run(*command: str | Path, failure: str) -> None:
     if subprocess.call(command, cwd=ROOT):
         sys.exit(failure)

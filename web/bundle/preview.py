@@ -21,7 +21,7 @@ from web.screen import Screen
 # In the order in which components name them.
 _SHEETS = {
     name: (ROOT / "web/styles" / f"{name}.css").read_text(encoding="utf-8")
-    for name in ("layout", "controls", "picker", "form", "answer", "tools", "bridge")
+    for name in ("layout", "controls", "picker", "form", "answer", "tools")
 }
 
 
@@ -32,7 +32,7 @@ class _Result(NamedTuple):
         return self.pickled
 
 
-class _LocalPool:
+class LocalPool:
     async def run(self, parts: list[bytes]) -> Iterable[JsBytes]:
         return [_Result(pickle.dumps(perform(pickle.loads(part)))) for part in parts]
 
@@ -62,7 +62,7 @@ def styles() -> str:
 
 async def _work_the_example() -> tuple[str, dict[str, Markup]]:
     changed = asyncio.Event()
-    app = App(Screen(), "", Visitor(LANGUAGES[0]), _LocalPool(), changed.set)
+    app = App(Screen(), "", Visitor(LANGUAGES[0]), LocalPool(), changed.set)
     while app.tool.state == "working":
         changed.clear()
         await changed.wait()

@@ -13,6 +13,7 @@ FRONT_DOOR = "advice"
 TOOLS = (
     *(FRONT_DOOR, "layouts", "deal", "holdings", "talon", "tables"),
     *("bridge-chances", "bridge-suit", "bridge-splits", "bridge-tables"),
+    *("poker-equity", "poker-range", "poker-odds", "poker-solver", "poker-bankroll", "poker-hands"),
 )
 
 
@@ -49,6 +50,9 @@ def headings(words: Language) -> dict[str, Heading]:
         "bridge": Heading(
             say("Bridge"), say("Bridge, counted exactly"), say("Odds of hands, splits and suits")
         ),
+        "poker": Heading(
+            say("Poker"), say("Poker, counted exactly"), say("Equity, odds and equilibrium")
+        ),
     }
 
 
@@ -64,4 +68,10 @@ def titles(words: Language) -> dict[str, str]:
         "bridge-suit": words.say("Suit play"),
         "bridge-splits": words.say("Splits"),
         "bridge-tables": words.say("Tables"),
+        "poker-equity": words.say("Equity"),
+        "poker-range": words.say("Range"),
+        "poker-odds": words.say("Decisions"),
+        "poker-solver": words.say("Solver"),
+        "poker-bankroll": words.say("Bankroll"),
+        "poker-hands": words.say("Combinations"),
     }

@@ -6,6 +6,7 @@ import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from typing import Generic, Protocol
 
+from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer, Job, start
 
 
@@ -83,6 +84,7 @@ class Follower(Generic[Answer]):
         self._errand = Errand(pool, changed)
         self._question: object = None
         self.answer: Answer | None = None
+        self.refusal: InputError | None = None  # Bad input that came to light on the way.
 
     @property
     def state(self) -> str | None:
@@ -91,7 +93,7 @@ class Follower(Generic[Answer]):
     def follow(self, question: object, job: Job[Answer] | None) -> None:
         if question != self._question or job is None:
             self._errand.stop()
-            self._question, self.answer = job and question, None
+            self._question, self.answer, self.refusal = job and question, None, None
             if job:
                 self._errand.start(self._work(job))
 
@@ -101,6 +103,9 @@ class Follower(Generic[Answer]):
             self.follow(None, None)
 
     async def _work(self, job: Job[Answer]) -> None:
-        async for answer in answers(job, self._pool):
-            self.answer = answer
-            self._changed()
+        try:
+            async for answer in answers(job, self._pool):
+                self.answer = answer
+                self._changed()
+        except InputError as error:
+            self.refusal = error

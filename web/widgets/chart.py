@@ -32,7 +32,7 @@ class Palette(NamedTuple):
     stressed: str = "black"
 
 
-def _plot(**settings: Any) -> figure:  # noqa: ANN401
+def blank_plot(**settings: Any) -> figure:  # noqa: ANN401
     plot = figure(
         height=190,
         sizing_mode="stretch_width",
@@ -53,7 +53,7 @@ def _plot(**settings: Any) -> figure:  # noqa: ANN401
     return plot
 
 
-def _pane(plot: figure) -> Bokeh:
+def pane_of(plot: figure) -> Bokeh:
     plot.visible = False  # Always set on the plot: the pane does not pass on every change.
     return Bokeh(plot, css_classes=["chart"], **styled())  # type: ignore[no-untyped-call]
 
@@ -65,7 +65,7 @@ class ChanceChart:
         self._names = FactorRange(factors=[""])
         self._source = ColumnDataSource(name="chances", data=self._columns())
         self._heights = Range1d()
-        self._plot = plot = _plot(x_range=self._names, y_range=self._heights)
+        self._plot = plot = blank_plot(x_range=self._names, y_range=self._heights)
         plot.vbar(x="name", top="chance", width=0.7, color="colour", source=self._source)
         whiskers = plot.segment("name", "low", "name", "high", line_width=1.5, source=self._source)
         self._whiskers = whiskers.glyph
@@ -83,7 +83,7 @@ class ChanceChart:
         plot.yaxis.visible = False
         self._axis = plot.xaxis[0]
         self._axis.update(major_label_standoff=0, major_label_text_font_size="14px")
-        self.pane = _pane(plot)
+        self.pane = pane_of(plot)
 
     def show(self, bars: Sequence[Bar]) -> None:
         if bars != self.bars:
@@ -115,13 +115,15 @@ class TraceChart:
     def __init__(self) -> None:
         self._source = ColumnDataSource(name="trace", data=_trace([], 0))
         self._deals, self._chances = Range1d(start=10, end=100), Range1d()
-        self._plot = plot = _plot(x_axis_type="log", x_range=self._deals, y_range=self._chances)
+        self._plot = plot = blank_plot(
+            x_axis_type="log", x_range=self._deals, y_range=self._chances
+        )
         self._band = plot.varea("deals", "low", "high", source=self._source).glyph
         self._line = plot.line("deals", "chance", line_width=2, source=self._source).glyph
         self._exact = plot.line("deals", "exact", line_dash="dashed", source=self._source).glyph
         plot.yaxis.formatter = PrintfTickFormatter(format="%.3g%%")
         plot.xaxis.formatter = PrintfTickFormatter(format="%d")
-        self.pane = _pane(plot)
+        self.pane = pane_of(plot)
 
     def show(self, checkpoints: Sequence[Checkpoint] = (), exact: float = 0) -> None:
         if (data := _trace(checkpoints, exact)) != self._source.data:

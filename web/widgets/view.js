@@ -8,7 +8,7 @@ export function render({ model }) {
       onBeforeElUpdated(shown, next) {
         if (shown.tagName === "DETAILS") next.open = shown.open;
         // The player may have typed on since Python drew this.
-        if (shown.matches("textarea[name]:focus")) next.value = shown.value;
+        if (shown.matches(":is(textarea[name], .number):focus")) next.value = shown.value;
         return true;
       },
     });
@@ -31,10 +31,20 @@ export function listen(root, act) {
     // A tap anywhere on a choice presses its button.
     const button = target.closest("button") ?? target.closest(".choice")?.querySelector("button");
     if (!button) return;
-    root.querySelector("textarea:focus")?.blur();
+    root.querySelector(":is(textarea, .number):focus")?.blur();
     if (button.hasAttribute("data-print")) print(root);
     else if (button.hasAttribute("data-copy")) copy(button);
     else act(button.name, button.value);
+  });
+  // A grid is one stop for Tab, and arrows move within it.
+  root.addEventListener("keydown", (event) => {
+    const grid = event.target.closest("[data-columns]");
+    if (!grid) return;
+    const [cells, row] = [[...grid.children], Number(grid.dataset.columns)];
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    cells[cells.indexOf(event.target) + step]?.focus();
   });
   root.addEventListener("input", ({ target }) => {
     const { name, type, checked, value } = target;

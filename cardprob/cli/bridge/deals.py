@@ -9,14 +9,14 @@ from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, writ
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.bridge.records import LONGEST_RECORD, Board, decode
-from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.terminal import Report, report, run
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.wording.bridge.tables import BridgeWords
 from cardprob.wording.language import Language
 
-_MOST_DEALS, _MOST_KEPT, _LAST_SEED = 1_000_000, 100_000, 999_999_999
+_MOST_DEALS, _MOST_KEPT = 1_000_000, 100_000
 _WIDEST_CHARACTER = 4  # Bytes.
 
 
@@ -80,7 +80,7 @@ def _sample(job: Job[Sample], arguments: Namespace, words: BridgeWords) -> Sampl
 
 
 def _seed(arguments: Namespace) -> int:
-    return whole_number(arguments.seed, "--seed", _LAST_SEED, least=0)
+    return whole_number(arguments.seed, "--seed", LAST_SEED, least=0)
 
 
 def _chance(arguments: Namespace, words: BridgeWords) -> Report:

@@ -16,7 +16,7 @@ from cardprob.bridge.pack import THIRTEEN
 from cardprob.bridge.suits.cards import Ranks
 from cardprob.bridge.suits.plans import Layout, refusal
 from cardprob.cli.arguments import AddCommand, whole_number
-from cardprob.cli.terminal import Report, report, run, table
+from cardprob.cli.terminal import Report, laid_out, report, run, table
 from cardprob.wording.bridge.tables import BridgeWords
 from cardprob.wording.language import Language
 
@@ -77,7 +77,7 @@ def _split(arguments: Namespace, words: BridgeWords) -> Report:
     tables = [words.splits_table(missing, vacant, by_side=by_side)]
     tables += [words.card_table(missing[0], vacant)] if len(missing) == 1 and missing[0] else []
     legend = words.splits_legend(vacant, by_side=by_side)
-    return report(facts, *([table(words.cells(rows), left=1)] for rows in tables), legend)
+    return report(facts, *(laid_out(words, rows) for rows in tables), legend)
 
 
 def _lines(arguments: Namespace, words: BridgeWords) -> Report:
@@ -89,7 +89,7 @@ def _lines(arguments: Namespace, words: BridgeWords) -> Report:
     shares = compare_lines(first, second, vacant=vacant)._asdict()
     return report(
         {name: share.chance.value for name, share in shares.items()},
-        [table(words.cells(words.lines_table(first, second, vacant)), left=1)],
+        laid_out(words, words.lines_table(first, second, vacant)),
         [words.vacant_places(vacant)],
     )
 

@@ -6,7 +6,7 @@ from cardprob.bridge import deals, hand_types, patterns
 from cardprob.bridge.pack import ALL_POINTS, THIRTEEN
 from cardprob.bridge.tables import HANDS, SPREADS, spread_named
 from cardprob.cli.arguments import AddCommand, whole_number
-from cardprob.cli.terminal import Report, report, table
+from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.errors import InputError
 from cardprob.wording.bridge.tables import BridgeWords
 from cardprob.wording.language import Language
@@ -50,7 +50,7 @@ def _hand(arguments: Namespace, words: BridgeWords) -> Report:
             lines.append(words.between(spread, least, most))
             facts["probability"] = spread.between(least, most).value
     definition = words.definition(name, loose=loose)
-    return report(facts, [table(words.cells(rows), left=1)], lines, [definition])
+    return report(facts, laid_out(words, rows), lines, [definition])
 
 
 def _totals(_arguments: Namespace, words: BridgeWords) -> Report:
@@ -59,6 +59,6 @@ def _totals(_arguments: Namespace, words: BridgeWords) -> Report:
     return report(
         {"hands": HANDS, "deals": by_small[0], "small_cards": by_small},
         words.totals(),
-        [table(words.cells(words.deals_table()), left=1)],
+        laid_out(words, words.deals_table()),
         [words.say("Exact. The cards shown as x are not told apart.")],
     )

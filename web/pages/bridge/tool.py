@@ -1,7 +1,6 @@
 """What the bridge tools have in common."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar
+from collections.abc import Callable, Iterable
 
 from cardprob.bridge import Hand, read_vacant
 from cardprob.bridge.splits import NOTHING_KNOWN
@@ -10,7 +9,7 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.wording.bridge.tables import BridgeWords
 from cardprob.wording.language import LANGUAGES
-from web.pages.tool import Tool
+from web.pages.typed import TypedTool
 from web.widgets.chart import Bar
 from web.words import PageWords
 
@@ -18,7 +17,8 @@ _MOST_LABELS, _LEAST_CHANCE = 7, 0.0005
 
 
 class BridgePage(PageWords, BridgeWords):
-    pass
+    def card_hint(self) -> str:
+        return self.say("or type: AKQ J109 876 5432")
 
 
 _WORDS = {code: BridgePage(code) for code in LANGUAGES}
@@ -29,42 +29,15 @@ def say(example: str) -> str:
     return example
 
 
-class BridgeTool(Tool):
+class BridgeTool(TypedTool):
     game = "bridge"
-    subjects: ClassVar[tuple[str, ...]] = ()  # Settings that make a link a question of its own.
-
-    def opening(self, link: Mapping[str, str]) -> dict[str, str]:
-        examples = {**self.hands, **self.events}
-        own = link.keys() & {*examples, *self.subjects}
-        return {name: link.get(name, "" if own else text) for name, text in examples.items()}
 
     def spell(self, cards: Iterable[Card]) -> str:
         return self.words.hand(Hand(cards))
 
-    def plain(self, text: str) -> str:
-        """Typed cards as a link has them."""
-        return text
-
     @property
     def words(self) -> BridgePage:
         return _WORDS[self.host.words.code]
-
-    @property
-    def link(self) -> dict[str, str]:
-        texts = {name: self.plain(self.values[name]) for name in self.hands}
-        texts |= {name: self.values[name] for name in self.events}
-        # One empty text tells a cleared form from the example.
-        filled = {name: text for name, text in texts.items() if text} or dict([*texts.items()][:1])
-        return filled | super().link
-
-    def show_problem(self, problem: InputError | None) -> bool:
-        """If there is one, it takes the place of the answer."""
-        self.unreadable = problem is not None
-        if problem:
-            self.screen.first.show(self.render("problem.html", problem=problem))
-            self.screen.bars.show([])
-            self.screen.second.show()
-        return self.unreadable
 
     def respell(self) -> None:
         """The player's own statements stay as typed."""

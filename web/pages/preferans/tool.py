@@ -19,7 +19,8 @@ EXAMPLE_HAND = "AKQ.AKQ.AQ7.AQ7"
 
 
 class PreferansPage(PageWords, TableWords):
-    pass
+    def card_hint(self) -> str:
+        return self.say("or type: AKQ; AKQ; AQ7; AQ7")
 
 
 _WORDS = {code: PreferansPage(code) for code in LANGUAGES}

@@ -1,0 +1,137 @@
+"""The strength of many hands at once, and the best five of one."""
+
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from cardprob.core.cards import Card, Rank
+from cardprob.core.errors import InputError
+from cardprob.poker.pack import PACK, SUITS, Hand, Numbers, numbers
+from cardprob.poker.strengths import (
+    CATEGORIES,
+    FIVE,
+    RANK_KEYS,
+    SEVEN,
+    Category,
+    by_flush,
+    by_ranks,
+    category_of,
+    rank_order,
+)
+
+_BLOCK = 16_384  # Hands whose arrays fit in the processor's cache.
+_SUIT_KEYS, _SUIT_BITS = np.array([0, 1, 8, 57], dtype=np.uint32), 9  # Sums of seven differ.
+_RANK_OF, _SUIT_OF = np.divmod(np.arange(len(PACK)), len(SUITS))
+# Sixteen bits for each suit, so that a suit's ranks can be shifted out.
+_SUIT_MASKS = np.int64(1) << (16 * _SUIT_OF + _RANK_OF).astype(np.int64)
+
+
+class BestFive(NamedTuple):
+    category: Category
+    cards: tuple[Card, ...]  # The weightiest first.
+    strength: int  # From 1 to 7,462; the higher wins.
+
+
+def evaluate(hands: Numbers) -> Numbers:
+    """Rows of five to seven different cards, numbered as in `pack`, to their strengths.
+
+    >>> evaluate(np.array([[48, 44, 40, 36, 32], [0, 5, 8, 12, 20]])).tolist()
+    [7462, 1]
+    """
+    hands = np.asarray(hands)
+    size = hands.shape[-1] if hands.ndim == 2 else 0
+    _check_size(size)
+    if size not in RANK_KEYS:
+        fives = (evaluate(hands[:, five]) for five in combinations(range(size), FIVE))
+        return np.asarray(np.max(list(fives), axis=0))
+    strengths, keys = np.empty(len(hands), dtype=np.uint16), card_keys(size)
+    for start in range(0, len(hands), _BLOCK):
+        block = hands[start : start + _BLOCK]
+        sums = keys.take(block[:, 0])
+        for column in range(1, size):
+            sums += keys.take(block[:, column])
+        found, flushes, suits = _look_up(sums, size)
+        found[flushes] = _flush(np.bitwise_or.reduce(_SUIT_MASKS.take(block[flushes].T)), suits)
+        strengths[start : start + _BLOCK] = found
+    return strengths
+
+
+def showdowns(holdings: Numbers, boards: Numbers) -> Numbers:
+    """The strength of each holding (rows) on each whole board. Four cards are played as in Omaha.
+
+    Where a holding shares a card with a board, the figure means nothing.
+    """
+    if holdings.shape[1] > 2:
+        parts = [
+            (two, three)
+            for two in combinations(range(4), 2)
+            for three in combinations(range(FIVE), 3)
+        ]
+        return np.asarray(
+            np.max([_crossed(holdings[:, a], boards[:, b]) for a, b in parts], axis=0)
+        )
+    return _crossed(holdings, boards)
+
+
+def best_five(cards: Hand) -> BestFive:
+    """
+    >>> from cardprob.poker import read_hand
+    >>> best = best_five(read_hand("Ah 4c 2d 3s 5c Kh Kd"))
+    >>> print(best.category, *best.cards)
+    straight 5c 4c 3s 2d Ah
+    """
+    _check_size(len(cards))
+    fives = list(combinations(cards.from_the_top, FIVE))
+    strengths = evaluate(np.array([numbers(five) for five in fives]))
+    best, strength = fives[strengths.argmax()], int(strengths.max())
+    order = rank_order([card.rank - Rank.TWO for card in best])
+    ordered = sorted(best, key=lambda card: order.index(card.rank - Rank.TWO))
+    return BestFive(CATEGORIES[category_of()[strength]], tuple(ordered), strength)
+
+
+@cache
+def card_keys(size: int) -> Numbers:
+    """The rank's key above the suit's, so that one sum serves both."""
+    return np.asarray(
+        RANK_KEYS[size].astype(np.uint32)[_RANK_OF] << _SUIT_BITS | _SUIT_KEYS[_SUIT_OF]
+    )
+
+
+def _crossed(holdings: Numbers, boards: Numbers) -> Numbers:
+    size = holdings.shape[1] + boards.shape[1]
+    own, common = (
+        card_keys(size)[cards].sum(axis=1, dtype=np.uint32) for cards in (holdings, boards)
+    )
+    found, flushes, suits = _look_up(np.add.outer(own, common).ravel(), size)
+    rows, columns = np.divmod(flushes, len(boards))
+    masks = _SUIT_MASKS[holdings].sum(axis=1)[rows] | _SUIT_MASKS[boards].sum(axis=1)[columns]
+    found[flushes] = _flush(masks, suits)
+    return found.reshape(len(holdings), len(boards))
+
+
+def _look_up(sums: Numbers, size: int) -> tuple[Numbers, Numbers, Numbers]:
+    """The strengths by rank alone; and which hands have a flush, in what suit."""
+    shifts = _flush_shifts(size).take(sums & (1 << _SUIT_BITS) - 1)
+    flushes = np.flatnonzero(shifts >= 0)
+    return by_ranks(size).take(sums >> _SUIT_BITS), flushes, shifts[flushes]
+
+
+def _flush(masks: Numbers, shifts: Numbers) -> Numbers:
+    return by_flush().take(masks >> shifts & 0xFFFF)
+
+
+@cache
+def _flush_shifts(size: int) -> Numbers:
+    """By the sum of the suits' keys: where the flush suit lies in a mask, or −1."""
+    table = np.full(1 << _SUIT_BITS, -1, dtype=np.int8)
+    for suit, key in enumerate(_SUIT_KEYS):
+        for rest in np.ndindex((len(SUITS),) * (size - FIVE)):
+            table[FIVE * key + _SUIT_KEYS[list(rest)].sum()] = 16 * suit
+    return table
+
+
+def _check_size(size: int) -> None:
+    if not FIVE <= size <= SEVEN:
+        raise InputError("A hand has five to seven cards, not {n}.", n=size)

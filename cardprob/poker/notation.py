@@ -1,0 +1,50 @@
+"""Reads cards as poker players type them."""
+
+import re
+
+from cardprob.core.cards import Card, Rank
+from cardprob.core.errors import InputError
+from cardprob.core.text import tidy
+from cardprob.poker.pack import RANKS, SUITS, Hand
+
+_SUITS = dict(zip(("s♠♤", "h♥♡❤", "d♦♢", "c♣♧"), SUITS, strict=True))
+_LOOK_ALIKES = str.maketrans("АаКкСсОо", "AaKkCcOo")  # From a Russian keyboard.
+
+RANK, SUIT = "(?:10|[2-9TJQKA])", f"[{''.join(_SUITS)}]"
+_CARD = re.compile(rf"({RANK})({SUIT})|({SUIT})({RANK})", re.IGNORECASE)
+_GAP = re.compile(r"[\s,;.|\[\]()-]*")
+
+
+def read_hand(text: str) -> Hand:
+    """Any number of cards.
+
+    >>> read_hand("[10♥ A♠] kd")
+    read_hand('AsKdTh')
+    """
+    text, cards, at = latin(text), [], 0
+    while (at := _skip(text, at)) < len(text):
+        if not (match := _CARD.match(text, at)):
+            raise InputError(
+                "“{text}” is not a card. Write rank and suit, as in Ah 10d 7♣.",
+                text=text[at:].split()[0][:12],
+            )
+        suit = next(s for signs, s in _SUITS.items() if (match[2] or match[3]).lower() in signs)
+        cards.append(Card(suit, rank_named(match[1] or match[4])))
+        at = match.end()
+    return Hand(cards)
+
+
+def rank_named(text: str) -> Rank:
+    return next(rank for rank in RANKS if text.upper() in (rank.letter, str(rank.value)))
+
+
+def latin(text: str, most: int = 500) -> str:
+    text = tidy(text, most).translate(_LOOK_ALIKES)
+    if "Т" in text.upper():
+        raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")
+    return text
+
+
+def _skip(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at

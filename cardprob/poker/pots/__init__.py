@@ -1,0 +1,1 @@
+"""Each player's share of the pot, if all the cards are dealt and nobody folds."""

@@ -1,0 +1,115 @@
+"""A range: a weight for each of the 1,326 holdings. Its 169 classes are the cells of the grid."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cardprob.core.cards import Card
+from cardprob.core.errors import InputError
+from cardprob.poker.pack import HOLDING_OF, HOLDINGS, RANKS, Hand, Numbers, bits, hand_of, numbers
+
+SIDE = len(RANKS)
+
+# Rows and columns run from the ace down. Suited holdings lie above the diagonal of pairs.
+_LOW, _HIGH = SIDE - 1 - HOLDINGS.T.astype(np.int64) // 4
+_SUITED = HOLDINGS[:, 0] % 4 == HOLDINGS[:, 1] % 4
+CLASS_OF = np.where(_SUITED, SIDE * _HIGH + _LOW, SIDE * _LOW + _HIGH)
+CLASSES = tuple(
+    RANKS[min(row, column)].letter
+    + RANKS[max(row, column)].letter
+    + ("s" if row < column else "o" if row > column else "")
+    for row in range(SIDE)
+    for column in range(SIDE)
+)
+HOLDING_BITS = bits(HOLDINGS)
+
+
+@dataclass(frozen=True, repr=False)
+class Range:
+    """Weights run from 0 to 1. A range prints in a short form that reads back."""
+
+    _packed: bytes
+
+    @classmethod
+    def of(cls, weights: Numbers) -> "Range":
+        return cls(np.asarray(weights, dtype=np.float64).tobytes())
+
+    @classmethod
+    def only(cls, hand: Hand) -> "Range":
+        return cls.of(np.arange(len(HOLDINGS)) == HOLDING_OF[*numbers(hand)])
+
+    @property
+    def weights(self) -> Numbers:
+        return np.frombuffer(self._packed)
+
+    @cached_property
+    def held(self) -> Numbers:
+        """The numbers of its holdings."""
+        return np.flatnonzero(self.weights)
+
+    @property
+    def combinations(self) -> float:
+        """Each holding counts for its weight."""
+        return float(self.weights.sum())
+
+    def without(self, seen: Iterable[Card]) -> "Range":
+        """What these cards do not block."""
+        return Range.of(self.weights * (HOLDING_BITS & bits(numbers(seen)) == 0))
+
+    def live(self, seen: Iterable[Card], seat: int = 1) -> "Range":
+        """Likewise, but something must be left."""
+        if not len(self.held):
+            raise InputError("The range of player {seat} is empty.", seat=seat)
+        if not len((live := self.without(seen)).held):
+            raise InputError(
+                "The cards in sight block the whole range of player {seat}.", seat=seat
+            )
+        return live
+
+    def by_class(self) -> Numbers:
+        """The combinations in each cell of the grid."""
+        return np.bincount(CLASS_OF, self.weights, len(CLASSES))
+
+    def __contains__(self, hand: Hand) -> bool:
+        return bool(self.weights[HOLDING_OF[*numbers(hand)]])
+
+    def __str__(self) -> str:
+        items = []
+        for weight in sorted(set(self.weights[self.held].tolist()), reverse=True):
+            suffix = (
+                ""
+                if weight == 1
+                else ":" + np.format_float_positional(weight, 4, fractional=False, trim="-")
+            )
+            items += [name + suffix for name in _names(self.weights == weight)]
+        return ",".join(items)
+
+    def __repr__(self) -> str:
+        return f"read_range({str(self)!r})"
+
+
+def _names(chosen: Numbers) -> list[str]:
+    if chosen.all():
+        return ["random"]
+    whole = np.bincount(CLASS_OF, ~chosen) == 0
+    names = _spans([CLASSES[(SIDE + 1) * n] for n in range(SIDE)], whole)
+    for suffix in "so":
+        for high, rank in enumerate(RANKS):
+            names += _spans([rank.letter + low.letter + suffix for low in RANKS[high + 1 :]], whole)
+    return names + [str(hand_of(pair)) for pair in HOLDINGS[chosen & ~whole[CLASS_OF]][::-1]]
+
+
+def _spans(ladder: list[str], whole: Numbers) -> list[str]:
+    """Of classes that go down a rank at a time, each unbroken run as one name."""
+    rungs = np.array([0, *(whole[CLASSES.index(name)] for name in ladder), 0], dtype=np.int8)
+    ends = np.flatnonzero(np.diff(rungs)).reshape(-1, 2).tolist()
+    return [
+        ladder[top]
+        if below == top + 1
+        else f"{ladder[top]}-{ladder[below - 1]}"
+        if top
+        else f"{ladder[below - 1]}+"
+        for top, below in ends
+    ]

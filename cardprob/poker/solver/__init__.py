@@ -1,0 +1,1 @@
+"""Equilibrium of two-player games, by counterfactual regret minimisation."""

@@ -1,0 +1,53 @@
+"""Bet sizes, lines and fixes as text."""
+
+import re
+from math import inf
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number
+from cardprob.core.text import tidy
+from cardprob.poker.notation import read_hand
+from cardprob.poker.range_notation import read_range
+from cardprob.poker.solver.solution import Fix, Line
+from cardprob.poker.solver.tree import Game
+
+_ALL_IN = re.compile(r"a|all-?in|олл-?ин", re.IGNORECASE)
+
+
+def read_sizes(text: str) -> list[float]:
+    """Percentages of the pot.
+
+    >>> read_sizes("33, 75% all-in")
+    [0.33, 0.75, inf]
+    """
+    sizes = re.findall(r"[^\s,;%]+", tidy(text))
+    return [inf if _ALL_IN.fullmatch(size) else read_number(size) / 100 for size in sizes]
+
+
+def read_line(text: str) -> Line:
+    return tuple(re.findall(r"[^\s-]+", tidy(text)))
+
+
+def read_fixes(text: str, game: Game) -> tuple[int, list[Fix]]:
+    """As in `x-b50-c=QQ+;b50-f`, and whose strategy that fixes. A toy game's hands are ranks."""
+    lines, fixes, players = set(game.root.lines()), [], set()
+    for item in filter(str.strip, tidy(text, 5000).split(";")):
+        actions, _, hands = item.partition("=")
+        line = read_line(actions)
+        if not line or line not in lines or (player := game.root.after(line[:-1]).player) is None:
+            raise InputError("The tree has no line “{text}”.", text=actions)
+        side = game.sides[player]
+        if not hands.strip():
+            names = list(side.names)
+        elif side.cards.shape[1] == 1:
+            names = [name for name in side.names if name[0] in re.split(r"[\s,]+", hands.upper())]
+        else:
+            chosen = read_range(hands)
+            names = [name for name in side.names if read_hand(name) in chosen]
+        if not names:
+            raise InputError("Player {seat} never holds “{text}”.", seat=player + 1, text=hands)
+        fixes.append(Fix(line, frozenset(names)))
+        players.add(player)
+    if len(players) != 1:
+        raise InputError("Fix the strategy of exactly one player.")
+    return players.pop(), fixes

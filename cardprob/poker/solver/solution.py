@@ -1,0 +1,185 @@
+"""Solving a game, reading the strategies, and exploiting one that is fixed."""
+
+from collections.abc import Collection, Generator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate
+from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.poker.pack import Numbers
+from cardprob.poker.solver.engine import Engine, Learner, Strategies
+from cardprob.poker.solver.tree import Game, Side
+
+Line = tuple[str, ...]
+
+USUAL_ACCURACY, MOST_ITERATIONS = 0.005, 5000
+_FEWEST_A_ROUND, _NEVER = 5, 0.005
+
+
+class Fix(NamedTuple):
+    """These holdings, or all, always take the last action of the line when they come to it."""
+
+    line: Line
+    holdings: Collection[str] | None = None
+
+
+class Mix(NamedTuple):
+    """A holding or a class: how much of it comes to a turn, and how often it takes each action."""
+
+    name: str
+    reach: float
+    shares: list[float]
+
+
+class Choice(NamedTuple):
+    """A player's turn. The arrays are by holding, as in `side.names`."""
+
+    player: int
+    side: Side
+    reach: Numbers
+    actions: dict[str, Numbers]
+    overall: dict[str, float]  # Over all deals that come here; empty if none does.
+
+    def mixes(self, *, by_class: bool = False) -> list[Mix]:
+        """From the highest cards down, without those that all but never come here."""
+        names = self.side.classes if by_class else self.side.names
+        listed = np.array(names)
+        taken, found = self.reach * np.array([*self.actions.values()]), []
+        for name in dict.fromkeys(names[::-1] if self.side.cards.shape[1] > 1 else names):
+            rows = listed == name
+            if (reach := self.reach[rows].sum()) > _NEVER * self.side.weights[rows].sum():
+                found.append(Mix(name, float(reach), (taken[:, rows].sum(axis=1) / reach).tolist()))
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A strategy for each player."""
+
+    _engine: Engine
+    _strategies: Strategies
+
+    @property
+    def game(self) -> Game:
+        return self._engine.game
+
+    @cached_property
+    def value(self) -> float:
+        """What the first player wins, beyond half of the starting pot."""
+        return self._engine.worth(0, self._strategies)
+
+    def choice(self, line: Sequence[str] = ()) -> Choice:
+        engine, number = self._engine, self._number(tuple(line))
+        node = engine.nodes[number]
+        if (player := node.player) is None:
+            raise InputError("Nobody acts after “{text}”.", text=" ".join(line))
+        own, other = (engine.reach(p, self._strategies[p])[number] for p in (player, 1 - player))
+        deals = own * engine.players[player].showdowns[None].opposing(other[None])[0].clip(min=0)
+        actions = {a: self._strategies[player][self._number((*line, a))] for a in node.children}
+        reached = deals.sum() > 1e-12
+        return Choice(
+            player,
+            self.game.sides[player],
+            own,
+            actions,
+            {a: float(deals @ p / deals.sum()) for a, p in actions.items() if reached},
+        )
+
+    def exploit(self, player: int, fixes: Sequence[Fix] = ()) -> "Exploit":
+        """One player keeps his strategy, but for the fixes; the other does his best."""
+        engine, strategy = self._engine, self._strategies[player].copy()
+        for line, holdings in fixes:
+            self._number(line)
+            if not line or (node := engine.nodes[self._number(line[:-1])]).player != player:
+                raise InputError(
+                    "“{text}” is not a choice of player {seat}.",
+                    text=" ".join(line),
+                    seat=player + 1,
+                )
+            fixed = np.array(
+                [holdings is None or name in holdings for name in self.game.sides[player].names]
+            )
+            for action in node.children:
+                strategy[self._number((*line[:-1], action)), fixed] = action == line[-1]
+        kept = (self._strategies[0], strategy) if player else (strategy, self._strategies[1])
+        best, sign = Profile(engine, engine.best_response(1 - player, kept)), 1 if player else -1
+        return Exploit(
+            best,
+            sign * (best.value - self.value),
+            sign * (Profile(engine, kept).value - self.value),
+        )
+
+    def _number(self, line: Line) -> int:
+        if line not in self._engine.lines:
+            raise InputError("The tree has no line “{text}”.", text=" ".join(line))
+        return self._engine.lines.index(line)
+
+
+class Exploit(NamedTuple):
+    profile: Profile
+    gain: float  # To the exploiter, over what he won before.
+    unadjusted: float  # The part of it that he gets without changing anything.
+
+
+@dataclass(frozen=True)
+class Solution:
+    profile: Profile
+    history: tuple[tuple[int, float], ...]  # Iterations, and the exploitability after them.
+    progress: float
+
+    @property
+    def exploitability(self) -> float:
+        """In chips."""
+        return self.history[-1][1]
+
+    @cached_property
+    def value(self) -> Estimate:
+        """Of the game, to the first player. It lies between what the two best responses win."""
+        value, rise, fall = self.profile.value, *(self.profile.exploit(p).gain for p in (1, 0))
+        return Estimate(value, value - max(fall, 0), value + max(rise, 0))
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    learner: Learner
+    iterations: int
+
+    def steps(self) -> Generator[None, None, tuple[Learner, float]]:
+        for _ in range(self.iterations):
+            self.learner.iterate()
+            yield
+        return self.learner, self.learner.engine.exploitability(self.learner.average())
+
+
+def solve(game: Game, *, within: float = USUAL_ACCURACY) -> Job[Solution]:
+    """Until the exploitability is at most that share of the pot, or for 5,000 iterations.
+
+    >>> from cardprob.poker import kuhn
+    >>> round(solve(kuhn(), within=0.0001).result().profile.value, 3)
+    -0.056
+    """
+    if not 0 < within <= 1:
+        raise InputError("The accuracy must be above 0 and at most 100% of the pot.")
+    return Job(partial(_rounds, Engine(game), within * game.pot))
+
+
+def _rounds(engine: Engine, target: float) -> Rounds[Solution]:
+    learner, solution, progress = Learner(engine), None, 0.0
+    history = [(0, first := engine.exploitability(learner.average()))]
+    while progress < 1:
+        iterations = min(
+            max(_FEWEST_A_ROUND, learner.iterations // 4), MOST_ITERATIONS - learner.iterations
+        )
+        ((learner, left),) = yield Round(solution, [_Lesson(learner, iterations)])
+        history.append((learner.iterations, left))
+        closed = (
+            1 if left <= target else log(first / left) / log(first / target) if first > left else 0
+        )
+        progress = max(progress, closed, learner.iterations / MOST_ITERATIONS)
+        solution = Solution(Profile(engine, learner.average()), tuple(history), progress)
+    yield Round(solution)

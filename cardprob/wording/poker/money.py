@@ -1,0 +1,155 @@
+"""Outs, decisions and bankroll."""
+
+from math import expm1
+
+from cardprob.core.estimates import exactly
+from cardprob.core.kelly import growth, kelly
+from cardprob.poker import Bankroll, Decision, hits
+from cardprob.poker.bankroll import PATHS, Fan
+from cardprob.poker.outs import Outs, rule_of_thumb
+from cardprob.wording.language import VOID, Cell, Table
+from cardprob.wording.poker.hands import HandWords
+
+KELLY_FRACTIONS = (0.25, 0.5, 1, 1.5, 2)
+_FAN_ROWS = 10
+
+
+class MoneyWords(HandWords):
+    def outs(self, outs: Outs) -> list[str]:
+        count = self.say("Outs: {n} of {unseen} unseen cards.", n=outs.count, unseen=outs.unseen)
+        return [
+            count,
+            *(f"{self.kind(kind)}: {self.lot(cards)}" for kind, cards in outs.cards.items()),
+        ]
+
+    def hitting_table(self, outs: int, unseen: int, drawn: int) -> Table:
+        """On the flop, the river by itself is there too."""
+        cases = [(self.say("The next card"), unseen, 1)] if unseen and drawn else []
+        if drawn == 2 and outs < unseen:
+            cases.append((self.say("The second, after a miss"), unseen - 1, 1))
+        if drawn > 1:
+            cases.append((self.say_n("Any of {n} card", "Any of {n} cards", drawn), unseen, drawn))
+        rows: list[list[Cell]] = [
+            [self.say("To hit"), self.say("Exactly"), self.say("Rule of 2 and 4")]
+        ]
+        for name, left, cards in cases:
+            rough = self._percent(rule_of_thumb(outs, cards), 0) if cards <= 2 else VOID
+            rows.append([name, self.fine_percent(hits(outs, left, cards).at_least(1)), rough])
+        return rows
+
+    def hits_table(self, outs: int, unseen: int, drawn: int) -> Table:
+        found = hits(outs, unseen, drawn)
+        return [
+            [self.say("Outs hit"), self.say("Exactly"), self.say("At least")],
+            *(
+                [str(n), self.percent(found.chance_of(n), 2), self.percent(found.at_least(n), 2)]
+                for n, count in enumerate(found.counts)
+                if count
+            ),
+        ]
+
+    def outs_model(self) -> str:
+        return self.say(
+            "Exact for that number of outs. Two cards that help only together are left out."
+        )
+
+    def pot_odds(self, spot: Decision) -> str:
+        return self.say(
+            "Calling {bet} to win {pot} needs {percent}.",
+            bet=self.amount(spot.bet),
+            pot=self.amount(spot.pot + spot.bet),
+            percent=self._percent(spot.equity_to_call),
+        )
+
+    def decision_basis(self, spot: Decision) -> str:
+        return self.say(
+            "The pot is {pot} without the bet and {more} with it. Exact for an equity of {equity} "
+            "and {folds} folds, with no more betting. A call faces the bet; a check or a bluff "
+            "comes first.",
+            pot=self.amount(spot.pot),
+            more=self.amount(spot.pot + spot.bet),
+            equity=self._percent(spot.equity),
+            folds=self._percent(spot.folds, 0 if round(100 * spot.folds, 6) % 1 == 0 else 2),
+        )
+
+    def choices(self) -> dict[str, str]:
+        say = self.say
+        return {
+            "fold": say("Fold"),
+            "call": say("Call"),
+            "check": say("Check"),
+            "bluff": say("Bluff"),
+            "semi_bluff": say("Semi-bluff"),
+        }
+
+    def values_table(self, spot: Decision) -> Table:
+        values = spot.values.items()
+        return [
+            ["", self.say("Worth, in chips")],
+            *([self.choices()[n], self.amount(v, signed=True)] for n, v in values),
+        ]
+
+    def break_even_table(self, spot: Decision) -> Table:
+        implied = spot.implied_to_call
+        return [
+            [self.say("Break-even points"), ""],
+            [self.say("Equity for a call"), self._percent(spot.equity_to_call)],
+            [
+                self.say("Or more to be won later (implied odds)"),
+                VOID if implied is None else self.amount(implied),
+            ],
+            [self.say("Folds for a bluff"), self._percent(spot.folds_to_bluff)],
+            [self.say("Folds for a semi-bluff"), self._percent(spot.folds_to_semi_bluff)],
+            [self.say("Folds for it to equal a check"), self._percent(spot.folds_to_beat_a_check)],
+            [self.say("Fold equity, in chips"), self.amount(spot.fold_equity)],
+        ]
+
+    def kelly_stake(self, chance: float, odds: float) -> str:
+        if not (stake := kelly(chance, odds)):
+            return self.say("The bet has no edge: stake nothing.")
+        return self.say(
+            "The Kelly stake is {percent} of the bankroll.", percent=self._percent(stake)
+        )
+
+    def kelly_table(self, chance: float, odds: float) -> Table:
+        rows: list[list[Cell]] = [
+            [self.say("Kelly ×"), self.say("Stake"), self.say("Growth per bet")]
+        ]
+        for fraction in KELLY_FRACTIONS:
+            if 0 < (stake := fraction * kelly(chance, odds)) <= 1:
+                grown = self.number(100 * expm1(growth(chance, odds, stake)), 3, signed=True)
+                rows.append([self.amount(fraction), self._percent(stake), grown + "%"])
+        return rows
+
+    def kelly_model(self) -> str:
+        return self.say(
+            "Exact, if the chance is known and the same bet is repeated. Growth is that of the "
+            "long run."
+        )
+
+    def ruin_table(self, bankroll: Bankroll, hands: int, risk: float, fan: Fan) -> Table:
+        needed = bankroll.needed(risk)
+        return [
+            [self.say("Risk of ruin"), ""],
+            [self.say("Ever"), self._percent(bankroll.ruin())],
+            [self.say("Within this many hands: {n}", n=hands), self._percent(bankroll.ruin(hands))],
+            [self.say("The same, in {n} simulated paths", n=PATHS), self.fine_percent(fan.ruined)],
+            [
+                self.say("Bankroll for a risk of {percent}", percent=self._percent(risk)),
+                self.say("none is enough") if needed is None else self.number(needed),
+            ],
+        ]
+
+    def fan_table(self, fan: Fan) -> Table:
+        steps = range(0, len(fan.hands), len(fan.hands) // _FAN_ROWS)
+        paths = [fan.hands, *fan.percentiles.values()]
+        heading = [self.say("Played"), *(f"{n}%" for n in fan.percentiles)]
+        return [heading, *([self.number(path[n]) for path in paths] for n in steps)]
+
+    def ruin_model(self) -> str:
+        return self.say(
+            "The formulas are exact for a steady win rate with normal swings, at unchanging stakes."
+        )
+
+    def _percent(self, share: float, digits: int = 2) -> str:
+        return self.percent(exactly(share), digits)

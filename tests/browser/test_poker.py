@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+
+def test_equity_from_the_picker_and_the_grid(table):
+    table.switch("poker-equity")
+    table.press("edit", "p2")
+    table.press("p2", None)  # The first such button takes every hand.
+    expect(table.page.locator("#p2-text")).to_have_value("random")
+    table.page.fill("#p2-text", "JJ")
+    table.press("cell", "QQ")
+    table.press("cell", "JJ")
+    expect(table.page.locator("#p2-text")).to_have_value("QQ")
+    expect(table.verdict).to_have_text("A♥ K♥: 53.23%")
+    table.press("edit", "board")
+    table.tap("3h")
+    expect(table.verdict).to_have_text("A♥ K♥: 100%")
+
+
+def test_a_solved_river_is_walked_and_exploited(table):
+    table.switch("poker-solver")
+    falling = table.chart("curve 0")["y"]
+    assert falling[0] > 1 > 0 > falling[-1]
+    table.press("line", "b100")
+    expect(table.page.locator("#line")).to_contain_text("Player 2")
+    table.page.tap("#fixing summary")
+    table.choose(add_fix="b100-f")
+    expect(table.page.locator("#gain")).to_contain_text("gains player 1 +")
+    expect(table.page.locator("#moves")).to_contain_text("Fold100.0%")
+    table.press("fix")
+
+
+def test_a_number_is_typed_without_losing_a_digit(table):
+    table.switch("poker-odds")
+    pot = table.page.locator("#pot-number")
+    pot.fill("")
+    pot.press_sequentially("1 980,0", delay=15)
+    expect(table.verdict).to_have_text("Calling 20 to win 1,980 needs 1.00%.")
+    pot.fill("100")

@@ -1,0 +1,65 @@
+import pytest
+
+GAME = "poker"
+
+
+def test_equity(facts, cardprob):
+    found = facts("equity Kd9s Kc8h --board Ks5d5c")
+    assert found["exact"]
+    shares = [found["players"][0][key] for key in ("win", "tie", "equity")]
+    assert shares == pytest.approx([337 / 990, 539 / 990, 1213 / 1980])
+    assert len(found["next_card"]) == 45
+    assert "61.26%  34.04%  54.44%" in cardprob("equity Kd9s Kc8h --board Ks5d5c")[1]
+    omaha = facts("equity AhKh7c2d QsQdJc9c --board Qh8h3s --dead 4h5h --omaha")
+    assert omaha["players"][0]["win"] == pytest.approx(172 / 741)
+
+
+def test_a_range_and_an_action(facts):
+    assert facts("range QQ+,AK --dead AhAdKs")["combinations"] == 16
+    after = facts(
+        "range 99,QJo --board Ks9h4h --hand AsAd --action three_of_a_kind:100,gutshot:25"
+    )["after"]
+    assert (after["probability"], after["make_up"]["gutshot"]) == (6 / 15, 3)
+
+
+def test_hands(facts):
+    assert facts("hand Ah4c 2d3s5cKh9d")["cards"] == ["5c", "4c", "3s", "2d", "Ah"]
+    assert sum(facts("categories")["7"].values()) == 133_784_560
+
+
+def test_money(facts):
+    assert facts("outs 6h5h AhJh9c2s")["probability"] == 9 / 46
+    assert facts("draw 9")["probability"] == 378 / 1081
+    assert facts("decide 100 20 --with-bet")["equity_to_call"] == 1 / 6
+    assert facts("decide 100 20")["equity_to_call"] == 1 / 7
+    assert facts("kelly 0,4 2")["stake"] == pytest.approx(0.1)
+    assert facts("ruin 2000 --win-rate 5 --deviation 80")["ever"] == pytest.approx(0.0439369336)
+
+
+def test_solve(facts):
+    kuhn = facts("solve kuhn --line b1")
+    assert kuhn["value"] == pytest.approx(-1 / 18, abs=0.001)
+    assert (kuhn["player"], kuhn["actions"]) == (2, ["f", "c"])
+    assert kuhn["strategy"]["Q"] == pytest.approx([2 / 3, 1 / 3], abs=0.01)
+    river = "solve river AA,65s,53 QQ --board Ks9h4d2c7s --stack 100 --sizes 100 --within 0.02"
+    assert facts(f"{river} --fix b100-c=QQ")["gain"] == pytest.approx(50 * 6 / 26, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("equity QhJh Qh2c", "Q♥ appears twice"),
+        ("equity AA AA AA --lang ru", "несовместимы"),
+        ("range AK-Q9", "“AK-Q9”"),
+        ("range AA --action top_pair:50", "needs 3 cards"),
+        ("draw 50", "do not fit"),
+        ("decide 10 20 --with-bet", "cannot be smaller"),
+        ("solve river AA", "two ranges"),
+        ("solve kuhn --line b7", "no line “b7”"),
+        ("solve kuhn --fix 'b1;b1-c'", "exactly one player"),
+    ],
+)
+def test_bad_input(cardprob, command, cause):
+    status, out, err = cardprob(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err

@@ -1,0 +1,150 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, product
+from math import prod
+
+import numpy as np
+import pytest
+
+from cardprob.core.errors import InputError
+from cardprob.core.jobs import perform
+from cardprob.poker import Hand, Range, equity, read_hand, read_range
+from cardprob.poker.pack import PACK
+from cardprob.poker.pots import odds
+from cardprob.poker.pots.sampling import Batch
+from cardprob.poker.pots.table import Table
+from cardprob.poker.range_notation import read_player
+from tests.poker import plain
+from tests.poker.answers import ANSWERS
+
+
+def job(players, board="", dead="", **options):
+    return equity(
+        [*map(read_player, players)], board=read_hand(board), dead=read_hand(dead), **options
+    )
+
+
+def cases():
+    for case in ANSWERS["equity"]:
+        long = (case["outcomes"] or 0) > 10**9
+        yield pytest.param(
+            case,
+            id=" ".join([*case["players"], case["board"]])[:50],
+            marks=[pytest.mark.slow] * long,
+        )
+
+
+@pytest.mark.parametrize("case", [*cases()])
+def test_the_known_answers(case):
+    omaha = len(case["players"][0]) == 8 and ":" not in case["players"][0]
+    found = job(case["players"], case["board"], case["dead"], omaha=omaha, exact=True).result()
+    assert found.exact
+    assert case["outcomes"] in (None, found.outcomes)
+    for player, shares in zip(found.players, case["shares"], strict=True):
+        figures = [player.win.value, player.tie.value, player.equity.value]
+        assert figures == pytest.approx([float(Fraction(share)) for share in shares], abs=1e-12)
+
+
+def brute_force(options, board, unseen):
+    """The weights of: all deals; a player's share, and category; and those with a card to come."""
+    sums = Counter()
+    for deal in product(*options):
+        cards = [card for hole, _ in deal for card in hole]
+        if len({*cards, *board}) < len(cards) + len(board):
+            continue
+        for coming in combinations([c for c in unseen if c not in cards], 5 - len(board)):
+            values, weight = (
+                [plain.value(hole, (*board, *coming)) for hole, _ in deal],
+                prod(w for _, w in deal),
+            )
+            for card in (None, *coming):
+                sums[card] += weight
+                for n, value in enumerate(values):
+                    sums[card, n] += weight * (value == max(values)) / values.count(max(values))
+            for n, value in enumerate(values):
+                sums[n, value[0]] += weight
+    return sums
+
+
+@pytest.mark.parametrize("omaha", [False, True])
+@pytest.mark.parametrize(
+    ("players", "dealt"), [(2, 0), (2, 1), (3, 2), (2, 3), (3, 3), (2, 4), (2, 5)]
+)
+def test_every_method_against_brute_force_in_a_short_pack(players, dealt, omaha):
+    rng, hole = random.Random(10 * players + dealt), 4 if omaha else 2
+    cards = plain.sample(rng, players * hole + 8 + dealt // 3 * 3, 8, 3)
+    board, rest = cards[:dealt], cards[dealt:]
+    if omaha:
+        seats = [Hand(rest[4 * n : 4 * n + 4]) for n in range(players)]
+        options = [[(tuple(hand), 1)] for hand in seats]
+    else:
+        drawn = [[Range.only(Hand(rng.sample(rest, 2))) for _ in range(4)] for _ in range(players)]
+        seats = [
+            Range.of(np.max([r.weights * rng.choice([1, 0.3]) for r in each], axis=0))
+            for each in drawn
+        ]
+        options = [plain.holdings(seat.weights) for seat in seats]
+    found = equity(seats, board=Hand(board), dead=Hand(PACK) - Hand(cards), omaha=omaha).result()
+    sums = brute_force(options, board, rest)
+    assert found.exact
+    for n, player in enumerate(found.players):
+        assert player.equity.value == pytest.approx(sums[None, n] / sums[None])
+        endings = [chance.value for chance in player.endings.values()]
+        assert endings == pytest.approx(
+            [sums[n, kind] / sums[None] for kind in range(9)], abs=1e-12
+        )
+    coming = [card for card in rest if sums[card] and dealt >= 3]
+    assert {card: each[0].value for card, each in found.by_next_card.items()} == pytest.approx(
+        {card: sums[card, 0] / sums[card] for card in coming}
+    )
+
+
+@pytest.mark.parametrize("group_size", [1, 300_000])
+def test_sampling_is_unbiased_where_ranges_block_each_other(monkeypatch, group_size):
+    """Dealing in turn would give the first player aces half of the time, not one time in seven."""
+    monkeypatch.setattr("cardprob.poker.pots.sampling.GROUP_SIZE", group_size)
+    ranges = tuple(
+        map(read_range, ["AA,22", "AA", f"KK:0.5,QQ,{'JJ' if group_size > 1 else 'TT'}"])
+    )
+    board = read_hand("7s8d3c")
+    tally = perform(Batch(Table(ranges, board, Hand(), 2), 40_000, (0, 0)))
+    sampled = odds.Equity(exact=False, progress=1, _tally=tally)
+    for guess, truth in zip(
+        sampled.players, equity(ranges, board=board).result().players, strict=True
+    ):
+        assert abs(guess.equity.value - truth.equity.value) < 1.5 * guess.equity.margin < 0.02
+
+
+def test_a_sample_sharpens_and_is_repeated_by_its_seed(monkeypatch):
+    monkeypatch.setattr(odds, "ENOUGH_DEALS", 30_000)
+    *_, first, last = job(["random"] * 3).answers()
+    assert not last.exact
+    assert last.players[0].equity.margin < first.players[0].equity.margin
+    assert abs(last.players[2].equity.value - 1 / 3) < 1.5 * last.players[2].equity.margin
+    assert job(["random"] * 3).result().players == last.players
+    assert job(["random"] * 3, seed=1).result().players != last.players
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "cause"),
+    [
+        (["8d8d", "AsKs"], {}, "8d appears twice"),
+        (["QhJh", "Qh2c"], {}, "Qh appears twice"),
+        (["Td9d", "AsAc"], {"board": "Td4s2h"}, "Td appears twice"),
+        (["AA", ""], {}, "range of player 2 is empty"),
+        (["AsAh", "AKs"], {"dead": "AdKc"}, "block the whole range of player 2"),
+        (["AA", "AA", "AA"], {}, "impossible together"),
+        (["AKs", "AKo"], {"board": "AhAdAc"}, "impossible together"),
+        (["A2+"] * 5, {}, "block each other"),
+        (["random"] * 3, {"exact": True}, "too many matchups"),
+        (["AsKs"], {}, "two to nine"),
+        (["AsKsQd", "22"], {}, "Player 1 needs 2 cards"),
+        (["AsKsQdJd", "22"], {"omaha": True}, "player 2 needs four cards"),
+        (["AA", "KK"], {"board": "2s3s4s5s6s7s"}, "6 cards"),
+    ],
+)
+def test_an_error_names_its_cause(monkeypatch, players, options, cause):
+    monkeypatch.setattr(odds, "MOST_TRIES", 50_000)
+    with pytest.raises(InputError, match=cause):
+        job(players, **options).result()

@@ -1,0 +1,90 @@
+"""A chart of up to three lines, over bands."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from bokeh.models import ColumnDataSource, FixedTicker, Range1d
+
+from web.widgets.chart import Palette, blank_plot, pane_of
+
+Figures = Sequence[float]
+
+_DASHES = ("solid", "solid", "dashed")
+
+
+class Drawing(NamedTuple):
+    xs: Figures
+    lines: Sequence[Figures]  # In the order of the keys: stressed, plain, dashed.
+    name_x: Callable[[float], str]
+    name_y: Callable[[float], str]
+    bands: Sequence[tuple[Figures, Figures]] = ()
+    y_step: float | None = None
+
+
+class Curves:
+    def __init__(self) -> None:
+        self._ranges = Range1d(), Range1d()
+        self._plot = plot = blank_plot(x_range=self._ranges[0], y_range=self._ranges[1])
+        self._bands = ColumnDataSource(data={"xs": [], "ys": []})
+        self._fill = plot.patches(
+            "xs", "ys", line_color=None, fill_alpha=0.35, source=self._bands
+        ).glyph
+        self._lines = [
+            ColumnDataSource(name=f"curve {n}", data={"x": [], "y": []}) for n in range(3)
+        ]
+        self._strokes = [
+            plot.line("x", "y", line_width=2.5, line_dash=dash, source=source).glyph
+            for dash, source in zip(_DASHES, self._lines, strict=True)
+        ]
+        self._tickers = FixedTicker(), FixedTicker()
+        plot.xaxis.ticker, plot.yaxis.ticker = self._tickers
+        plot.min_border_top, plot.min_border_right = 8, 22  # For the last labels.
+        self.pane = pane_of(plot)
+
+    def show(self, drawing: Drawing | None) -> None:
+        self._plot.visible = drawing is not None
+        if not drawing:
+            return
+        xs = list(drawing.xs)
+        for n, source in enumerate(self._lines):
+            source.data = (
+                {"x": xs, "y": list(drawing.lines[n])}
+                if any(map(len, drawing.lines[n : n + 1]))
+                else {"x": [], "y": []}
+            )
+        outlines = [[*low, *high[::-1]] for low, high in drawing.bands]
+        self._bands.data = {"xs": [xs + xs[::-1]] * len(outlines), "ys": outlines}
+        ys = [y for figures in (*drawing.lines, *outlines) for y in figures]
+        self._scale(0, xs, drawing.name_x, None, margin=0)
+        self._scale(1, ys, drawing.name_y, drawing.y_step, margin=0.04)
+
+    def paint(self, palette: Palette) -> None:
+        for axis in self._plot.axis:
+            axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
+        self._fill.fill_color = palette.bar
+        for stroke, colour in zip(
+            self._strokes, (palette.stressed, palette.bar, palette.text), strict=True
+        ):
+            stroke.line_color = colour
+
+    def _scale(
+        self,
+        axis: int,
+        figures: Figures,
+        name: Callable[[float], str],
+        step: float | None,
+        margin: float,
+    ) -> None:
+        """The ticks are our own, so that their numbers are written in the page's language."""
+        low, high = min(figures), max(figures)
+        span = high - low or max(abs(high), 1)
+        power = 10.0 ** floor(log10(span / 5))
+        step = step or next(n * power for n in (1, 2, 2.5, 5, 10) if span / (n * power) <= 5)
+        start, end = low - margin * span, low + (1 + margin) * span
+        ticks = [round(n * step, 12) for n in range(ceil(start / step), floor(end / step) + 1)]
+        self._ranges[axis].update(start=start, end=end)
+        self._tickers[axis].ticks = ticks
+        (self._plot.yaxis if axis else self._plot.xaxis).major_label_overrides = {
+            t: name(t) for t in ticks
+        }
