@@ -31,6 +31,8 @@ RELEASED = {
         read_vacant shortest_suit suit_splits write_pbn""",
     "poker": """Bankroll Category Decision Fix Hand Kind Range after_action best_five categories
         equity evaluate find_outs hits kelly kuhn leduc make_up read_hand read_range river solve""",
+    "tennis": """FinalSet Format Match Player Rating Serves glicko2 hold price_fixtures rate
+        read_offers read_ratings read_score""",
 }
 
 

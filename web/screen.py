@@ -12,7 +12,7 @@ from web.widgets.picker import CardPicker
 from web.widgets.view import View, column
 from web.words import PageWords
 
-GAME_STYLES = ("bridge", "poker")
+GAME_STYLES = ("bridge", "poker", "tennis")
 
 
 class Host(Protocol):
@@ -22,6 +22,7 @@ class Host(Protocol):
     pool: Pool
     screen: "Screen"
     memory: Memory
+    download: tuple[str, str] | None  # A name and a text to be saved.
 
     @property
     def tools(self) -> list[str]: ...

@@ -1,13 +1,16 @@
 """How missing cards are split between West and East."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb, prod
 
 from cardprob.bridge.conditions.spellings import NUMBER, SEATS, SUIT, number_named, seats_named
+from cardprob.bridge.notation import suit_named
 from cardprob.bridge.pack import THIRTEEN, Seat, check_vacant
 from cardprob.core import splits
+from cardprob.core.cards import Suit
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
 from cardprob.core.text import tidy, word
@@ -16,8 +19,8 @@ NOTHING_KNOWN = (THIRTEEN, THIRTEEN)
 
 _DEFENDERS = (Seat.WEST, Seat.EAST)
 _KNOWN = re.compile(
-    rf"(?P<seat>{SEATS})|(?P<n>{NUMBER})|{SUIT}|[\s,;:.]|"
-    + word("has|had|holds|showed|and|cards?|и|есть|карт[аы]?"),
+    rf"(?P<seat>{SEATS})|(?P<n>{NUMBER})(?:\s*(?P<suit>{SUIT}))?|[\s,;:.]|"
+    + word("has|is|had|holds|showed|and|cards?|и|есть|карт[аы]?"),
     re.IGNORECASE,
 )
 
@@ -80,6 +83,7 @@ def read_vacant(text: str) -> tuple[int, int]:
         check_vacant(vacant := (int(two[1]), int(two[2])))
         return vacant
     places, seat, at = dict(zip(_DEFENDERS, NOTHING_KNOWN, strict=True)), None, 0
+    suit, counted = None, Counter[Suit | None]()
     while at < len(text):
         match = _KNOWN.match(text, at)
         if match and match["seat"]:
@@ -92,7 +96,11 @@ def read_vacant(text: str) -> tuple[int, int]:
                 at=at + 1,
             )
         if match["n"] and seat:
+            suit = suit_named(match["suit"]) if match["suit"] else suit
             places[seat] -= number_named(match["n"])
+            counted[suit] += number_named(match["n"])
+            if suit and counted[suit] > THIRTEEN:
+                raise InputError("That makes more than 13 cards in {suit}.", suit=suit)
         at = match.end()
     check_vacant(vacant := (places[Seat.WEST], places[Seat.EAST]))
     return vacant

@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from io import TextIOWrapper
 
-from cardprob.cli import bridge, poker, preferans
+from cardprob.cli import bridge, poker, preferans, tennis
 from cardprob.cli.arguments import Parser, language_of, speak
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
@@ -60,4 +60,5 @@ def _parser(language: Language) -> Parser:
     poker.add_commands(
         games("poker", language.say("equity, decisions, bankroll and equilibrium")), language
     )
+    tennis.add_commands(games("tennis", language.say("a match, ratings and prices")), language)
     return parser

@@ -8,7 +8,7 @@ from cardprob.core.text import tidy
 LARGEST = 10**12
 
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:([ ,'])[0-9]{3})(?:\1[0-9]{3})*(?:[.,][0-9]+)?")
-_PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)")
+_PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 
 
 def read_number(text: str) -> float:
@@ -22,7 +22,11 @@ def read_number(text: str) -> float:
         raise InputError(
             "In “{text}” the comma may mark thousands or decimals. Use a point, or none.", text=text
         )
-    if grouped := _GROUPED.fullmatch(digits):
+    if not digits:
+        raise InputError("A number is missing.")
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+,[0-9]+", digits):
+        digits = digits.replace(".", "")
+    elif grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     if not _PLAIN.fullmatch(digits):
         raise InputError("“{text}” is not a number.", text=text[:30])
@@ -54,3 +58,10 @@ def read_chance(text: str) -> float:
     if not 0 <= number <= 100:
         raise InputError("“{text}” is not a chance from 0 to 100%.", text=text)
     return number / 100 if digits.endswith("%") or number > 1 else number
+
+
+def read_sure_chance(text: str) -> float:
+    """Where percentages are usual, a bare 1 is as likely to mean 1%."""
+    if (chance := read_chance(text)) == 1 and read_percent(text) < 1:
+        raise InputError("“{text}” may mean 1% or 100%. Write 0.01 or 100.", text=text)
+    return chance

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_chance
+from cardprob.core.numbers import read_sure_chance
 from cardprob.core.text import tidy
 from cardprob.poker.evaluator import evaluate
 from cardprob.poker.pack import (
@@ -129,7 +129,7 @@ def read_action(text: str) -> dict[Kind, float]:
         name, _, chance = item.strip().replace("=", ":").partition(":")
         if name not in KINDS:
             raise InputError("“{text}” is not one of: {list}.", text=name, list=", ".join(KINDS))
-        chances[Kind(name)] = read_chance(chance)
+        chances[Kind(name)] = read_sure_chance(chance)
     return chances
 
 

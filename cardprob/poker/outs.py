@@ -28,6 +28,8 @@ class Outs:
     cards: dict[Kind, Hand]  # By what they make.
     unseen: int
     to_come: int
+    at_least: Kind | None  # None against a hand.
+    his: bool = False  # We are ahead of that hand, so the outs are his.
 
     @property
     def count(self) -> int:
@@ -37,7 +39,7 @@ class Outs:
 def find_outs(
     hand: Hand, board: Hand, *, at_least: Kind = Kind.TWO_PAIR, against: Hand = NO_CARDS
 ) -> Outs:
-    """The next cards that improve the hand to a kind; or, `against` a hand, that put it ahead.
+    """The next cards that improve the hand to a kind; or, `against` a hand, that take the lead.
 
     >>> from cardprob.poker import read_hand
     >>> find_outs(read_hand("JhTh"), read_hand("9h8h2d")).count
@@ -46,6 +48,11 @@ def find_outs(
     check_board(board, least=FLOP, most=TURN)
     if len(hand) != 2 or len(against) not in (0, 2):
         raise InputError("Outs need two hole cards, and two for an opponent if he is given.")
+    if (
+        his := bool(against)
+        and best_five(hand | board).strength > best_five(against | board).strength
+    ):
+        hand, against = against, hand
     unseen, holding = Hand(PACK) - (hand | board | against), HOLDING_OF[*numbers(hand)]
     now, found = kinds_on(board)[holding], dict.fromkeys(KINDS, NO_CARDS)
     for card in unseen:
@@ -56,9 +63,8 @@ def find_outs(
         else:
             is_out = made < now and made <= min(KINDS.index(at_least), len(TARGETS) - 1)
         found[KINDS[made]] |= Hand([card] * bool(is_out))
-    return Outs(
-        {kind: cards for kind, cards in found.items() if cards}, len(unseen), RIVER - len(board)
-    )
+    kinds = {kind: cards for kind, cards in found.items() if cards}
+    return Outs(kinds, len(unseen), RIVER - len(board), None if against else at_least, his)
 
 
 def hits(outs: int, unseen: int, drawn: int) -> Distribution:

@@ -35,6 +35,7 @@ def read_range(text: str) -> Range:
     text = re.sub(
         rf"(?<![^\s,;])({RANK}{SUIT})\s+(?={RANK}{SUIT}(?!\w))", r"\1", text, flags=re.IGNORECASE
     )
+    text = re.sub(r"\bany two\b", "any", text, flags=re.IGNORECASE)
     weights = np.zeros(len(HOLDINGS))
     if stray := _ITEM.sub("", text).strip(" ,;\n\t"):
         raise _misread(stray)
@@ -55,6 +56,12 @@ def _holdings(name: str) -> Numbers:
         return np.ones(len(HOLDINGS), dtype=np.bool_)
     if _CARDS.fullmatch(name) and len(hand := read_hand(name)) == 2:
         return Range.only(hand).weights > 0
+    if suited := re.fullmatch(rf"({RANK})({RANK})({SUIT})({SUIT})", name, re.IGNORECASE):
+        return _holdings(suited.expand(r"\1\3\2\4"))
+    if with_any := re.fullmatch(rf"({RANK})x([so]?)", name, re.IGNORECASE):
+        return _holdings(with_any.expand(r"\g<1>2\2+"))
+    if below := re.fullmatch(rf"{_CLASS}-", name, re.IGNORECASE):
+        return _holdings(name + ("22" if below[1] == below[2] else f"{below[1]}2{below[3]}"))
     if not (match := _SPAN.fullmatch(name)):
         raise _misread(name)
     high, low, suffix = _class(match[1], match[2], match[3], name)
@@ -63,8 +70,9 @@ def _holdings(name: str) -> Numbers:
     if match[5]:
         other_high, other_low, other_suffix = _class(match[5], match[6], match[7], name)
         ends[1] = other_high, other_low
-        if other_suffix != suffix:
+        if suffix and other_suffix != suffix:
             raise _misread(name)
+        suffix = other_suffix
     names = [first.letter + second.letter for first, second in _between(min(ends), max(ends), name)]
     suffixes = [""] if high == low else suffix or "so"
     return np.isin(CLASS_OF, [CLASSES.index(each + end) for each in names for end in suffixes])
@@ -88,6 +96,10 @@ def _between(bottom: tuple[Rank, ...], top: tuple[Rank, ...], name: str) -> list
 
 
 def _weight(text: str, item: str) -> float:
+    if re.fullmatch("0,[2-9]{2}", text) and text[2] >= text[3]:
+        raise InputError(
+            "“{text}” may be one weight, or a 0 and more hands. Use a point or a space.", text=item
+        )
     try:
         weight = read_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except InputError:

@@ -1,6 +1,7 @@
 """A language: its catalogue, and its way of writing numbers and cards."""
 
 import gettext
+import re
 from collections.abc import Sequence
 from math import ceil, floor, log10
 from pathlib import Path
@@ -20,6 +21,7 @@ Cell = str | int | Share
 Table = Sequence[Sequence[Cell]]
 
 _RUSSIAN_RANKS = {Rank.ACE: "Т", Rank.KING: "К", Rank.QUEEN: "Д", Rank.JACK: "В"}
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _NO_BREAK_SPACE = "\u00a0"
 
 
@@ -42,7 +44,8 @@ class Language:
         return self._fill(self._catalogue.ngettext(one, many, n), {"n": n, **facts})
 
     def error(self, error: InputError) -> str:
-        return self.say(error.template, **error.facts)
+        """The facts quote the user's text, whose control codes must not reach a terminal."""
+        return _CONTROLS.sub("\ufffd", self.say(error.template, **error.facts))
 
     def rank(self, rank: Rank) -> str:
         if rank <= Rank.TEN:
@@ -122,12 +125,15 @@ class Language:
         """
         if chance.exact:
             return self.percent(chance, max(2, -floor(log10(chance.value or 1)) - 1))
-        digits = max(0, -floor(log10(chance.margin)) - 2)
+        digits = max(0, -floor(log10(chance.margin / 2.5)) - 2)
         value, low, high = (100 * x for x in (chance.value, chance.low, chance.high))
         if chance.margin < chance.value < 1 - chance.margin:
             return self.with_margin(Estimate(value, low, high), digits) + "%"
         ends = floor(low * 10**digits), ceil(high * 10**digits)
         return "–".join(self.number(end / 10**digits, digits) for end in ends) + "%"
+
+    def brief(self, chance: Estimate) -> str:
+        return self.percent(chance, 2) if chance.exact else self.fine_percent(chance)
 
     def share(self, share: Share) -> str:
         percent = self.fine_percent(share.chance)

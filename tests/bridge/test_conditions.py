@@ -179,6 +179,40 @@ def test_a_condition_in_words_reads_back(language):
 
 
 @pytest.mark.parametrize(
+    ("idiom", "plainly"),
+    [
+        ("12+ points, no singleton or void", "12+ points and shortest suit 2+"),
+        ("нет синглета или ренонса", "shortest suit 2+"),
+        ("a singleton or a void", "shortest suit <= 1"),
+        ("singleton ♠K", "♠K and 1 spade"),
+        ("has K♠ singleton", "♠K and 1 spade"),
+        ("♠K singleton heart", "♠K and 1 heart"),
+        ("♠AKxx", "♠AK and no ♠QJT and 4 spades"),
+        ("15-17 spades 5+ hearts 4+", "points 15-17 and ♠ >= 5 and ♥ >= 4"),
+        ("11-15 пики 5+", "points 11-15 and ♠ >= 5"),
+        ("11-15 points 5-5", "11-15 points and 5-5-x-x"),
+        ("5-7", "5-7 points"),
+        ("spade void and doubleton heart", "0 spades and 2 hearts"),
+        ("синглет пик, 5 карт в трефе", "1 spade and 5 clubs"),
+        ("5 or 6 spades", "5-6 spades"),
+        ("a 5 card major", "5+ spades or 5+ hearts"),
+        ("any 4333", "4-3-3-3"),
+        ("spades 5 hearts 4", "5 spades and 4 hearts"),
+        ("the ace of spades and doesn't have ♥K", "♠A and not ♥K"),
+        ("дама пик и нет туза треф", "♠Q and not ♣A"),
+        ("an ace", "1+ aces"),
+        ("12 points or more", "12+ points"),
+        ("between 15 and 17 points", "15-17"),
+        ("равномерный расклад, от 15 до 17 очков", "balanced 15-17"),
+        ("у нас фит в пиках", "3+ spades"),
+    ],
+)
+def test_idioms_mean_what_players_mean(idiom, plainly):
+    known = Known({Seat.SOUTH: read_hand("87654.987.987.98")}) if "фит" in idiom else Known()
+    assert known.chance(read_condition(idiom)) == known.chance(read_condition(plainly))
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("north 15-17 pints", "“pints” at position 13"),
@@ -189,6 +223,9 @@ def test_a_condition_in_words_reads_back(language):
         ("balanced and", "breaks off"),
         ("(" * 40, "deeper than"),
         ("no ♠K ♥Q", "whether “♥Q”"),
+        ("12+ points, 5+ spades or 5+ hearts", "comma at position 11"),
+        ("no void or ♠K", "whether “♠K”"),
+        ("A♠ 2♠", "cards or a length"),
         ("38+ points", "impossible"),
         ("♠A and south ♠K", "impossible"),
     ],

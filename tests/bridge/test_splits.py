@@ -71,6 +71,7 @@ def test_vacant_places_as_players_say_them(text):
         (lambda: read_vacant("North has 3 spades"), "“North” at position 1"),
         (lambda: read_vacant("7 spades"), "“7” at position 1"),
         (lambda: read_vacant("East 9 spades, 5 hearts"), "from 0 to 13"),
+        (lambda: read_vacant("West 7 spades, East 7"), "more than 13 cards"),
         (lambda: read_line("5-3,4-2"), "not splits of one suit"),
         (lambda: read_line(""), "not splits of one suit"),
         (lambda: suit_splits([8, 6], vacant=(7, 6)), "14 missing cards do not fit into 13"),

@@ -28,7 +28,7 @@ def test_suit(facts, cardprob):
     assert facts("suit AKJT9 5432 --tricks 5 --vacant 11 6")["probability"] == 715 / 952
     assert facts("suit AQT xxx")["targets"] == {"3": 0.24, "2": 0.76, "1": 1}
     assert facts("suit AQ xx --tricks 3")["probability"] == 0
-    assert "Юг выходит картой 2, Север кладёт Д" in cardprob("suit ТД хх --lang ru")[1]
+    assert "Юг: ход 2; Север кладёт Д" in cardprob("suit ТД хх --lang ru")[1]
 
 
 def test_hand_and_totals(facts, cardprob):
@@ -59,7 +59,7 @@ def test_deals_are_the_same_on_any_number_of_processes(cardprob):
 def test_records_from_a_file_or_standard_input(facts, tmp_path, monkeypatch):
     (path := tmp_path / "club.pbn").write_text(PBN, encoding="utf-16")
     assert facts(f"read '{path}'")["boards"] == [{"number": "2", "dealer": "E", "hands": HANDS}]
-    assert facts(f"chance west has ♠K --file '{path}' --hide EW")["probability"] == 0.5
+    assert facts(f"chance west has ♠K --file '{path}' --board 2 --hide EW")["probability"] == 0.5
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(LIN.encode())))
     assert facts("read -")["boards"][0]["hands"] == HANDS
 

@@ -12,6 +12,8 @@ from cardprob.core.numbers import read_chance, read_number, read_percent, read_w
         ("1.234", 1.234),
         ("0,125", 0.125),
         (",5", 0.5),
+        ("6,5E-01", 0.65),
+        ("1.560,5", 1560.5),
         ("–3", -3),
     ],
 )
@@ -29,7 +31,7 @@ def test_a_chance_may_be_a_fraction_but_a_percentage_may_not():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "nan", "inf", "1e5", "1,000", "1.2.3", "12 34", "9" * 400, "--1", "٣"]
+    "text", ["", "nan", "inf", "1e99", "1,000", "1.2.3", "12 34", "9" * 400, "--1", "٣"]
 )
 def test_what_is_no_number_or_could_be_two_is_refused(text):
     with pytest.raises(InputError):

@@ -33,7 +33,10 @@ def test_169_classes():
         ("AA:0,5,KK:50%,QQ : .5,22", "QQ+:0.5,22"),
         ("AA:0, 22", "22"),
         ("AA:1,99", "AA,99"),
-        ("любая", "random"),
+        ("любая", "any two"),
+        ("AXs, Kx", "A2s+,K2+"),
+        ("44-, A2-A4s", "22,33,44,A2s,A3s,A4s"),
+        ("AKhh", "AhKh"),
     ],
 )
 def test_ranges_as_players_write_them(text, same):
@@ -50,7 +53,7 @@ def test_a_range_prints_in_a_form_that_reads_back():
 
 
 @pytest.mark.parametrize(
-    "text", ["AAs", "AK-Q9", "AKs-AJo", "AA-A2", "A", "AhKhQh", "AA:2", "AA:", ":", "ТТ"]
+    "text", ["AAs", "AK-Q9", "AKs-AJo", "AA-A2", "A", "AhKhQh", "AA:2", "AA:0,99", "AA:", ":", "ТТ"]
 )
 def test_a_misspelt_range_is_refused(text):
     with pytest.raises(InputError):

@@ -12,10 +12,12 @@ from web.links import read_link
         ("poker-range&range=AK&board=AsKd7c", "With the cards in sight: 9."),
         ("poker-odds&ours=&bet=50&from=outs&all_in=1", "Our chance 34.97%"),
         ("poker-odds&ours=&unseen=46&cards=1&bet=50&from=outs", "(implied odds) 105.56"),
-        ("poker-bankroll&chance=40&odds=2", "The Kelly stake is 10.00%"),
+        ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh", "Our chance 54.34%"),
+        ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh", "We are ahead. His outs: 12"),
+        ("poker-bankroll&chance=40&odds=2", "the Kelly stake is 10.00%"),
         ("poker-hands&cards=AhKd5c4c3s2d", "Straight: 5♣ 4♣ 3♠ 2♦ A♥"),
         ("poker-solver&first=&line=b1&game=kuhn", "−0.0556"),
-        ("poker-solver&first=&fix=b1-f&game=kuhn", "gains player 1 +1.055"),
+        ("poker-solver&first=&fix=b1-f&game=kuhn", "gains player 1 +1.11"),
     ],
 )
 def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
@@ -33,6 +35,8 @@ def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
         ("poker-range&range=AA&board=AsAhAd", "block the whole range"),
         ("poker-range&range=AA&board=Ks9h4h&action=flush:100", "ever takes that action"),
         ("poker-odds&pot=lots", "Pot: “lots” is not a number"),
+        ("poker-bankroll&chance=1&odds=200", "may mean 1% or 100%"),
+        ("poker-solver&sizes=0.5,1", "half of the pot is 50"),
         ("poker-bankroll&deviation=0", "must be above 0"),
         ("poker-solver&game=kuhn&fix=b9", "no line “b9”"),
     ],

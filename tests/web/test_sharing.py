@@ -74,7 +74,9 @@ def test_whatever_a_link_says_stays_text(tool):
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_the_russian_page_has_no_english_and_explains_itself(tool):
-    _, text = visit(f"tool={tool}", language="ru")
+    app, text = visit(f"tool={tool}", language="ru")
+    for columns in re.findall(r"<code>(.*?)</code>|>(player_a,.*)\n", markup(app)):
+        text = text.replace("".join(columns), "")
     assert "Как это считается" in text
     words = set(re.findall("[A-Za-z]{3,}", re.sub("<.*>", "", text)))
     assert {word for word in words if not re.fullmatch("[AKQJTxshdco]+", word)} <= {

@@ -9,7 +9,12 @@ from web.bundle import checks, messages, server, site
 from web.bundle.environment import peers, run
 
 # These run twice: here, and under Pyodide.
-_TOPICS = {"questions": "preferans events and open deals", "bridge": "bridge", "poker": "poker"}
+_TOPICS = {
+    "questions": "preferans events and open deals",
+    "bridge": "bridge",
+    "poker": "poker",
+    "tennis": "tennis",
+}
 
 
 def main() -> None:

@@ -34,7 +34,14 @@ def run_all() -> None:
     os.environ["CHROMIUM"] = chromium.obtain()
     site.build()
 
-    library = ("cardprob", "tests/core", "tests/preferans", "tests/bridge", "tests/poker")
+    library = (
+        "cardprob",
+        "tests/core",
+        "tests/preferans",
+        "tests/bridge",
+        "tests/poker",
+        "tests/tennis",
+    )
     beside_the_browser: dict[str, Sequence[str | Path]] = {
         "pytest": [*_PYTEST, "--ignore=tests/browser"],
         "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *library),

@@ -14,6 +14,7 @@ TOOLS = (
     *(FRONT_DOOR, "layouts", "deal", "holdings", "talon", "tables"),
     *("bridge-chances", "bridge-suit", "bridge-splits", "bridge-tables"),
     *("poker-equity", "poker-range", "poker-odds", "poker-solver", "poker-bankroll", "poker-hands"),
+    *("tennis-match", "tennis-ratings", "tennis-fixtures"),
 )
 
 
@@ -53,6 +54,9 @@ def headings(words: Language) -> dict[str, Heading]:
         "poker": Heading(
             say("Poker"), say("Poker, counted exactly"), say("Equity, odds and equilibrium")
         ),
+        "tennis": Heading(
+            say("Tennis"), say("Tennis, counted exactly"), say("From ratings to a whole match")
+        ),
     }
 
 
@@ -74,4 +78,7 @@ def titles(words: Language) -> dict[str, str]:
         "poker-solver": words.say("Solver"),
         "poker-bankroll": words.say("Bankroll"),
         "poker-hands": words.say("Combinations"),
+        "tennis-match": words.say("Match"),
+        "tennis-ratings": words.say("Ratings"),
+        "tennis-fixtures": words.say("Fixtures"),
     }

@@ -42,9 +42,9 @@ class Tool(ABC):
     def opening(self, link: Mapping[str, str]) -> dict[str, str]:
         """The texts to start from: the link's, or else the example's."""
 
-    @abstractmethod
     def spell(self, cards: Iterable[Card]) -> str:
         """The text for the cards tapped in the picker."""
+        return " ".join(map(str, cards))
 
     @property
     def words(self) -> PageWords:

@@ -14,6 +14,8 @@ from cardprob.core.simulation import Checkpoint
 from web.widgets.view import styled
 
 _FONT = "Inter, system-ui, sans-serif"
+# Bokeh does not clear the first column of its canvas between drawings.
+_NO_TRACES = ":host { clip-path: inset(0 0 0 2px); }"
 
 
 class Bar(NamedTuple):
@@ -21,6 +23,15 @@ class Bar(NamedTuple):
     chance: Estimate
     label: str
     stressed: bool
+    sampled: Estimate | None = None  # Drawn as a dot over an exact bar.
+
+    @property
+    def whisker(self) -> Estimate:
+        return self.sampled or self.chance
+
+    @property
+    def top(self) -> float:
+        return max(self.chance.high, self.whisker.high)
 
 
 class Palette(NamedTuple):
@@ -43,6 +54,7 @@ def blank_plot(**settings: Any) -> figure:  # noqa: ANN401
         border_fill_color=None,
         outline_line_color=None,
         min_border=0,
+        stylesheets=[_NO_TRACES],
         **settings,
     )
     plot.grid.visible = False
@@ -69,9 +81,12 @@ class ChanceChart:
         plot.vbar(x="name", top="chance", width=0.7, color="colour", source=self._source)
         whiskers = plot.segment("name", "low", "name", "high", line_width=1.5, source=self._source)
         self._whiskers = whiskers.glyph
+        self._dots = plot.scatter(
+            "name", "dot", size="dot_size", line_color=None, source=self._source
+        ).glyph
         self._labels = LabelSet(
             x="name",
-            y="high",
+            y="top",
             text="label",
             source=self._source,
             y_offset=3,
@@ -89,14 +104,14 @@ class ChanceChart:
         if bars != self.bars:
             self.bars = bars
             self._names.factors = [bar.name for bar in bars] or self._names.factors
-            self._heights.end = 1.15 * max((bar.chance.high for bar in bars), default=0) or 1
+            self._heights.end = 1.15 * max((bar.top for bar in bars), default=0) or 1
             self._source.data = self._columns()
             self._plot.visible = bool(bars)
 
     def paint(self, palette: Palette) -> None:
         self._palette = palette
         self._axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
-        self._labels.text_color = self._whiskers.line_color = palette.text
+        self._labels.text_color = self._dots.fill_color = self._whiskers.line_color = palette.text
         self._source.data = self._columns()
 
     def _columns(self) -> dict[str, list[object]]:
@@ -105,8 +120,11 @@ class ChanceChart:
             "name": [bar.name for bar in bars],
             "label": [bar.label for bar in bars],
             "chance": [bar.chance.value for bar in bars],
-            "low": [bar.chance.low for bar in bars],
-            "high": [bar.chance.high for bar in bars],
+            "low": [bar.whisker.low for bar in bars],
+            "high": [bar.whisker.high for bar in bars],
+            "top": [bar.top for bar in bars],
+            "dot": [bar.whisker.value for bar in bars],
+            "dot_size": [5 if bar.sampled else 0 for bar in bars],
             "colour": [palette.stressed if bar.stressed else palette.bar for bar in bars],
         }
 

@@ -48,10 +48,26 @@ export function listen(root, act) {
   });
   root.addEventListener("input", ({ target }) => {
     const { name, type, checked, value } = target;
+    if (type === "file") return upload(target, act);
     if (!target.closest("[data-draft]")) document.dispatchEvent(new Event("cardprob:edit"));
     act(name, type === "checkbox" ? String(Number(checked)) : value);
     if (target.hasAttribute("data-menu")) target.selectedIndex = 0;
   });
+}
+
+/** Sends the name and, on a new line, the bytes in base64; or "!" if there are too many. */
+function upload(input, act) {
+  const [file] = input.files;
+  if (!file) return;
+  const send = (content) => {
+    input.value = ""; // The same file may be mended and opened again.
+    act(input.name, `${file.name}\n${content}`);
+  };
+  document.dispatchEvent(new Event("cardprob:edit"));
+  if (file.size > input.dataset.most) return send("!");
+  const reader = new FileReader();
+  reader.onloadend = () => send(reader.result?.split("base64,")[1] ?? "");
+  reader.readAsDataURL(file);
 }
 
 function print(root) {

@@ -2,7 +2,8 @@
 
 import re
 
-from cardprob.bridge.conditions.phrases import PHRASES, Seats, misread
+from cardprob.bridge.conditions.meanings import Seats, misread
+from cardprob.bridge.conditions.phrases import PHRASES
 from cardprob.bridge.conditions.spellings import SEATS, seats_named
 from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.pack import Seat
@@ -11,7 +12,7 @@ from cardprob.core.logic import DEEPEST, And, Not, Or
 from cardprob.core.text import tidy, word
 
 _AND, _OR, _NOT = word("and|и") + "|[&,]+", word("or|или") + r"|\|+", word("not|не") + "|!"
-_FILLER = word("has|have|holds?|is|opened|with|the|an?|hand|suit|есть|рука|расклад") + "|:"
+_FILLER = word("has|have|holds?|is|opened|with|the|an?|any|hand|suit|есть|рука|расклад") + "|:"
 
 
 def read_condition(text: str) -> Condition:
@@ -27,7 +28,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._text, self._at = text, 0
         self._seats: Seats = (Seat.NORTH,)
-        self._denied_cards = False
+        self._denied = False
 
     def whole(self) -> Condition:
         condition = self._any(0)
@@ -36,15 +37,22 @@ class _Reader:
         return condition
 
     def _any(self, depth: int) -> Condition:
-        terms = [self._all(depth)]
+        commas: list[int] = []
+        terms = [self._all(depth, commas)]
         while self._take(_OR):
-            terms.append(self._all(depth))
+            terms.append(self._all(depth, commas))
+        if commas and terms[1:]:
+            raise InputError(
+                "With “or”, the comma at position {at} can be read two ways. Use brackets.",
+                at=commas[0] + 1,
+            )
         return terms[0] if len(terms) == 1 else Or(tuple(terms))
 
-    def _all(self, depth: int) -> Condition:
+    def _all(self, depth: int, commas: list[int]) -> Condition:
         terms = [self._one(depth)]
         # "And" may be left out, as in "balanced 15-17".
-        while self._take(_AND) or not self._take(rf"(?={_OR}|\)|$)"):
+        while (joint := self._take(_AND)) or not self._take(rf"(?={_OR}|\)|$)"):
+            commas += [joint.start(1)] if joint and "," in joint[1] else []
             terms.append(self._one(depth))
         return terms[0] if len(terms) == 1 else And(tuple(terms))
 
@@ -54,7 +62,7 @@ class _Reader:
             raise InputError("At position {at}, the nesting is deeper than {n}.", at=at, n=DEEPEST)
         self._take("")
         while not (phrase := self._phrase()):
-            self._denied_cards = False
+            self._denied = False
             if self._take(_NOT):
                 return Not(self._one(depth + 1))
             if self._take(r"\("):
@@ -70,19 +78,24 @@ class _Reader:
 
     def _phrase(self) -> Condition | None:
         found = [(m, read) for p, read in PHRASES if (m := p.match(self._text, self._at))]
-        if not found:
-            return None
-        match, read = max(found, key=lambda pair: pair[0].end())
+        for match, read in sorted(found, key=lambda pair: -pair[0].end()):
+            if statement := read(match, self._seats):
+                self._pass(match)
+                return statement
+        return None
+
+    def _pass(self, match: re.Match[str]) -> None:
         said = match.groupdict()
-        if said.get("cards") and self._denied_cards and not said["no"]:
+        deniable = bool(said.get("cards") or said.get("honour") or said.get("short"))
+        if deniable and self._denied and not said.get("no"):
             raise InputError(
                 "It is not clear whether “{text}” at position {at} is denied too. "
                 "Put “no” or “has” before it.",
                 text=match[0],
                 at=match.start() + 1,
             )
-        self._at, self._denied_cards = match.end(), bool(said.get("cards") and said["no"])
-        return read(match, self._seats)
+        self._at, self._denied = match.end(), deniable and bool(said.get("no"))
+        self._take(word("hand|suit|рука|расклад"))
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         match = re.compile(rf" ?({pattern}) ?", re.IGNORECASE).match(self._text, self._at)

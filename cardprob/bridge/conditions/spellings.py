@@ -13,13 +13,14 @@ from cardprob.core.text import word
 
 Key = TypeVar("Key")
 
+_THEY = "восток-запад|(?:у )?оппонент(?:ы|ов)|у вистующих|у них|они|вз"
 _SEATS = {
     (Seat.NORTH, Seat.SOUTH): "north-south|ns|we|север-юг|у нас|мы|сю",
-    (Seat.EAST, Seat.WEST): "east-west|ew|they|восток-запад|у них|они|вз",
-    (Seat.NORTH,): "north|partner|(?:у )?севера?|(?:у )?партн[её]ра?",
-    (Seat.EAST,): "east|(?:у )?востока?",
+    (Seat.EAST, Seat.WEST): "east-west|ew|they|opponents|defenders|" + _THEY,
+    (Seat.NORTH,): "north|n|partner|(?:у )?севера?|(?:у )?партн[её]ра?",
+    (Seat.EAST,): "east|e|rho|(?:у )?востока?",
     (Seat.SOUTH,): "south|i|у меня|(?:у )?юга?",
-    (Seat.WEST,): "west|(?:у )?запада?",
+    (Seat.WEST,): "west|w|lho|(?:у )?запада?",
 }
 _NUMBER_WORDS = [
     *("no|zero|(?:a )?void in|нет|ноль|ренонс в", "one|a singleton in|од(?:ин|на|но)|синглет в"),
@@ -28,7 +29,7 @@ _NUMBER_WORDS = [
     *("twelve|двенадцать", "thirteen|тринадцать"),
 ]
 _UNITS = {
-    Measure(Kind.POINTS): "hcp|points?|pts|очк(?:о|а|ов|и)|пк|нср",
+    Measure(Kind.POINTS): "hcp|points?|pts|очк(?:о|а|ов|и)|пункт(?:а|ов)?|пк|пц|нср",
     Measure(Kind.LOOSE_LOSERS): r"loose losers?|потер\w+ по онёрам",
     Measure(Kind.LOSERS): r"losers?|ltc|потер\w+",
     Measure(Kind.CONTROLS): r"controls?|контрол\w+",
@@ -45,6 +46,8 @@ SEATS = word(*_SEATS.values())
 NUMBER = rf"(?:[0-9]{{1,2}}(?![0-9])|{word(*_NUMBER_WORDS)})"
 SIGN = f"[{''.join(SUIT_SIGNS.values())}]"
 SUIT = f"(?:{word(*SUIT_NAMES.values())}|{SIGN})"
+SHORT_NAMES = ("void|ренонса?", "singleton|bare|синглета?", "doubleton|дублета?")
+HONOUR = word(*(spelt for measure, spelt in _UNITS.items() if len(measure.ranks) == 1))
 UNIT = word(*_UNITS.values())
 LONGEST, SHORTEST = (
     "longest(?: suit)?|длиннейшая(?: масть)?",
@@ -55,6 +58,7 @@ LONGEST, SHORTEST = (
 SURE_RANGE = (
     rf"(?:(?:>=|<=|==?|[<>≥≤]|{word('at least|at most|exactly|more than|fewer than|less than')}"
     rf"|{word('не меньше|не менее|не больше|не более|ровно|больше|меньше')})\s*{NUMBER}"
+    rf"|(?:between|from|от)\s+{NUMBER}\s+(?:and|to|до)\s+{NUMBER}"
     rf"|{NUMBER}\s*(?:[-–—−]|\.\.|to)\s*{NUMBER}"
     rf"|{NUMBER}\s*(?:\+|{word('or (?:more|fewer|less)|и(?:ли)? (?:больше|меньше)')}))"
 )

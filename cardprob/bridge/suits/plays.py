@@ -65,7 +65,7 @@ def _third(
     """Third hand's lowest card that keeps all these layouts, but he covers if he can."""
     cards = p.thirds(position, lead)
     covers = [card for card in cards if card > second >= lead.card]
-    for third in dict.fromkeys([*covers[:1], *cards]):
+    for third in dict.fromkeys([*covers, *cards]):
         for fourth, then in p.playable(position, 1 - lead.second, won):
             front = yield from search.after_trick(position, p.Trick(lead, second, third, fourth))
             if not any(kept & then == then for kept in front):

@@ -1,15 +1,14 @@
 """The commands about whole deals: chance, deal and read."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Mapping
-from pathlib import Path
 
 from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.bridge.records import LONGEST_RECORD, Board, decode
 from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.files import read_file
 from cardprob.cli.terminal import Report, report, run
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
@@ -41,7 +40,9 @@ def add_commands(add: AddCommand, language: Language) -> None:
                 f"--{seat.name.lower()}", help=say("cards known to be in that hand")
             )
         command.add_argument("--file", help=record)
-        command.add_argument("--board", default="1", help=say("which deal of the file, in order"))
+        command.add_argument(
+            "--board", help=say("the number of a board in the file; else the first")
+        )
         command.add_argument("--hide", default="", help=say("hands to leave unseen, as in EW"))
         command.add_argument("--seed", default="0", help=say("the same seed gives the same deals"))
         command.add_argument("--jobs", default="1", help=say("how many processes to use"))
@@ -52,18 +53,22 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 
 def _boards(name: str) -> list[Board]:
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return read_boards(decode(file.read(_WIDEST_CHARACTER * LONGEST_RECORD + 1)))
-    except OSError as error:
-        raise InputError("The file {path} cannot be read.", path=name) from error
+    return read_boards(decode(read_file(name, _WIDEST_CHARACTER * LONGEST_RECORD)))
+
+
+def _board(boards: list[Board], number: str | None) -> tuple[int, Board]:
+    """A board with no number of its own goes by its place."""
+    for place, board in enumerate(boards, start=1):
+        if number in (None, board.number or str(place)):
+            return place, board
+    raise InputError("The file has no board “{text}”.", text=number)
 
 
 def _known(arguments: Namespace, words: BridgeWords) -> tuple[Known, list[str]]:
-    texts = {}
+    texts, heading = {}, []
     if arguments.file:
-        boards = _boards(arguments.file)
-        board = boards[whole_number(arguments.board, "--board", len(boards)) - 1]
+        place, board = _board(_boards(arguments.file), arguments.board)
+        heading = [words.board(board, place)]
         texts = {seat: str(hand) for seat, hand in board.hands.items()}
     texts |= {s: text for s in Seat if (text := getattr(arguments, s.name.lower())) is not None}
     hidden = read_seats(arguments.hide)
@@ -71,7 +76,7 @@ def _known(arguments: Namespace, words: BridgeWords) -> tuple[Known, list[str]]:
     hands = {seat: reading.cards for seat, reading in readings.items()}
     low_cards = Hand(card for reading in readings.values() for card in reading.low_cards)
     given = None if arguments.given is None else read_condition(arguments.given)
-    return Known(hands, given), [*words.hands(hands), *words.low_cards(low_cards)]
+    return Known(hands, given), [*heading, *words.hands(hands), *words.low_cards(low_cards)]
 
 
 def _sample(job: Job[Sample], arguments: Namespace, words: BridgeWords) -> Sample:

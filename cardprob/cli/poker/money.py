@@ -6,7 +6,7 @@ from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
 from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.kelly import growth
 from cardprob.core.numbers import read_chance, read_number, read_percent, read_whole
-from cardprob.poker import Bankroll, Decision, Kind, find_outs, hits, kelly, read_hand
+from cardprob.poker import Bankroll, Decision, Kind, equity, find_outs, hits, kelly, read_hand
 from cardprob.poker.outs import TARGETS
 from cardprob.wording.language import Language
 from cardprob.wording.poker.strategies import PokerWords
@@ -55,11 +55,15 @@ def _outs(arguments: Namespace, words: PokerWords) -> Report:
     hand, board, against = map(read_hand, (arguments.hand, arguments.board, arguments.against))
     outs = find_outs(hand, board, at_least=Kind(arguments.at_least), against=against)
     draw = outs.count, outs.unseen, outs.to_come
+    share = (
+        equity([hand, against], board=board).result().players[0].equity.value if against else None
+    )
+    facts = {"outs": outs.count, "cards": outs.cards, "unseen": outs.unseen, "his": outs.his}
     return report(
-        {"outs": outs.count, "cards": outs.cards, "unseen": outs.unseen, **_chances(*draw)},
+        {**facts, **_chances(*draw), "equity": share},
         words.outs(outs),
         laid_out(words, words.hitting_table(*draw)),
-        [words.outs_model()],
+        [words.outs_model(), *([] if share is None else [words.showdown(share)])],
     )
 
 

@@ -1,9 +1,9 @@
 """The commands that only count: splits, event, holding, talon and tables."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from cardprob.cli.arguments import AddCommand, whole_number
+from cardprob.cli.files import write_csv
 from cardprob.cli.terminal import Report, report, table
 from cardprob.core.errors import InputError
 from cardprob.core.splits import Split
@@ -14,7 +14,6 @@ from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import SUIT_PAIRS, TableWords, two_suit_grid
-from cardprob.wording.spreadsheet import as_csv
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -33,7 +32,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
     event.set_defaults(run=_event)
     event.add_argument("hand", help=twelve)
     event.add_argument("event", nargs="+", help=say("as in “♦K singleton or doubleton”"))
-    event.add_argument("--csv", type=Path, help=say("save the working to this file"))
+    event.add_argument("--csv", help=say("save the working to this file"))
     for command in (splits, event):
         command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
         for flag in ("--left-played", "--right-played"):
@@ -110,12 +109,7 @@ def _event(arguments: Namespace, words: TableWords) -> Report:
             raise
         working = [words.error(error)]
     if arguments.csv:
-        try:
-            arguments.csv.write_text(
-                as_csv([words.working_table(rows)], words), "utf-8", newline=""
-            )
-        except OSError as error:
-            raise InputError("The file {path} cannot be written.", path=arguments.csv) from error
+        write_csv(arguments.csv, words.working_table(rows), words)
     facts = {"count": share.count, "total": share.total, "probability": share.chance.value}
     return report(
         {"event": plain_text(event), **facts},

@@ -63,6 +63,8 @@ class Table:
         for seat, player in enumerate(self.players, start=1):
             if isinstance(player, Range) and self.hole_cards > 2:
                 raise InputError("In Omaha player {seat} needs four cards, not a range.", seat=seat)
+            if isinstance(player, Hand) and len(player) == 4 > self.hole_cards:
+                raise InputError("Player {seat} has four cards: choose Omaha.", seat=seat)
             if isinstance(player, Hand) and len(player) != self.hole_cards:
                 raise InputError(
                     "Player {seat} needs {wanted} cards, and has {n}.",

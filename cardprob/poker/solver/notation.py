@@ -4,13 +4,14 @@ import re
 from math import inf
 
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number
+from cardprob.core.numbers import read_percent
 from cardprob.core.text import tidy
 from cardprob.poker.notation import read_hand
 from cardprob.poker.range_notation import read_range
 from cardprob.poker.solver.solution import Fix, Line
 from cardprob.poker.solver.tree import Game
 
+_SMALLEST_BARE = 0.05  # Under this, a number with no sign was likely meant as a fraction.
 _ALL_IN = re.compile(r"a|all-?in|олл-?ин", re.IGNORECASE)
 
 
@@ -20,8 +21,17 @@ def read_sizes(text: str) -> list[float]:
     >>> read_sizes("33, 75% all-in")
     [0.33, 0.75, inf]
     """
-    sizes = re.findall(r"[^\s,;%]+", tidy(text))
-    return [inf if _ALL_IN.fullmatch(size) else read_number(size) / 100 for size in sizes]
+    return [*map(_size, re.findall(r"[^\s,;]+(?:\s*%)?", tidy(text).replace("%", "% ")))]
+
+
+def _size(text: str) -> float:
+    if _ALL_IN.fullmatch(text) or text.lower() in ("pot", "пот", "банк"):
+        return inf if _ALL_IN.fullmatch(text) else 1
+    if (share := read_percent(text)) < _SMALLEST_BARE and not text.endswith("%"):
+        raise InputError(
+            "Bet sizes are percentages: half of the pot is 50, not “{text}”.", text=text
+        )
+    return share
 
 
 def read_line(text: str) -> Line:

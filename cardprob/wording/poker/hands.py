@@ -160,9 +160,6 @@ class HandWords(Language):
             *([names[acted], self.brief(figure)] for acted, figure in equities.items()),
         ]
 
-    def brief(self, chance: Estimate) -> str:
-        return self.percent(chance, 2) if chance.exact else self.fine_percent(chance)
-
     def amount(self, value: float, *, signed: bool = False) -> str:
         """Chips or combinations, with no needless decimals."""
         return self.number(

@@ -16,11 +16,26 @@ _FAN_ROWS = 10
 
 class MoneyWords(HandWords):
     def outs(self, outs: Outs) -> list[str]:
-        count = self.say("Outs: {n} of {unseen} unseen cards.", n=outs.count, unseen=outs.unseen)
+        facts = {"n": outs.count, "unseen": outs.unseen}
+        if outs.at_least:
+            kind = self.kind(outs.at_least).lower()
+            count = self.say(
+                "Outs to {kind} or better: {n} of {unseen} unseen cards.", kind=kind, **facts
+            )
+        elif outs.his:
+            count = self.say("We are ahead. His outs: {n} of {unseen} unseen cards.", **facts)
+        else:
+            count = self.say("Outs to take the lead: {n} of {unseen} unseen cards.", **facts)
         return [
             count,
             *(f"{self.kind(kind)}: {self.lot(cards)}" for kind, cards in outs.cards.items()),
         ]
+
+    def showdown(self, equity: float) -> str:
+        return self.say(
+            "Our exact equity to the river, with all redraws and ties, is {percent}.",
+            percent=self._percent(equity),
+        )
 
     def hitting_table(self, outs: int, unseen: int, drawn: int) -> Table:
         """On the flop, the river by itself is there too."""
@@ -30,7 +45,7 @@ class MoneyWords(HandWords):
         if drawn > 1:
             cases.append((self.say_n("Any of {n} card", "Any of {n} cards", drawn), unseen, drawn))
         rows: list[list[Cell]] = [
-            [self.say("To hit"), self.say("Exactly"), self.say("Rule of 2 and 4")]
+            [self.say("To hit"), self.say("Exact"), self.say("Rule of 2 and 4")]
         ]
         for name, left, cards in cases:
             rough = self._percent(rule_of_thumb(outs, cards), 0) if cards <= 2 else VOID
@@ -108,7 +123,9 @@ class MoneyWords(HandWords):
         if not (stake := kelly(chance, odds)):
             return self.say("The bet has no edge: stake nothing.")
         return self.say(
-            "The Kelly stake is {percent} of the bankroll.", percent=self._percent(stake)
+            "With a chance of {chance}, the Kelly stake is {percent} of the bankroll.",
+            chance=self._percent(chance),
+            percent=self._percent(stake),
         )
 
     def kelly_table(self, chance: float, odds: float) -> Table:

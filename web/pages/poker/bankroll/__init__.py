@@ -7,7 +7,7 @@ import numpy as np
 
 from cardprob.core.errors import InputError
 from cardprob.core.kelly import growth
-from cardprob.core.numbers import read_chance, read_number, read_percent, read_whole
+from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
 from cardprob.poker import Bankroll, kelly
 from web.pages.poker.tool import PokerTool
 from web.report import Report
@@ -27,7 +27,7 @@ class BankrollTool(PokerTool):
         "deviation": Setting("80", read_number),
         "hands": Setting("100000", read_whole),
         "risk": Setting("5", read_percent),
-        "chance": Setting("60", read_chance),
+        "chance": Setting("60%", read_sure_chance),
         "odds": Setting("1", read_number),
     }
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_chance, read_number, read_whole
-from cardprob.poker import Decision, Kind, find_outs, hits, read_hand
+from cardprob.core.numbers import read_number, read_sure_chance, read_whole
+from cardprob.poker import Decision, Kind, equity, find_outs, hits, read_hand
 from cardprob.poker.outs import TARGETS
 from cardprob.poker.pack import FLOP, TURN
 from cardprob.wording.language import Table
@@ -20,11 +20,11 @@ class OddsTool(PokerTool):
         "outs": Setting("9", read_whole),
         "unseen": Setting("47", read_whole),
         "cards": Setting("2", read_whole),
-        "equity": Setting("25", read_chance),
+        "equity": Setting("25%", read_sure_chance),
         "pot": Setting("100", read_number),
         "bet": Setting("20", read_number),
         "implied": Setting("0", read_number),
-        "folds": Setting("30", read_chance),
+        "folds": Setting("30%", read_sure_chance),
     }
     settings = {
         "from": Setting("cards", one_of(("cards", "outs", "equity"))),
@@ -50,6 +50,7 @@ class OddsTool(PokerTool):
 
     def _answer(self) -> None:
         words, screen, lines, draw = self.words, self.screen, [], None
+        share: float | None = None
         if self.values["from"] == "cards":
             ours, board, against = (read_hand(self.values[name]) for name in self.hands)
             if len(ours) < 2 or len(board) < FLOP or len(against) == 1:
@@ -57,9 +58,12 @@ class OddsTool(PokerTool):
                 return
             outs = find_outs(ours, board, at_least=Kind(self.values["at_least"]), against=against)
             lines, draw = words.outs(outs), (outs.count, outs.unseen, outs.to_come)
+            if against:
+                share = equity([ours, against], board=board).result().players[0].equity.value
+                lines.append(words.showdown(share))
         elif self.values["from"] == "outs":
             draw = tuple(self.numbers("outs", "unseen", "cards"))
-        spot = self._decision(draw)
+        spot = self._decision(self._chance(draw) if share is None else share)
         chances: list[Table] = [words.hitting_table(*draw), words.hits_table(*draw)] if draw else []
         worth = [words.values_table(spot), words.break_even_table(spot)]
         screen.first.show(
@@ -76,16 +80,15 @@ class OddsTool(PokerTool):
             [words.pot_odds(spot), words.decision_basis(spot), *lines], [*worth, *chances[:1]]
         )
 
-    def _decision(self, draw: tuple[int, ...] | None) -> Decision:
+    def _chance(self, draw: tuple[int, ...] | None) -> float:
         """A call buys one card, unless it puts a player all in."""
+        if not draw:
+            return float(*self.numbers("equity"))
+        outs, unseen, cards = draw
+        return (
+            hits(outs, unseen, cards if self.setting("all_in") else min(cards, 1)).at_least(1).value
+        )
+
+    def _decision(self, chance: float) -> Decision:
         pot, bet, implied, folds = self.numbers("pot", "bet", "implied", "folds")
-        if draw:
-            outs, unseen, cards = draw
-            equity = (
-                hits(outs, unseen, cards if self.setting("all_in") else min(cards, 1))
-                .at_least(1)
-                .value
-            )
-        else:
-            (equity,) = self.numbers("equity")
-        return Decision(pot - bet * bool(self.setting("with_bet")), bet, equity, folds, implied)
+        return Decision(pot - bet * bool(self.setting("with_bet")), bet, chance, folds, implied)

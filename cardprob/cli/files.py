@@ -1,0 +1,24 @@
+"""Files named on the command line."""
+
+import sys
+from pathlib import Path
+
+from cardprob.core.errors import InputError
+from cardprob.wording.language import Language, Table
+from cardprob.wording.spreadsheet import as_csv
+
+
+def read_file(name: str, most_bytes: int) -> bytes:
+    """With a byte to spare, so that its reader can tell that it is too long."""
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError("The file {path} cannot be read.", path=name) from error
+
+
+def write_csv(name: str, rows: Table, words: Language) -> None:
+    try:
+        Path(name).write_text(as_csv([rows], words), "utf-8", newline="")
+    except OSError as error:
+        raise InputError("The file {path} cannot be written.", path=name) from error

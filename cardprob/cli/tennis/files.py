@@ -1,0 +1,96 @@
+"""The commands about files: rate, fixtures and sample."""
+
+from argparse import Namespace
+
+from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
+from cardprob.cli.files import read_file, write_csv
+from cardprob.cli.tennis.match import price_json
+from cardprob.cli.terminal import Report, laid_out, report, run, table
+from cardprob.core.numbers import read_percent
+from cardprob.tennis import price_fixtures, rate, read_ratings
+from cardprob.tennis.files.dates import ORDERS
+from cardprob.tennis.files.results import MOST_MATCHES
+from cardprob.tennis.files.sheet import MOST_BYTES
+from cardprob.tennis.ratings.sample import simulated_season
+from cardprob.wording.language import Language
+from cardprob.wording.tennis.files import TennisWords
+
+
+def add_commands(add: AddCommand, language: Language) -> None:
+    say = language.say
+    rating = add("rate", say("serve and return ratings from a file of results"))
+    rating.set_defaults(run=_rate)
+    rating.add_argument(
+        "--dates", choices=ORDERS, default="auto", help=say("what comes first in 01/02/2024")
+    )
+    rating.add_argument("--top", default="20", help=say("how many"))
+
+    fixtures = add("fixtures", say("the prices of a file of fixtures"))
+    fixtures.set_defaults(run=_fixtures)
+    fixtures.add_argument("--ratings", help=say("a file of ratings; then give names"))
+    fixtures.add_argument("--threshold", default="8", help=say("the edge to flag, in per cent"))
+    for command in (rating, fixtures):
+        command.add_argument("file", help=say("a CSV file; - for standard input"))
+        command.add_argument("--csv", help=say("save the table to this file"))
+
+    sample = add("sample", say("a simulated season, as a file of results"))
+    sample.set_defaults(run=_sample)
+    sample.add_argument("--seed", default="0", help=say("the same seed gives the same matches"))
+
+
+def _rate(arguments: Namespace, words: TennisWords) -> Report:
+    top = whole_number(arguments.top, "--top", MOST_MATCHES)
+    found = rate(read_file(arguments.file, MOST_BYTES), day_first=ORDERS[arguments.dates]).result()
+    ratings, calibration = found.ratings, found.ratings.calibration
+    if arguments.csv:
+        write_csv(arguments.csv, words.exported(ratings), words)
+    facts = {
+        "matches": found.matches,
+        "skipped": found.skipped,
+        "k": ratings.k,
+        "offset": ratings.offset,
+        "players": [
+            {"name": name, "serve": serve._asdict(), "return": returning._asdict(), "matches": n}
+            for name, serve, returning, n in ratings.players
+        ],
+        "brier": calibration and calibration.brier,
+        "calibration": [
+            {"matches": n, "forecast": forecast, "won": won.value}
+            for n, forecast, won in (calibration.bands if calibration else ())
+        ],
+    }
+    tested = (
+        [words.calibration(calibration), *laid_out(words, words.calibration_table(calibration))]
+        if calibration
+        else []
+    )
+    listed = [*laid_out(words, words.ratings_table(ratings, top)), words.ratings_legend()]
+    return report(facts, words.rated(found), listed, tested)
+
+
+def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
+    ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES)) if arguments.ratings else None
+    threshold = read_percent(arguments.threshold)
+    job = price_fixtures(read_file(arguments.file, MOST_BYTES), ratings, threshold=threshold)
+    rows = run(job, 1, lambda so_far: words.number(len(so_far.rows))).rows
+    if arguments.csv:
+        write_csv(arguments.csv, words.fixtures_table(rows), words)
+    facts = [
+        {
+            "players": row.fixture.names,
+            **price_json(row.price),
+            "mean": row.mean,
+            "agreeing": row.agreeing,
+            "models": len(row.fixture.others),
+        }
+        for row in rows
+    ]
+    listed = table(words.cells(words.fixtures_table(rows)), left=3)
+    return report(
+        {"fixtures": facts}, [listed], [words.price_legend(threshold), words.fixtures_legend()]
+    )
+
+
+def _sample(arguments: Namespace, _words: TennisWords) -> Report:
+    text = simulated_season(seed=whole_number(arguments.seed, "--seed", LAST_SEED, least=0)).text
+    return Report({"csv": text}, text.rstrip())

@@ -1,0 +1,129 @@
+"""The command for one match."""
+
+from argparse import Namespace
+
+from cardprob.cli.arguments import AddCommand
+from cardprob.cli.files import read_file
+from cardprob.cli.terminal import Report, laid_out, report
+from cardprob.core.numbers import read_chance, read_percent
+from cardprob.tennis import FinalSet, Serves, hold, read_offers, read_ratings
+from cardprob.tennis.files.sheet import MOST_BYTES
+from cardprob.tennis.inputs import SOURCES, read_match, read_rated
+from cardprob.tennis.notation import SERVERS, USUAL_BETS
+from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.prices import Price
+from cardprob.wording.language import Language
+from cardprob.wording.tennis.files import TennisWords
+
+
+def add_commands(add: AddCommand, language: Language) -> None:
+    say = language.say
+    match = add("match", say("the whole distribution of a match, and its prices"))
+    match.set_defaults(run=_match)
+    match.add_argument("a", help=say("A's chance of a point on his serve; or see --from"))
+    match.add_argument("b", help=say("likewise for B"))
+    source = match.add_mutually_exclusive_group()
+    source.add_argument(
+        "--from",
+        dest="source",
+        choices=SOURCES,
+        default="points",
+        help=say("ratings are serve/return, as in 1620/1540"),
+    )
+    source.add_argument("--ratings", help=say("a file of ratings; then give names"))
+    match.add_argument(
+        "--scale", default="250", help=say("rating points to a logit, that is 1 / k")
+    )
+    match.add_argument("--offset", default="0", help=say("what serving is worth, in rating points"))
+    match.add_argument(
+        "--form", default="0", help=say("the deviation of a day's form, in rating points")
+    )
+    match.add_argument("--best-of", choices=["3", "5"], default="3")
+    match.add_argument("--final-set", choices=[*map(str, FinalSet)], default="tiebreak")
+    match.add_argument("--no-ad", action="store_true", help=say("one point decides at deuce"))
+    match.add_argument(
+        "--server", choices=SERVERS, default="A", help=say("who serves the next point")
+    )
+    for flag, example in ("--sets", '"6-4 3-6"'), ("--games", "3-3"), ("--points", "15-30"):
+        match.add_argument(flag, default="", help=example)
+    match.add_argument("--bets", default=USUAL_BETS, help=say("lines, with odds after an @"))
+    match.add_argument("--threshold", default="8", help=say("the edge to flag, in per cent"))
+    match.add_argument(
+        "--momentum", default="0", help=say("per cent added to the last game's winner's points")
+    )
+    match.add_argument("--matches", default="3000", help=say("how many to simulate"))
+    match.add_argument("--seed", default="0", help=say("the same seed gives the same matches"))
+
+
+def price_json(price: Price) -> dict[str, object]:
+    return {
+        "bet": str(price.offer.bet),
+        "probability": price.win.value,
+        "margin": price.win.margin,
+        "push": price.push.value,
+        "fair_odds": price.fair_odds,
+        "odds": price.offer.odds,
+        "edge": price.edge and price.edge.value,
+        "stake": price.stake,
+        "flagged": price.flagged,
+        "too_close": price.too_close,
+        "matches": price.trials,
+    }
+
+
+def _serves(arguments: Namespace) -> Serves:
+    a, b = arguments.a, arguments.b
+    if arguments.ratings:
+        return read_ratings(read_file(arguments.ratings, MOST_BYTES)).serves(a, b)
+    if arguments.source == "ratings":
+        return read_rated(a.split("/"), b.split("/"), vars(arguments))
+    chances = read_chance(a), read_chance(b)
+    return (
+        Serves.from_holds(*chances, no_ad=arguments.no_ad)
+        if arguments.source == "holds"
+        else Serves(*chances)
+    )
+
+
+def _match(arguments: Namespace, words: TennisWords) -> Report:
+    match = read_match(_serves(arguments), vars(arguments), no_ad=arguments.no_ad)
+    threshold, exact, sampled = read_percent(arguments.threshold), match.exact(), match.simulated()
+    prices, points = (
+        match.prices(read_offers(arguments.bets), threshold=threshold),
+        (match.serves.a, match.serves.b),
+    )
+    facts = {
+        **_outlook_json(exact),
+        "points": points,
+        "holds": [hold(point, no_ad=arguments.no_ad) for point in points],
+        "simulated": {
+            **_outlook_json(sampled),
+            "matches": match.matches,
+            "standard_error": sampled.standard_error,
+        },
+        "prices": [*map(price_json, prices)],
+    }
+    tables = [
+        words.chain_table(match, exact),
+        words.summary_table(exact, sampled),
+        *(words.compared_table(view, exact, sampled) for view in words.views()),
+        words.lines_table(prices),
+        edges := words.edges_table(prices),
+    ]
+    notes = [*words.basis(match, sampled), *[words.price_legend(threshold)] * bool(edges[1:])]
+    return report(
+        facts, [words.verdict(match, exact, sampled)], *(laid_out(words, t) for t in tables), notes
+    )
+
+
+def _outlook_json(outlook: Outlook) -> dict[str, object]:
+    facts: dict[str, object] = {
+        "win": outlook.win().value,
+        "sets": {f"{a}-{b}": chance.value for (a, b), chance in outlook.sets.items()},
+    }
+    for name, spread in ("margin", outlook.margin), ("total", outlook.total):
+        facts[name] = {
+            n: p for n, p in zip(spread.values.tolist(), spread.shares.tolist(), strict=True) if p
+        }
+        facts |= {f"mean_{name}": spread.mean.value, f"sd_{name}": spread.deviation}
+    return facts

@@ -1,0 +1,154 @@
+"""From ratings to a point, from a point to a game or a tiebreak, and from games to a set.
+
+The chances may be numbers, or arrays for many matches at once.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import hypot, inf
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardprob.core.errors import InputError
+from cardprob.tennis.rules import (
+    GAME,
+    MOST_GAMES,
+    SET,
+    A,
+    B,
+    FinalSet,
+    Pair,
+    endless,
+    is_over,
+    played_to,
+    tiebreak_server,
+)
+
+Chance = Any  # A float or an array.
+
+USUAL_K = 1 / 250
+_NEGLIGIBLE = 1e-16
+
+
+class Player(NamedTuple):
+    """Two ratings, and their Glicko-2 deviations."""
+
+    serve: float
+    returning: float
+    serve_deviation: float = 0
+    return_deviation: float = 0
+
+
+@dataclass(frozen=True)
+class Serves:
+    """Each player's chance of a point on his own serve, and the doubt about its logit."""
+
+    a: float
+    b: float
+    doubts: tuple[float, float] = (0, 0)
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.a <= 1 and 0 <= self.b <= 1):
+            raise InputError("A chance must be from 0 to 100%.")
+
+    @classmethod
+    def from_ratings(
+        cls, a: Player, b: Player, *, k: float = USUAL_K, offset: float = 0, form: float = 0
+    ) -> "Serves":
+        """`offset` is what serving is worth, and `form` how far a day's play strays, in ratings.
+
+        >>> round(Serves.from_ratings(Player(1600, 1500), Player(1500, 1500)).a, 4)
+        0.5987
+        """
+        if not 0 < k < inf or min(*a[2:], *b[2:], form) < 0:
+            raise InputError("The scale must be above 0, and a deviation not below it.")
+        pairs = (a, b), (b, a)
+        first, second = (float(logistic(k * (s.serve - r.returning + offset))) for s, r in pairs)
+        doubts = [k * hypot(s.serve_deviation, r.return_deviation, form) for s, r in pairs]
+        return cls(first, second, (doubts[A], doubts[B]))
+
+    @classmethod
+    def from_holds(cls, a: float, b: float, *, no_ad: bool = False) -> "Serves":
+        cls(a, b)
+        return cls(_point_for(a, no_ad=no_ad), _point_for(b, no_ad=no_ad))
+
+
+def logistic(logit: Chance) -> Chance:
+    return (1 + np.tanh(logit / 2)) / 2
+
+
+def hold(point: Chance, score: Pair = (0, 0), *, no_ad: bool = False) -> Chance:
+    """The server's chance of the game. Here his points come first.
+
+    >>> round(hold(0.65), 4)
+    0.8296
+    """
+    won, deuce = _race(lambda _played: point, score, GAME)
+    return won + deuce * (point if no_ad else point**2 / (point**2 + (1 - point) ** 2))
+
+
+def tiebreak(a: Chance, b: Chance, target: int, first: int = A, score: Pair = (0, 0)) -> Chance:
+    """A's chance. Once it is level near the end, each pair of points has one serve of each."""
+    points = a, 1 - b
+    won, level = _race(lambda played: points[tiebreak_server(first, played)], score, target)
+    wins, losses = a * (1 - b), (1 - a) * b
+    stuck = wins + losses == 0
+    if np.any(stuck * level):
+        raise endless()
+    return won + level * wins / (wins + losses + stuck)
+
+
+def game(
+    a: Chance, b: Chance, target: int, server: int, score: Pair = (0, 0), *, no_ad: bool
+) -> Chance:
+    """A's chance of a game or a tiebreak."""
+    if target != GAME:
+        return tiebreak(a, b, target, server, score)
+    return 1 - hold(b, (score[B], score[A]), no_ad=no_ad) if server else hold(a, score, no_ad=no_ad)
+
+
+def set_scores(
+    chance: Callable[[int, int], Chance], ending: FinalSet, server: int, start: Pair = (0, 0)
+) -> dict[Pair, Chance]:
+    """`chance(target, server)` is A's in a game. A tiebreak counts as one, so serve alternates."""
+    live: dict[Pair, Chance] = {start: 1.0}
+    ended: dict[Pair, Chance] = {}
+    for played in range(MOST_GAMES):
+        following: dict[Pair, Chance] = defaultdict(float)
+        for games, reach in live.items():
+            if is_over(games, ending):
+                ended[games] = reach
+            elif min(games) < SET or np.any(reach > _NEGLIGIBLE):
+                won = chance(played_to(games, ending), server ^ played % 2)
+                following[games[A] + 1, games[B]] += reach * won
+                following[games[A], games[B] + 1] += reach * (1 - won)
+        if not (live := following):
+            return ended
+    raise endless()
+
+
+def _race(point: Callable[[int], Chance], score: Pair, target: int) -> tuple[Chance, Chance]:
+    """The chances that the first player gets there first, and that it is level near the end."""
+    if min(score) >= target - 1:
+        next_point = point(sum(score))
+        return {1: (next_point, 1 - next_point), 0: (0.0, 1.0), -1: (0.0, next_point)}[
+            score[0] - score[1]
+        ]
+    # The chances of reaching each score in a row of the table, by the second player's points.
+    columns = range(score[1], target)
+    row: list[Chance] = [1.0] + [0.0] * (len(columns) - 1)
+    for own in range(score[0], target):
+        across = 0.0
+        for n, other in enumerate(columns):
+            reach, chance = row[n] + across, point(own + other)
+            row[n], across = reach * chance, reach * (1 - chance)
+    return sum(row[:-1]), reach
+
+
+def _point_for(held: float, *, no_ad: bool) -> float:
+    low, high = 0.0, 1.0
+    while 0 < held < 1 and low < (middle := (low + high) / 2) < high and high - low > 1e-16:
+        low, high = (middle, high) if hold(middle, no_ad=no_ad) < held else (low, middle)
+    return high if held else 0.0

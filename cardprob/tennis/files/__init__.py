@@ -1,0 +1,1 @@
+"""Files of results, ratings and fixtures, as people save them."""

@@ -1,0 +1,76 @@
+"""A column of dates in any usual spelling."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+
+from cardprob.core.errors import InputError
+from cardprob.tennis.files.sheet import in_row
+
+ORDERS = {"auto": None, "day": True, "month": False}
+
+_MONTHS = [
+    *("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн"),
+    *("jul|июл", "aug|авг", "sep|сен", "oct|окт", "nov|ноя", "dec|дек"),
+]
+_TIME = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}.*|\s*г\.?$")
+_EXCEL_EPOCH = date(1899, 12, 30).toordinal()
+
+
+def read_days(rows: Mapping[str, int], *, day_first: bool | None = None) -> dict[str, int]:
+    """From each spelling and its first row, to its day. One order of day and month serves all."""
+    parts = {text: _parts(text) for text in rows}
+    either = {text: found for text, found in parts.items() if _has_two_orders(text, found)}
+    if day_first is None:
+        shown = {found[0] > 12 for found in either.values() if max(found[:2]) > 12}
+        doubtful = next((text for text, found in either.items() if found[0] != found[1]), None)
+        if not shown and doubtful:
+            with in_row(rows[doubtful]):
+                raise InputError(
+                    "In “{text}” the day or the month may come first. Say which.", text=doubtful
+                )
+        day_first = shown != {False}
+    days = {}
+    for text, found in parts.items():
+        if len(found) == 3 and found[0] < 100:
+            day, month, year = (
+                found if day_first or text not in either else (found[1], found[0], found[2])
+            )
+            found = [year + (0 if year >= 100 else 1900 if year > 67 else 2000), month, day]
+        with in_row(rows[text]):
+            days[text] = _day(text, found)
+    return days
+
+
+def _parts(text: str) -> list[int]:
+    """Year, month and day; or the year last; or one number. A named month goes in the middle."""
+    said = _TIME.sub("", text.lower()[:60]).strip()
+    if packed := re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})(?:[.,]0+)?", said):
+        return [*map(int, packed.groups())]
+    numbers = [
+        int(number)
+        for number in re.findall("[0-9]+", re.sub(r"^([0-9]{5})[.,][0-9]+$", r"\1", said))
+    ]
+    for month, names in enumerate(_MONTHS, start=1):
+        if len(numbers) == 2 and re.search(rf"(?<![^\W\d])({names})", said):
+            return [numbers[0], month, numbers[1]]
+    return numbers if re.fullmatch(r"[0-9\s.,/-]+", said) else []
+
+
+def _has_two_orders(text: str, found: list[int]) -> bool:
+    """With dots the day is always first."""
+    return len(found) == 3 and found[0] < 100 and bool(re.match(r"\d+[/-]\d+[/-]", text))
+
+
+def _day(text: str, found: list[int]) -> int:
+    try:
+        day = (
+            date.fromordinal(_EXCEL_EPOCH + found[0])
+            if len(found) == 1 and found[0] > 9999
+            else date(*found)
+        )
+    except (TypeError, ValueError, OverflowError):
+        day = date.min
+    if not 1870 <= day.year <= 2200:
+        raise InputError("“{text}” is not a date.", text=text[:30])
+    return day.toordinal()

@@ -1,0 +1,151 @@
+"""A file of fixtures, and its table of prices."""
+
+import re
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
+
+from cardprob.core.errors import InputError
+from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.numbers import read_chance, read_whole
+from cardprob.tennis.chain import USUAL_K, Player, Serves
+from cardprob.tennis.files.sheet import Sheet, column_key, in_row, is_empty, person
+from cardprob.tennis.notation import read_offers
+from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
+from cardprob.tennis.ratings.fitting import Ratings
+from cardprob.tennis.rules import Format, Score
+
+MOST_FIXTURES = 5000
+_NAMES, _POINTS, _HOLDS = ("player_a", "player_b"), ("point_a", "point_b"), ("hold_a", "hold_b")
+_RATINGS = ("serve_a", "return_a", "serve_b", "return_b")
+_DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b")
+_OTHERS = ("scale", "offset", "best_of", "bet", "odds")
+_A_PART, _PARTS_A_ROUND = 20, 4
+
+
+class Fixture(NamedTuple):
+    row: int
+    names: tuple[str, str]
+    match: Match
+    offer: Offer
+    others: tuple[float, ...]  # Other models' chances for the same bet.
+
+
+class Priced(NamedTuple):
+    fixture: Fixture
+    price: Price
+
+    @property
+    def mean(self) -> float:
+        """Of our chance and the others'."""
+        return fmean([self.price.win.value, *self.fixture.others])
+
+    @property
+    def agreeing(self) -> int:
+        """The others that would flag the bet, or not, as we do. With no odds: that lean our way."""
+        price, odds = self.price, self.fixture.offer.odds
+        if odds is None:
+            return sum((other > 0.5) == (price.win.value > 0.5) for other in self.fixture.others)
+        edges = (other * odds + price.push.value - 1 for other in self.fixture.others)
+        return sum((edge >= price.threshold - 1e-12) == price.flagged for edge in edges)
+
+
+class PriceList(NamedTuple):
+    rows: list[Priced]
+    progress: float
+
+
+def price_fixtures(
+    file: bytes | str, ratings: Ratings | None = None, *, threshold: float = USUAL_THRESHOLD
+) -> Job[PriceList]:
+    """A row that gives no strengths takes them from `ratings`. The first server is by toss."""
+    sheet = Sheet(file, [_NAMES], MOST_FIXTURES)
+    models = [name for name in sheet.header if re.match("model|модель", column_key(name))]
+    columns, fixtures = [*_NAMES, *_POINTS, *_HOLDS, *_RATINGS, *_DEVIATIONS, *_OTHERS, *models], []
+    for row, cells in sheet.rows(columns):
+        given = {
+            name: cell for name, cell in zip(columns, cells, strict=True) if not is_empty(cell)
+        }
+        with in_row(row):
+            names = person(given.get("player_a", "")), person(given.get("player_b", ""))
+            rules = Format(read_whole(given.get("best_of", "3")))
+            match = Match(_serves(sheet, given, names, ratings), rules, Score(server=None))
+            others = tuple(read_chance(given[name]) for name in models if name in given)
+            fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
+    if not fixtures:
+        raise InputError("The file has no rows under its header.")
+    return Job(
+        partial(
+            _rounds,
+            [
+                _Pricing(fixtures[n : n + _A_PART], threshold)
+                for n in range(0, len(fixtures), _A_PART)
+            ],
+        )
+    )
+
+
+def _serves(
+    sheet: Sheet, given: Mapping[str, str], names: tuple[str, str], ratings: Ratings | None
+) -> Serves:
+    kinds = [kind for kind in (_POINTS, _HOLDS, _RATINGS) if given.keys() & kind]
+    if not kinds and ratings:
+        return ratings.serves(*names)
+    if len(kinds) != 1 or given.keys() & kinds[0] != set(kinds[0]):
+        raise InputError(
+            "Give exactly one of: point_a and point_b; hold_a and hold_b; serve_a, return_a, "
+            "serve_b and return_b. Or give a file of ratings."
+        )
+    if kinds[0] != _RATINGS:
+        a, b = (read_chance(given[name]) for name in kinds[0])
+        return Serves(a, b) if kinds[0] == _POINTS else Serves.from_holds(a, b)
+    r, d = (
+        [sheet.number(given.get(name, "0")) for name in kind] for kind in (_RATINGS, _DEVIATIONS)
+    )
+    scale = sheet.number(given["scale"]) if "scale" in given else 1 / USUAL_K
+    offset = sheet.number(given.get("offset", "0"))
+    return Serves.from_ratings(
+        Player(*r[:2], *d[:2]), Player(*r[2:], *d[2:]), k=scale and 1 / scale, offset=offset
+    )
+
+
+def _offer(sheet: Sheet, given: Mapping[str, str]) -> Offer:
+    offers = read_offers(given.get("bet", "A").removeprefix("'"))
+    if len(offers) != 1:
+        raise InputError("A row has one bet.")
+    return offers[0]._replace(odds=sheet.number(given["odds"])) if "odds" in given else offers[0]
+
+
+@dataclass(frozen=True)
+class _Pricing:
+    fixtures: Sequence[Fixture]
+    threshold: float
+
+    def steps(self) -> Generator[None, None, list[Priced] | InputError]:
+        """An error is a result too, since it has to come back from a worker."""
+        rows = []
+        try:
+            for fixture in self.fixtures:
+                with in_row(fixture.row):
+                    rows.append(
+                        Priced(
+                            fixture,
+                            *fixture.match.prices([fixture.offer], threshold=self.threshold),
+                        )
+                    )
+                yield
+        except InputError as error:
+            return error
+        return rows
+
+
+def _rounds(parts: Sequence[_Pricing]) -> Rounds[PriceList]:
+    listed = PriceList([], 0)
+    for start in range(0, len(parts), _PARTS_A_ROUND):
+        for found in (yield Round(listed, parts[start : start + _PARTS_A_ROUND])):
+            if isinstance(found, InputError):
+                raise found
+            listed = PriceList(listed.rows + found, min((start + _PARTS_A_ROUND) / len(parts), 1))
+    yield Round(listed)

@@ -1,0 +1,115 @@
+"""A CSV file in any usual encoding and with any usual separator, from its header on."""
+
+import csv
+import io
+import re
+import unicodedata
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice, product
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number
+
+MOST_BYTES = 256_000_000
+_TITLE_LINES = 50
+_NOTHING = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "\\n"))
+
+
+class Sheet:
+    """`forms` are the sets of columns that will do, in any case and spacing."""
+
+    def __init__(self, file: bytes | str, forms: Sequence[Sequence[str]], most_rows: int) -> None:
+        if len(file) > MOST_BYTES:
+            raise InputError("The file is larger than {n} MB.", n=MOST_BYTES // 10**6)
+        self._lines = io.StringIO(
+            (file if isinstance(file, str) else decode(file)).lstrip("\ufeff"), newline=None
+        )
+        self._most_rows, nearest = most_rows, list(forms[0])
+        for number, line in enumerate(islice(self._lines, _TITLE_LINES), start=1):
+            for separator, form in product(",;\t|", forms):
+                self._header_row, self._separator, self.form = number, separator, form
+                self.header = _cells(line[:10_000], separator)
+                self._keys = [*map(column_key, self.header)]
+                if not (lacking := [name for name in form if name not in self]):
+                    return
+                if len(lacking) < min(len(nearest), len(form)):
+                    nearest = lacking
+        raise InputError("No header was found with these columns: {list}.", list=", ".join(nearest))
+
+    def __contains__(self, name: str) -> bool:
+        return column_key(name) in self._keys
+
+    def rows(self, names: Collection[str]) -> Iterator[tuple[int, list[str]]]:
+        """Each row's number and its cells in those columns; empty where it has none."""
+        for name in names:
+            if self._keys.count(column_key(name)) > 1:
+                raise InputError("The column “{name}” appears twice.", name=name)
+        width = len(self._keys)
+        places = [self._keys.index(column_key(name)) if name in self else width for name in names]
+        reader = csv.reader(
+            self._lines, delimiter=self._separator, skipinitialspace=True, strict=True
+        )
+        row = self._header_row
+        try:
+            for row, cells in enumerate(reader, start=self._header_row + 1):
+                if row - self._header_row > self._most_rows:
+                    raise InputError("The file has more than {n} rows.", n=self._most_rows)
+                if len(cells) > width and "".join(cells[width:]).strip():
+                    raise InputError("Row {row} has more cells than the header.", row=row)
+                if cells != self.header and "".join(cells).strip():
+                    cells[width:] = [""] * (width + 1 - min(len(cells), width))
+                    yield row, [cells[place].strip() for place in places]
+        except csv.Error as error:
+            raise InputError("Row {row} has a stray or unclosed quote.", row=row + 1) from error
+
+    def number(self, cell: str) -> float:
+        """Where commas do not part the cells, they mark decimals."""
+        plain = self._separator != "," and re.fullmatch(r"[0-9],[0-9]+", cell)
+        return read_number(cell.replace(",", ".") if plain else cell)
+
+
+def is_empty(cell: str) -> bool:
+    return cell.lower() in _NOTHING
+
+
+def column_key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def person(cell: str) -> str:
+    """A name on one line, without the apostrophe that keeps a spreadsheet from running it."""
+    name = unicodedata.normalize("NFKC", cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell)
+    return "".join(filter(str.isprintable, " ".join(name.split())))[:100]
+
+
+@contextmanager
+def in_row(row: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError("Row {row}: {problem}", row=row, problem=error) from error
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(
+        csv.reader(
+            [line.rstrip("\n").replace("\0", "")], delimiter=separator, skipinitialspace=True
+        ),
+        [],
+    )
+
+
+def decode(file: bytes) -> str:
+    if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError("This is a workbook, not CSV. Save it as CSV first.")
+    if file.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return file.decode("utf-16", errors="replace")
+    try:
+        return file.decode("utf-8")
+    except UnicodeDecodeError:
+        # Cyrillic words are all high bytes; Western ones have an accent here and there.
+        return file.decode(
+            "cp1251" if re.search(rb"[\xc0-\xff]{3}", file) else "cp1252", errors="replace"
+        )

@@ -1,0 +1,33 @@
+"""A match from texts, under the names that the command's flags and the page's links share."""
+
+from collections.abc import Mapping
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number, read_percent, read_whole
+from cardprob.tennis.chain import Player, Serves
+from cardprob.tennis.notation import read_score
+from cardprob.tennis.prices import Match
+from cardprob.tennis.rules import FinalSet, Format
+
+SOURCES = ("points", "holds", "ratings")
+
+
+def read_match(serves: Serves, texts: Mapping[str, str], *, no_ad: bool) -> Match:
+    rules = Format(read_whole(texts["best_of"]), FinalSet(texts["final_set"]), no_ad)
+    score = read_score(rules, texts["sets"], texts["games"], texts["points"], texts["server"])
+    if (seed := read_whole(texts["seed"])) < 0:
+        raise InputError("The seed cannot be negative.")
+    return Match(
+        serves, rules, score, read_percent(texts["momentum"]), read_whole(texts["matches"]), seed
+    )
+
+
+def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Serves:
+    """Each player's serve and return ratings, and perhaps their deviations. The scale is 1 / k."""
+    if {len(a), len(b)} - {2, 4}:
+        raise InputError(
+            "Write ratings as serve/return, or with their deviations as 1620/1540/30/30."
+        )
+    first, second = (Player(*map(read_number, texts)) for texts in (a, b))
+    scale, offset, form = (read_number(texts[name]) for name in ("scale", "offset", "form"))
+    return Serves.from_ratings(first, second, k=scale and 1 / scale, offset=offset, form=form)

@@ -1,0 +1,107 @@
+"""Reads scores and bets."""
+
+import re
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number
+from cardprob.core.text import tidy
+from cardprob.tennis.prices import SIDES, Bet, Offer
+from cardprob.tennis.rules import GAME, A, B, FinalSet, Format, Pair, Score, is_over, played_to
+
+SERVERS = {"A": A, "B": B, "toss": None}
+USUAL_BETS = "A -2.5; A -3.5; A -4.5; A -5.5"
+
+_CALLS = {"0": 0, "00": 0, "love": 0, "15": 1, "30": 2, "40": 3, "a": 4, "ad": 4, "б": 4, "бол": 4}
+_PAIR = r"(\w{1,4})\s*[-‐-―−:]\s*(\w{1,4})"
+_SIDES = ("a|а|п1|ф1", "b|б|в|п2|ф2", "over|o|больше|тб", "under|u|меньше|тм")
+_NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
+_SIDE = "|".join(f"({spelt})" for spelt in _SIDES)
+_OFFER = re.compile(rf"(?:{_SIDE})?\s*\(?([+-]?{_NUMBER})?\)?\s*(?:(?:@|at|за)\s*({_NUMBER}))?")
+
+
+def read_score(
+    rules: Format, sets: str = "", games: str = "", points: str = "", server: str = "A"
+) -> Score:
+    """A's figures come first. The sets are a count, or the games of each, as in 6-4 3-6."""
+    finished = _pairs(re.sub(r"\([^)]*\)", "", sets))
+    if len(finished) == 1 and max(finished[0]) <= 3:
+        won, earlier = finished[0], (0, 0)
+    else:
+        for a, b in finished:
+            if (
+                not is_over((a, b), FinalSet.TIEBREAK)
+                or max(a, b) > 7
+                or (max(a, b) == 7 > 5 > min(a, b))
+            ):
+                raise InputError("{a}-{b} is not the score of a finished set.", a=a, b=b)
+        won = sum(a > b for a, b in finished), sum(b > a for a, b in finished)
+        earlier = sum(a for a, _ in finished), sum(b for _, b in finished)
+    now = _one(_pairs(games), games)
+    calls = _CALLS if played_to(now, rules.ending(won)) == GAME else None
+    if (
+        key := {"а": "A", "б": "B"}.get(
+            server.lower(), server if server == "toss" else server.upper()
+        )
+    ) not in SERVERS:
+        raise InputError("“{text}” is not one of: {list}.", text=server, list=", ".join(SERVERS))
+    score = Score(won, now, _one(_pairs(points, calls), points), SERVERS[key], earlier)
+    score.check(rules)
+    if calls and min(score.points) > 3:
+        raise _no_score(points)
+    return score
+
+
+def read_offers(text: str) -> list[Offer]:
+    """Bets apart by semicolons or lines, each with decimal odds after an @ if they are on offer.
+
+    >>> [(str(bet), odds) for bet, odds in read_offers("-3,5 @ 2,1; over 22; B")]
+    [('A -3.5', 2.1), ('over 22', None), ('B', None)]
+    """
+    return [
+        _offer(item.strip()) for item in re.split(r"[;\n]|,\s", tidy(text, 2000)) if item.strip()
+    ]
+
+
+def _offer(text: str) -> Offer:
+    match = _OFFER.fullmatch(re.sub("[‐-―−]", "-", text.lower()))
+    *sides, line, odds = match.groups() if match else [None] * (len(SIDES) + 2)
+    side = next((name for name, said in zip(SIDES, sides, strict=True) if said), None)
+    points = read_number(line.replace(",", ".")) if line else None
+    # A handicap needs its sign, or "A 1.9" could be odds; and a total has none.
+    signed = line is not None and (line[0] in "+-" or not points)
+    if (
+        not (line and not signed if side in SIDES[2:] else signed or (side and not line))
+        or (points or 0) * 2 % 1
+    ):
+        raise InputError(
+            "“{text}” is not a bet. Write as in A, B +3.5, over 22 or A -2.5 @ 1.9, with whole "
+            "or half games.",
+            text=text[:30],
+        )
+    return Offer(Bet(side or "A", points), read_number(odds.replace(",", ".")) if odds else None)
+
+
+def _pairs(text: str, calls: dict[str, int] | None = None) -> list[Pair]:
+    said = tidy(text).lower()
+    if re.sub(_PAIR, "", said).strip(" ,;"):
+        raise _no_score(text)
+    try:
+        return [
+            (calls[a], calls[b]) if calls else (int(a), int(b)) for a, b in re.findall(_PAIR, said)
+        ]
+    except (KeyError, ValueError) as error:
+        raise _no_score(text) from error
+
+
+def _one(pairs: list[Pair], text: str) -> Pair:
+    if len(pairs) > 1:
+        raise _no_score(text)
+    return pairs[0] if pairs else (0, 0)
+
+
+def _no_score(text: str) -> InputError:
+    return InputError(
+        "“{text}” is not a score. Write games as 4-3, points as 30-15 or AD-40, and a "
+        "tiebreak's as 5-4.",
+        text=text[:30],
+    )

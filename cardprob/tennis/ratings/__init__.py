@@ -1,0 +1,1 @@
+"""Serve and return ratings, from results."""

@@ -1,0 +1,116 @@
+"""Fits k and the offset on the earlier matches, and tries the forecasts on the later ones."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate, sampled_share
+from cardprob.tennis.chain import USUAL_K, Serves, game, logistic, set_scores
+from cardprob.tennis.outlook import Figures
+from cardprob.tennis.ratings.season import FORM, Rated, Results, play_through
+from cardprob.tennis.rules import A, B, FinalSet
+
+EARLIER = 0.8
+_BANDS = 5  # Of the favourite's chance, from 50%.
+_PRIOR_PRECISION = 25  # The slope is 1 ± 0.2 until a file shows otherwise.
+_NODES, _NODE_WEIGHTS = np.array([-(3**0.5), 0, 3**0.5]), np.array([1, 4, 1]) / 6  # Gauss-Hermite.
+
+
+class Band(NamedTuple):
+    matches: int
+    forecast: float
+    won: Estimate
+
+
+class Calibration(NamedTuple):
+    """How the favourites did in the later matches, each forecast from before its week."""
+
+    bands: list[Band]
+    brier: float  # The mean squared error; a coin has 0.25.
+
+
+@dataclass(frozen=True)
+class Ratings:
+    players: list[Rated]  # The strongest first.
+    k: float
+    offset: float
+    calibration: Calibration | None = None
+
+    @property
+    def form(self) -> float:
+        return FORM / self.k
+
+    def serves(self, a: str, b: str) -> Serves:
+        for name in (a, b):
+            if name_key(name) not in self._by_name:
+                raise InputError("“{name}” has no rating.", name=name)
+        first, second = (self._by_name[name_key(name)].player for name in (a, b))
+        return Serves.from_ratings(first, second, k=self.k, offset=self.offset, form=self.form)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Rated]:
+        return {name_key(player.name): player for player in self.players}
+
+
+def name_key(name: str) -> str:
+    return " ".join(name.casefold().replace("ё", "е").split())
+
+
+def fit(results: Results) -> Generator[None, None, Ratings]:
+    earlier = max(round(EARLIER * len(results.days)), 1)
+    won, served = results.won[:earlier].ravel(), results.served[:earlier].ravel()
+    advantage = float(np.log((won.sum() + 1) / ((served - won).sum() + 1)))
+    season = yield from play_through(results, advantage)
+    intercept, slope = _regress(season.gaps[:earlier].ravel(), won, served, advantage)
+    logits, doubts = (
+        intercept + slope * season.gaps[earlier:],
+        np.hypot(slope * season.doubts[earlier:], FORM),
+    )
+    return Ratings(
+        sorted(season.players, key=lambda p: (-p.serve.rating - p.returning.rating, p.name)),
+        slope * USUAL_K,
+        intercept / slope / USUAL_K,
+        _calibrate(_forecasts(logits, doubts, results.best_of[earlier:])) if len(logits) else None,
+    )
+
+
+def _regress(gaps: Figures, won: Figures, served: Figures, advantage: float) -> tuple[float, float]:
+    """Logistic regression of points on the gap, by Newton's method in steps of bounded size."""
+    inputs, fitted = np.stack([np.ones_like(gaps), gaps]), np.array([advantage, 1.0])
+    prior, centre = np.diag([1e-3, _PRIOR_PRECISION]), fitted.copy()
+    for _ in range(12):
+        chances = logistic(fitted @ inputs)
+        information = (inputs * served * chances * (1 - chances)) @ inputs.T + prior
+        (a, b), (_, d) = information
+        score = inputs @ (won - served * chances) - prior @ (fitted - centre)
+        fitted += (np.array([[d, -b], [-b, a]]) @ score / (a * d - b * b)).clip(-0.5, 0.5)
+    return float(fitted[0]), max(float(fitted[1]), 0.05)
+
+
+def _forecasts(logits: Figures, doubts: Figures, best_of: Figures) -> Figures:
+    """The winners' chances. Nearly all that the doubts do to them is through the difference."""
+    shifts = np.outer(_NODES, np.hypot(*doubts.T)) / 2
+    a, b = (logistic(x).clip(0.01, 0.99) for x in (logits[:, A] + shifts, logits[:, B] - shifts))
+    chance = cache(lambda target, server: game(a, b, target, server, no_ad=False))
+    ends = set_scores(chance, FinalSet.TIEBREAK, A).items()
+    s = sum(share for games, share in ends if games[A] > games[B])
+    return np.asarray(
+        _NODE_WEIGHTS @ np.where(best_of == 5, s**3 * (10 - 15 * s + 6 * s**2), s**2 * (3 - 2 * s))
+    )
+
+
+def _calibrate(forecasts: Figures) -> Calibration:
+    # An even forecast has no favourite, and the file's order must not supply one.
+    judged = forecasts[np.abs(forecasts - 0.5) > 1e-9]
+    favourites = np.maximum(judged, 1 - judged)
+    band_of = (2 * _BANDS * (favourites - 0.5)).astype(np.intp).clip(max=_BANDS - 1)
+    bands = [
+        Band(n, float(favourites[rows].mean()), sampled_share(int((judged[rows] > 0.5).sum()), n))
+        for rows in (band_of == band for band in range(_BANDS))
+        if (n := int(rows.sum()))
+    ]
+    return Calibration(bands, float(((1 - forecasts) ** 2).mean()))

@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from cardprob.tennis import read_ratings
+from tests.tennis.test_ratings import CLEAN
+
+
+def test_from_a_file_of_results_to_a_match_and_to_fixtures(table):
+    table.switch("tennis-ratings")
+    results = {"name": "клуб.csv", "mimeType": "text/csv", "buffer": CLEAN.encode("cp1251")}
+    table.page.set_input_files("[name=file]", results)
+    expect(table.page.locator("#rated")).to_contain_text("Matches: 3. Players: 3.")
+    with table.page.expect_download() as download:
+        table.press("save")
+    assert len(read_ratings(download.value.path().read_bytes()).players) == 3
+
+    table.press("pick", "Иванов")
+    table.press("pick", "Петров")
+    expect(table.verdict).to_contain_text("±")
+    assert "serve_rd_a=" in table.page.url
+    assert set(table.chart()["dot_size"]) == {5}
+
+    table.switch("tennis-fixtures")
+    table.page.fill("#rows-text", "player_a,player_b,odds\nИванов,Сидоров,50")
+    expect(table.verdict).to_have_text("Flagged: 1 of 1")

@@ -1,0 +1,234 @@
+import random
+from dataclasses import replace
+from math import sqrt
+from statistics import fmean, stdev
+
+import numpy as np
+import pytest
+
+from cardprob.core.errors import InputError
+from cardprob.tennis import FinalSet, Format, Match, Player, Serves, hold, read_offers, read_score
+from cardprob.tennis.chain import game, logistic, set_scores, tiebreak
+from cardprob.tennis.rules import Score
+from tests.tennis import plain
+from tests.tennis.answers import ANSWERS
+
+SERVES = Serves(0.68, 0.6)
+FORMATS = [
+    Format(3, ending, no_ad)
+    for ending, no_ad in zip(FinalSet, (False, True, False, True), strict=True)
+]
+
+
+def near(value):
+    return pytest.approx(value, abs=1e-12)
+
+
+def named(chances):
+    return {
+        "{}-{}".format(*score): getattr(chance, "value", chance)
+        for score, chance in chances.items()
+    }
+
+
+def agree(sampled, exact):
+    return abs(sampled.value - exact.value) <= 1.8 * sampled.margin
+
+
+def test_holding_from_every_score_and_back_to_the_point():
+    assert named({(a, b): hold(0.65, (a, b)) for a in range(4) for b in range(4)}) == near(
+        ANSWERS["holds"]
+    )
+    for point, no_ad in (0.6, False), (0.3, True), (1, False), (0, False):
+        assert Serves.from_holds(hold(point, no_ad=no_ad), 0.5, no_ad=no_ad).a == near(point)
+
+
+def test_ratings_give_points():
+    serves = Serves.from_ratings(Player(1750, 1600, 30), Player(1500, 1500, 0, 40))
+    assert (serves.a, serves.b, *serves.doubts) == near(
+        (0.7310585786300049, 0.401312339887548, 0.2, 0)
+    )
+    level = Player(1500, 1500)
+    assert Serves.from_ratings(level, level, offset=154.7598021015559).b == near(0.65)
+
+
+@pytest.mark.parametrize("case", ANSWERS["sets"])
+def test_the_known_sets(case):
+    a, b = case["serve_point_a"], case["serve_point_b"]
+
+    def scores(ending):
+        return set_scores(lambda target, server: game(a, b, target, server, no_ad=False), ending, 1)
+
+    assert (tiebreak(a, b, 7), tiebreak(a, b, 10)) == near(
+        (case["tiebreak_to_7"], case["tiebreak_to_10"])
+    )
+    assert named(scores(FinalSet.TIEBREAK)) == near(case["scores_b_serves_first"])
+    assert sum(p for (x, y), p in scores(FinalSet.ADVANTAGE).items() if x > y) == near(
+        case["advantage_set"]
+    )
+
+
+@pytest.mark.parametrize("case", ANSWERS["matches"])
+def test_the_known_matches(case):
+    rules, serves = Format(case["best_of"]), Serves(case["serve_point_a"], case["serve_point_b"])
+    found = Match(serves, rules, read_score(rules, server=case["first_server"])).exact()
+    assert (found.win().value, named(found.sets)) == (near(case["win"]), near(case["set_scores"]))
+    assert {line: found.margin.over(-float(line)).value for line in case["a_covers"]} == near(
+        case["a_covers"]
+    )
+    assert {line: found.total.over(float(line)).value for line in case["total_over"]} == near(
+        case["total_over"]
+    )
+    moments = found.margin.mean.value, found.margin.deviation, found.total.mean.value
+    assert moments == near((case["mean_margin"], case["sd_margin"], case["mean_total"]))
+
+
+def test_the_known_live_scores():
+    assert tiebreak(0.68, 0.6, 7, 0, (2, 1)) == near(0.7653762627428634)
+    # At 5-6 in a last tiebreak that A began, the twelfth point is his.
+    last = read_score(Format(), "1-1", "6-6", "5-6", "A")
+    assert Match(SERVES, score=last).exact().win().value == near(0.3986206896551724)
+    behind = read_score(Format(), "0-1", "3-3", "15-30", "A")
+    assert Match(SERVES, score=behind).exact().win().value == near(0.451790152622995)
+
+
+@pytest.mark.parametrize("played", range(4))
+def test_the_next_set_is_begun_by_whoever_received_first_in_the_tiebreak(played):
+    serves, server = Serves(0.7, 0.69), "ABBA"[played]
+    live = Match(serves, score=read_score(Format(), "", "6-6", f"{played}-0", server)).exact()
+    won = tiebreak(0.7, 0.69, 7, 0, (played, 0))
+    after = [
+        Match(serves, score=read_score(Format(), sets, server="B")).exact()
+        for sets in ("7-6", "6-7")
+    ]
+    assert live.margin.mean.value == near(
+        won * after[0].margin.mean.value + (1 - won) * after[1].margin.mean.value
+    )
+
+
+@pytest.mark.parametrize("rules", [*FORMATS, Format(5, FinalSet.ADVANTAGE)], ids=str)
+def test_every_format_against_playing_each_point(rules):
+    rng, exact = random.Random(0), Match(SERVES, rules).exact()
+    played = [
+        plain.play(0.68, 0.6, rng.random, rules.best_of, rules.final_set, rules.no_ad)
+        for _ in range(1500)
+    ]
+    columns = [
+        [s[0] > s[1] for s, _, _ in played],
+        [m for _, m, _ in played],
+        [t for _, _, t in played],
+    ]
+    for column, figure in zip(
+        columns, (exact.win(), exact.margin.mean, exact.total.mean), strict=True
+    ):
+        assert abs(fmean(column) - figure.value) < 3.5 * stdev(map(float, column)) / sqrt(
+            len(column)
+        )
+
+
+@pytest.mark.parametrize("rules", FORMATS, ids=str)
+@pytest.mark.parametrize(
+    "score",
+    [
+        ("", "", "", "toss"),
+        ("4-6", "6-6", "3-2", "B"),
+        ("6-4 6-7", "", "0-0", "A"),
+        ("1-0", "2-5", "40-15", "B"),
+    ],
+)
+def test_the_simulation_keeps_to_the_exact_values(rules, score):
+    match = Match(SERVES, rules, read_score(rules, *score), matches=10_000)
+    sampled, exact = match.simulated(), match.exact()
+    assert sum(exact.set_shares.values()) == near(1) == exact.total.shares.sum()
+    assert all(agree(chance, exact.sets[sets]) for sets, chance in sampled.sets.items())
+    for ours, truth in (sampled.margin, exact.margin), (sampled.total, exact.total):
+        assert agree(ours.mean, truth.mean)
+        assert all(agree(ours.over(line), truth.over(line)) for line in truth.values[::3])
+
+
+def test_momentum_against_playing_each_point():
+    rng = random.Random(0)
+    totals = [plain.play(0.68, 0.6, rng.random, momentum=0.1)[2] for _ in range(2000)]
+    sampled = Match(SERVES, momentum=0.1, matches=20_000).simulated().total.mean
+    assert (
+        abs(sampled.value - fmean(totals))
+        < 0.45
+        < Match(SERVES).exact().total.mean.value - sampled.value
+    )
+
+
+def test_drawn_ratings_against_averaging_the_exact_answer():
+    nodes = np.linspace(-4, 4, 33)
+    wins = [Match(Serves(float(logistic(0.8 + 0.3 * z)), 0.6)).exact().win().value for z in nodes]
+    sampled = Match(Serves(float(logistic(0.8)), 0.6, (0.3, 0)), matches=20_000).simulated().win()
+    assert (
+        sampled.low - 0.003
+        < np.average(wins, weights=np.exp(-(nodes**2) / 2))
+        < sampled.high + 0.003
+        < wins[16]
+    )
+
+
+def test_one_run_is_kept_for_its_inputs():
+    match = Match(Serves(0.5, 0.5))
+    assert match.simulated() is Match(Serves(0.5, 0.5)).simulated()
+    assert match.simulated().standard_error == pytest.approx(0.00913, abs=1e-4)
+    assert replace(match, seed=1).simulated().win() != match.simulated().win()
+
+
+@pytest.mark.parametrize("method", [Match.exact, Match.simulated])
+def test_certainties_get_an_answer_or_an_error(method):
+    assert method(Match(Serves(1, 0))).total.mean.value == 12
+    assert method(Match(Serves(1, 1), score=Score((1, 0), (3, 1)))).win().value == 1
+    stuck = Match(Serves(1, 1)), Match(Serves(0, 0))
+    for match in (*stuck, Match(Serves(0.999, 0.999), Format(3, FinalSet.ADVANTAGE), matches=10)):
+        with pytest.raises(InputError, match="for ever"):
+            method(match)
+
+
+def test_prices_and_a_push():
+    match = Match(Serves(0.65, 0.62))
+    half, whole, other, next_half = match.prices(
+        read_offers("A -3.5 @ 2.9; A -3 @ 2; B +3; A -2.5")
+    )
+    assert half.edge.value == near(0.3876421910406282 * 2.9 - 1)
+    assert (half.flagged, half.stake) == (True, near(half.edge.value / 1.9))
+    assert (whole.win.value, whole.push.value) == near(
+        (half.win.value, next_half.win.value - half.win.value)
+    )
+    assert whole.win.value + whole.push.value + other.win.value == near(1)
+    fair = match.prices([whole.offer._replace(odds=whole.fair_odds)])[0]
+    assert (fair.edge.value, fair.stake, fair.flagged) == (near(0), near(0), False)
+
+
+def test_a_simulated_edge_near_the_threshold_is_run_again_and_marked():
+    match = Match(Serves(0.65, 0.62, (0.1, 0.1)))
+    odds = 1.08 / match.simulated(10_000).win().value
+    close, far = match.prices(read_offers(f"A @ {odds:.3f}; A @ 3"))
+    assert (close.trials, close.too_close, far.trials, far.too_close) == (10_000, True, 3000, False)
+
+
+@pytest.mark.parametrize(
+    ("score", "cause"),
+    [
+        (("2-0",), "match is over"),
+        (("6-5",), "not the score of a finished set"),
+        (("7-3",), "not the score of a finished set"),
+        (("", "6-4"), "set is over"),
+        (("", "7-6"), "set is over"),
+        (("", "1-1", "20-15"), "not a score"),
+        (("", "1-1", "AD-15"), "game is over"),
+        (("", "1-1", "AD-AD"), "not a score"),
+        (("", "6-6", "7-5"), "game is over"),
+        (("", "", "", "C"), "not one of"),
+    ],
+)
+def test_an_impossible_score_is_named(score, cause):
+    with pytest.raises(InputError, match=cause):
+        read_score(Format(), *score)
+
+
+@pytest.mark.parametrize("text", ["A 1.9", "over", "22.5", "A -2.25", "over -3", "C", "@ 2"])
+def test_a_doubtful_bet_is_refused(text):
+    with pytest.raises(InputError, match="not a bet"):
+        read_offers(text)

@@ -1,0 +1,179 @@
+import re
+from datetime import date
+from functools import cache
+
+import numpy as np
+import pytest
+
+from cardprob.core.errors import InputError
+from cardprob.tennis import Rating, glicko2, price_fixtures, rate, read_ratings
+from cardprob.tennis.files.dates import read_days
+from cardprob.tennis.ratings.sample import ADVANTAGE, simulated_season
+from tests.tennis.answers import ANSWERS
+
+CLEAN = """date,winner,loser,w_served,w_won,l_served,l_won
+2024-01-15,Иванов,Петров,70,48,66,37
+2024-02-03,Петров,Сидоров,81,55,90,52
+2024-03-20,Сидоров,Иванов,60,41,58,30
+"""
+TOUR = """tourney_id,tourney_date,winner_name,loser_name,score,best_of,\
+w_svpt,w_1stWon,w_2ndWon,l_svpt,l_1stWon,l_2ndWon
+x,20240115,Иванов,Петров,6-4 6-4,3,70,30,18,66,25,12
+x,20240203,Петров,Сидоров,,3,81.0,40.0,15.0,90,40,12
+x,20240320,Сидоров,Иванов,6-2 6-4,3,60,30,11,58,20,10
+"""
+EXPORTED = """player;serve;serve_rd;serve_volatility;return;\
+return_rd;return_volatility;matches;scale;offset
+Иванов;1560,0;20,0;0,0100;1510,0;21,0;0,0100;40;250,0;120,0
+'=Петров;1490,0;30,0;0,0100;1480,0;31,0;0,0100;12;250,0;120,0
+"""
+
+
+def figures(file, **options):
+    players = rate(file, **options).result().ratings.players
+    return {player.name.lower(): player[1:] for player in players}
+
+
+@cache
+def season(spread, seed):
+    truth = simulated_season(100, 60, seed=seed, spread=spread)
+    return truth.strengths, rate(truth.text).result().ratings
+
+
+@pytest.mark.parametrize(("before", "games", "after"), ANSWERS["glicko"])
+def test_the_known_updates(before, games, after):
+    assert glicko2(Rating(*before), games) == pytest.approx(after, rel=1e-7)
+
+
+@pytest.mark.parametrize("spread", [0.25, 0.2])
+def test_known_strengths_are_recovered_with_honest_deviations(spread):
+    """Also where the players differ less than the model expects."""
+    strengths, ratings = season(spread, 1)
+    truth = 250 * np.array([strengths[player.name] for player in ratings.players])
+    found = np.array([player.player for player in ratings.players])
+    errors = found[:, :2] - truth
+    errors = (errors - errors.mean(axis=0)) / found[:, 2:]
+    assert all(np.corrcoef(found[:, n], truth[:, n])[0, 1] > 0.93 for n in (0, 1))
+    assert 0.85 < errors.std() < 1.15
+
+
+def test_the_fit_finds_the_scale_and_the_offset():
+    ratings = season(0.25, 1)[1]
+    assert (1 / ratings.k, ratings.k * ratings.offset) == pytest.approx((250, ADVANTAGE), rel=0.1)
+
+
+def test_forecasts_of_later_matches_are_calibrated():
+    calibrations = [season(0.25, seed)[1].calibration for seed in (1, 2, 3)]
+    assert all(sum(band.matches for band in each.bands) == 600 for each in calibrations)
+    assert all(each.brier < 0.2 for each in calibrations)
+    for bands in zip(*(each.bands for each in calibrations), strict=True):
+        surplus = sum(band.matches * (band.won.value - band.forecast) for band in bands)
+        variance = sum(band.matches * band.forecast * (1 - band.forecast) for band in bands)
+        assert abs(surplus) < 2.9 * variance**0.5
+
+
+def test_an_idle_players_deviation_grows_and_nothing_else_changes():
+    later = figures(CLEAN + "2025-03-19,Орлов,Козлов,60,41,58,30\n")["петров"][0]
+    sooner = figures(CLEAN + "2024-03-27,Орлов,Козлов,60,41,58,30\n")["петров"][0]
+    assert later.rating == sooner.rating
+    assert later.deviation**2 - sooner.deviation**2 == pytest.approx(
+        51 * (250 * later.volatility) ** 2
+    )
+
+
+def dated(spelling):
+    return re.sub(r"(\d{4})-(\d\d)-(\d\d)", spelling, CLEAN)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        TOUR,
+        CLEAN.encode("cp1251"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        "Results, 2024\n\n"
+        + CLEAN.upper().replace(",", ";").replace(";70;", ";70,0;").replace("\n", ";\n;;;\n"),
+        CLEAN.replace("w_won", "W Won").replace("Сидоров,Иванов", " сидоров , ИВАНОВ"),
+        "\n".join([CLEAN.split()[0], *CLEAN.split()[:0:-1]]),
+        dated(r"\3.\2.\1"),
+        dated(r"\2/\3/\1 14:30"),
+        dated(r"\3/\2/24"),
+        CLEAN.replace("2024-01-15", '"Jan 15, 2024"')
+        .replace("2024-02-03", "3 февраля 2024 г.")
+        .replace("2024-03-20", "45371"),
+    ],
+    ids=range(11),
+)
+def test_files_as_people_save_them_give_the_clean_result(file):
+    found, clean = figures(file), figures(CLEAN)
+    assert found.keys() == clean.keys()
+    assert all(np.allclose(found[name][:2], clean[name][:2]) for name in clean)
+
+
+def test_retirements_are_skipped_and_counted():
+    found = rate(
+        CLEAN + "2024-03-21,Орлов,Иванов,,,,\n\n2024-03-22,Орлов,Петров,NA,NA,0,0\n"
+    ).result()
+    assert (found.matches, found.skipped, len(found.ratings.players)) == (3, [5, 7], 3)
+
+
+def test_dates_that_could_be_either_way_round_are_asked_about():
+    file = dated(r"\2/0\2/\1").replace("/001", "/02").replace("/002", "/03").replace("/003", "/04")
+    with pytest.raises(InputError, match="Row 2: In “01/02/2024”"):
+        figures(file)
+    assert figures(file, day_first=True)
+    days = [read_days({"01/02/2024": 2}, day_first=first)["01/02/2024"] for first in (True, False)]
+    assert days == [date(2024, 2, 1).toordinal(), date(2024, 1, 2).toordinal()]
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (CLEAN.replace("81,55", "81,95"), "Row 3: Points won"),
+        (CLEAN.replace("81,55", "81,many"), "Row 3: “many” is not a number"),
+        (CLEAN.replace("02-03", "02-30"), "Row 3: “2024-02-30” is not a date"),
+        (CLEAN.replace("Петров,Сидоров", "Петров,петров"), "Row 3: .* cannot play himself"),
+        (CLEAN.replace("Петров,Сидоров", "Петров,"), "Row 3: A player's name"),
+        (CLEAN.replace("Петров,Сидоров", '"Петров,Сидоров'), "Row 3 has a stray"),
+        (CLEAN.replace("81,55", "81,0,55"), "Row 3 has more cells"),
+        (CLEAN.replace("l_won", "won"), "columns: l_won"),
+        (TOUR.replace("l_svpt", "x"), "columns: l_svpt"),
+        (CLEAN.split()[0], "no match"),
+        (b"", "No header"),
+        (b"PK\x03\x04", "workbook"),
+    ],
+    ids=range(12),
+)
+def test_an_error_names_the_row_and_the_cause(file, cause):
+    with pytest.raises(InputError, match=cause):
+        rate(file).result()
+
+
+def test_fixtures_with_other_models():
+    file = """Player A;Player B;point_a;point_b;hold_a;hold_b;best_of;bet;odds;model_x;model_y
+    One;Two;65%;0,62;;;3;;1,700;0,7;55
+    One;Two;;;50;50;5;B +2,5;;;0,4
+    Иванов;'=петров;;;;;;over 22;1,9;;"""
+    first, second, third = price_fixtures(file, read_ratings(EXPORTED)).result().rows
+    assert first.price.edge.value == pytest.approx(0.646591161959205 * 1.7 - 1)
+    assert (first.mean, first.agreeing) == (pytest.approx((0.646591161959205 + 1.25) / 3), 1)
+    assert (second.price.win.value, second.agreeing) == (pytest.approx(1 - 0.3997181159726537), 0)
+    assert third.price.trials >= 3000
+    assert third.fixture.match.serves.a == pytest.approx(1 / (1 + np.exp(-200 / 250)))
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("a,b,0.6,,", "exactly one of"),
+        ("a,b,1,1,", "for ever"),
+        ("a,b,0.6,0.6,0.9", "above 1"),
+        ("a,b,,,", "“a” has no"),
+    ],
+)
+def test_a_bad_fixture_is_named_by_its_row(row, cause):
+    with pytest.raises(InputError, match=f"Row 2: .*{cause}"):
+        price_fixtures(
+            f"player_a,player_b,point_a,point_b,odds\n{row}", read_ratings(EXPORTED)
+        ).result()

@@ -1,0 +1,112 @@
+"""One match, from ratings or chances to its distributions and prices."""
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
+from cardprob.tennis import FinalSet, Match, Serves, read_offers
+from cardprob.tennis.inputs import SOURCES, read_match, read_rated
+from cardprob.tennis.notation import SERVERS, USUAL_BETS
+from cardprob.tennis.outlook import Outlook
+from cardprob.wording.language import Table
+from web.pages.tennis.tool import TennisTool
+from web.report import Report
+from web.settings import Setting, one_of, read_switch
+from web.widgets.chart import Bar
+
+_RATINGS = {"serve_a": "1560", "return_a": "1510", "serve_b": "1540", "return_b": "1495"}
+_DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b", "form")
+_MOST_NAMES, _LOWEST_BAR = 8, 0.001
+
+
+class MatchTool(TennisTool):
+    fields = {
+        **{name: Setting(usual, read_number) for name, usual in _RATINGS.items()},
+        **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
+        "scale": Setting("250", read_number),
+        "offset": Setting("100", read_number),
+        "point_a": Setting("65%", read_sure_chance),
+        "point_b": Setting("62%", read_sure_chance),
+        "hold_a": Setting("83%", read_sure_chance),
+        "hold_b": Setting("78%", read_sure_chance),
+        **dict.fromkeys(("sets", "games", "points"), Setting("", str)),
+        "momentum": Setting("0", read_percent),
+        "matches": Setting("3000", read_whole),
+        "seed": Setting("0", read_whole),
+        "bets": Setting(USUAL_BETS, read_offers),
+        "threshold": Setting("8", read_percent),
+    }
+    settings = {
+        "from": Setting("ratings", one_of(SOURCES)),
+        "best_of": Setting("3", one_of(("3", "5"))),
+        "final_set": Setting("tiebreak", one_of([*FinalSet])),
+        "no_ad": Setting("0", read_switch),
+        "server": Setting("A", one_of(SERVERS)),
+        "view": Setting("margin", one_of(("sets", "margin", "total"))),
+    }
+
+    def draw(self) -> None:
+        self.screen.form.html, self.unreadable = self.render("match/form.html"), False
+        try:
+            no_ad = bool(self.setting("no_ad"))
+            self._answer(read_match(self._serves(no_ad=no_ad), self.values, no_ad=no_ad))
+        except InputError as error:
+            self.show_problem(error)
+
+    def _serves(self, *, no_ad: bool) -> Serves:
+        values, source = self.values, self.values["from"]
+        if source == "ratings":
+            kinds = ("serve", "return", "serve_rd", "return_rd")
+            a, b = ([values[f"{kind}_{side}"] for kind in kinds] for side in "ab")
+            return read_rated(a, b, values)
+        a, b = self.numbers(*(f"{source.removesuffix('s')}_{side}" for side in "ab"))
+        return Serves.from_holds(a, b, no_ad=no_ad) if source == "holds" else Serves(a, b)
+
+    def _answer(self, match: Match) -> None:
+        words, screen, view = self.words, self.screen, self.values["view"]
+        exact, sampled = match.exact(), match.simulated()
+        verdict, notes = words.verdict(match, exact, sampled), words.basis(match, sampled)
+        tables = [words.summary_table(exact, sampled), words.chain_table(match, exact)]
+        compared = {name: words.compared_table(name, exact, sampled) for name in words.views()}
+        screen.first.show(
+            self.render("match/verdict.html", verdict=verdict, exact=not match.needs_simulating),
+            self.render("match/tables.html", tables=tables, compared=compared[view], notes=notes),
+        )
+        screen.bars.show(self._bars(view, exact, sampled))
+        self.report = Report(
+            [verdict, *notes], [*tables, *self._draw_prices(match)], lambda: [*compared.values()]
+        )
+
+    def _draw_prices(self, match: Match) -> list[Table]:
+        words, tables, legend, problem = self.words, [], "", None
+        try:
+            offers, threshold = self.numbers("bets", "threshold")
+            prices, legend = (
+                match.prices(offers, threshold=threshold),
+                words.price_legend(threshold),
+            )
+            tables = [
+                rows for rows in (words.lines_table(prices), words.edges_table(prices)) if rows[1:]
+            ]
+        except InputError as error:
+            problem, self.unreadable = error, True
+        self.screen.second.show(
+            self.render("match/prices.html", tables=tables, legend=legend, problem=problem)
+        )
+        return tables
+
+    def _bars(self, view: str, exact: Outlook, sampled: Outlook) -> list[Bar]:
+        rows = self.words.compared(view, exact, sampled)
+        seen = [n for n, (_, p, q) in enumerate(rows) if max(p.value, q.value) >= _LOWEST_BAR] or [
+            0
+        ]
+        rows = rows[seen[0] : seen[-1] + 1]
+        every = -(-len(rows) // _MOST_NAMES)
+        return [
+            Bar(
+                name if n % every == 0 else "\u200b" * n,  # A chart's names must differ.
+                chance,
+                self.words.percent(chance) if every == 1 else "",
+                stressed=name > name[::-1] if view == "sets" else name.startswith("+"),
+                sampled=drawn,
+            )
+            for n, (name, chance, drawn) in enumerate(rows)
+        ]

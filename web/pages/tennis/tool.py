@@ -1,0 +1,48 @@
+"""What the tennis tools have in common."""
+
+from base64 import b64decode
+from typing import NamedTuple
+
+from cardprob.core.errors import InputError
+from cardprob.wording.language import LANGUAGES
+from cardprob.wording.tennis.files import TennisWords
+from web.pages.typed import TypedTool
+from web.words import PageWords
+
+MOST_MEGABYTES = 64  # A file is copied several times on its way to a worker.
+
+
+class TennisPage(PageWords, TennisWords):
+    pass
+
+
+_WORDS = {code: TennisPage(code) for code in LANGUAGES}
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes | None  # None if it was too large to be sent.
+
+    @classmethod
+    def sent(cls, message: str) -> "Upload":
+        """As view.js sends it."""
+        name, _, content = message.rpartition("\n")
+        return cls(name, None if content == "!" else b64decode(content))
+
+    def read(self) -> bytes:
+        if self.content is None:
+            raise InputError(
+                "The page takes up to {n} MB. The command takes more.", n=MOST_MEGABYTES
+            )
+        return self.content
+
+
+class TennisTool(TypedTool):
+    game = "tennis"
+
+    @property
+    def words(self) -> TennisPage:
+        return _WORDS[self.host.words.code]
+
+    def render(self, template: str, /, **facts: object) -> str:
+        return super().render(template, most_bytes=MOST_MEGABYTES * 10**6, **facts)
