@@ -11,6 +11,9 @@ NEVER_OPENED = {
     "?tool=holdings&holding=AQ9": "74,360 (40.25%)",
     "?tool=talon&wanted=AQ.A..": "60 (25.97%)",
     "index.html?tool=tables&missing=4": "91,520",
+    "?tool=bridge-suit&north=AQT&south=xxx": "3 tricks or more: 24.00%",
+    "?tool=poker-equity&p1=AcAs&p2=KhKd": "81.26%",
+    "?tool=tennis-match&from=points": "A wins the match: 64.66%",
 }
 SNAPSHOTS = """async (use) => {
     const names = await caches.keys();

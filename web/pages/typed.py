@@ -5,12 +5,25 @@ from typing import Any, ClassVar
 
 from cardprob.core.errors import InputError
 from web.pages.tool import Tool
+from web.runtime.workers import Follower
+from web.screen import Host
 from web.settings import Setting
 
 
 class TypedTool(Tool):
     fields: ClassVar[Mapping[str, Setting]] = {}  # Typed numbers. A link need not give them.
     subjects: ClassVar[tuple[str, ...]] = ()  # Settings that make a link a question of its own.
+
+    def __init__(self, host: Host, link: Mapping[str, str]) -> None:
+        self.search: Follower[Any] = Follower(host.pool, host.redraw)
+        super().__init__(host, link)
+
+    @property
+    def state(self) -> str:
+        return self.search.state or super().state
+
+    def leave(self) -> None:
+        self.search.pause()
 
     def opening(self, link: Mapping[str, str]) -> dict[str, str]:
         examples = {**self.hands, **self.events}

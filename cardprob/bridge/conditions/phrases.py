@@ -5,9 +5,7 @@ from collections.abc import Callable
 
 from cardprob.bridge.conditions import meanings as m
 from cardprob.bridge.conditions import spellings as s
-from cardprob.bridge.conditions.statements import (
-    Condition,
-)
+from cardprob.bridge.conditions.statements import Condition
 from cardprob.core.text import word
 
 _RANGE, _SURE = f"(?P<range>{s.RANGE})", f"(?P<range>{s.SURE_RANGE})"

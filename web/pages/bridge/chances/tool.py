@@ -39,18 +39,14 @@ class ChancesTool(BridgeTool):
         "deals": Setting(_EXPORTS[0], one_of(_EXPORTS)),
         "seed": Setting("0", _read_seed),
     }
+    search: Follower[Sample]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._dealer: Follower[Sample] = Follower(host.pool, host.redraw)
         self._draft, self._editing = Draft(), "south"
         self._record, self._board = "", 0
         self._boards: list[Board] | InputError = []
         self._read: tuple[dict[str, str], Question] = {}, Question()
         super().__init__(host, link)
-
-    @property
-    def state(self) -> str:
-        return self._dealer.state or super().state
 
     @property
     def whole_hands(self) -> str:
@@ -65,9 +61,6 @@ class ChancesTool(BridgeTool):
         for name in self.hands:
             if hand := _named(self.values[name]):
                 self.values[name] = self.words.hand(hand)
-
-    def leave(self) -> None:
-        self._dealer.pause()
 
     def act(self, name: str, value: str) -> None:
         if name == "hand":
@@ -99,7 +92,7 @@ class ChancesTool(BridgeTool):
         if known:
             size = ENOUGH_DEALS if sampled else keep
             job = known.sample(sampled or And(()), size=size, keep=keep, seed=seed)
-        self._dealer.follow((known, sampled, keep, seed), job)
+        self.search.follow((known, sampled, keep, seed), job)
         if not self.show_problem(next(iter(question.faults.values()), None)) and known:
             self._answer(question, known)
 
@@ -161,7 +154,7 @@ class ChancesTool(BridgeTool):
         )
 
     def _answer(self, question: Question, known: Known) -> None:
-        words, screen, sample = self.words, self.screen, self._dealer.answer
+        words, screen, sample = self.words, self.screen, self.search.answer
         figure = basis = ""
         if question.share:
             figure = words.fine_percent(question.share.chance)
@@ -175,7 +168,7 @@ class ChancesTool(BridgeTool):
             title = f"{words.seat(*amount.seats)}: {words.measure(amount.measure)}"
             rows = words.spread_table("", spread)
             bars = spread_bars(words, spread, lambda n: amount.least <= n <= amount.most)
-        facts = {"question": question, "dealer": self._dealer, "sample": sample, "title": title}
+        facts = {"question": question, "dealer": self.search, "sample": sample, "title": title}
         screen.first.show(
             self.render("chances/verdict.html", figure=figure, basis=basis, known=known, **facts),
             self.render("chances/spread.html", rows=rows),

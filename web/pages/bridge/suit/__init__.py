@@ -1,6 +1,5 @@
 """The best plan in one suit."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 
 from cardprob.bridge import best_plans, read_holdings
@@ -14,7 +13,6 @@ from cardprob.core.jobs import Job
 from web.pages.bridge.tool import VacantTool
 from web.report import Report
 from web.runtime.workers import Follower
-from web.screen import Host
 from web.settings import Setting, one_of
 from web.widgets.chart import Bar
 
@@ -25,14 +23,7 @@ class SuitTool(VacantTool):
     hands = {"north": "AJ9", "south": "432"}
     events = {"vacant": ""}
     settings = {"tricks": Setting("", one_of(["", *map(str, range(1, THIRTEEN + 1))]))}
-
-    def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._search: Follower[Plans] = Follower(host.pool, host.redraw)
-        super().__init__(host, link)
-
-    @property
-    def state(self) -> str:
-        return self._search.state or super().state
+    search: Follower[Plans]
 
     def plain(self, text: str) -> str:
         return "".join(rank.letter for rank in ranks) if (ranks := _named(text)) else text
@@ -41,9 +32,6 @@ class SuitTool(VacantTool):
         for name in self.hands:
             if ranks := _named(self.values[name]):
                 self.values[name] = self.words.ranks(ranks)
-
-    def leave(self) -> None:
-        self._search.pause()
 
     def act(self, name: str, value: str) -> None:
         side, _, tapped = name.partition(".")
@@ -72,7 +60,7 @@ class SuitTool(VacantTool):
             job = best_plans(*holdings, vacant=vacant) if any(holdings) and not problem else None
         except InputError as error:
             problem = error
-        self._search.follow((holdings, vacant), job)
+        self.search.follow((holdings, vacant), job)
         if not self.show_problem(problem):
             self._answer(holdings, vacant)
 
@@ -84,7 +72,7 @@ class SuitTool(VacantTool):
             return (_named(north), _named(south)), error
 
     def _answer(self, holdings: tuple[Ranks, Ranks], vacant: tuple[int, int]) -> None:
-        words, screen, search = self.words, self.screen, self._search
+        words, screen, search = self.words, self.screen, self.search
         found = search.answer or Plans({}, (), 0)
         tricks = int(self.values["tricks"] or 0)
         known = tricks and tricks <= max(map(len, holdings))

@@ -29,21 +29,14 @@ class EquityTool(PokerTool):
         "dead": "",
     }
     settings = {"omaha": Setting("0", read_switch), "exact": Setting("0", read_switch)}
+    search: Follower[Equity]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._search: Follower[Equity] = Follower(host.pool, host.redraw)
         self._job: tuple[object, Job[Equity] | None] = None, None
         self._as_range: dict[str, bool] = {}
         self._shown = 0
         super().__init__(host, link)
         self._seats = max([2, *(n + 1 for n, name in enumerate(_SEATS) if self.values[name])])
-
-    @property
-    def state(self) -> str:
-        return self._search.state or super().state
-
-    def leave(self) -> None:
-        self._search.pause()
 
     def held(self, name: str) -> Hand | Range:
         return read_player(self.values[name]) if name in _SEATS else super().held(name)
@@ -64,8 +57,8 @@ class EquityTool(PokerTool):
 
     def draw(self) -> None:
         players, job, problem = self._ask()
-        self._search.follow(self._job[0], job)
-        problem = problem or self._search.refusal
+        self.search.follow(self._job[0], job)
+        problem = problem or self.search.refusal
         say, hole = self.words.say, 4 if self.setting("omaha") else 2
         slots = {
             name: (self.words.seat(seat), hole * (not self._is_range(name)))
@@ -79,10 +72,10 @@ class EquityTool(PokerTool):
         self.screen.form.html = self.render("equity/form.html", seats=self._seats, as_range=switch)
         if self.show_problem(problem):
             return
-        found = self._search.answer
-        if not job or not found or not found.players or self._search.state == "error":
+        found = self.search.answer
+        if not job or not found or not found.players or self.search.state == "error":
             self.screen.clear_answer(
-                self.render("equity/waiting.html", job=job, search=self._search, hole=hole)
+                self.render("equity/waiting.html", job=job, search=self.search, hole=hole)
             )
         else:
             self._answer(players, found)
@@ -120,7 +113,7 @@ class EquityTool(PokerTool):
         shown = self._shown if self._shown in seats else 0
         rows, chances = words.equity_table(players, found), [p.equity for p in found.players]
         best = max(seats, key=lambda seat: chances[seat].value)
-        facts = {"found": found, "search": self._search, "players": players}
+        facts = {"found": found, "search": self.search, "players": players}
         screen.first.show(
             self.render("equity/verdict.html", **facts),
             self.render("equity/table.html", rows=rows, **facts),

@@ -42,19 +42,12 @@ class SolverTool(PokerTool):
         "bets": Setting("3", one_of(("1", "2", "3", "4"))),
         "within": Setting("0.5", one_of(("1", "0.5", "0.1", "0.02"))),
     }
+    search: Follower[Solution]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._search: Follower[Solution] = Follower(host.pool, host.redraw)
         self._asked: tuple[object, Job[Solution] | None] = None, None
         self._focus = ""
         super().__init__(host, link)
-
-    @property
-    def state(self) -> str:
-        return self._search.state or super().state
-
-    def leave(self) -> None:
-        self._search.pause()
 
     def held(self, name: str) -> Hand | Range:
         return super().held(name) if name == "board" else read_range(self.values[name])
@@ -79,7 +72,7 @@ class SolverTool(PokerTool):
             job = self._asked[1]
         except InputError as error:
             problem = error
-        self._search.follow(question, job)
+        self.search.follow(question, job)
         slots = {
             "first": (say("Player 1, first"), 0),
             "second": (self.words.seat(1), 0),
@@ -89,11 +82,11 @@ class SolverTool(PokerTool):
         self.screen.form.html = self.render("solver/form.html")
         if self.show_problem(problem):
             return
-        if (solution := self._search.answer) and self._search.state != "error":
+        if (solution := self.search.answer) and self.search.state != "error":
             self._answer(solution)
         else:
             self.screen.clear_answer(
-                self.render("solver/waiting.html", job=job, search=self._search)
+                self.render("solver/waiting.html", job=job, search=self.search)
             )
 
     def _game(self) -> Game | None:
@@ -126,7 +119,7 @@ class SolverTool(PokerTool):
         except InputError as error:
             unfixed, self.unreadable = error, True
         line = self._line(profile.game)
-        facts = {"solution": solution, "search": self._search, "gain": gain, "unfixed": unfixed}
+        facts = {"solution": solution, "search": self.search, "gain": gain, "unfixed": unfixed}
         turn, tables = self._turn(profile, line)
         screen.first.show(self.render("solver/verdict.html", line=line, **facts, **turn))
         screen.second.show(

@@ -27,32 +27,25 @@ class RatingsTool(TennisTool):
     fields = {"find": Setting("", str)}
     settings = {"dates": Setting("auto", one_of(ORDERS))}
     shared = ("ratings",)
+    search: Follower[RatedFile]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._search: Follower[RatedFile] = Follower(host.pool, host.redraw)
         self._upload: Upload | None = None
         self._chosen = ""
         super().__init__(host, link)
 
     @property
-    def state(self) -> str:
-        return self._search.state or super().state
-
-    @property
     def passed_on(self) -> dict[str, str]:
         """The fixtures can use ratings from the player's own file."""
-        found = self._search.answer
+        found = self.search.answer
         return {"ratings": self._exported(found.ratings)} if found and self._upload else {}
-
-    def leave(self) -> None:
-        self._search.pause()
 
     def act(self, name: str, value: str) -> None:
         if name in ("file", "example"):
             self._upload, self._chosen = Upload.sent(value) if name == "file" else None, ""
-        elif name == "save" and (found := self._search.answer):
+        elif name == "save" and (found := self.search.answer):
             self.host.download = "ratings.csv", self._exported(found.ratings)
-        elif name == "pick" and self._chosen not in ("", value) and (found := self._search.answer):
+        elif name == "pick" and self._chosen not in ("", value) and (found := self.search.answer):
             link, self._chosen = _match_link(found.ratings, self._chosen, value), ""
             self.host.go("tennis-match", link)
         elif name == "pick":
@@ -68,17 +61,17 @@ class RatingsTool(TennisTool):
             job = rate(file, day_first=ORDERS[self.values["dates"]])
         except InputError as error:
             problem = error
-        self._search.follow((upload or words.code, self.values["dates"]), job)
+        self.search.follow((upload or words.code, self.values["dates"]), job)
         sample = "data:text/csv;charset=utf-8," + quote("\ufeff" + _example(words))
         self.screen.form.html = self.render(
             "ratings/form.html", upload=upload, forms=(SIMPLE_FORM, TOUR_FORM), sample=sample
         )
-        if self.show_problem(problem or self._search.refusal):
+        if self.show_problem(problem or self.search.refusal):
             return
-        if found := self._search.answer:
+        if found := self.search.answer:
             self._answer(found)
         else:
-            self.screen.clear_answer(self.render("ratings/waiting.html", search=self._search))
+            self.screen.clear_answer(self.render("ratings/waiting.html", search=self.search))
 
     def _answer(self, found: RatedFile) -> None:
         words, screen, ratings = self.words, self.screen, found.ratings
