@@ -6,14 +6,16 @@ from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 from cardprob.core.text import tidy
 from cardprob.tennis.prices import SIDES, Bet, Offer
-from cardprob.tennis.rules import GAME, A, B, FinalSet, Format, Pair, Score, is_over, played_to
+from cardprob.tennis.rules import GAME, A, B, Format, Pair, Score, played_to
 
 SERVERS = {"A": A, "B": B, "toss": None}
 USUAL_BETS = "A -2.5; A -3.5; A -4.5; A -5.5"
 
-_CALLS = {"0": 0, "00": 0, "love": 0, "15": 1, "30": 2, "40": 3, "a": 4, "ad": 4, "б": 4, "бол": 4}
-_PAIR = r"(\w{1,4})\s*[-‐-―−:]\s*(\w{1,4})"
-_SIDES = ("a|а|п1|ф1", "b|б|в|п2|ф2", "over|o|больше|тб", "under|u|меньше|тм")
+_CALLS = {"0": 0, "00": 0, "love": 0, "15": 1, "30": 2, "40": 3}
+_CALLS |= dict.fromkeys(("a", "ad", "adv", "а", "б", "больше"), 4)
+_FINISHED_SETS = {(7, 6), (7, 5), *((6, fewer) for fewer in range(5))}
+_PAIR = r"(\w{1,6})\s*[-‐-―−:/]\s*(\w{1,6})"
+_SIDES = ("a|а|п1|ф1", "b|б|в|п2|ф2", "over|o|больше|тб", "under|u|меньше|тм|м")
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 _SIDE = "|".join(f"({spelt})" for spelt in _SIDES)
 _OFFER = re.compile(rf"(?:{_SIDE})?\s*\(?([+-]?{_NUMBER})?\)?\s*(?:(?:@|at|за)\s*({_NUMBER}))?")
@@ -28,12 +30,12 @@ def read_score(
         won, earlier = finished[0], (0, 0)
     else:
         for a, b in finished:
-            if (
-                not is_over((a, b), FinalSet.TIEBREAK)
-                or max(a, b) > 7
-                or (max(a, b) == 7 > 5 > min(a, b))
-            ):
-                raise InputError("{a}-{b} is not the score of a finished set.", a=a, b=b)
+            if (max(a, b), min(a, b)) not in _FINISHED_SETS:
+                raise InputError(
+                    "{a}-{b} is not the score of a finished set. The set in play goes in games.",
+                    a=a,
+                    b=b,
+                )
         won = sum(a > b for a, b in finished), sum(b > a for a, b in finished)
         earlier = sum(a for a, _ in finished), sum(b for _, b in finished)
     now = _one(_pairs(games), games)
@@ -63,7 +65,9 @@ def read_offers(text: str) -> list[Offer]:
 
 
 def _offer(text: str) -> Offer:
-    match = _OFFER.fullmatch(re.sub("[‐-―−]", "-", text.lower()))
+    said = re.sub(r"^(тотал|фора|total) ", "", re.sub(r"[-‐-―−]\s*", "-", text.lower()))
+    said = re.sub(r"^(ф[12]\s*\()(?=[0-9])", r"\1+", said)  # Bookmakers leave out the plus.
+    match = _OFFER.fullmatch(said)
     *sides, line, odds = match.groups() if match else [None] * (len(SIDES) + 2)
     side = next((name for name, said in zip(SIDES, sides, strict=True) if said), None)
     points = read_number(line.replace(",", ".")) if line else None
@@ -82,7 +86,8 @@ def _offer(text: str) -> Offer:
 
 
 def _pairs(text: str, calls: dict[str, int] | None = None) -> list[Pair]:
-    said = tidy(text).lower()
+    said = re.sub("deuce|ровно", "40-40", tidy(text).lower())
+    said = re.sub(r"(\w+)[- ]all\b", r"\1-\1", said)
     if re.sub(_PAIR, "", said).strip(" ,;"):
         raise _no_score(text)
     try:

@@ -104,5 +104,7 @@ def won_by(player: int, score: Pair) -> Pair:
 
 def endless() -> InputError:
     return InputError(
-        "The match could go on for ever: one player's serve is as sure as the other's."
+        "The match could go on for ever, or for over {n} games: the serve decides almost every "
+        "one.",
+        n=MOST_GAMES,
     )

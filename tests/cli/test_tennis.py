@@ -57,6 +57,7 @@ def test_the_sample_says_that_it_is_simulated(cardprob):
         ("match 65 60 --games 7-5", "set is over"),
         ("match 65 60 --bets 'A @ 1'", "above 1"),
         ("match '\x1b[2J' 60", "“\ufffd[2J” is not a number"),
+        ("match 65 60 --offset 100", "needs --from ratings"),
         ("match 65 60 --matches 0", "Simulate 1 to"),
         ("rate no-such-file --lang ru", "Не удаётся прочитать"),
     ],

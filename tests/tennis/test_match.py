@@ -213,6 +213,7 @@ def test_a_simulated_edge_near_the_threshold_is_run_again_and_marked():
     [
         (("2-0",), "match is over"),
         (("6-5",), "not the score of a finished set"),
+        (("7-7",), "not the score of a finished set"),
         (("7-3",), "not the score of a finished set"),
         (("", "6-4"), "set is over"),
         (("", "7-6"), "set is over"),
@@ -226,6 +227,17 @@ def test_a_simulated_edge_near_the_threshold_is_run_again_and_marked():
 def test_an_impossible_score_is_named(score, cause):
     with pytest.raises(InputError, match=cause):
         read_score(Format(), *score)
+
+
+def test_scores_and_bets_as_people_say_them():
+    calls = [
+        read_score(Format(), "6/4", "", text).points
+        for text in ("deuce", "15-all", "40-А", "Adv-40")
+    ]
+    assert calls == [(3, 3), (1, 1), (3, 4), (4, 3)]
+    assert read_offers("Ф2(3,5); фора A - 2,5; тотал больше 22,5") == read_offers(
+        "B +3.5; -2.5; over 22.5"
+    )
 
 
 @pytest.mark.parametrize("text", ["A 1.9", "over", "22.5", "A -2.25", "over -3", "C", "@ 2"])

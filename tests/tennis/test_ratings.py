@@ -113,9 +113,42 @@ def test_files_as_people_save_them_give_the_clean_result(file):
 
 def test_retirements_are_skipped_and_counted():
     found = rate(
-        CLEAN + "2024-03-21,Орлов,Иванов,,,,\n\n2024-03-22,Орлов,Петров,NA,NA,0,0\n"
+        CLEAN + "2024-03-21,Орлов,Иванов,,,,\n\n2024-03-22,Орлов,Петров,NA,RET,0,0\n"
     ).result()
     assert (found.matches, found.skipped, len(found.ratings.players)) == (3, [5, 7], 3)
+
+
+def test_repeated_rows_are_no_new_evidence():
+    header, *rows = CLEAN.splitlines()
+    found = rate("\n".join([header, *rows * 60])).result()
+    assert (found.matches, found.repeated) == (3, 177)
+    assert found.ratings.players == rate(CLEAN).result().ratings.players
+
+
+def test_a_whole_season_within_a_few_weeks_does_not_blow_the_ratings_up():
+    truth = simulated_season(4, 300, spread=0.15)
+    crowded = re.sub(r"(?m)^200(\d)-\d\d-\d\d", r"2001-0\1-01", truth.text)
+    for usual, found in zip(
+        *(sorted(rate(text).result().ratings.players) for text in (truth.text, crowded)),
+        strict=True,
+    ):
+        assert abs(sum(found.player[:2]) - sum(usual.player[:2])) < 60
+
+
+def test_a_file_joined_from_two_encodings_and_one_with_short_names():
+    header, first, *rest = CLEAN.splitlines(keepends=True)
+    assert figures((header + first).encode() + "".join(rest).encode("cp1251")) == figures(CLEAN)
+    for names, encoding in ("ли,ву", "cp1251"), ("joão,conceição", "cp1252"):
+        assert {*figures(f"{header}2024-01-15,{names},9,6,9,5".encode(encoding))} == {
+            *names.split(",")
+        }
+
+
+def test_a_fixtures_format_counts_and_columns_that_do_not_are_named():
+    file = "player_a,player_b,point_a,point_b,bet,final_set,line,model_odds\n"
+    file += "X,Y,65,62,over 27.5,match_tiebreak,-3,1.7"
+    found = price_fixtures(file).result()
+    assert (found.rows[0].price.win.value, found.unused) == (0, ("line", "model_odds"))
 
 
 def test_dates_that_could_be_either_way_round_are_asked_about():
@@ -140,10 +173,11 @@ def test_dates_that_could_be_either_way_round_are_asked_about():
         (CLEAN.replace("l_won", "won"), "columns: l_won"),
         (TOUR.replace("l_svpt", "x"), "columns: l_svpt"),
         (CLEAN.split()[0], "no match"),
+        (dated(r"24-\2-\3"), "Row 2: .* the year may come first"),
         (b"", "No header"),
         (b"PK\x03\x04", "workbook"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_an_error_names_the_row_and_the_cause(file, cause):
     with pytest.raises(InputError, match=cause):

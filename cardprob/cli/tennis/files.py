@@ -46,6 +46,7 @@ def _rate(arguments: Namespace, words: TennisWords) -> Report:
         write_csv(arguments.csv, words.exported(ratings), words)
     facts = {
         "matches": found.matches,
+        "repeated": found.repeated,
         "skipped": found.skipped,
         "k": ratings.k,
         "offset": ratings.offset,
@@ -72,7 +73,7 @@ def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
     ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES)) if arguments.ratings else None
     threshold = read_percent(arguments.threshold)
     job = price_fixtures(read_file(arguments.file, MOST_BYTES), ratings, threshold=threshold)
-    rows = run(job, 1, lambda so_far: words.number(len(so_far.rows))).rows
+    rows, _, unused = run(job, 1, lambda so_far: words.number(len(so_far.rows)))
     if arguments.csv:
         write_csv(arguments.csv, words.fixtures_table(rows), words)
     facts = [
@@ -87,7 +88,10 @@ def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
     ]
     listed = table(words.cells(words.fixtures_table(rows)), left=3)
     return report(
-        {"fixtures": facts}, [listed], [words.price_legend(threshold), words.fixtures_legend()]
+        {"fixtures": facts, "unused": unused},
+        [listed],
+        words.unused(unused),
+        [words.price_legend(threshold), words.fixtures_legend()],
     )
 
 

@@ -5,6 +5,7 @@ from argparse import Namespace
 from cardprob.cli.arguments import AddCommand
 from cardprob.cli.files import read_file
 from cardprob.cli.terminal import Report, laid_out, report
+from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_chance, read_percent
 from cardprob.tennis import FinalSet, Serves, hold, read_offers, read_ratings
 from cardprob.tennis.files.sheet import MOST_BYTES
@@ -14,6 +15,8 @@ from cardprob.tennis.outlook import Outlook
 from cardprob.tennis.prices import Price
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
+
+_OF_RATINGS = {"scale": "250", "offset": "0", "form": "0"}
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -32,14 +35,25 @@ def add_commands(add: AddCommand, language: Language) -> None:
     )
     source.add_argument("--ratings", help=say("a file of ratings; then give names"))
     match.add_argument(
-        "--scale", default="250", help=say("rating points to a logit, that is 1 / k")
+        "--scale", default=_OF_RATINGS["scale"], help=say("rating points to a logit, that is 1 / k")
     )
-    match.add_argument("--offset", default="0", help=say("what serving is worth, in rating points"))
     match.add_argument(
-        "--form", default="0", help=say("the deviation of a day's form, in rating points")
+        "--offset",
+        default=_OF_RATINGS["offset"],
+        help=say("what serving is worth, in rating points"),
     )
-    match.add_argument("--best-of", choices=["3", "5"], default="3")
-    match.add_argument("--final-set", choices=[*map(str, FinalSet)], default="tiebreak")
+    match.add_argument(
+        "--form",
+        default=_OF_RATINGS["form"],
+        help=say("the deviation of a day's form, in rating points"),
+    )
+    match.add_argument("--best-of", choices=["3", "5"], default="3", help=say("sets"))
+    match.add_argument(
+        "--final-set",
+        choices=[*map(str, FinalSet)],
+        default="tiebreak",
+        help=say("how it is settled"),
+    )
     match.add_argument("--no-ad", action="store_true", help=say("one point decides at deuce"))
     match.add_argument(
         "--server", choices=SERVERS, default="A", help=say("who serves the next point")
@@ -73,6 +87,9 @@ def price_json(price: Price) -> dict[str, object]:
 
 def _serves(arguments: Namespace) -> Serves:
     a, b = arguments.a, arguments.b
+    for name, usual in _OF_RATINGS.items():
+        if vars(arguments)[name] != usual and arguments.source != "ratings":
+            raise InputError("{flag} needs --from ratings.", flag="--" + name)
     if arguments.ratings:
         return read_ratings(read_file(arguments.ratings, MOST_BYTES)).serves(a, b)
     if arguments.source == "ratings":

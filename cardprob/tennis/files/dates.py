@@ -13,7 +13,7 @@ _MONTHS = [
     *("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн"),
     *("jul|июл", "aug|авг", "sep|сен", "oct|окт", "nov|ноя", "dec|дек"),
 ]
-_TIME = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}.*|\s*г\.?$")
+_TIME = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}.*| [0-9]{1,2}\.[0-9]{2}$|\s*г\.?$")
 _EXCEL_EPOCH = date(1899, 12, 30).toordinal()
 
 
@@ -22,6 +22,13 @@ def read_days(rows: Mapping[str, int], *, day_first: bool | None = None) -> dict
     parts = {text: _parts(text) for text in rows}
     either = {text: found for text, found in parts.items() if _has_two_orders(text, found)}
     if day_first is None:
+        if short := next(
+            (text for text in either if re.match(r"\d\d-\d\d-\d\d(?!\d)", text)), None
+        ):
+            with in_row(rows[short]):
+                raise InputError(
+                    "In “{text}” the year may come first or last. Write it in full.", text=short
+                )
         shown = {found[0] > 12 for found in either.values() if max(found[:2]) > 12}
         doubtful = next((text for text, found in either.items() if found[0] != found[1]), None)
         if not shown and doubtful:

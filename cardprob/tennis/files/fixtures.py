@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.core.numbers import read_chance, read_whole
+from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
 from cardprob.tennis.chain import USUAL_K, Player, Serves
 from cardprob.tennis.files.sheet import Sheet, column_key, in_row, is_empty, person
 from cardprob.tennis.notation import read_offers
 from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
 from cardprob.tennis.ratings.fitting import Ratings
-from cardprob.tennis.rules import Format, Score
+from cardprob.tennis.rules import FinalSet, Format, Score
 
 MOST_FIXTURES = 5000
 _NAMES, _POINTS, _HOLDS = ("player_a", "player_b"), ("point_a", "point_b"), ("hold_a", "hold_b")
 _RATINGS = ("serve_a", "return_a", "serve_b", "return_b")
 _DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b")
-_OTHERS = ("scale", "offset", "best_of", "bet", "odds")
+_OTHERS = ("scale", "offset", "form", "best_of", "final_set", "no_ad", "bet", "odds")
+_SWITCHES = {"0": False, "1": True, "false": False, "true": True, "no": False, "yes": True}
 _A_PART, _PARTS_A_ROUND = 20, 4
 
 
@@ -55,6 +56,7 @@ class Priced(NamedTuple):
 class PriceList(NamedTuple):
     rows: list[Priced]
     progress: float
+    unused: tuple[str, ...] = ()  # Columns.
 
 
 def price_fixtures(
@@ -62,29 +64,46 @@ def price_fixtures(
 ) -> Job[PriceList]:
     """A row that gives no strengths takes them from `ratings`. The first server is by toss."""
     sheet = Sheet(file, [_NAMES], MOST_FIXTURES)
-    models = [name for name in sheet.header if re.match("model|модель", column_key(name))]
+    models = [
+        name for name in sheet.header if re.match("(model|модель)(?!.*odds)", column_key(name))
+    ]
     columns, fixtures = [*_NAMES, *_POINTS, *_HOLDS, *_RATINGS, *_DEVIATIONS, *_OTHERS, *models], []
+    used = set(map(column_key, columns))
+    unused = tuple(
+        person(name) for name in sheet.header if name.strip() and column_key(name) not in used
+    )
     for row, cells in sheet.rows(columns):
         given = {
             name: cell for name, cell in zip(columns, cells, strict=True) if not is_empty(cell)
         }
         with in_row(row):
             names = person(given.get("player_a", "")), person(given.get("player_b", ""))
-            rules = Format(read_whole(given.get("best_of", "3")))
-            match = Match(_serves(sheet, given, names, ratings), rules, Score(server=None))
-            others = tuple(read_chance(given[name]) for name in models if name in given)
+            match = Match(_serves(sheet, given, names, ratings), _format(given), Score(server=None))
+            others = tuple(read_sure_chance(given[name]) for name in models if name in given)
             fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
     if not fixtures:
         raise InputError("The file has no rows under its header.")
     return Job(
         partial(
             _rounds,
+            unused,
             [
                 _Pricing(fixtures[n : n + _A_PART], threshold)
                 for n in range(0, len(fixtures), _A_PART)
             ],
         )
     )
+
+
+def _format(given: Mapping[str, str]) -> Format:
+    ending, no_ad = (
+        given.get("final_set", FinalSet.TIEBREAK).lower(),
+        given.get("no_ad", "0").lower(),
+    )
+    for text, choices in (ending, [*FinalSet]), (no_ad, [*_SWITCHES]):
+        if text not in choices:
+            raise InputError("“{text}” is not one of: {list}.", text=text, list=", ".join(choices))
+    return Format(read_whole(given.get("best_of", "3")), FinalSet(ending), _SWITCHES[no_ad])
 
 
 def _serves(
@@ -100,14 +119,22 @@ def _serves(
         )
     if kinds[0] != _RATINGS:
         a, b = (read_chance(given[name]) for name in kinds[0])
-        return Serves(a, b) if kinds[0] == _POINTS else Serves.from_holds(a, b)
+        return (
+            Serves(a, b)
+            if kinds[0] == _POINTS
+            else Serves.from_holds(a, b, no_ad=_format(given).no_ad)
+        )
     r, d = (
         [sheet.number(given.get(name, "0")) for name in kind] for kind in (_RATINGS, _DEVIATIONS)
     )
     scale = sheet.number(given["scale"]) if "scale" in given else 1 / USUAL_K
-    offset = sheet.number(given.get("offset", "0"))
+    offset, form = (sheet.number(given.get(name, "0")) for name in ("offset", "form"))
     return Serves.from_ratings(
-        Player(*r[:2], *d[:2]), Player(*r[2:], *d[2:]), k=scale and 1 / scale, offset=offset
+        Player(*r[:2], *d[:2]),
+        Player(*r[2:], *d[2:]),
+        k=scale and 1 / scale,
+        offset=offset,
+        form=form,
     )
 
 
@@ -141,11 +168,13 @@ class _Pricing:
         return rows
 
 
-def _rounds(parts: Sequence[_Pricing]) -> Rounds[PriceList]:
-    listed = PriceList([], 0)
+def _rounds(unused: tuple[str, ...], parts: Sequence[_Pricing]) -> Rounds[PriceList]:
+    listed = PriceList([], 0, unused)
     for start in range(0, len(parts), _PARTS_A_ROUND):
         for found in (yield Round(listed, parts[start : start + _PARTS_A_ROUND])):
             if isinstance(found, InputError):
                 raise found
-            listed = PriceList(listed.rows + found, min((start + _PARTS_A_ROUND) / len(parts), 1))
+            listed = PriceList(
+                listed.rows + found, min((start + _PARTS_A_ROUND) / len(parts), 1), unused
+            )
     yield Round(listed)

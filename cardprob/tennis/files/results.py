@@ -1,8 +1,11 @@
 """A file of results, and the ratings made from it."""
 
+import re
 from collections.abc import Generator
 from dataclasses import dataclass
+from datetime import date
 from functools import cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +24,7 @@ TOUR_FORM = (
     *("tourney_date", "winner_name", "loser_name"),
     *("w_svpt", "w_1stWon", "w_2ndWon", "l_svpt", "l_1stWon", "l_2ndWon"),
 )
+_UNFINISHED = re.compile(r"ret|w[/.]?o|def|отказ|снят", re.IGNORECASE)
 _MOST_POINTS, _ROWS_A_STEP = 2000, 500
 
 
@@ -28,6 +32,8 @@ class RatedFile(NamedTuple):
     ratings: Ratings
     matches: int
     skipped: list[int]  # Rows without serve statistics.
+    repeated: int  # Rows left out because another has the same date, players and points.
+    dates: tuple[date, date]
     progress: float = 1
 
 
@@ -51,16 +57,20 @@ class _Reading:
     def steps(self) -> Generator[None, None, RatedFile | InputError]:
         """An error is a result too, since it has to come back from a worker."""
         try:
-            results, skipped = yield from self._read()
+            results, skipped, repeated = yield from self._read()
         except InputError as error:
             return error
-        return RatedFile((yield from fit(results)), len(results.days), skipped)
+        first, last = (date.fromordinal(results.days[end]) for end in (0, -1))
+        ratings = yield from fit(results)
+        return RatedFile(ratings, len(results.days), skipped, repeated, (first, last))
 
-    def _read(self) -> Generator[None, None, tuple[Results, list[int]]]:
+    def _read(self) -> Generator[None, None, tuple[Results, list[int], int]]:
         sheet = Sheet(self.file, [SIMPLE_FORM, TOUR_FORM, ("date", *TOUR_FORM[1:])], MOST_MATCHES)
         numbers: dict[str, tuple[int, str]] = {}
         dates, spelt, table, skipped = dict[str, int](), [], [], []
-        count = cache(lambda cell: None if is_empty(cell) else read_whole(cell))
+        count = cache(
+            lambda cell: None if is_empty(cell) or _UNFINISHED.match(cell) else read_whole(cell)
+        )
 
         @cache
         def player(cell: str) -> int:
@@ -84,15 +94,22 @@ class _Reading:
                 yield
         if not table:
             raise InputError("The file has no match with serve statistics.")
-        days = np.array([*map(read_days(dates, day_first=self.day_first).get, spelt)], np.int64)
-        order = np.argsort(days, kind="stable")
-        columns, names = np.array(table, np.intp)[order], [name for _, name in numbers.values()]
-        pairs = (
-            columns[:, :2],
-            columns[:, 2:6:2].astype(np.float64),
-            columns[:, 3:6:2].astype(np.float64),
+        days = read_days(dates, day_first=self.day_first)
+        distinct = dict.fromkeys(
+            (days[day], *match) for day, match in zip(spelt, table, strict=True)
         )
-        return Results(names, days[order], *pairs, columns[:, 6]), skipped
+        return (
+            _results([name for _, name in numbers.values()], [*distinct]),
+            skipped,
+            len(table) - len(distinct),
+        )
+
+
+def _results(names: list[str], rows: list[tuple[int, ...]]) -> Results:
+    """A row is the day, the two players, what each served and won, and the sets."""
+    table = np.array(sorted(rows, key=itemgetter(0)), dtype=np.intp)
+    served, won = (table[:, first:7:2].astype(np.float64) for first in (3, 4))
+    return Results(names, table[:, 0], table[:, 1:3], served, won, table[:, 7])
 
 
 def _points(counts: list[int | None]) -> tuple[int, ...]:

@@ -6,13 +6,14 @@ import re
 import unicodedata
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice, product
 
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 
 MOST_BYTES = 256_000_000
+_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{2,}(?![A-Za-z])")
 _TITLE_LINES = 50
 _NOTHING = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "\\n"))
 
@@ -106,10 +107,19 @@ def decode(file: bytes) -> str:
         raise InputError("This is a workbook, not CSV. Save it as CSV first.")
     if file.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return file.decode("utf-16", errors="replace")
-    try:
+    if b"\0" in file[:4]:
+        return file.decode("utf-16-le" if file[0] else "utf-16-be", errors="replace")
+    with suppress(UnicodeDecodeError):
         return file.decode("utf-8")
+    # Line by line, since files get joined. A Cyrillic word is all high bytes; a Western one is not.
+    lines = file.splitlines(keepends=True)
+    others = [line for line in lines if _utf8(line) is None]
+    legacy = "cp1251" if any(map(_CYRILLIC_WORD.search, others)) else "cp1252"
+    return "".join(_utf8(line) or line.decode(legacy, errors="replace") for line in lines)
+
+
+def _utf8(line: bytes) -> str | None:
+    try:
+        return line.decode("utf-8")
     except UnicodeDecodeError:
-        # Cyrillic words are all high bytes; Western ones have an accent here and there.
-        return file.decode(
-            "cp1251" if re.search(rb"[\xc0-\xff]{3}", file) else "cp1252", errors="replace"
-        )
+        return None

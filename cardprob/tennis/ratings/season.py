@@ -19,6 +19,7 @@ from cardprob.tennis.ratings.glicko import AVERAGE, Contests, Rating, update
 PERIOD = 7  # Days, from a Monday.
 # Standard deviations in logits: of a newcomer's strength, its drift in a week, and a day's form.
 NEWCOMER, DRIFT, FORM = 0.25, 0.01, 0.15
+_FURTHEST, _MOST_DRIFT = 2.5, 0.05
 _SERVE, _RETURN = 0, 1
 
 
@@ -79,7 +80,12 @@ def play_through(results: Results, advantage: float) -> Generator[None, None, Se
 
         shares = results.won[start:end].ravel() / points
         variance = np.exp(advantage) / (1 + np.exp(advantage)) ** 2  # Of one point.
-        weights = 1 / (1 / np.tile(points, 2) + variance * (FORM**2 + phi[other] ** 2))
+        # The doubt about an opponent does not average out over several meetings with him.
+        _, pair, meetings = np.unique(
+            own.astype(np.int64) * len(mu) + other, return_inverse=True, return_counts=True
+        )
+        doubt = meetings[pair] * (phi[other] ** 2 + sigma[other] ** 2)
+        weights = 1 / (1 / np.tile(points, 2) + variance * (FORM**2 + doubt))
         against = mu[other] + np.repeat([-advantage, advantage], len(points))
         contests = Contests(
             places, against, phi[other], np.concatenate([shares, 1 - shares]), weights
@@ -87,6 +93,9 @@ def play_through(results: Results, advantage: float) -> Generator[None, None, Se
         mu[active], phi[active], sigma[active] = update(
             mu[active], phi[active], sigma[active], contests
         )
+        # The update is one linear step, which wild results would send far past the mark.
+        mu[active] = mu[active].clip(-_FURTHEST, _FURTHEST)
+        sigma[active] = sigma[active].clip(max=_MOST_DRIFT)
         yield
     rest(np.arange(len(mu)), weeks[-1] + 1)
     columns = (AVERAGE + mu / USUAL_K).tolist(), (phi / USUAL_K).tolist(), sigma.tolist()

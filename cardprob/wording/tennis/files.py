@@ -1,5 +1,7 @@
 """Ratings from a file, and a list of fixtures."""
 
+from collections.abc import Sequence
+
 from cardprob.core.estimates import exactly
 from cardprob.tennis.files.exported import COLUMNS
 from cardprob.tennis.files.fixtures import Priced
@@ -16,7 +18,11 @@ class TennisWords(MatchWords):
         ratings, rows = found.ratings, ", ".join(map(str, found.skipped[:_ROWS_NAMED]))
         lines = [
             self.say(
-                "Matches: {n}. Players: {players}.", n=found.matches, players=len(ratings.players)
+                "Matches: {n}. Players: {players}. From {first} to {last}.",
+                n=found.matches,
+                players=len(ratings.players),
+                first=found.dates[0],
+                last=found.dates[1],
             ),
             self.say(
                 "Fitted on the first four fifths: k = 1/{scale}, and a serve offset of {offset}.",
@@ -30,7 +36,8 @@ class TennisWords(MatchWords):
             n=len(found.skipped),
             rows=rows + more,
         )
-        return lines + [skipped] * bool(rows)
+        repeated = self.say("Left out as repeats of another row: {n}.", n=found.repeated)
+        return lines + [skipped] * bool(rows) + [repeated] * bool(found.repeated)
 
     def ratings_table(self, ratings: Ratings, most: int) -> Table:
         rows: list[list[Cell]] = [
@@ -98,6 +105,11 @@ class TennisWords(MatchWords):
             theirs = [self.percent(exactly(row.mean), 2), agree] if fixture.others else ["", ""]
             table.append([*fixture.names, *ours, *self.value(price), *theirs * others])
         return table
+
+    def unused(self, columns: Sequence[str]) -> list[str]:
+        return [self.say("These columns were not used: {list}.", list=", ".join(columns))] * bool(
+            columns
+        )
 
     def fixtures_legend(self) -> str:
         return self.say(
