@@ -41,7 +41,7 @@ class Sheet:
         )
         self.layout = column(["sheet", name], self._head, chart, self._foot)
         self._curves: Curves | None = None
-        self._palette = Palette()
+        self._name, self._palette = name, Palette()
 
     def show(self, head: str = "", foot: str = "") -> None:
         self._head.html, self._foot.html = head, foot
@@ -50,7 +50,7 @@ class Sheet:
     def draw(self, drawing: Drawing | None) -> None:
         """This chart is made on first use, so that it does not slow the start."""
         if drawing and not self._curves:
-            self._curves = Curves()
+            self._curves = Curves(self._name)
             self._curves.paint(self._palette)
             self.layout.insert(1, self._curves.pane)
         if self._curves:

@@ -100,6 +100,10 @@ def test_two_hundred_rapid_taps_end_on_the_right_answer_and_leave_nothing_behind
         nodes = devtools.send("Memory.getDOMCounters")["nodes"]
         return len(page.workers), nodes, devtools.send("Runtime.getHeapUsage")["usedSize"]
 
+    # The solver's table fills as it works, so finish once: else growth depends on timing.
+    table.field.fill(HARD)
+    expect(table.verdict).to_be_visible()
+    table.wait("done")
     workers, nodes, heap = burst()
     for worker in page.workers:
         worker.evaluate(WATCH_MEMORY)

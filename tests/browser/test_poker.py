@@ -18,7 +18,7 @@ def test_equity_from_the_picker_and_the_grid(table):
 
 def test_a_solved_river_is_walked_and_exploited(table):
     table.switch("poker-solver")
-    falling = table.chart("curve 0")["y"]
+    falling = table.chart("second 0")["y"]
     assert falling[0] > 1 > 0 > falling[-1]
     table.press("line", "b100")
     expect(table.page.locator("#line")).to_contain_text("Player 2")

@@ -23,7 +23,7 @@ _KEPT_WHOLE = ("numpy", "micropip", "jinja2", "param")
 # So does the standard library, which therefore loses only what has no use in a browser.
 _NEEDLESS = re.compile(
     r"""
-      encodings/(?!utf_|ascii|latin_1|cp437|idna|punycode|.*unicode_escape)
+      encodings/(?!utf_|ascii|latin_1|cp437|cp125[12]|idna|punycode|.*unicode_escape)
     | (multiprocessing|xml|xmlrpc|_pyrepl|wsgiref|sqlite3|unittest|tomllib)/
     | http/(server|cookiejar)
     | (pdb|bdb|doctest|pydoc|_pyio|_pydatetime|pickletools|optparse|mailbox|trace|pstats|wave)\.py

@@ -23,7 +23,7 @@ class Drawing(NamedTuple):
 
 
 class Curves:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         self._ranges = Range1d(), Range1d()
         self._plot = plot = blank_plot(x_range=self._ranges[0], y_range=self._ranges[1])
         self._bands = ColumnDataSource(data={"xs": [], "ys": []})
@@ -31,7 +31,7 @@ class Curves:
             "xs", "ys", line_color=None, fill_alpha=0.35, source=self._bands
         ).glyph
         self._lines = [
-            ColumnDataSource(name=f"curve {n}", data={"x": [], "y": []}) for n in range(3)
+            ColumnDataSource(name=f"{name} {n}", data={"x": [], "y": []}) for n in range(3)
         ]
         self._strokes = [
             plot.line("x", "y", line_width=2.5, line_dash=dash, source=source).glyph
