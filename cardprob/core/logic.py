@@ -62,3 +62,13 @@ def evaluate(tree: Tree[Any], truths: Callable[[Any], Truths], size: int) -> Tru
     if isinstance(tree, Not):
         return ~evaluate(tree.term, truths, size)
     return truths(tree)
+
+
+def packed(truths: Truths) -> int:
+    """A bit for each case, the first lowest. Such sets are quicker to join and count."""
+    return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
+
+
+def unpacked(bits: int, size: int) -> Truths:
+    octets = np.frombuffer(bits.to_bytes(-(-size // 8), "little"), dtype=np.uint8)
+    return np.unpackbits(octets, count=size, bitorder="little").view(np.bool_)

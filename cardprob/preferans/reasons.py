@@ -12,7 +12,7 @@ from cardprob.core.cards import Card, Rank
 from cardprob.core.distributions import Distribution
 from cardprob.core.estimates import Share
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.core.logic import And, Truths
+from cardprob.core.logic import And, packed, unpacked
 from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.events.statements import (
     LONGEST,
@@ -109,15 +109,15 @@ class _Inquest:
     most: int
 
     def steps(self) -> Generator[None, None, Account]:
-        possible = _bits(self.tricks != IMPOSSIBLE)
-        target = _bits((self.tricks >= self.least) & (self.tricks <= self.most))
+        possible = packed(self.tricks != IMPOSSIBLE)
+        target = packed((self.tricks >= self.least) & (self.tricks <= self.most))
         total, open_cases = possible.bit_count(), target
         reasons: list[Reason] = []
         clues: list[_Theory] = []
         if target not in (0, possible):
             layouts = layouts_against(self.line.twelve)
             for statement in _statements(self.line.twelve):
-                clues.append(_Theory((statement,), _bits(layouts.where(statement)) & possible))
+                clues.append(_Theory((statement,), packed(layouts.where(statement)) & possible))
                 yield
         while clues and open_cases and len(reasons) < MOST_REASONS:
             terms, true = yield from _best_theory(clues, open_cases, possible & ~target)
@@ -132,9 +132,7 @@ class _Inquest:
 
     def _example(self, layouts: int) -> tuple[Hand, ...]:
         """The one with the most even suits, so that nothing in it is odd but the reason."""
-        twelve, size = self.line.twelve, len(self.tricks)
-        packed = np.frombuffer(layouts.to_bytes(-(-size // 8), "little"), dtype=np.uint8)
-        numbers = np.flatnonzero(np.unpackbits(packed, bitorder="little"))
+        twelve, numbers = self.line.twelve, np.flatnonzero(unpacked(layouts, len(self.tricks)))
         against = layouts_against(twelve)
         number = numbers[against.unevenness()[numbers].argmin()]
         return twelve - self.line.discard, *against.hands(int(number))
@@ -199,7 +197,3 @@ def _about(cards: Hand, missing: int) -> Iterator[Statement]:
     for length in range(len(cards), min(missing, 5)):
         yield Guarded(cards, frozenset(range(len(cards), length + 1)))
         yield Guarded(cards, frozenset(range(length + 1, LONGEST + 1)))
-
-
-def _bits(truths: Truths) -> int:
-    return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")

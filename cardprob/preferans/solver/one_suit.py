@@ -12,25 +12,27 @@ _TURNS = {"D": "DLR", "L": "LRD", "R": "RDL"}
 
 
 @cache
-def cashes(owners: Owners, concessions: int = ANY_NUMBER) -> int:
-    """Declarer's tricks if he leads every round, and stops after losing `concessions` of them.
+def cashes(owners: Owners, concessions: int = ANY_NUMBER, rounds: int = ANY_NUMBER) -> int:
+    """Declarer's tricks if he leads up to `rounds` rounds, and may lose `concessions` of them.
 
     >>> cashes("LDDRR"), cashes("LDDRR", 0)
     (1, 0)
     """
     best = 0
-    for place in distinct_cards(owners, "D"):
+    then = rounds - 1 if rounds < len(owners) else ANY_NUMBER
+    for place in distinct_cards(owners, "D") if rounds else ():
         above, rest = owners[:place], without(owners, place)
         beaters = [(one, other) for one, other in _DEFENDERS if one in above]
         if beaters and not concessions:
             continue
         # A defender either wins as cheaply as he can or plays his lowest card.
         replies = [
-            cashes(without_lowest(without(rest, above.rfind(one)), other), concessions - 1)
+            cashes(without_lowest(without(rest, above.rfind(one)), other), concessions - 1, then)
             for one, other in beaters
         ]
         if all(one in owners[place:] for one, _ in beaters):
-            replies.append(1 + cashes(without_lowest(without_lowest(rest, "L"), "R"), concessions))
+            ducked = without_lowest(without_lowest(rest, "L"), "R")
+            replies.append(1 + cashes(ducked, concessions, then))
         best = max(best, min(replies))
     return best
 
@@ -49,6 +51,38 @@ def endplays(owners: Owners) -> int:
         return (winner == "D") + endplays(rest)
 
     return max(_round(owners, _TURNS[leader], tricks) for leader in _TURNS if leader in owners)
+
+
+@cache
+def unbeaten(trumps: Owners, player: str, rivals: str) -> int:
+    """A player's trumps that win however they are played: a rival's trump beats at most one.
+
+    >>> unbeaten("DLDDR", "D", "LR"), unbeaten("DLDDR", "L", "D")
+    (2, 0)
+    """
+    winners = threats = 0
+    for owner in trumps:
+        if owner in rivals:
+            threats += 1
+        elif owner == player and threats:
+            threats -= 1
+        elif owner == player:
+            winners += 1
+    return winners
+
+
+@cache
+def runs(owners: Owners, leader: str) -> int:
+    """The rounds that the defence wins one after another, when this defender starts the suit.
+
+    >>> runs("LLDLD", "L"), runs("RLLDD", "L")
+    (3, 1)
+    """
+
+    def tricks(rest: Owners, winner: str) -> int:
+        return 0 if winner == "D" else -1 - runs(rest, winner)
+
+    return -_round(owners, _TURNS[leader], tricks) if leader in owners else 0
 
 
 @cache

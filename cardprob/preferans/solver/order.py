@@ -1,17 +1,15 @@
 """Which card to try first: the higher its promise, the sooner.
 
 Order never changes a result. It decides how many positions are searched, and how large the boxes
-come out: a card that works for a plain reason works in many layouts.
+come out: a card that works for a plain reason works in many layouts. The numbers were fitted
+on random biddable hands, and any near them do as well.
 """
 
 from typing import Protocol
 
-from cardprob.preferans.solver.one_suit import cashes, holes, is_caught
+from cardprob.preferans.solver.one_suit import cashes, endplays, holes, runs
 from cardprob.preferans.solver.owners import DECLARER, LEFT, LETTERS, RIGHT, distinct_cards
 from cardprob.preferans.solver.states import Move, State
-
-# The best card of every suit is tried before most second-best ones.
-_SECOND_BEST = 20
 
 
 class Order(Protocol):
@@ -28,57 +26,59 @@ class TrickOrder:
         self._trump = trump
 
     def lead(self, player: int, ruffers: int, state: State, move: Move) -> int:
-        ruffing = ruffers & ~state.holders
         if player == DECLARER:
-            return self._declarers_lead(ruffing, state, move)
-        own_first = 1 if move.place == 0 else 0
-        if not state.lengths[DECLARER]:
-            suit = 10 if ruffers >> DECLARER & 1 else 80  # Forcing him is slow; a free run is not.
-        elif ruffing:
-            suit = 70
+            return self._declarers_lead(ruffers, state, move)
+        owners, own = state.owners, state.lengths[DECLARER]
+        if not own:
+            suit = 15 if ruffers >> DECLARER & 1 else 90  # Forcing him is slow; a free run is not.
+        elif ruffers & ~state.holders:
+            suit = 130  # Partner ruffs.
         else:
-            suit = 30 if state.owners[0] == "D" else 40
-        return suit + (5 if own_first else -_SECOND_BEST * _from_bottom(player, state, move) - 1)
+            suit = 25 if owners[0] == "D" else 55
+            if state.family.table.suit != self._trump:
+                exhausts_him = runs(owners, LETTERS[player]) >= own
+                suit += 15 * (max(state.lengths[LEFT:]) - own) + 35 * exhausts_him
+        return suit + (5 if move.place == 0 else -10 * _from_bottom(player, state, move))
 
-    def _declarers_lead(self, ruffing: int, state: State, move: Move) -> int:
-        is_top = move.place == 0
+    def _declarers_lead(self, ruffers: int, state: State, move: Move) -> int:
+        owners = state.owners
         if state.family.table.suit == self._trump:
-            suit = (60 if is_top else 45) if state.holders >> LEFT else 10  # Draw trumps.
-        elif ruffing:
-            suit = 0
-        elif cashes(state.owners) > cashes(state.owners, 0):
-            suit = 40  # Set a suit up while the others are still stopped.
+            drawn = sum(length > 0 for length in state.lengths[LEFT:])
+            suit = 35 * (drawn - 1) + (70 if owners[0] == "D" else 10) if drawn else 0
+        elif ruffers & ~state.holders:
+            return 85 - 25 * _from_bottom(DECLARER, state, move)  # Make them spend a trump.
         else:
-            suit = 30 if is_top else 20
-        return suit - _SECOND_BEST * _from_top(DECLARER, state, move)
+            # Set a long suit up while the others are still stopped; leave a tenace to the defence.
+            suit = 20 * state.lengths[DECLARER] + (70 if cashes(owners) > cashes(owners, 0) else 30)
+            suit -= 35 * (endplays(owners) > cashes(owners))
+        return suit - 30 * _from_top(DECLARER, state, move)
 
     def follow(self, player: int, state: State, move: Move) -> int:
-        """Take the trick from the other side as cheaply as possible, or else play low."""
+        """Take the trick from the other side as cheaply as is safe, or else play low."""
         before = state.cards.winner
-        from_the_other_side = before is not None and DECLARER in (before, player)
-        return move.place + (10 if from_the_other_side and move.winner == player else 0)
+        takes = move.winner == player and before is not None and DECLARER in (before, player)
+        return move.place + (0 if not takes else 10 if move.after.cards.beaters else 20)
 
     def discard(self, player: int, state: State, move: Move) -> int:
         """A low card that costs no trick; for a defender, from where he has most to spare."""
         change = cashes(move.after.owners) - cashes(state.owners)
-        low = -_SECOND_BEST * _from_bottom(player, state, move)
+        low = -20 * _from_bottom(player, state, move)
         if player == DECLARER:
             return low + 30 * change + move.place
-        return low - 30 * change + 2 * (state.lengths[player] - state.lengths[DECLARER])
+        spare = state.lengths[player] - state.lengths[DECLARER]
+        return low - 30 * change + 4 * spare + 10 * (_longer_than_partner(player, state) > 0)
 
 
 class MisereOrder:
     def lead(self, player: int, _ruffers: int, state: State, move: Move) -> int:
-        owners = state.owners
+        own, has_holes = state.lengths[DECLARER], holes(state.owners) > 0
         if player == DECLARER:
-            suit = -40 if not state.holders >> LEFT else 50 if holes(owners) else 20
-        elif not state.lengths[DECLARER]:
-            suit = -20  # He would discard a hole.
-        elif holes(owners):
-            suit = 80 if is_caught(owners, LETTERS[player]) else 30
-        else:
-            suit = 40 if state.lengths[LEFT + RIGHT - player] else 60  # Let partner discard.
-        return suit - _SECOND_BEST * _from_bottom(player, state, move)
+            suit = 10 * has_holes - 5 * own if state.holders >> LEFT else -100
+            return suit - _from_top(player, state, move)
+        partner_discards = not state.lengths[LEFT + RIGHT - player]
+        # Strip his safe suits first. Where he is void, he would discard a hole.
+        suit = (25 if has_holes else 40) + 20 * partner_discards if own else -20
+        return suit - 2 * _from_bottom(player, state, move)
 
     def follow(self, player: int, _state: State, move: Move) -> int:
         """The highest card that leaves the trick with the other side, or else the highest."""
@@ -86,15 +86,19 @@ class MisereOrder:
         return (10 if ducks else 0) - move.place
 
     def discard(self, player: int, state: State, move: Move) -> int:
-        before, after = holes(state.owners), holes(move.after.owners)
+        own, has_holes = state.lengths[DECLARER], holes(state.owners) > 0
         if player == DECLARER:
-            suit = (0 if not before else 30 if after else 40) - move.place
-        elif before:
+            return 70 * has_holes - 15 * own - move.place - 20 * _from_top(player, state, move)
+        if has_holes:
             # The shorter hand empties the suit, so that it need not win partner's low lead.
-            suit = 15 if state.lengths[player] < state.lengths[LEFT + RIGHT - player] else 0
+            suit = 30 * (_longer_than_partner(player, state) < 0)
         else:
-            suit = 5 if state.lengths[DECLARER] else 7
-        return suit - _SECOND_BEST * _from_top(player, state, move)
+            suit = 20 * (state.lengths[player] <= own) if own else -20
+        return suit - 3 * _from_top(player, state, move)
+
+
+def _longer_than_partner(defender: int, state: State) -> int:
+    return state.lengths[defender] - state.lengths[LEFT + RIGHT - defender]
 
 
 def _from_bottom(player: int, state: State, move: Move) -> int:

@@ -7,6 +7,7 @@ forgotten: once the ace has gone, the king plays just as the ace did.
 from functools import cache
 
 DECLARER, LEFT, RIGHT = PLAYERS = range(3)  # In the order of play.
+DEFENDERS = (LEFT, RIGHT)
 LETTERS = "DLR"
 HIDDEN = "x"  # In a pattern: a card of one defender or the other.
 

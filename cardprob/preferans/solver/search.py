@@ -6,12 +6,16 @@ from cardprob.preferans.solver.bounds import TrickBounds
 from cardprob.preferans.solver.boxes import (
     LEADER_BITS,
     LEADERS,
+    NEED_BITS,
+    NEEDS,
     NO,
     ONLY,
+    OTHER_NEEDS,
     SIDE,
     VERDICT,
     YES,
     Proof,
+    widened,
 )
 from cardprob.preferans.solver.misere_bounds import MisereBounds
 from cardprob.preferans.solver.order import MisereOrder, TrickOrder
@@ -19,7 +23,7 @@ from cardprob.preferans.solver.owners import DECLARER, LEFT, RIGHT
 from cardprob.preferans.solver.states import State
 from cardprob.preferans.solver.turns import Turn, Turns
 
-_NEED, _DEFENCE_LEADS = 1 << 49, 1 << 48  # In a key, above the 48 bits of suit lengths.
+_DEFENCE_LEADS = 1 << 48  # In a key, above the 48 bits of suit lengths.
 
 
 class Search:
@@ -53,10 +57,10 @@ class Search:
         if need <= 0:
             return YES | SIDE[leader]
         a, b, c, d = position = self._position
-        key = a.key | b.key | c.key | d.key | need * _NEED | (leader and _DEFENCE_LEADS)
+        key = a.key | b.key | c.key | d.key | (leader and _DEFENCE_LEADS)
         known = self._proofs.get(key, ())
         if known:
-            here = a.bit | b.bit | c.bit | d.bit | LEADER_BITS[leader]
+            here = a.bit | b.bit | c.bit | d.bit | LEADER_BITS[leader] | NEED_BITS[need]
             for proof in known:
                 if not proof & here:
                     return proof
@@ -71,6 +75,7 @@ class Search:
             other = self._trick(LEFT + RIGHT - leader, need)
             if not other & VERDICT:
                 proof = (proof | other) & ~LEADERS | SIDE[leader]
+        proof = widened(proof & ~NEEDS | OTHER_NEEDS[proof & VERDICT][need], known)
         self._proofs[key] = (proof, *known)
         self.size += 1
         return proof

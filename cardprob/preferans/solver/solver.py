@@ -1,13 +1,16 @@
 """From yes-or-no proofs to numbers of tricks: in one layout, or in a whole division of them."""
 
+import gc
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardprob.core.logic import packed, unpacked
 from cardprob.preferans.solver.boxes import VERDICT, Proof
-from cardprob.preferans.solver.owners import DECLARER, Owners, fill
+from cardprob.preferans.solver.grid import Grid
+from cardprob.preferans.solver.owners import Owners, fill
 from cardprob.preferans.solver.search import Search
 from cardprob.preferans.solver.states import State, SuitTable
 
@@ -49,7 +52,7 @@ class Solver:
         """Declarer's tricks in one layout, given that they are from `least` to `most`."""
         position = [self._state(play, suit, hidden) for suit, hidden in enumerate(layout)]
         while least < most:
-            need = min(max(guess, least + 1), most)
+            need = _nearest(guess, least, most)
             if self._prove(play, position, need) & VERDICT:
                 least = need
             else:
@@ -61,29 +64,33 @@ class Solver:
     ) -> Generator[None, None, NDArray[np.int8]]:
         """Declarer's tricks for each `wanted` combination of one choice from each suit.
 
-        A suit's choices must have the same lengths. Take a layout that is still open, prove one
-        thing about it, mark the whole box, and repeat. Pauses after each proof.
+        A suit's choices must have the same lengths. Pauses after each proof.
         """
-        axes = [
-            [self._state(play, suit, hidden) for hidden in choice]
-            for suit, choice in enumerate(choices)
-        ]
-        least = np.zeros([len(axis) for axis in axes], dtype=np.int8)
-        most = wanted * np.int8(sum(axis[0].lengths[DECLARER] for axis in axes))
-        while True:
-            at = np.unravel_index((least < most).argmax(), least.shape)
-            if least[at] >= most[at]:
-                return least
-            need = min(max(guess, int(least[at]) + 1), int(most[at]))
-            proof = self._prove(play, [axis[i] for axis, i in zip(axes, at, strict=True)], need)
-            box = np.ix_(*([i for i, s in enumerate(axis) if not s.bit & proof] for axis in axes))
+        grid = Grid([[self._state(play, s, way) for way in ways] for s, ways in enumerate(choices)])
+        tricks = np.zeros(grid.size, dtype=np.int8)
+        # Ask for the guess. Then ask for more where he makes it, and for less where he does not.
+        questions = [(packed(wanted.ravel()), 0, "".join(play.patterns).count("D"))]
+        while questions:
+            layouts, least, most = questions.pop()
+            if least == most:
+                tricks[unpacked(layouts, grid.size)] = least
+            elif layouts:
+                need = _nearest(guess, least, most)
+                made = yield from self._cover(play, grid, layouts, need)
+                questions += (layouts ^ made, least, need - 1), (made, need, most)
+        return tricks.reshape(wanted.shape)
+
+    def _cover(self, play: Play, grid: Grid, layouts: int, need: int) -> Generator[None, None, int]:
+        """Those of the layouts in which he takes `need`: prove one, strike out its box, repeat."""
+        made = 0
+        while layouts:
+            proof = self._prove(play, grid.position(layouts.bit_length() - 1), need)
+            settled = layouts & grid.box(proof)
+            layouts ^= settled
             if proof & VERDICT:
-                guess = need
-                least[box] = np.maximum(least[box], guess)
-            else:
-                guess = need - 1
-                most[box] = np.minimum(most[box], guess)
+                made |= settled
             yield
+        return made
 
     def _state(self, play: Play, suit: int, hidden: Owners) -> State:
         return self._tables[suit].state(fill(play.patterns[suit], hidden))
@@ -96,4 +103,16 @@ class Solver:
         if sum(each.size for each in self._searches.values()) > self._most_proofs:
             idle = [each for each in self._searches.values() if each is not search and each.size]
             max(idle, key=lambda each: each.size, default=search).forget()
-        return search.prove(position, play.leader, need, play.lead)
+        # A search leaves no cycles, but makes so many objects that it keeps the collector busy.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return search.prove(position, play.leader, need, play.lead)
+        finally:
+            if collecting:
+                gc.enable()
+
+
+def _nearest(guess: int, least: int, most: int) -> int:
+    """The need closest to the guess of those that are still in doubt."""
+    return min(max(guess, least + 1), most)

@@ -5,7 +5,8 @@ discard and seat of that hand.
 """
 
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -30,7 +31,7 @@ from cardprob.preferans.solver.owners import (
 Lengths = tuple[int, ...]  # Declarer's, left's, right's.
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What a card can do in its trick. Suit lengths settle that before the trick starts."""
 
     THROWN = auto()  # It cannot win: a discard, or a card of a suit that will be ruffed.
@@ -58,9 +59,8 @@ class State:
         # Copies, because the search reads them millions of times.
         self.owners = cards.owners
         self.lengths = family.lengths
-        self.holders = sum(1 << player for player in PLAYERS if self.lengths[player])
-        packed = sum(self.lengths[player] << 4 * player for player in PLAYERS)
-        self.key = packed << 12 * family.table.suit
+        self.holders = family.holders
+        self.key = family.key
 
 
 class Family:
@@ -69,6 +69,8 @@ class Family:
     def __init__(self, table: "SuitTable", lengths: Lengths, members: Iterable[Cards]) -> None:
         self.table = table
         self.lengths = lengths
+        self.holders: int = sum(1 << player for player in PLAYERS if lengths[player])
+        self.key: int = sum(lengths[player] << 4 * player for player in PLAYERS) << 12 * table.suit
         self.states = {cards: State(cards, self, number) for number, cards in enumerate(members)}
         self.mask = sum(state.bit for state in self.states.values())
         self._steps: dict[tuple[int, Role, int | None], Step] = {}
@@ -105,18 +107,12 @@ class Step:
     __slots__ = ("every", "following", "mask", "moves", "some", "spread", "targets")
 
     def __init__(self, family: Family, player: int, role: Role, place: int | None) -> None:
-        outcomes = {
-            state: {
-                card: _after(state.cards, card, player, role)
-                for card in _choices(state.cards, LETTERS[player], place)
-            }
-            for state in family.states.values()
-        }
+        outcomes = {s: _outcomes(s.cards, player, role, place) for s in family.states.values()}
         lengths = tuple(n - (owner == player) for owner, n in enumerate(family.lengths))
         if place is not None:
             following = family.step(player, role).following
         elif role is Role.CONTENDS:
-            members = (cards for choices in outcomes.values() for cards in choices.values())
+            members = (cards for choices in outcomes.values() for _, cards in choices)
             following = Family(family.table, lengths, dict.fromkeys(members))
         else:
             following = family.table.family(lengths)
@@ -136,7 +132,7 @@ class Step:
             return Move(card, after, cards.winner, after.bit * copies[cards.winner or 0])
 
         self.moves = {
-            state: [move(card, cards) for card, cards in choices.items()]
+            state: [move(card, cards) for card, cards in choices]
             for state, choices in outcomes.items()
         }
         reach = [(state.bit, sum({m.bit for m in moves})) for state, moves in self.moves.items()]
@@ -171,6 +167,7 @@ class SuitTable:
         return self._families[lengths]
 
 
+@cache
 def splits(left: int, right: int) -> list[Owners]:
     """Every way for the defenders to hold so many cards of a suit.
 
@@ -182,6 +179,13 @@ def splits(left: int, right: int) -> list[Owners]:
         "".join("L" if place in held else "R" for place in places)
         for held in combinations(places, left)
     ]
+
+
+@lru_cache(maxsize=8192)  # The four suits have many states in common.
+def _outcomes(cards: Cards, player: int, role: Role, place: int | None) -> list[tuple[int, Cards]]:
+    """Each card that a player may play, and what it leaves."""
+    choices = _choices(cards, LETTERS[player], place)
+    return [(card, _after(cards, card, player, role)) for card in choices]
 
 
 def _choices(cards: Cards, player: str, place: int | None) -> list[int]:

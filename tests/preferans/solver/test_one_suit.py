@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from cardprob.preferans.solver.one_suit import cashes, endplays, is_safe
+from cardprob.preferans.solver.one_suit import cashes, endplays, is_safe, runs
 from cardprob.preferans.solver.owners import without, without_lowest
 
 SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
@@ -13,9 +13,14 @@ def less_one(owners, players):
 
 
 def test_a_defenders_discard_never_costs_declarer_a_trick():
-    for owners, concessions in product(SUITS, range(3)):
-        sure = cashes(owners, concessions)
-        assert all(cashes(rest, concessions) >= sure for rest in less_one(owners, "LR")), owners
+    for owners, *limits in product(SUITS, range(3), (2, 3, 8)):
+        sure = cashes(owners, *limits)
+        assert all(cashes(rest, *limits) >= sure for rest in less_one(owners, "LR")), owners
+
+
+def test_declarers_discard_never_stops_a_running_suit():
+    for owners, leader in product(SUITS, "LR"):
+        assert all(runs(rest, leader) >= runs(owners, leader) for rest in less_one(owners, "D"))
 
 
 def test_a_fourth_concession_gains_nothing():

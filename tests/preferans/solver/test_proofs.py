@@ -6,10 +6,11 @@ from itertools import product
 
 import pytest
 
-from cardprob.preferans.solver import bounds, misere_bounds
-from cardprob.preferans.solver.boxes import LEADER_BITS, VERDICT
+from cardprob.preferans.solver import bounds, misere_bounds, search
+from cardprob.preferans.solver.boxes import LEADER_BITS, NEED_BITS, VERDICT, widened
+from cardprob.preferans.solver.owners import fill
 from cardprob.preferans.solver.search import Search
-from cardprob.preferans.solver.states import SuitTable
+from cardprob.preferans.solver.states import SuitTable, splits
 from tests.preferans.minimax import minimax, pattern, random_ending
 
 GAMES = {"trumps": (0, False), "no trump": (None, False), "misere": (None, True)}
@@ -62,18 +63,47 @@ def test_boxes_on_either_side_of_the_true_result_in_longer_endings(game):
     rng = random.Random(2)
     for tricks in [4] * 20 + [5] * 3:
         suits, leader = random_ending(rng, tricks), rng.randrange(3)
-        position, search = position_of(suits, rng), Search(game[0], misere=game[1])
+        position, prover = position_of(suits, rng), Search(game[0], misere=game[1])
         result = minimax(suits, *game, leader)
         for need in (result, result + 1):
             check(
-                search.prove(position, leader, need), position, leader, need, game, rng=rng, most=3
+                prover.prove(position, leader, need), position, leader, need, game, rng=rng, most=3
             )
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_boxes_that_grew_from_their_neighbours_hold_for_every_need_that_they_claim(
+    game, monkeypatch
+):
+    grown = []
+
+    def watched(proof, known):
+        grown.append(widened(proof, known) != proof)
+        return widened(proof, known)
+
+    monkeypatch.setattr(search, "widened", watched)
+    rng = random.Random(5)
+    for _ in range(50):
+        suits, prover = random_ending(rng, 4), Search(game[0], misere=game[1])
+        tables = [SuitTable(suit, pattern(owners)) for suit, owners in enumerate(suits)]
+        for _ in range(12):
+            ways = [rng.choice(splits(owners.count("L"), owners.count("R"))) for owners in suits]
+            layout = map(fill, map(pattern, suits), ways)
+            position, leader = [*map(SuitTable.state, tables, layout)], rng.randrange(3)
+            proof = prover.prove(position, leader, rng.randint(1, 4))
+            claimed = [need for need in range(1, 5) if not NEED_BITS[need] & proof]
+            boldest = max(claimed) if proof & VERDICT else min(claimed)
+            check(proof, position, leader, boldest, game, rng=rng, most=2)
+    assert sum(grown) >= 20
 
 
 @pytest.mark.parametrize(
     ("module", "bound", "games"),
     [
-        (bounds, "_sure_winners", ["trumps", "no trump"]),
+        (bounds, "_drawing_trumps", ["trumps", "no trump"]),
+        (bounds, "_before_ruffs", ["trumps"]),
+        (bounds, "_trump_losers", ["trumps"]),
+        (bounds, "_running_suit", ["trumps", "no trump"]),
         (bounds, "_sure_losers", ["trumps", "no trump"]),
         (misere_bounds, "_clean", ["misere"]),
         (misere_bounds, "_caught", ["misere"]),
