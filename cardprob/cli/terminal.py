@@ -1,13 +1,13 @@
 """Running a job with a progress bar, and laying out what it found."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 from shutil import get_terminal_size
 from typing import NamedTuple, Protocol, TypeVar
 
+from cardprob.cli.crew import Crew
 from cardprob.core.jobs import Job
 from cardprob.wording.language import Language, Table
 
@@ -67,16 +67,5 @@ def table(rows: Sequence[Sequence[str]], left: int = 0) -> str:
     )
 
 
-@contextmanager
-def workers(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    # Ctrl-C is for this process to handle, or each worker would print a traceback.
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+def workers(jobs: int) -> AbstractContextManager[Executor | None]:
+    return Crew(jobs) if jobs > 1 else nullcontext()

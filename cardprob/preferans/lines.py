@@ -1,6 +1,6 @@
 """A line is one way to play twelve cards. Here it is put to the solver, part by part."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
+from cardprob.core.jobs import Answer, Round
 from cardprob.core.logic import And, Truths
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.events.statements import Event, Has, Holds, Who
@@ -23,7 +24,7 @@ IMPOSSIBLE = -1  # In place of tricks, where a layout is known not to be.
 
 LEADER = {Seat.FIRST: DECLARER, Seat.SECOND: RIGHT, Seat.THIRD: LEFT}
 
-_SWEEP_ROUNDS, _PARTS_A_ROUND = 6, 8
+_SWEEP_ROUNDS, _PARTS_A_ROUND = 3, 16
 _most_proofs = MOST_PROOFS
 
 
@@ -151,11 +152,20 @@ class Sweep:
         return np.concatenate(swept)
 
 
-def sweep_rounds(line: Line) -> list[list[Sweep]]:
-    """Parts whose results, joined in order, are the tricks in every layout."""
+def sweep(
+    line: Line, meanwhile: Callable[[float], Answer | None]
+) -> Generator[Round[Answer], list[Tricks], Tricks]:
+    """The tricks in every layout. `meanwhile` gives the answer to show for the share that is done.
+
+    Each round spans all the divisions, so a worker who keeps to one end stays among his own proofs.
+    """
     divisions = len(layouts_against(line.twelve).divisions)
     parts = [Sweep(line, span) for span in spans(divisions, _SWEEP_ROUNDS * _PARTS_A_ROUND)]
-    return [parts[span.start : span.stop] for span in spans(len(parts), _SWEEP_ROUNDS)]
+    swept = [np.empty(0, dtype=np.int8)] * len(parts)
+    for turn in range(_SWEEP_ROUNDS):
+        answer = meanwhile(turn / _SWEEP_ROUNDS)
+        swept[turn::_SWEEP_ROUNDS] = yield Round(answer, parts[turn::_SWEEP_ROUNDS])
+    return np.concatenate(swept)
 
 
 def spans(length: int, pieces: int) -> list[range]:

@@ -12,11 +12,11 @@ from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
-from cardprob.preferans.lines import Line, Sample, spans, sweep_rounds, tally
+from cardprob.preferans.lines import Line, Sample, spans, sweep, tally
 from cardprob.preferans.pack import TALON, TRICKS, Hand
 
-_SAMPLE_SIZES = (32, 256)
-_PARTS_A_SAMPLE = 4
+_SAMPLES = {32: 0.15, 256: 0.4}  # Their sizes, and about what share of the work is then done.
+_PARTS_A_SAMPLE = 16
 
 
 @dataclass(frozen=True)
@@ -67,19 +67,15 @@ def checked_line(
 
 
 def _rounds(line: Line, seed: int) -> Rounds[Odds]:
-    order = sample(line.allowed, max(_SAMPLE_SIZES), seed)
-    sweeps = sweep_rounds(line)
-    rounds = len(_SAMPLE_SIZES) + len(sweeps)
-
+    order = sample(line.allowed, max(_SAMPLES), seed)
     odds, tricks = None, np.empty(0, dtype=np.int8)
-    for done, size in enumerate(_SAMPLE_SIZES, start=1):
-        fresh = order[len(tricks) : size]
+    for size, progress in _SAMPLES.items():
+        fresh = np.sort(order[len(tricks) : size])
         parts = [Sample(line, fresh[span].tolist()) for span in spans(len(fresh), _PARTS_A_SAMPLE)]
         tricks = np.concatenate([tricks, *(yield Round(odds, parts))])
-        odds = Odds(tally(tricks, exact=False), done / rounds)
+        odds = Odds(tally(tricks, exact=False), progress)
 
     # The layouts swept so far are no fair sample, so the estimate stands until all are in.
-    swept = []
-    for done, sweep in enumerate(sweeps, start=len(_SAMPLE_SIZES)):
-        swept += yield Round(Odds(tally(tricks, exact=False), done / rounds), sweep)
-    yield Round(Odds(tally(np.concatenate(swept), exact=True), 1.0))
+    estimate = tally(tricks, exact=False)
+    tricks = yield from sweep(line, lambda done: Odds(estimate, progress + (1 - progress) * done))
+    yield Round(Odds(tally(tricks, exact=True), 1.0))

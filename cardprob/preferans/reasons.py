@@ -27,7 +27,7 @@ from cardprob.preferans.events.statements import (
     Who,
 )
 from cardprob.preferans.layouts import layouts_against
-from cardprob.preferans.lines import IMPOSSIBLE, Line, Tricks, sweep_rounds, tally
+from cardprob.preferans.lines import IMPOSSIBLE, Line, Tricks, sweep, tally
 from cardprob.preferans.odds import checked_line
 from cardprob.preferans.pack import PACK, SUITS, TRICKS, Hand
 
@@ -80,10 +80,7 @@ def explain(
 
 
 def _rounds(line: Line, contract: Contract) -> Rounds[Explanation]:
-    swept = []
-    for parts in sweep_rounds(line):
-        swept += yield Round(None, parts)
-    tricks = np.concatenate(swept)
+    tricks = yield from sweep(line, lambda _: None)
     if contract == MISERE:
         results = (1, TRICKS), (TRICKS + 1, TRICKS + 1)
     else:

@@ -11,7 +11,7 @@ from cardprob.core.distributions import expectation
 from cardprob.core.jobs import perform
 from cardprob.preferans import Game, Hand, Rules, Seat, advise, read_contract, read_hand, trick_odds
 from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
-from cardprob.preferans.advice.trials import Evidence, Trial
+from cardprob.preferans.advice.trials import Evidence, Heat, Trial
 from cardprob.preferans.layouts import LAYOUTS, sample
 from cardprob.preferans.lines import Line, Sample
 from cardprob.preferans.scoring import payoff
@@ -110,13 +110,17 @@ def test_the_blind_lead_is_the_best_of_all_ten(hand, discard, contract):
     contract, numbers = read_contract(contract), sample(np.ones(LAYOUTS, bool), 12, 1).tolist()
     line = Line(read_hand(hand), read_hand(discard), contract.game, Seat.FIRST)
     nets = np.array(payoff(Rules(), contract), dtype=float)
-    evidence = perform(Trial(line, [nets], numbers, Evidence(), caution=0))
+    trial = Trial(line, [nets], Evidence.blank(distinct_leads(line)).with_room_for(12), caution=0)
+    while not trial.is_over:
+        halves = [np.arange(12) < 6, np.arange(12) >= 6]
+        [one], [other] = (perform(Heat([trial], np.array(numbers), half)) for half in halves)
+        trial = trial._replace(evidence=one | other)
     worth = {
         card: nets[perform(Sample(replace(line, lead=card), numbers))].sum()
         for card in line.twelve - line.discard
     }
     assert len(set(worth.values())) > 1
-    found = max(nets[tricks].sum() for tricks in evidence.complete().values())
+    found = max(nets[tricks].sum() for tricks in trial.evidence.complete().values())
     assert found == pytest.approx(max(worth.values()))
 
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from cardprob import InputError
-from cardprob.core.jobs import perform
+from cardprob.core.jobs import Job, Round, perform
 from cardprob.preferans import Game, Seat, read_card, read_hand, trick_odds
 from cardprob.preferans.layouts import LAYOUTS, layouts_against, sample
-from cardprob.preferans.lines import IMPOSSIBLE, Line, Sample, sweep_rounds
+from cardprob.preferans.lines import IMPOSSIBLE, Line, Sample, sweep
 from tests.preferans.answers import ANSWERS, job, name
 
 # The benchmark checks all of its hands; these take the least time and span the kinds of game.
@@ -21,7 +21,10 @@ CASES = [
 
 
 def every_layout(line):
-    return np.concatenate([perform(part) for parts in sweep_rounds(line) for part in parts])
+    def rounds():
+        yield Round((yield from sweep(line, lambda _: None)))
+
+    return Job(rounds).result()
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -2,19 +2,23 @@
 
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from web.bundle import checks, messages, server, site
 from web.bundle.environment import peers, run
 
-# These run twice: here, and under Pyodide.
 _TOPICS = {
-    "questions": "preferans events and open deals",
-    "bridge": "bridge",
-    "poker": "poker",
-    "tennis": "tennis",
+    "waiting": "time the advice on the page, and on two workers",
+    "race": "check the advice's intervals and winners by simulation",
+    "start": "measure the page's start",
+    "questions": "time preferans events and open deals",
+    "bridge": "time bridge",
+    "poker": "time poker",
+    "tennis": "time tennis",
 }
+_ON_THE_PAGE = ("waiting", "start")
+_ALSO_UNDER_PYODIDE = ("questions", "bridge", "poker", "tennis")
 
 
 def main() -> None:
@@ -26,15 +30,10 @@ def main() -> None:
     bench = commands.add_parser("bench", help="measure the solver's speed and memory")
     bench.add_argument("reference", nargs="?", help="reference.c, to be timed side by side")
     bench.add_argument("--advice", action="store_true", help="time the whole advice too")
+    bench.add_argument("--hands", metavar="N", help="use N random biddable hands")
+    bench.add_argument("--seed", help="for those hands")
     for topic, what in _TOPICS.items():
-        bench.add_argument(
-            f"--{topic}",
-            dest="topic",
-            action="store_const",
-            const=topic,
-            help=f"time {what} instead",
-        )
-    bench.add_argument("--start", action="store_true", help="measure the page's start instead")
+        bench.add_argument(f"--{topic}", dest="topic", action="store_const", const=topic, help=what)
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
     arguments = parser.parse_args()
 
@@ -43,30 +42,30 @@ def main() -> None:
         messages.update()
     elif arguments.command == "test":
         checks.run_all()
-    elif arguments.command == "bench" and arguments.start:
-        site.build()
-        run(sys.executable, "-m", "tests.benchmarks.start", failure="The benchmark failed.")
-    elif arguments.command == "bench" and arguments.topic:
-        module = f"tests.benchmarks.{arguments.topic}"
-        os.environ["PYTHONPATH"] = str(peers()) if arguments.topic == "poker" else ""
-        run(sys.executable, "-m", module, failure="The benchmark failed.")
-        run(*checks.under_pyodide(module), failure="The benchmark failed under Pyodide.")
     elif arguments.command == "bench":
-        options = ["--advice"] if arguments.advice else []
-        if arguments.reference:
-            options.append(str(Path(os.environ["CARDPROB_CALLED_FROM"], arguments.reference)))
-        run(
-            sys.executable,
-            "-m",
-            "tests.benchmarks.solver",
-            *options,
-            failure="The benchmark failed.",
-        )
+        _bench(arguments)
     elif arguments.command == "serve":
         server.serve(site.build(), arguments.port)
     else:
         folder = site.build()
         print(f"The site is in {folder.name}/ and in {site.pack(folder).name}.")
+
+
+def _bench(arguments: Namespace) -> None:
+    module = f"tests.benchmarks.{arguments.topic or 'solver'}"
+    options = [
+        f"--{name}={value}" for name in ("hands", "seed") if (value := vars(arguments)[name])
+    ]
+    if arguments.advice:
+        options.append("--advice")
+    if arguments.reference:
+        options.append(str(Path(os.environ["CARDPROB_CALLED_FROM"], arguments.reference)))
+    if arguments.topic in _ON_THE_PAGE:
+        site.build()
+    os.environ["PYTHONPATH"] = str(peers()) if arguments.topic == "poker" else ""
+    run(sys.executable, "-m", module, *options, failure="The benchmark failed.")
+    if arguments.topic in _ALSO_UNDER_PYODIDE:
+        run(*checks.under_pyodide(module), failure="The benchmark failed under Pyodide.")
 
 
 if __name__ == "__main__":

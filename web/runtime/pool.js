@@ -31,7 +31,8 @@ export class Pool {
     });
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure);
-      this.#batch = { tasks, results: [], missing: tasks.length, resolve, reject };
+      const size = tasks.length;
+      this.#batch = { tasks, size, results: [], missing: size, resolve, reject };
       this.#deal();
     });
   }
@@ -59,8 +60,11 @@ export class Pool {
     const batch = this.#batch;
     for (const [number, worker] of this.#workers.entries()) {
       if (!worker.ready || worker.task || !batch?.tasks.length) continue;
-      // Neighbouring parts share proofs, so workers take them from opposite ends.
-      worker.task = { batch, ...(number % 2 ? batch.tasks.pop() : batch.tasks.shift()) };
+      // Neighbouring parts share proofs, so each worker keeps near a place of his own in the batch.
+      const home = (batch.size * number) / Math.max(this.#workers.length - 1, 1);
+      const distances = batch.tasks.map(({ index }) => Math.abs(index - home));
+      const [task] = batch.tasks.splice(distances.indexOf(Math.min(...distances)), 1);
+      worker.task = { batch, ...task };
       worker.postMessage(worker.task.bytes);
     }
   }

@@ -1,13 +1,18 @@
 """The distinct things that declarer can do: a plan is a discard and a game."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import combinations
+from math import comb
 
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.preferans.contracts import Game
+from cardprob.preferans.layouts import LAYOUTS
 from cardprob.preferans.lines import Line, patterns
-from cardprob.preferans.pack import RANKS, SUITS, TALON, Hand
+from cardprob.preferans.pack import RANKS, SUITS, TALON, TRICKS, Hand
 from cardprob.preferans.solver.one_suit import cashes, holes
-from cardprob.preferans.solver.owners import HIDDEN, fill
+from cardprob.preferans.solver.owners import HIDDEN, Owners, fill
+from cardprob.preferans.solver.states import splits
 
 
 def distinct_discards(twelve: Hand) -> list[Hand]:
@@ -45,6 +50,7 @@ def likeness(line: Line) -> tuple[object, ...]:
     return line.game.trump is None, *(line.play.patterns[suit] for suit in _suits_by_role(line))
 
 
+@lru_cache(maxsize=16)  # Each level of a contract asks the same.
 def same_card(card: Card, line: Line, twin: Line) -> Card:
     """The card that is to `twin` what `card` is to `line`, for two plans of equal likeness."""
     suit = SUITS[_suits_by_role(twin)[_suits_by_role(line).index(SUITS.index(card.suit))]]
@@ -53,14 +59,22 @@ def same_card(card: Card, line: Line, twin: Line) -> Card:
 
 def promise(line: Line) -> float:
     """A rough count, suit by suit. It only picks the plans that are tried first."""
-    total = 0.0
-    for suit, pattern in enumerate(line.play.patterns):
-        owners = fill(pattern, "LR" * 4)
-        if line.game is Game.MISERE:
-            total -= holes(owners)
-        else:
-            total += cashes(owners) + (pattern.count("D") - 3 if suit == line.play.trump else 0)
-    return total
+    play = line.play
+    if play.misere:
+        return -sum(_on_average(holes, pattern) for pattern in play.patterns)
+    long_trumps = 0 if play.trump is None else play.patterns[play.trump].count("D") - 3
+    return round(long_trumps + sum(_on_average(cashes, pattern) for pattern in play.patterns), 6)
+
+
+@cache
+def _on_average(worth: Callable[[Owners], int], pattern: str) -> float:
+    hidden = pattern.count(HIDDEN)
+    total = sum(
+        worth(fill(pattern, way)) * comb(2 * TRICKS - hidden, TRICKS - left)
+        for left in range(hidden + 1)
+        for way in splits(left, hidden - left)
+    )
+    return total / LAYOUTS
 
 
 def _kept(line: Line, suit: Suit) -> tuple[Rank, ...]:

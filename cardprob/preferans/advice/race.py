@@ -6,9 +6,11 @@ from functools import partial
 from math import ceil, hypot
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.logic import Truths
 from cardprob.preferans.advice.plans import distinct_discards, likeness, promise
 from cardprob.preferans.advice.standings import (
     Advice,
@@ -19,23 +21,23 @@ from cardprob.preferans.advice.standings import (
     leader_of,
     standings,
 )
-from cardprob.preferans.advice.trials import Trial
+from cardprob.preferans.advice.trials import Heat, Trial
 from cardprob.preferans.contracts import LOWEST_BID, Contract, Game, Seat, open_to
 from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
-from cardprob.preferans.lines import Line, spans, sweep_rounds, tally
+from cardprob.preferans.lines import Line, spans, sweep, tally
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, payoff
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
-LAPS = {4: None, 16: None, 64: 48, 256: 16, 1024: 6}
+LAPS = {4: None, 8: None, 16: None, 32: 48, 64: 32, 256: 16, 1024: 6}
 FULL_SAMPLE, FAIR_HEARING = max(LAPS), 64
-FAVOURITES, FAVOURITES_LAPS = 6, (16, 64)
+FAVOURITES, FAVOURITES_LAPS = 6, (4, 16, 64, 256, 1024)
 DROP_AT = 2.5  # Standard errors behind the leader.
 MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
 
-_PLANS_A_ROUND = 16
-_LAPS_SHARE = 0.8  # Of the progress bar.
+_PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
+_LAPS_SHARE, _SWEEP_SHARE = 0.8, 0.15  # Of what is left of the progress bar.
 
 
 def advise(
@@ -81,49 +83,58 @@ class _Race:
     def __init__(self, offers: list[Offer], seed: int) -> None:
         runners: dict[object, Runner] = {}
         for offer in offers:
-            runners.setdefault(likeness(offer.line), Runner(offer.line)).offers.append(offer)
+            if (plan := likeness(offer.line)) not in runners:
+                runners[plan] = Runner(offer.line)
+            runners[plan].offers.append(offer)
         self._runners = sorted(runners.values(), key=lambda runner: -promise(runner.line))
         self._numbers = sample(offers[0].line.allowed, FULL_SAMPLE, seed)
-        self._progress = 0.0
+        self._lower = _lower_half(self._numbers)
+        self._progress, self._finished = 0.0, 0
 
     def run(self) -> Rounds[Advice]:
-        # The favourites go first: that gives an early answer, and a mark for the rest to beat.
-        share = _LAPS_SHARE / (len(FAVOURITES_LAPS) + len(LAPS))
-        for running, sizes in (self._runners[:FAVOURITES], FAVOURITES_LAPS), (self._runners, LAPS):
-            field = running
+        # The winner is nearly always a favourite. So they run to the end first: that gives an early
+        # answer, and an exact mark for the rest to beat.
+        for field, sizes in (self._runners[:FAVOURITES], FAVOURITES_LAPS), (self._runners, LAPS):
             for size in sizes:
                 field = _contenders(field)[: LAPS[size]]
-                yield from self._lap(field, size, share)
-        yield from self._final()
+                yield from self._lap(field, size, _LAPS_SHARE / len(sizes))
+            yield from self._final()
         yield Round(advice_from(standings(self._runners), 1.0))
 
     def _lap(self, field: Iterable[Runner], size: int, share: float = 0) -> Rounds[Advice]:
         # Plans of one game share their proofs, so they run one after another.
         due = sorted((r for r in field if r.size < size), key=lambda runner: runner.line.game)
-        for span in spans(len(due), ceil(len(due) / _PLANS_A_ROUND)):
-            heat = due[span.start : span.stop]
-            results = yield Round(self._advice(), [self._trial(runner, size) for runner in heat])
-            for runner, evidence in zip(heat, results, strict=True):
-                runner.learn(evidence)
-            self._progress += share * len(heat) / len(due)
+        for group in _groups(due, _PLANS_A_ROUND):
+            yield from self._try({runner: _trial(runner, size) for runner in group}, size)
+            self._progress += (1 - self._progress) * share * len(group) / len(due)
 
-    def _trial(self, runner: Runner, size: int) -> Trial:
-        payoffs = {offer.payoff: offer.nets for offer in runner.offers}
-        numbers = self._numbers[:size].tolist()
-        caution = Z95 if size == FULL_SAMPLE else 0.0
-        return Trial(runner.line, [*payoffs.values()], numbers, runner.evidence, caution)
+    def _try(self, trials: dict[Runner, Trial], size: int) -> Rounds[Advice]:
+        """One round, or a few if the two halves of the sample disagree on a lead."""
+        advice, numbers, lower = self._advice(), self._numbers[:size], self._lower[:size]
+        while trials:
+            groups = _groups(list(trials), ceil(len(trials) / _HEATS_A_HALF))
+            heats = [(group, lower) for group in groups] + [(g, ~lower) for g in reversed(groups)]
+            parts = [Heat([trials[r] for r in group], numbers, half) for group, half in heats]
+            results = yield Round(advice, parts)
+            for (group, _), found in zip(heats, results, strict=True):
+                for runner, evidence in zip(group, found, strict=True):
+                    trial = trials[runner]
+                    trials[runner] = trial._replace(evidence=trial.evidence | evidence)
+            for runner in [runner for runner, trial in trials.items() if trial.is_over]:
+                runner.learn(trials.pop(runner).evidence)
+            advice = None
 
     def _final(self) -> Rounds[Advice]:
         """Solve the best line in all layouts, and then those that might still be as good."""
-        finished = 0
         while rivals := self._rivals():
-            finalists = rivals[: max(MOST_FINISHED - finished, 0 if self._top_is_exact() else 1)]
+            places = max(MOST_FINISHED - self._finished, 0 if self._top_is_exact() else 1)
+            finalists = rivals[:places]
             # More layouts are the cheaper way to settle a doubt.
             unheard = {e.runner: None for e in rivals if e.runner.size < FAIR_HEARING}
             unready = {e.runner: None for e in finalists if e.runner.size < FULL_SAMPLE}
             if finalists and finalists[0].runner.size == FULL_SAMPLE:
-                yield from self._finish(finalists[0], (1 - self._progress) / (len(finalists) + 0.5))
-                finished += 1
+                yield from self._finish(finalists[0], (1 - self._progress) * _SWEEP_SHARE)
+                self._finished += 1
             elif field := unheard | unready:
                 behind = min(runner.size for runner in field)
                 yield from self._lap(field, min(size for size in LAPS if size > behind))
@@ -143,16 +154,30 @@ class _Race:
         return standings(self._runners)[0].choice.exact
 
     def _finish(self, entry: Entry, share: float) -> Rounds[Advice]:
-        sweeps = sweep_rounds(replace(entry.runner.line, lead=entry.lead))
-        table, swept = standings(self._runners), []
-        for parts in sweeps:
-            swept += yield Round(advice_from(table, self._progress), parts)
-            self._progress += share / len(sweeps)
-        tricks = np.concatenate(swept)
+        table, before = standings(self._runners), self._progress
+        line = replace(entry.runner.line, lead=entry.lead)
+        tricks = yield from sweep(line, lambda done: advice_from(table, before + share * done))
+        self._progress += share
         entry.runner.finish(entry.lead, tricks[self._numbers], tally(tricks, exact=True))
 
     def _advice(self) -> Advice | None:
         return advice_from(standings(self._runners), self._progress)
+
+
+def _lower_half(numbers: NDArray[np.int32]) -> Truths:
+    """Half of each lap's layouts: those that come earlier in a sweep, which shares their proofs."""
+    laps = np.split(numbers, list(LAPS)[:-1])
+    return np.concatenate([lap.argsort(kind="stable").argsort() < len(lap) / 2 for lap in laps])
+
+
+def _groups(runners: list[Runner], most: int) -> list[list[Runner]]:
+    return [runners[s.start : s.stop] for s in spans(len(runners), ceil(len(runners) / most))]
+
+
+def _trial(runner: Runner, size: int) -> Trial:
+    payoffs = {offer.nets.tobytes(): offer.nets for offer in runner.offers}
+    caution = Z95 if size == FULL_SAMPLE else 0.0
+    return Trial(runner.line, [*payoffs.values()], runner.evidence.with_room_for(size), caution)
 
 
 def _contenders(field: list[Runner]) -> list[Runner]:

@@ -1,7 +1,7 @@
 """What is known of each choice, and how the choices rank."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -11,9 +11,9 @@ import numpy as np
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution, expectation, surprises
 from cardprob.core.estimates import Z95, Estimate, sampled_mean
-from cardprob.preferans.advice.plans import same_card
+from cardprob.preferans.advice.plans import distinct_leads, same_card
 from cardprob.preferans.advice.trials import Evidence, Payoff
-from cardprob.preferans.contracts import MISERE, Contract
+from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.lines import Line, Tricks, tally
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, payoff
@@ -131,14 +131,14 @@ class Entry:
         return surprises(self.offer.nets.tolist(), self.tricks.counts)
 
 
-@dataclass(eq=False)
 class Runner:
     """A plan in the race. It stands for its twins too, which differ only in the names of suits."""
 
-    line: Line
-    offers: list[Offer] = field(default_factory=list)
-    evidence: Evidence = field(default_factory=Evidence)
-    entries: list[Entry] = field(default_factory=list)
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.offers: list[Offer] = []
+        self.evidence = Evidence.blank(distinct_leads(line) if line.seat is Seat.FIRST else [])
+        self.entries: list[Entry] = []
 
     @property
     def size(self) -> int:

@@ -4,7 +4,7 @@
 forgotten: once the ace has gone, the king plays just as the ace did.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 DECLARER, LEFT, RIGHT = PLAYERS = range(3)  # In the order of play.
 DEFENDERS = (LEFT, RIGHT)
@@ -40,6 +40,7 @@ def distinct_cards(owners: Owners, player: str) -> tuple[int, ...]:
     )
 
 
+@lru_cache(maxsize=4096)
 def fill(pattern: str, hidden: Owners) -> Owners:
     """Hand out a pattern's hidden cards.
 

@@ -1,6 +1,7 @@
 """The search: can declarer take so many more tricks? Each answer is a proof about a whole box."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from cardprob.preferans.solver.bounds import TrickBounds
 from cardprob.preferans.solver.boxes import (
@@ -39,8 +40,9 @@ class Search:
         self.size = 0
 
     def forget(self) -> None:
-        self._proofs = {}
-        self.size = 0
+        """Drop the older half of the table."""
+        self._proofs = dict(islice(self._proofs.items(), len(self._proofs) // 2 + 1, None))
+        self.size = sum(map(len, self._proofs.values()))
 
     def prove(
         self, position: Sequence[State], leader: int, need: int, lead: tuple[int, int] | None = None

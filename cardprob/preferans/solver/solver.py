@@ -14,7 +14,7 @@ from cardprob.preferans.solver.owners import Owners, fill
 from cardprob.preferans.solver.search import Search
 from cardprob.preferans.solver.states import State, SuitTable
 
-# About 250 bytes each. When there are more, they are dropped and proved again as needed.
+# About 250 bytes each; one game may have half. Any more are dropped, and proved again if needed.
 MOST_PROOFS = 400_000
 
 
@@ -40,6 +40,11 @@ class Solver:
         self._tables = [SuitTable(suit, pattern) for suit, pattern in enumerate(patterns)]
         self._searches: dict[tuple[int | None, bool], Search] = {}
         self._most_proofs = most_proofs
+
+    @property
+    def size(self) -> int:
+        """The proofs that it holds."""
+        return sum([search.size for search in self._searches.values()])
 
     def takes(self, play: Play, need: int) -> bool:
         """Does declarer take `need` tricks, in a play with no hidden cards?"""
@@ -100,9 +105,11 @@ class Solver:
         if game not in self._searches:
             self._searches[game] = Search(play.trump, misere=play.misere)
         search = self._searches[game]
-        if sum(each.size for each in self._searches.values()) > self._most_proofs:
+        if search.size > self._most_proofs // 2:
+            search.forget()
+        elif self.size > self._most_proofs:
             idle = [each for each in self._searches.values() if each is not search and each.size]
-            max(idle, key=lambda each: each.size, default=search).forget()
+            max(idle, key=lambda each: each.size).forget()
         # A search leaves no cycles, but makes so many objects that it keeps the collector busy.
         collecting = gc.isenabled()
         gc.disable()

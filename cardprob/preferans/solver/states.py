@@ -149,7 +149,7 @@ class SuitTable:
         self._families: dict[Lengths, Family] = {}
 
     def state(self, owners: Owners) -> State:
-        lengths = tuple(owners.count(letter) for letter in LETTERS)
+        lengths = tuple(map(owners.count, LETTERS))
         return self.family(lengths).states[Cards(owners)]
 
     def family(self, lengths: Lengths) -> Family:

@@ -55,3 +55,16 @@ def test_a_sweep_agrees_in_every_layout(trump, misere, most_proofs):
             minimax(list(map(fill, patterns, layout)), trump, misere, leader, lead)
             for layout in product(*choices)
         ]
+
+
+def test_the_table_stays_within_its_bound():
+    patterns = ("DxDxx", "xDxx", "DxxDx", "xDxx")
+    choices = [splits(2, 1), splits(1, 2), splits(1, 2), splits(2, 1)]
+    wanted, peaks = np.ones((3, 3, 3, 3), bool), {}
+    for most in (100_000, 400):
+        solver = Solver(patterns, most)
+        plays = [Play(patterns, *game, leader) for game in GAMES for leader in range(3)]
+        steps = (step for play in plays for step in solver.sweep(play, choices, wanted, 2))
+        peaks[most] = max(solver.size for _ in steps)
+    # Room is made between two searches, so the last may overshoot.
+    assert peaks[400] < 600 < peaks[100_000] / 2

@@ -1,0 +1,101 @@
+"""How long a player waits for the advice: on the page and at the command line, with one worker
+and with two. All times are by the clock, so nothing else should be running."""
+
+import shutil
+import time
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect, sync_playwright
+
+from cardprob.cli.terminal import workers
+from cardprob.preferans import Hand
+from cardprob.preferans.lines import solver_for
+from tests.benchmarks.hands import add_hand_options, chosen_hands, tabulate
+from tests.browser.host import Host, launch
+from tests.browser.table import PATIENCE, PHONE, Table
+from tests.preferans.answers import advice_job, bid, solved, twelve
+from web.bundle.site import DIST
+
+GLANCE, NEAR_ENOUGH = 3, 0.5  # Seconds, and whists.
+# Taps a card, and notes for each frame with a verdict the seconds gone by and the progress shown.
+_WATCH = """async card => {
+  const roots = root => [root, ...[...root.querySelectorAll("*")].flatMap(
+    node => node.shadowRoot ? roots(node.shadowRoot) : [])];
+  const verdict = roots(document).find(root => root.querySelector(".prompt"));
+  const frames = [], start = performance.now();
+  card.click();
+  while (frames.at(-1)?.[1] !== 1) {
+    await new Promise(go => setTimeout(() => requestAnimationFrame(go), 30));
+    const progress = verdict.querySelector("progress")?.value ?? 1;
+    if (verdict.querySelector("#verdict")) frames.push([(performance.now() - start) / 1000, progress]);
+  }
+  return frames;
+}"""
+
+
+def open_page(browser, site, cores):
+    table = Table(browser.new_context(**PHONE), site)
+    for name, value in {"hardwareConcurrency": cores, "deviceMemory": 8}.items():
+        table.page.add_init_script(
+            f"Object.defineProperty(navigator, '{name}', {{value: {value}}})"
+        )
+    table.open("?lang=en").wait("done")
+    return table
+
+
+def on_the_page(table, case):
+    *eleven, last = twelve(case)
+    table.follow(f"?hand={Hand(eleven)}&seat={case['seat']}&bid={bid(case)}&lang=en")
+    expect(table.page.locator(".card[aria-pressed=true]")).to_have_count(len(eleven))
+    table.wait("done")
+    frames = table.page.locator(f".card[value='{last}']").evaluate(_WATCH)
+    table.wait("done")
+    return frames
+
+
+def in_cpython(case, jobs):
+    solver_for.cache_clear()
+    started = time.perf_counter()
+    with workers(jobs) as executor:
+        answers = list(advice_job(case).answers(executor))
+        return answers, time.perf_counter() - started
+
+
+def row_of(pages, case):
+    (_, paired), (answers, alone) = in_cpython(case, 2), in_cpython(case, 1)
+    one, two = (on_the_page(page, case) for page in pages)
+    # The page passes through the same answers, and its progress bar tells which was on screen.
+    seen = max((progress for seconds, progress in two if seconds <= GLANCE), default=0)
+    top = min(answers, key=lambda advice: abs(advice.progress - seen)).best
+    return {
+        "first advice": two[0][0],
+        "lost at 3 s": answers[-1].best.whists.value - solved(case, top).whists.value,
+        "whole advice": two[-1][0],
+        "2 workers": one[-1][0] / two[-1][0],
+        "2 jobs": alone / paired,
+        "vs CPython": one[-1][0] / alone,
+    }
+
+
+def main():
+    parser = ArgumentParser()
+    add_hand_options(parser)
+    cases = chosen_hands(parser.parse_args())
+    expect.set_options(timeout=PATIENCE)
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        shutil.copytree(DIST, Path(folder, "site"))
+        with Host(Path(folder)) as host:
+            browser = launch(playwright)
+            pages = [open_page(browser, f"{host.url}site/", cores) for cores in (1, 2)]
+            rows = tabulate(cases, partial(row_of, pages))
+    settled = sum(
+        row["first advice"] <= GLANCE and row["lost at 3 s"] <= NEAR_ENOUGH for row in rows
+    )
+    print(f"After {GLANCE} s the top was within {NEAR_ENOUGH} whists for {settled} of {len(rows)}.")
+
+
+if __name__ == "__main__":
+    main()
