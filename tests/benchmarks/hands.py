@@ -1,5 +1,7 @@
 """The hands that a benchmark runs on, and its table with a row for each."""
 
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from statistics import geometric_mean
 
 from tests.preferans.answers import ANSWERS, name
@@ -15,6 +17,12 @@ def chosen_hands(arguments):
     if arguments.hands:
         return biddable_hands(arguments.hands, arguments.seed)
     return ANSWERS["benchmark"]
+
+
+def afresh(work, *arguments):
+    """In a new process, where every table is cold."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
 
 
 def tabulate(cases, row_of):

@@ -9,12 +9,10 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.hands import add_hand_options, chosen_hands, tabulate
+from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.preferans.answers import advice_job, job, name
 
 LEADERS = {1: "0", 2: "2", 3: "1"}
@@ -29,16 +27,11 @@ def advice(case):
 
 
 def timed(work, case):
+    """The result, CPU seconds, and the peak memory of the whole process in MB."""
     started = time.process_time()
     result = work(case)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return result, time.process_time() - started, peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
-def measure(work, case):
-    """The result, CPU seconds, and the peak memory of the whole process in MB."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(timed, work, case).result()
 
 
 def by_reference(program, case):
@@ -62,7 +55,7 @@ def compiled(reference, folder):
 
 
 def row_of(case, program, with_advice):
-    counts, seconds, megabytes = measure(distribution, case)
+    counts, seconds, megabytes = afresh(timed, distribution, case)
     assert counts == case.get("counts", counts), f"{name(case)}: {counts}"
     row = {"seconds": seconds, "MB": megabytes}
     if program:
@@ -70,7 +63,7 @@ def row_of(case, program, with_advice):
         assert counts == judged, f"{name(case)}: {counts}, but the reference has {judged}"
         row["times faster"] = row["reference s"] / seconds
     if with_advice:
-        is_exact, row["advice s"], row["advice MB"] = measure(advice, case)
+        is_exact, row["advice s"], row["advice MB"] = afresh(timed, advice, case)
         assert is_exact, name(case)
     return row
 

@@ -12,8 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from cardprob.cli.terminal import workers
 from cardprob.preferans import Hand
-from cardprob.preferans.lines import solver_for
-from tests.benchmarks.hands import add_hand_options, chosen_hands, tabulate
+from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.browser.host import Host, launch
 from tests.browser.table import PATIENCE, PHONE, Table
 from tests.preferans.answers import advice_job, bid, solved, twelve
@@ -30,7 +29,8 @@ _WATCH = """async card => {
   while (frames.at(-1)?.[1] !== 1) {
     await new Promise(go => setTimeout(() => requestAnimationFrame(go), 30));
     const progress = verdict.querySelector("progress")?.value ?? 1;
-    if (verdict.querySelector("#verdict")) frames.push([(performance.now() - start) / 1000, progress]);
+    const seconds = (performance.now() - start) / 1000;
+    if (verdict.querySelector("#verdict")) frames.push([seconds, progress]);
   }
   return frames;
 }"""
@@ -57,7 +57,6 @@ def on_the_page(table, case):
 
 
 def in_cpython(case, jobs):
-    solver_for.cache_clear()
     started = time.perf_counter()
     with workers(jobs) as executor:
         answers = list(advice_job(case).answers(executor))
@@ -65,7 +64,7 @@ def in_cpython(case, jobs):
 
 
 def row_of(pages, case):
-    (_, paired), (answers, alone) = in_cpython(case, 2), in_cpython(case, 1)
+    (_, paired), (answers, alone) = (afresh(in_cpython, case, jobs) for jobs in (2, 1))
     one, two = (on_the_page(page, case) for page in pages)
     # The page passes through the same answers, and its progress bar tells which was on screen.
     seen = max((progress for seconds, progress in two if seconds <= GLANCE), default=0)

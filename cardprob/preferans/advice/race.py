@@ -32,7 +32,7 @@ from cardprob.preferans.scoring import Rules, payoff
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
 LAPS = {4: None, 8: None, 16: None, 32: 48, 64: 32, 256: 16, 1024: 6}
 FULL_SAMPLE, FAIR_HEARING = max(LAPS), 64
-FAVOURITES, FAVOURITES_LAPS = 6, (4, 16, 64, 256, 1024)
+FAVOURITES, FAVOURITES_LAPS = 6, (2, 4, 16, 64, 256, 1024)
 DROP_AT = 2.5  # Standard errors behind the leader.
 MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
 
@@ -96,7 +96,7 @@ class _Race:
         # answer, and an exact mark for the rest to beat.
         for field, sizes in (self._runners[:FAVOURITES], FAVOURITES_LAPS), (self._runners, LAPS):
             for size in sizes:
-                field = _contenders(field)[: LAPS[size]]
+                field = _contenders(field)[: LAPS.get(size)]
                 yield from self._lap(field, size, _LAPS_SHARE / len(sizes))
             yield from self._final()
         yield Round(advice_from(standings(self._runners), 1.0))
@@ -166,7 +166,7 @@ class _Race:
 
 def _lower_half(numbers: NDArray[np.int32]) -> Truths:
     """Half of each lap's layouts: those that come earlier in a sweep, which shares their proofs."""
-    laps = np.split(numbers, list(LAPS)[:-1])
+    laps = np.split(numbers, sorted({*LAPS, *FAVOURITES_LAPS})[:-1])
     return np.concatenate([lap.argsort(kind="stable").argsort() < len(lap) / 2 for lap in laps])
 
 

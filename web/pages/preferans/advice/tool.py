@@ -159,7 +159,8 @@ class AdviceTool(PreferansTool):
             if self._game in ("", choice.contract.game)
         ]
         # An opened choice stays in view, even if its exact figure has moved it down.
-        opened = [row for row in ranked[self._rows :] if key(row[1]) == self._enquiry.opened]
+        name = self._enquiry.opened
+        opened = [row for row in ranked[self._rows :] if name and key(row[1]) == name]
         return self.render(
             "advice/choices.html",
             rows=ranked[: self._rows] + opened,
