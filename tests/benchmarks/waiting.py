@@ -2,6 +2,8 @@
 and with two. All times are by the clock, so nothing else should be running."""
 
 import shutil
+import subprocess
+import sys
 import time
 from argparse import ArgumentParser
 from functools import partial
@@ -10,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from cardprob.cli.terminal import workers
 from cardprob.preferans import Hand
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.browser.host import Host, launch
@@ -56,15 +57,20 @@ def on_the_page(table, case):
     return frames
 
 
-def in_cpython(case, jobs):
+def in_cpython(case):
     started = time.perf_counter()
-    with workers(jobs) as executor:
-        answers = list(advice_job(case).answers(executor))
-        return answers, time.perf_counter() - started
+    return list(advice_job(case).answers()), time.perf_counter() - started
+
+
+def by_the_command(case, jobs):
+    line = f"preferans advise {twelve(case)} --seat {case['seat']} --bid {bid(case)} --jobs {jobs}"
+    started = time.perf_counter()
+    subprocess.check_output([sys.executable, "-m", "cardprob", *line.split()])
+    return time.perf_counter() - started
 
 
 def row_of(pages, case):
-    (_, paired), (answers, alone) = (afresh(in_cpython, case, jobs) for jobs in (2, 1))
+    answers, alone = afresh(in_cpython, case)
     one, two = (on_the_page(page, case) for page in pages)
     # The page passes through the same answers, and its progress bar tells which was on screen.
     seen = max((progress for seconds, progress in two if seconds <= GLANCE), default=0)
@@ -74,7 +80,7 @@ def row_of(pages, case):
         "lost at 3 s": answers[-1].best.whists.value - solved(case, top).whists.value,
         "whole advice": two[-1][0],
         "2 workers": one[-1][0] / two[-1][0],
-        "2 jobs": alone / paired,
+        "2 jobs": by_the_command(case, 1) / by_the_command(case, 2),
         "vs CPython": one[-1][0] / alone,
     }
 
