@@ -11,7 +11,7 @@ from web.pages.tool import Tool
 from web.runtime.workers import Pool
 from web.screen import Screen
 from web.settings import RULES, house_rules
-from web.words import page_words
+from web.words import PageWords
 
 
 class Visitor(NamedTuple):
@@ -27,7 +27,7 @@ class App:
         self, screen: Screen, query: str, visitor: Visitor, pool: Pool, changed: Callable[[], None]
     ) -> None:
         self.screen, self.pool = screen, pool
-        self.words, self.memory = page_words(visitor.language), Memory(visitor.stored)
+        self.words, self.memory = PageWords.of(visitor.language), Memory(visitor.stored)
         self.screen.listener = self.act
         self.place = 0  # Goes up at each view that Back should return from.
         self.download: tuple[str, str] | None = None
@@ -76,7 +76,7 @@ class App:
 
     def act(self, name: str, value: str) -> None:
         if name == "lang":
-            self.words, self.memory.language = page_words(value), value
+            self.words, self.memory.language = PageWords.of(value), value
             for tool in self._visited.values():
                 tool.respell()
         elif name == "tool":

@@ -6,9 +6,10 @@ from typing import Protocol
 
 from web.memory import Memory
 from web.runtime.workers import Pool
-from web.widgets.chart import ChanceChart, Palette, TraceChart
+from web.widgets.chart import ChanceChart, Palette
 from web.widgets.curves import Curves, Drawing
 from web.widgets.picker import CardPicker
+from web.widgets.trace import TraceChart
 from web.widgets.view import View, column
 from web.words import PageWords
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -37,6 +38,11 @@ class PageWords(Language):
     def __init__(self, code: str) -> None:
         super().__init__(code, _WEB / "locale")
 
+    @classmethod
+    @cache
+    def of(cls, code: str) -> Self:
+        return cls(code)
+
     def card_hint(self) -> str:
         """How cards are typed in this game."""
         return ""
@@ -51,8 +57,3 @@ def compile_templates(folder: str) -> None:
     for each in (Path("widgets"), Path(folder), *Path(folder).parents):
         for path in (_WEB / each).glob("*.html"):
             _TEMPLATES.get_template(path.relative_to(_WEB).as_posix())
-
-
-@cache
-def page_words(language: str) -> PageWords:
-    return PageWords(language)

@@ -10,7 +10,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
 from cardprob.core.text import tidy, word
 
-_SPLIT = r"([0-9]{1,2})\s*([-–—−:])\s*([0-9]{1,2})"
+_SPLIT = r"([0-9]{1,2})\s*([-:])\s*([0-9]{1,2})"
 
 
 class Line(NamedTuple):

@@ -17,13 +17,11 @@ SUIT_NAMES = {
     Suit.DIAMONDS: "diamonds?|буб[а-я]{0,4}",
     Suit.CLUBS: "clubs?|треф[а-я]{0,3}",
 }
-SUIT_SIGNS = {Suit.SPADES: "♠♤", Suit.HEARTS: "♥♡❤", Suit.DIAMONDS: "♦♢", Suit.CLUBS: "♣♧"}
 
-_MARKS = {suit: f"{SUIT_NAMES[suit]}|[{SUIT_SIGNS[suit]}{suit}]" for suit in SUITS}
+_MARKS = {suit: f"{SUIT_NAMES[suit]}|[{suit.symbol}{suit}]" for suit in SUITS}
 _MARK = re.compile(f"({'|'.join(_MARKS.values())})", re.IGNORECASE)
 _RUSSIAN = dict(zip("ТАКДВ", (Rank.ACE, Rank.ACE, Rank.KING, Rank.QUEEN, Rank.JACK), strict=True))
 _RANKS = {"10": Rank.TEN, **{rank.letter: rank for rank in RANKS}, **_RUSSIAN}
-_DASHES = r"\-‐-―−_"
 
 
 class Holding(NamedTuple):
@@ -82,7 +80,7 @@ def read_holdings(north: str, south: str) -> tuple[tuple[Rank, ...], tuple[Rank,
 
 
 def read_holding(text: str) -> Holding:
-    signs = re.findall(rf"10|[^\s,;:.|/{_DASHES}]", text.upper())
+    signs = re.findall(r"10|[^\s,;:.|/_-]", tidy(text).upper())
     _check_alphabet(text)
     if unknown := [sign for sign in signs if sign not in _RANKS and sign not in "XХ×"]:
         raise InputError(

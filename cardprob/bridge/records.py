@@ -1,7 +1,6 @@
 """Deals in PBN and LIN."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -52,16 +51,6 @@ def read_boards(text: str) -> list[Board]:
     if boards := list(_read_pbn(text) if is_pbn else _read_lin(text)):
         return boards
     raise InputError("No deal was found: PBN needs a Deal tag, and LIN an md field.")
-
-
-def decode(record: bytes) -> str:
-    """PBN's own encoding is Latin-1, but editors save it in any. A deal's letters are ASCII."""
-    if record.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return record.decode("utf-16", errors="replace")
-    try:
-        return record.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return record.decode("latin-1")
 
 
 def write_pbn(deals: Iterable[Mapping[Seat, Hand]]) -> str:

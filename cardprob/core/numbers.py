@@ -17,7 +17,7 @@ def read_number(text: str) -> float:
     >>> [read_number(text) for text in ("0,65", "−2.5", "20 000", "1,234,567.5")]
     [0.65, -2.5, 20000.0, 1234567.5]
     """
-    digits = re.sub("[‐-―−]", "-", tidy(text))
+    digits = tidy(text)
     if re.fullmatch("[+-]?[1-9][0-9]{0,2},[0-9]{3}", digits):
         raise InputError(
             "In “{text}” the comma may mark thousands or decimals. Use a point, or none.", text=text

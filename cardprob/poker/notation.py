@@ -4,13 +4,12 @@ import re
 
 from cardprob.core.cards import Card, Rank
 from cardprob.core.errors import InputError
-from cardprob.core.text import tidy
+from cardprob.core.text import MOST_CHARACTERS, tidy
 from cardprob.poker.pack import RANKS, SUITS, Hand
 
-_SUITS = dict(zip(("s♠♤", "h♥♡❤", "d♦♢", "c♣♧"), SUITS, strict=True))
 _LOOK_ALIKES = str.maketrans("АаКкСсОо", "AaKkCcOo")  # From a Russian keyboard.
 
-RANK, SUIT = "(?:10|[2-9TJQKA])", f"[{''.join(_SUITS)}]"
+RANK, SUIT = "(?:10|[2-9TJQKA])", "[shdc♠♥♦♣]"
 _CARD = re.compile(rf"({RANK})({SUIT})|({SUIT})({RANK})", re.IGNORECASE)
 _GAP = re.compile(r"[\s,;.|\[\]()-]*")
 
@@ -28,7 +27,7 @@ def read_hand(text: str) -> Hand:
                 "“{text}” is not a card. Write rank and suit, as in Ah 10d 7♣.",
                 text=text[at:].split()[0][:12],
             )
-        suit = next(s for signs, s in _SUITS.items() if (match[2] or match[3]).lower() in signs)
+        suit = next(s for s in SUITS if (match[2] or match[3]).lower() in (s, s.symbol))
         cards.append(Card(suit, rank_named(match[1] or match[4])))
         at = match.end()
     return Hand(cards)
@@ -38,7 +37,7 @@ def rank_named(text: str) -> Rank:
     return next(rank for rank in RANKS if text.upper() in (rank.letter, str(rank.value)))
 
 
-def latin(text: str, most: int = 500) -> str:
+def latin(text: str, most: int = MOST_CHARACTERS) -> str:
     text = tidy(text, most).translate(_LOOK_ALIKES)
     if "Т" in text.upper():
         raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")

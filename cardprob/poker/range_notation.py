@@ -29,9 +29,7 @@ def read_range(text: str) -> Range:
     >>> read_range("TT+, A5s-A2s KQ:0.5, A♥ K♥, QQ:0")
     read_range('KK+,JJ-TT,A5s-A2s,AhKh,KQs:0.5,KQo:0.5')
     """
-    text = re.sub(
-        r"\s*([-‐-―−:])\s*", lambda m: ":" if m[1] == ":" else "-", latin(text, LONGEST_RANGE)
-    )
+    text = re.sub(r"\s*([-:])\s*", r"\1", latin(text, LONGEST_RANGE))
     text = re.sub(
         rf"(?<![^\s,;])({RANK}{SUIT})\s+(?={RANK}{SUIT}(?!\w))", r"\1", text, flags=re.IGNORECASE
     )

@@ -14,7 +14,7 @@ USUAL_BETS = "A -2.5; A -3.5; A -4.5; A -5.5"
 _CALLS = {"0": 0, "00": 0, "love": 0, "15": 1, "30": 2, "40": 3}
 _CALLS |= dict.fromkeys(("a", "ad", "adv", "а", "б", "больше"), 4)
 _FINISHED_SETS = {(7, 6), (7, 5), *((6, fewer) for fewer in range(5))}
-_PAIR = r"(\w{1,6})\s*[-‐-―−:/]\s*(\w{1,6})"
+_PAIR = r"(\w{1,6})\s*[-:/]\s*(\w{1,6})"
 _SIDES = ("a|а|п1|ф1", "b|б|в|п2|ф2", "over|o|больше|тб", "under|u|меньше|тм|м")
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 _SIDE = "|".join(f"({spelt})" for spelt in _SIDES)
@@ -65,7 +65,7 @@ def read_offers(text: str) -> list[Offer]:
 
 
 def _offer(text: str) -> Offer:
-    said = re.sub(r"^(тотал|фора|total) ", "", re.sub(r"[-‐-―−]\s*", "-", text.lower()))
+    said = re.sub(r"^(тотал|фора|total) ", "", re.sub(r"-\s*", "-", text.lower()))
     said = re.sub(r"^(ф[12]\s*\()(?=[0-9])", r"\1+", said)  # Bookmakers leave out the plus.
     match = _OFFER.fullmatch(said)
     *sides, line, odds = match.groups() if match else [None] * (len(SIDES) + 2)

@@ -132,6 +132,10 @@ class Language:
         ends = floor(low * 10**digits), ceil(high * 10**digits)
         return "–".join(self.number(end / 10**digits, digits) for end in ends) + "%"
 
+    def rough(self, chance: Estimate) -> str:
+        """For a chart, whose whisker stands for the ±: a phone has no room for it."""
+        return f"{'' if chance.exact else '≈'}{100 * chance.value:.0f}%"
+
     def brief(self, chance: Estimate) -> str:
         return self.percent(chance, 2) if chance.exact else self.fine_percent(chance)
 

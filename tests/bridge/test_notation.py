@@ -5,7 +5,7 @@ import pytest
 
 from cardprob.bridge import Hand, Known, Seat, read_boards, read_hand, read_holdings, write_pbn
 from cardprob.bridge.pack import PACK
-from cardprob.bridge.records import decode
+from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
 

@@ -7,7 +7,7 @@ from cardprob.preferans import read_hand
 from cardprob.preferans.pack import SUITS
 from cardprob.wording.preferans.play import PreferansWords
 from web.bundle import messages
-from web.words import page_words
+from web.words import PageWords
 
 
 def forms(text):
@@ -39,7 +39,7 @@ def test_no_message_hides_in_an_f_string_where_babel_cannot_find_it(package):
 
 
 def test_russian_plurals():
-    say_n = page_words("ru").say_n
+    say_n = PageWords.of("ru").say_n
     said = [say_n("Pick {n} more card.", "Pick {n} more cards.", n) for n in (1, 2, 5, 11)]
     assert [text.split()[-1] for text in said] == ["карту.", "карты.", "карт.", "карт."]
 
@@ -63,4 +63,4 @@ def test_holdings_have_their_russian_names():
     ],
 )
 def test_a_chance_is_never_rounded_to_a_certainty_nor_its_margin_down(chance, text):
-    assert page_words("ru").percent(chance).replace("\u00a0", " ") == text
+    assert PageWords.of("ru").percent(chance).replace("\u00a0", " ") == text

@@ -7,7 +7,7 @@ from cardprob.core.estimates import Share
 from cardprob.wording.spreadsheet import as_csv
 from tests.web.visits import markup, visit
 from web.pages import TOOLS, tool_class
-from web.words import page_words
+from web.words import PageWords
 
 MISCHIEF = '"><img src=x onerror=alert(1)></textarea>{{7*7}}'
 
@@ -25,14 +25,14 @@ def cells(text, delimiter):
     ],
 )
 def test_a_spreadsheet_gets_numbers_and_no_dates(language, delimiter, row):
-    words = page_words(language)
+    words = PageWords.of(language)
     numbers = words.number(184756), words.number(-1234.5, 1), words.number(3.0, 1, signed=True)
     assert cells(as_csv([[[*numbers, Share(1, 4), "4-1", "4:1"]]], words), delimiter) == [row]
 
 
 @pytest.mark.parametrize("formula", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "-1+cmd|x"])
 def test_a_spreadsheet_gets_no_formula(formula):
-    assert cells(as_csv([[[formula]]], page_words("en")), ",") == [[f"'{formula}"]]
+    assert cells(as_csv([[[formula]]], PageWords.of("en")), ",") == [[f"'{formula}"]]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from markupsafe import Markup
 from cardprob.wording.language import LANGUAGES
 from web.bundle import artwork, licences, packages, packs, preview
 from web.bundle.environment import NODE_MODULES, ROOT
-from web.words import page_words
+from web.words import PageWords
 
 DIST = ROOT / "dist"
 
@@ -70,13 +70,13 @@ def _site(assets: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
-    index = page_words("ru").render(
+    index = PageWords.of("ru").render(
         "shell/index.html",
         assets=folder,
         modules=[*(path.name for path in _MODULES), "packs.js"],
         packs=round(sum(len(assets[name]) for name in assets if name.endswith(".bin")) / 1e6),
         megabytes=round(sum(len(zlib.compress(content, 1)) for content in assets.values()) / 1e6),
-        languages=[page_words(language) for language in LANGUAGES],
+        languages=[PageWords.of(language) for language in LANGUAGES],
         first_paint=Markup(_shell("first-paint.js")[1].decode()),
         **preview.facts(),
     )
@@ -84,12 +84,14 @@ def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
 
 
 def _licences(folder: str) -> bytes:
-    page = page_words("en").render("shell/licences.html", assets=folder, notices=licences.notices())
+    page = PageWords.of("en").render(
+        "shell/licences.html", assets=folder, notices=licences.notices()
+    )
     return page.encode()
 
 
 def _manifest(folder: str) -> bytes:
-    say = page_words("ru").say
+    say = PageWords.of("ru").say
     icons = [
         {"src": f"{folder}/icon-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}
         for n in artwork.ICON_SIZES

@@ -4,6 +4,7 @@ import pickle
 from importlib import import_module
 from time import monotonic
 
+from cardprob.core.errors import InputError
 from cardprob.preferans import lines
 from web.runtime.workers import JsBytes
 
@@ -25,11 +26,13 @@ class Task:
         self._steps = pickle.loads(part.to_bytes()).steps()
 
     def advance(self) -> bytes | None:
-        """Work for a spell. Returns the pickled result once there is one."""
+        """Work for a spell. Returns the pickled result once there is one, or a refusal."""
         until = monotonic() + _SPELL
         try:
             while monotonic() < until:
                 next(self._steps)
         except StopIteration as end:
             return pickle.dumps(end.value)
+        except InputError as refusal:
+            return pickle.dumps(refusal)
         return None

@@ -30,9 +30,15 @@ async def answers(job: Job[Answer], pool: Pool) -> AsyncIterator[Answer]:
         results = pool.run([pickle.dumps(part) for part in current.parts])
         if current.answer is not None:
             yield current.answer
-        current = rounds.send([pickle.loads(result.to_bytes()) for result in await results])
+        current = rounds.send([_unpickled(result) for result in await results])
     if current.answer is not None:
         yield current.answer
+
+
+def _unpickled(result: JsBytes) -> object:
+    if isinstance(found := pickle.loads(result.to_bytes()), InputError):
+        raise found
+    return found
 
 
 async def result(job: Job[Answer], pool: Pool) -> Answer:
@@ -84,23 +90,31 @@ class Follower(Generic[Answer]):
         self._errand = Errand(pool, changed)
         self._question: object = None
         self.answer: Answer | None = None
-        self.refusal: InputError | None = None  # Bad input that came to light on the way.
+        self.refusal: InputError | None = None  # Bad input, found at once or on the way.
 
     @property
     def state(self) -> str | None:
         return self._errand.state
 
-    def follow(self, question: object, job: Job[Answer] | None) -> None:
-        if question != self._question or job is None:
-            self._errand.stop()
-            self._question, self.answer, self.refusal = job and question, None, None
-            if job:
-                self._errand.start(self._work(job))
+    def follow(self, question: object, make_job: Callable[[], Job[Answer] | None]) -> None:
+        """`make_job` is called only for a new question. It has no job while that is unfinished."""
+        if question != self._question:
+            self._forget()
+            self._question = question
+            try:
+                if job := make_job():
+                    self._errand.start(self._work(job))
+            except InputError as error:
+                self.refusal = error
 
     def pause(self) -> None:
         """A job that was cut short starts anew when it is next followed."""
         if not self._errand.idle:
-            self.follow(None, None)
+            self._forget()
+
+    def _forget(self) -> None:
+        self._errand.stop()
+        self._question = self.answer = self.refusal = None
 
     async def _work(self, job: Job[Answer]) -> None:
         try:

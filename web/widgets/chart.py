@@ -1,16 +1,15 @@
-"""Bokeh charts: bars of chances, and an estimate closing in on its exact value."""
+"""Bars of chances, and the plain plot that every chart starts from."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bokeh.core.properties import value
-from bokeh.models import ColumnDataSource, FactorRange, PrintfTickFormatter, Range1d
+from bokeh.models import ColumnDataSource, FactorRange, Range1d
 from bokeh.models.annotations.labels import LabelSet
 from bokeh.plotting import figure
 from panel.pane import Bokeh
 
 from cardprob.core.estimates import Estimate
-from cardprob.core.simulation import Checkpoint
 from web.widgets.view import styled
 
 _FONT = "Inter, system-ui, sans-serif"
@@ -103,7 +102,7 @@ class ChanceChart:
     def show(self, bars: Sequence[Bar]) -> None:
         if bars != self.bars:
             self.bars = bars
-            self._names.factors = [bar.name for bar in bars] or self._names.factors
+            self._names.factors = _distinct_names(bars) or self._names.factors
             self._heights.end = 1.15 * max((bar.top for bar in bars), default=0) or 1
             self._source.data = self._columns()
             self._plot.visible = bool(bars)
@@ -117,7 +116,7 @@ class ChanceChart:
     def _columns(self) -> dict[str, list[object]]:
         bars, palette = self.bars, self._palette
         return {
-            "name": [bar.name for bar in bars],
+            "name": _distinct_names(bars),
             "label": [bar.label for bar in bars],
             "chance": [bar.chance.value for bar in bars],
             "low": [bar.whisker.low for bar in bars],
@@ -129,40 +128,7 @@ class ChanceChart:
         }
 
 
-class TraceChart:
-    def __init__(self) -> None:
-        self._source = ColumnDataSource(name="trace", data=_trace([], 0))
-        self._deals, self._chances = Range1d(start=10, end=100), Range1d()
-        self._plot = plot = blank_plot(
-            x_axis_type="log", x_range=self._deals, y_range=self._chances
-        )
-        self._band = plot.varea("deals", "low", "high", source=self._source).glyph
-        self._line = plot.line("deals", "chance", line_width=2, source=self._source).glyph
-        self._exact = plot.line("deals", "exact", line_dash="dashed", source=self._source).glyph
-        plot.yaxis.formatter = PrintfTickFormatter(format="%.3g%%")
-        plot.xaxis.formatter = PrintfTickFormatter(format="%d")
-        self.pane = pane_of(plot)
-
-    def show(self, checkpoints: Sequence[Checkpoint] = (), exact: float = 0) -> None:
-        if (data := _trace(checkpoints, exact)) != self._source.data:
-            self._source.data = data
-            if checkpoints:
-                self._deals.end = 1.5 * checkpoints[-1].deals
-                self._chances.update(start=min(data["low"]) - 2, end=max(data["high"]) + 2)
-        self._plot.visible = bool(checkpoints)
-
-    def paint(self, palette: Palette) -> None:
-        for axis in self._plot.axis:
-            axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
-        self._band.update(fill_color=palette.bar, fill_alpha=0.5)
-        self._line.line_color, self._exact.line_color = palette.stressed, palette.text
-
-
-def _trace(checkpoints: Sequence[Checkpoint], exact: float) -> dict[str, list[float]]:
-    return {
-        "deals": [deals for deals, _ in checkpoints],
-        "chance": [100 * chance.value for _, chance in checkpoints],
-        "low": [100 * chance.low for _, chance in checkpoints],
-        "high": [100 * chance.high for _, chance in checkpoints],
-        "exact": [100 * exact] * len(checkpoints),
-    }
+def _distinct_names(bars: Sequence[Bar]) -> list[Any]:
+    """Bokeh tells bars apart by name, so each repeat of one gets more unseen spaces."""
+    names = [bar.name for bar in bars]
+    return [name + "\u200b" * names[:place].count(name) for place, name in enumerate(names)]

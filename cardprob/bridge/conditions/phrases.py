@@ -19,7 +19,7 @@ _TAIL = (
 )
 _MAJOR_OR_MINOR = word("(?P<major>major|мажоре?)", "minor|миноре?")
 _HONOUR, _LENGTH = "[akqjtткдв]", r"(?:1[0-3]|[0-9xх])"
-_RANKS = rf"(?:10|[2-9]|{_HONOUR})+(?![\w+]|\s*[-–]\s*\d)"
+_RANKS = rf"(?:10|[2-9]|{_HONOUR})+(?![\w+]|\s*-\s*\d)"
 _ONE_HONOUR = rf"{s.SIGN}{_HONOUR}(?!\w)|{_HONOUR}{s.SIGN}"
 _NOT_A_RANGE_OF_ITS_OWN = r"(?!\s*[<>=≤≥])"
 

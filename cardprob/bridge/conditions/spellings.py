@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cardprob.bridge.conditions.statements import NO_LIMIT
 from cardprob.bridge.measures import Kind, Measure
-from cardprob.bridge.notation import SUIT_NAMES, SUIT_SIGNS
+from cardprob.bridge.notation import SUIT_NAMES
 from cardprob.bridge.pack import Seat
 from cardprob.core.cards import Rank
 from cardprob.core.text import word
@@ -44,7 +44,7 @@ _MORE, _FEWER = r">|more than|больше", r"<|fewer than|less than|меньш
 
 SEATS = word(*_SEATS.values())
 NUMBER = rf"(?:[0-9]{{1,2}}(?![0-9])|{word(*_NUMBER_WORDS)})"
-SIGN = f"[{''.join(SUIT_SIGNS.values())}]"
+SIGN = "[♠♥♦♣]"
 SUIT = f"(?:{word(*SUIT_NAMES.values())}|{SIGN})"
 SHORT_NAMES = ("void|ренонса?", "singleton|bare|синглета?", "doubleton|дублета?")
 HONOUR = word(*(spelt for measure, spelt in _UNITS.items() if len(measure.ranks) == 1))
@@ -59,7 +59,7 @@ SURE_RANGE = (
     rf"(?:(?:>=|<=|==?|[<>≥≤]|{word('at least|at most|exactly|more than|fewer than|less than')}"
     rf"|{word('не меньше|не менее|не больше|не более|ровно|больше|меньше')})\s*{NUMBER}"
     rf"|(?:between|from|от)\s+{NUMBER}\s+(?:and|to|до)\s+{NUMBER}"
-    rf"|{NUMBER}\s*(?:[-–—−]|\.\.|to)\s*{NUMBER}"
+    rf"|{NUMBER}\s*(?:-|\.\.|to)\s*{NUMBER}"
     rf"|{NUMBER}\s*(?:\+|{word('or (?:more|fewer|less)|и(?:ли)? (?:больше|меньше)')}))"
 )
 RANGE = f"(?:{SURE_RANGE}|{NUMBER})"

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
-from cardprob.bridge.records import LONGEST_RECORD, Board, decode
+from cardprob.bridge.records import LONGEST_RECORD, Board
 from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.files import read_file
 from cardprob.cli.terminal import Report, report, run
+from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.wording.bridge.tables import BridgeWords

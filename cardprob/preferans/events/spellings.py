@@ -83,7 +83,7 @@ NUMBERS = {
     7: "seven|сем[ьи]",
 }
 NUMBER = rf"(?:\d(?!\d)|{word(*NUMBERS.values())})"
-SPLIT = r"(\d)\s*([-:–—−])\s*(\d)(?!\d)"
+SPLIT = r"(\d)\s*([-:])\s*(\d)(?!\d)"
 
 GUARDS = {
     1: r"(?:a )?singleton|бланк\w*|в бланке",

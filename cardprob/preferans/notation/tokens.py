@@ -9,10 +9,10 @@ from cardprob.core.errors import InputError
 from cardprob.core.text import tidy
 
 SUIT_SPELLINGS = {
-    Suit.SPADES: r"пик[а-я]{0,4}|spades?|[♠♤^sп]",
-    Suit.CLUBS: r"треф[а-я]{0,4}|тр|крест[а-я]{0,4}|clubs?|[♣♧cс]",
-    Suit.DIAMONDS: r"буб[а-я]{0,5}|diamonds?|[♦♢$dб]",
-    Suit.HEARTS: r"черв[а-я]{0,4}|hearts?|[♥♡❤@hч]",
+    Suit.SPADES: r"пик[а-я]{0,4}|spades?|[♠^sп]",
+    Suit.CLUBS: r"треф[а-я]{0,4}|тр|крест[а-я]{0,4}|clubs?|[♣cс]",
+    Suit.DIAMONDS: r"буб[а-я]{0,5}|diamonds?|[♦$dб]",
+    Suit.HEARTS: r"черв[а-я]{0,4}|hearts?|[♥@hч]",
 }
 _RANK_SPELLINGS = {
     Rank.ACE: r"11|туз|[aат]",
@@ -62,7 +62,7 @@ _PUNCTUATION = {
     Kind.COMMA: ",",
     Kind.GAP: r"\s{2,}|\t",
     Kind.SPACE: r"\s",
-    Kind.DASH: "[-‐-―−_]+",
+    Kind.DASH: "[-_]+",
 }
 _LEXICON = [
     (re.compile(pattern, re.IGNORECASE), token)

@@ -73,7 +73,7 @@ def read_contract(text: str) -> Contract:
     >>> print(*map(read_contract, ["6♠", "7 пик", "8БК", "7-черв", "мизер"]))
     6s 7s 8nt 7h misere
     """
-    level, name = re.findall(r"^(\d{0,2})[\s‐-―-]*(.*)", tidy(text), re.DOTALL)[0]
+    level, name = re.findall(r"^(\d{0,2})[\s-]*(.*)", tidy(text), re.DOTALL)[0]
     game = _game(name)
     if game is Game.MISERE and not level:
         return MISERE

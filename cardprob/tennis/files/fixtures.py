@@ -4,6 +4,7 @@ import re
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
@@ -83,16 +84,8 @@ def price_fixtures(
             fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
     if not fixtures:
         raise InputError("The file has no rows under its header.")
-    return Job(
-        partial(
-            _rounds,
-            unused,
-            [
-                _Pricing(fixtures[n : n + _A_PART], threshold)
-                for n in range(0, len(fixtures), _A_PART)
-            ],
-        )
-    )
+    groups = (fixtures[n : n + _A_PART] for n in range(0, len(fixtures), _A_PART))
+    return Job(partial(_rounds, unused, [_Pricing(group, threshold) for group in groups]))
 
 
 def _format(given: Mapping[str, str]) -> Format:
@@ -150,31 +143,20 @@ class _Pricing:
     fixtures: Sequence[Fixture]
     threshold: float
 
-    def steps(self) -> Generator[None, None, list[Priced] | InputError]:
-        """An error is a result too, since it has to come back from a worker."""
+    def steps(self) -> Generator[None, None, list[Priced]]:
         rows = []
-        try:
-            for fixture in self.fixtures:
-                with in_row(fixture.row):
-                    rows.append(
-                        Priced(
-                            fixture,
-                            *fixture.match.prices([fixture.offer], threshold=self.threshold),
-                        )
-                    )
-                yield
-        except InputError as error:
-            return error
+        for fixture in self.fixtures:
+            with in_row(fixture.row):
+                (price,) = fixture.match.prices([fixture.offer], threshold=self.threshold)
+            rows.append(Priced(fixture, price))
+            yield
         return rows
 
 
 def _rounds(unused: tuple[str, ...], parts: Sequence[_Pricing]) -> Rounds[PriceList]:
-    listed = PriceList([], 0, unused)
+    rows: list[Priced] = []
     for start in range(0, len(parts), _PARTS_A_ROUND):
-        for found in (yield Round(listed, parts[start : start + _PARTS_A_ROUND])):
-            if isinstance(found, InputError):
-                raise found
-            listed = PriceList(
-                listed.rows + found, min((start + _PARTS_A_ROUND) / len(parts), 1), unused
-            )
-    yield Round(listed)
+        so_far = PriceList(rows, start / len(parts), unused)
+        found = yield Round(so_far, parts[start : start + _PARTS_A_ROUND])
+        rows = [*rows, *chain.from_iterable(found)]
+    yield Round(PriceList(rows, 1, unused))

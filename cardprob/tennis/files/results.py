@@ -44,8 +44,6 @@ def rate(file: bytes | str, *, day_first: bool | None = None) -> Job[RatedFile]:
 
 def _rounds(part: "_Reading") -> Rounds[RatedFile]:
     (found,) = yield Round(None, [part])
-    if isinstance(found, InputError):
-        raise found
     yield Round(found)
 
 
@@ -54,12 +52,8 @@ class _Reading:
     file: bytes | str
     day_first: bool | None
 
-    def steps(self) -> Generator[None, None, RatedFile | InputError]:
-        """An error is a result too, since it has to come back from a worker."""
-        try:
-            results, skipped, repeated = yield from self._read()
-        except InputError as error:
-            return error
+    def steps(self) -> Generator[None, None, RatedFile]:
+        results, skipped, repeated = yield from self._read()
         first, last = (date.fromordinal(results.days[end]) for end in (0, -1))
         ratings = yield from fit(results)
         return RatedFile(ratings, len(results.days), skipped, repeated, (first, last))

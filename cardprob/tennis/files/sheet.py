@@ -4,16 +4,15 @@ import csv
 import io
 import re
 import unicodedata
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import islice, product
 
+from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 
 MOST_BYTES = 256_000_000
-_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{2,}(?![A-Za-z])")
 _TITLE_LINES = 50
 _NOTHING = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "\\n"))
 
@@ -25,7 +24,7 @@ class Sheet:
         if len(file) > MOST_BYTES:
             raise InputError("The file is larger than {n} MB.", n=MOST_BYTES // 10**6)
         self._lines = io.StringIO(
-            (file if isinstance(file, str) else decode(file)).lstrip("\ufeff"), newline=None
+            (file if isinstance(file, str) else text_of(file)).lstrip("\ufeff"), newline=None
         )
         self._most_rows, nearest = most_rows, list(forms[0])
         for number, line in enumerate(islice(self._lines, _TITLE_LINES), start=1):
@@ -102,24 +101,7 @@ def _cells(line: str, separator: str) -> list[str]:
     )
 
 
-def decode(file: bytes) -> str:
+def text_of(file: bytes) -> str:
     if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("This is a workbook, not CSV. Save it as CSV first.")
-    if file.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return file.decode("utf-16", errors="replace")
-    if b"\0" in file[:4]:
-        return file.decode("utf-16-le" if file[0] else "utf-16-be", errors="replace")
-    with suppress(UnicodeDecodeError):
-        return file.decode("utf-8")
-    # Line by line, since files get joined. A Cyrillic word is all high bytes; a Western one is not.
-    lines = file.splitlines(keepends=True)
-    others = [line for line in lines if _utf8(line) is None]
-    legacy = "cp1251" if any(map(_CYRILLIC_WORD.search, others)) else "cp1252"
-    return "".join(_utf8(line) or line.decode(legacy, errors="replace") for line in lines)
-
-
-def _utf8(line: bytes) -> str | None:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
+    return decode(file)

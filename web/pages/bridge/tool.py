@@ -21,9 +21,6 @@ class BridgePage(PageWords, BridgeWords):
         return self.say("or type: AKQ J109 876 5432")
 
 
-_WORDS = {code: BridgePage(code) for code in LANGUAGES}
-
-
 def say(example: str) -> str:
     """Only marks an example for the catalogue."""
     return example
@@ -37,12 +34,13 @@ class BridgeTool(TypedTool):
 
     @property
     def words(self) -> BridgePage:
-        return _WORDS[self.host.words.code]
+        return BridgePage.of(self.host.words.code)
 
     def respell(self) -> None:
         """The player's own statements stay as typed."""
         for name, example in self.events.items():
-            if example and self.values[name] in [words.say(example) for words in _WORDS.values()]:
+            worded = [BridgePage.of(code).say(example) for code in LANGUAGES]
+            if example and self.values[name] in worded:
                 self.values[name] = self.words.say(example)
 
 
@@ -72,8 +70,7 @@ def spread_bars(
     bars = []
     for n in values:
         chance, named = spread.chance_of(n), len(values) <= 2 * _MOST_LABELS or n % 5 == 0
-        # A chart's names must differ, hence the unseen spaces.
-        name = str(n) if named else "\u200b" * n
+        name = str(n) if named else ""
         label = words.percent(chance) if len(values) <= _MOST_LABELS else ""
         bars.append(Bar(name, chance, label, stressed(n)))
     return bars

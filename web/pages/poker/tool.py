@@ -12,7 +12,6 @@ from cardprob.poker import Hand, Range, read_hand, read_range
 from cardprob.poker.pack import PACK, Numbers
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
-from cardprob.wording.language import LANGUAGES
 from cardprob.wording.poker.strategies import PokerWords
 from web.pages.typed import TypedTool
 from web.words import PageWords
@@ -25,9 +24,6 @@ class PokerPage(PageWords, PokerWords):
         return self.say("or type: Ah Kh")
 
 
-_WORDS = {code: PokerPage(code) for code in LANGUAGES}
-
-
 class PokerTool(TypedTool):
     game = "poker"
     pack: ClassVar[Sequence[Card]] = PACK
@@ -35,7 +31,7 @@ class PokerTool(TypedTool):
 
     @property
     def words(self) -> PokerPage:
-        return _WORDS[self.host.words.code]
+        return PokerPage.of(self.host.words.code)
 
     def spell(self, cards: Iterable[Card]) -> str:
         return str(Hand(cards))

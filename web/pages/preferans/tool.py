@@ -9,7 +9,6 @@ from cardprob.preferans import Hand, Reading, read_event
 from cardprob.preferans.events import Event
 from cardprob.preferans.notation import read_so_far
 from cardprob.preferans.pack import PACK, TWELVE
-from cardprob.wording.language import LANGUAGES
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords
 from web.pages.tool import Tool
@@ -21,9 +20,6 @@ EXAMPLE_HAND = "AKQ.AKQ.AQ7.AQ7"
 class PreferansPage(PageWords, TableWords):
     def card_hint(self) -> str:
         return self.say("or type: AKQ; AKQ; AQ7; AQ7")
-
-
-_WORDS = {code: PreferansPage(code) for code in LANGUAGES}
 
 
 class PreferansTool(Tool):
@@ -45,7 +41,7 @@ class PreferansTool(Tool):
 
     @property
     def words(self) -> PreferansPage:
-        return _WORDS[self.host.words.code]
+        return PreferansPage.of(self.host.words.code)
 
     @property
     def link(self) -> dict[str, str]:

@@ -4,7 +4,6 @@ from base64 import b64decode
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.wording.language import LANGUAGES
 from cardprob.wording.tennis.files import TennisWords
 from web.pages.typed import TypedTool
 from web.words import PageWords
@@ -14,9 +13,6 @@ MOST_MEGABYTES = 64  # A file is copied several times on its way to a worker.
 
 class TennisPage(PageWords, TennisWords):
     pass
-
-
-_WORDS = {code: TennisPage(code) for code in LANGUAGES}
 
 
 class Upload(NamedTuple):
@@ -42,7 +38,7 @@ class TennisTool(TypedTool):
 
     @property
     def words(self) -> TennisPage:
-        return _WORDS[self.host.words.code]
+        return TennisPage.of(self.host.words.code)
 
     def render(self, template: str, /, **facts: object) -> str:
         return super().render(template, most_bytes=MOST_MEGABYTES * 10**6, **facts)

@@ -86,13 +86,15 @@ class ChancesTool(BridgeTool):
     def draw(self) -> None:
         question = self._question
         self._draw_form(question)
-        known, event, job = question.known, question.event, None
+        known, event = question.known, question.event
         keep, seed = int(self.values["deals"]), self.setting("seed")
         sampled = event if event and not question.share else None
-        if known:
-            size = ENOUGH_DEALS if sampled else keep
-            job = known.sample(sampled or And(()), size=size, keep=keep, seed=seed)
-        self.search.follow((known, sampled, keep, seed), job)
+        size = ENOUGH_DEALS if sampled else keep
+        options = {"size": size, "keep": keep, "seed": seed}
+        self.search.follow(
+            (known, sampled, options),
+            lambda: known.sample(sampled or And(()), **options) if known else None,
+        )
         if not self.show_problem(next(iter(question.faults.values()), None)) and known:
             self._answer(question, known)
 

@@ -9,7 +9,6 @@ from cardprob.bridge.suits.cards import Ranks
 from cardprob.bridge.suits.plans import Plan, Plans, refusal
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Job
 from web.pages.bridge.tool import VacantTool
 from web.report import Report
 from web.runtime.workers import Follower
@@ -55,13 +54,12 @@ class SuitTool(VacantTool):
             "suit/form.html", ranks=RANKS, held=held, vacant=vacant, unclear=unclear
         )
         problem = fault or unclear
-        job: Job[Plans] | None = None
-        try:
-            job = best_plans(*holdings, vacant=vacant) if any(holdings) and not problem else None
-        except InputError as error:
-            problem = error
-        self.search.follow((holdings, vacant), job)
-        if not self.show_problem(problem):
+        asked = any(holdings) and not problem
+        self.search.follow(
+            (holdings, vacant, asked),
+            lambda: best_plans(*holdings, vacant=vacant) if asked else None,
+        )
+        if not self.show_problem(problem or self.search.refusal):
             self._answer(holdings, vacant)
 
     def _holdings(self) -> tuple[tuple[Ranks, Ranks], InputError | None]:

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from cardprob.core.errors import InputError
-from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job
 from cardprob.poker import Hand, Range, equity, read_hand
 from cardprob.poker.pack import PACK, RIVER
 from cardprob.poker.pots.odds import Equity
 from cardprob.poker.pots.table import MOST_PLAYERS
 from cardprob.poker.range_notation import read_player
-from web.pages.poker.tool import PokerPage, PokerTool
+from web.pages.poker.tool import PokerTool
 from web.report import Report
 from web.runtime.workers import Follower
 from web.screen import Host
@@ -32,7 +31,6 @@ class EquityTool(PokerTool):
     search: Follower[Equity]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._job: tuple[object, Job[Equity] | None] = None, None
         self._as_range: dict[str, bool] = {}
         self._shown = 0
         super().__init__(host, link)
@@ -56,9 +54,8 @@ class EquityTool(PokerTool):
             super().act(name, value)
 
     def draw(self) -> None:
-        players, job, problem = self._ask()
-        self.search.follow(self._job[0], job)
-        problem = problem or self.search.refusal
+        self.search.follow((dict(self.values), self._seats), self._job)
+        problem = self.search.refusal
         say, hole = self.words.say, 4 if self.setting("omaha") else 2
         slots = {
             name: (self.words.seat(seat), hole * (not self._is_range(name)))
@@ -73,12 +70,12 @@ class EquityTool(PokerTool):
         if self.show_problem(problem):
             return
         found = self.search.answer
-        if not job or not found or not found.players or self.search.state == "error":
+        if not found or not found.players or self.search.state == "error":
             self.screen.clear_answer(
-                self.render("equity/waiting.html", job=job, search=self.search, hole=hole)
+                self.render("equity/waiting.html", search=self.search, hole=hole)
             )
         else:
-            self._answer(players, found)
+            self._answer(self._players(), found)
 
     def _is_range(self, name: str) -> bool:
         """The editor does not change under the player's fingers as he types."""
@@ -91,22 +88,16 @@ class EquityTool(PokerTool):
                 self._as_range[name] = True
         return self._as_range[name] and not self.setting("omaha")
 
-    def _ask(self) -> tuple[list[Hand | Range], Job[Equity] | None, InputError | None]:
-        omaha, exact = bool(self.setting("omaha")), bool(self.setting("exact"))
-        try:
-            players = [self.held(name) for name in _SEATS[: self._seats]]
-            board, dead = read_hand(self.values["board"]), read_hand(self.values["dead"])
-            short = any(isinstance(p, Hand) and len(p) < (4 if omaha else 2) for p in players)
-            if short or not all(self.values[name].strip() for name in _SEATS[: self._seats]):
-                return players, None, None
-            if self._job[0] != (question := (players, board, dead, omaha, exact)):
-                self._job = (
-                    question,
-                    equity(players, board=board, dead=dead, omaha=omaha, exact=exact),
-                )
-        except InputError as error:
-            return [], None, error
-        return players, self._job[1], None
+    def _players(self) -> list[Hand | Range]:
+        return [self.held(name) for name in _SEATS[: self._seats]]
+
+    def _job(self) -> Job[Equity] | None:
+        players, omaha, exact = self._players(), self.setting("omaha"), self.setting("exact")
+        board, dead = read_hand(self.values["board"]), read_hand(self.values["dead"])
+        short = any(isinstance(p, Hand) and len(p) < (4 if omaha else 2) for p in players)
+        if short or not all(self.values[name].strip() for name in _SEATS[: self._seats]):
+            return None
+        return equity(players, board=board, dead=dead, omaha=bool(omaha), exact=bool(exact))
 
     def _answer(self, players: Sequence[Hand | Range], found: Equity) -> None:
         words, screen, seats = self.words, self.screen, range(len(players))
@@ -118,17 +109,8 @@ class EquityTool(PokerTool):
             self.render("equity/verdict.html", **facts),
             self.render("equity/table.html", rows=rows, **facts),
         )
-        screen.bars.show(
-            [
-                Bar(
-                    str(seat + 1),
-                    chance,
-                    _label(words, chance, len(players)),
-                    stressed=seat == best,
-                )
-                for seat, chance in enumerate(chances)
-            ]
-        )
+        label = words.percent if found.exact and len(players) <= _MOST_LABELS else words.rough
+        screen.bars.show([Bar(str(n + 1), c, label(c), n == best) for n, c in enumerate(chances)])
         screen.second.show(self.render("equity/more.html", shown=shown, pack=PACK, **facts))
         sight = words.sight(read_hand(self.values["board"]), read_hand(self.values["dead"]))
         self.report = Report(
@@ -136,9 +118,3 @@ class EquityTool(PokerTool):
             [rows],
             lambda: [words.endings_table(found, seats), words.next_card_table(found)],
         )
-
-
-def _label(words: PokerPage, chance: Estimate, bars: int) -> str:
-    if chance.exact and bars <= _MOST_LABELS:
-        return words.percent(chance)
-    return f"{'' if chance.exact else '≈'}{100 * chance.value:.0f}%"

@@ -45,7 +45,6 @@ class SolverTool(PokerTool):
     search: Follower[Solution]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        self._asked: tuple[object, Job[Solution] | None] = None, None
         self._focus = ""
         super().__init__(host, link)
 
@@ -62,17 +61,10 @@ class SolverTool(PokerTool):
             self.values |= dict.fromkeys(_OF_THE_ANSWER if name == "game" else (), "")
 
     def draw(self) -> None:
-        say, job, problem = self.words.say, None, None
+        say = self.words.say
         question = {name: text for name, text in self.values.items() if name not in _OF_THE_ANSWER}
-        try:
-            if self._asked[0] != question:
-                game, toy = self._game(), self.values["game"] in TOYS
-                within = TOY_ACCURACY if toy else float(self.values["within"]) / 100
-                self._asked = question, solve(game, within=within) if game else None
-            job = self._asked[1]
-        except InputError as error:
-            problem = error
-        self.search.follow(question, job)
+        self.search.follow(question, self._job)
+        problem = self.search.refusal
         slots = {
             "first": (say("Player 1, first"), 0),
             "second": (self.words.seat(1), 0),
@@ -85,9 +77,11 @@ class SolverTool(PokerTool):
         if (solution := self.search.answer) and self.search.state != "error":
             self._answer(solution)
         else:
-            self.screen.clear_answer(
-                self.render("solver/waiting.html", job=job, search=self.search)
-            )
+            self.screen.clear_answer(self.render("solver/waiting.html", search=self.search))
+
+    def _job(self) -> Job[Solution] | None:
+        within = TOY_ACCURACY if self.values["game"] in TOYS else float(self.values["within"]) / 100
+        return solve(game, within=within) if (game := self._game()) else None
 
     def _game(self) -> Game | None:
         kind, board = self.values["game"], self.values["board"]

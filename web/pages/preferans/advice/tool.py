@@ -189,7 +189,6 @@ def _bars(words: PreferansPage, choice: Choice) -> list[Bar]:
     for n in range(min(*possible, high - _FEWEST_BARS + 1), high + 1):
         chance = tricks.at_most(n) if misere else tricks.at_least(n)
         name = str(n) if n == (0 if misere else TRICKS) else f"≤{n}" if misere else f"{n}+"
-        # The whisker stands for the ±, for which a phone has no room.
-        label = words.percent(chance) if chance.exact else f"≈{100 * chance.value:.0f}%"
+        label = words.percent(chance) if chance.exact else words.rough(chance)
         bars.append(Bar(name, chance, label, stressed=n == level))
     return bars

@@ -45,8 +45,7 @@ class HoldingsTool(PreferansTool):
         most = max((n for each in odds for n, count in enumerate(each.counts) if count), default=0)
         levels = range(max(most - _MOST_LEVELS + 1, 1), most + 1)
         return [
-            # A chart's names must differ, hence the unseen space.
-            Bar(f"{n}+" + "\u200b" * index, chance, self.words.percent(chance), stressed=not index)
+            Bar(f"{n}+", chance, self.words.percent(chance), stressed=not index)
             for n in levels
             for index, chance in enumerate(each.at_least(n) for each in odds)
         ]

@@ -102,7 +102,7 @@ class MatchTool(TennisTool):
         every = -(-len(rows) // _MOST_NAMES)
         return [
             Bar(
-                name if n % every == 0 else "\u200b" * n,  # A chart's names must differ.
+                name if n % every == 0 else "",
                 chance,
                 self.words.percent(chance) if every == 1 else "",
                 stressed=name > name[::-1] if view == "sets" else name.startswith("+"),

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from urllib.parse import quote
 
-from cardprob.core.errors import InputError
 from cardprob.core.estimates import exactly
-from cardprob.core.jobs import Job
 from cardprob.tennis import rate
 from cardprob.tennis.files.dates import ORDERS
 from cardprob.tennis.files.results import SIMPLE_FORM, TOUR_FORM, RatedFile
@@ -54,19 +52,16 @@ class RatingsTool(TennisTool):
             super().act(name, value)
 
     def draw(self) -> None:
-        words, upload, problem = self.words, self._upload, None
-        job: Job[RatedFile] | None = None
-        try:
-            file = upload.read() if upload else _example(words)
-            job = rate(file, day_first=ORDERS[self.values["dates"]])
-        except InputError as error:
-            problem = error
-        self.search.follow((upload or words.code, self.values["dates"]), job)
+        words, upload, dates = self.words, self._upload, self.values["dates"]
+        self.search.follow(
+            (upload or words.code, dates),
+            lambda: rate(upload.read() if upload else _example(words), day_first=ORDERS[dates]),
+        )
         sample = "data:text/csv;charset=utf-8," + quote("\ufeff" + _example(words))
         self.screen.form.html = self.render(
             "ratings/form.html", upload=upload, forms=(SIMPLE_FORM, TOUR_FORM), sample=sample
         )
-        if self.show_problem(problem or self.search.refusal):
+        if self.show_problem(self.search.refusal):
             return
         if found := self.search.answer:
             self._answer(found)
