@@ -127,7 +127,7 @@ def _check_alphabet(ranks: str) -> None:
     letters = set(ranks.upper())
     if "Т" in letters and letters & set("QJT"):
         raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")
-    if "T" in letters and letters & set("ДВ"):
+    if "T" in letters and (letters & set("ДВ") or ("10" in ranks and not letters & set("AQJ"))):
         raise InputError("Latin “T” may be an ace or a ten here. Write A or 10.")
 
 

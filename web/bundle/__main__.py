@@ -11,6 +11,7 @@ from web.bundle.environment import peers, run
 _TOPICS = {
     "waiting": "time the advice on the page, and on two workers",
     "race": "check the advice's intervals and winners by simulation",
+    "fuzz": "feed damaged texts to every reader and every link",
     "start": "measure the page's start",
     "questions": "time preferans events and open deals",
     "bridge": "time bridge",

@@ -25,6 +25,7 @@ _SEATS = {
 
 def read_card(text: str) -> Card:
     """One card with its suit, such as As, ♦10 or Тп."""
+    text = tidy(text)
     with suppress(InputError):
         reading = read_any(text)
         if len(reading.cards) == 1 and not reading.low_cards:

@@ -1,20 +1,23 @@
-"""Sound texts, damaged at random, end in a value or in our own error."""
+"""Everything that reads a text, each with sound texts, and a way to damage them."""
 
-import random
-
-import pytest
-
-from cardprob import bridge, poker, tennis
-from cardprob.core.errors import InputError
+from cardprob import bridge, poker, preferans, tennis
 from cardprob.core.numbers import read_chance, read_number
 from cardprob.poker.kinds import read_action
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.solver.notation import read_fixes, read_sizes
+from cardprob.preferans.notation import read_seat, read_so_far
 from cardprob.wording.bridge.conditions import ConditionWords
+from cardprob.wording.preferans.events import plain_text
 from tests.bridge.test_notation import LIN, PBN
 from tests.tennis.test_ratings import CLEAN, EXPORTED
 
 NOISE = [*"0123456789 ,;:.-+=@%()/|\"'\n\0xAKTts♠♥ТКİſ²٣", "10", "99999999999", " or ", " no "]
+NOISE += [*"<>&![]{}\\—\u00a0\u200b\t", "nan", "inf", "1e999", "-0", "((((", " и ", " не ", "❤️"]
+
+
+def event(text):
+    found = preferans.read_event(text)
+    return plain_text(found), preferans.Known(preferans.read_hand("AKQ.AKQ.AKJ.AKQ")).chance(found)
 
 
 def condition(text):
@@ -26,7 +29,26 @@ def score(text):
     return tennis.Match(tennis.Serves(0.6, 0.6), tennis.Format(3, "advantage"), found, matches=5)
 
 
+HANDS = [
+    "Т Д 10 7; К В 9; Т 8 (7); К (9)",
+    "♠AQ107 ♣KJ9 ♦Axx ♥— + 7ч 9ч",
+    "Тп Дп 10п Кт снос 7б 9ч",
+    "П:11,3,10,7; Т:4,2,9; Б:11,8; Ч:4",
+]
 READERS = {
+    "preferans hand": (preferans.read_cards, HANDS),
+    "unfinished hand": (read_so_far, [*HANDS, "AKQ.AK"]),
+    "holding": (preferans.read_holding, ["Т Д х", "AQ8"]),
+    "card": (preferans.read_card, ["♦10", "Тп"]),
+    "contract": (preferans.read_contract, ["7 пик", "10nt", "мизер"]),
+    "seat": (read_seat, ["вторая рука", "III"]),
+    "event": (
+        event,
+        [
+            "left has ♥ >= 4 and not (♦Q singleton or doubleton) or ♠ 3-2 or 4:1",
+            "ни у кого нет масти >= 6 и по сдаче у правого ровно ♥Вх или ♣В10 в разных руках",
+        ],
+    ),
     "bridge hand": (bridge.read_hand, ["AQT..K32.987", "♠AQ10 ♦Kxx clubs 987", "As Ks 10d"]),
     "holdings": (lambda text: bridge.read_holdings(text, "xx"), ["A J 10 x"]),
     "condition": (
@@ -63,16 +85,3 @@ def damaged(rng, text):
             text[:at] + "".join(rng.sample(NOISE, rng.randrange(3))) + text[at + rng.randrange(4) :]
         )
     return text
-
-
-@pytest.mark.parametrize("name", READERS)
-def test_no_damage_gives_a_traceback(name):
-    (read, texts), rng, refused = READERS[name], random.Random(0), 0
-    for text in texts:
-        read(text)
-    for _ in range(200):
-        try:
-            read(damaged(rng, rng.choice(texts)))
-        except InputError as error:
-            refused += bool(str(error))
-    assert 0 < refused < 200

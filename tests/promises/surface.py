@@ -1,0 +1,157 @@
+"""All that a program or a link can lean on today, as lists of names under headings.
+
+`python -m tests.promises.surface` adds whatever is new to released.txt. It removes nothing.
+"""
+
+import inspect
+import io
+import json
+import re
+import shlex
+from argparse import _SubParsersAction
+from contextlib import chdir, redirect_stdout
+from dataclasses import fields, is_dataclass
+from enum import EnumMeta
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardprob import cli
+from cardprob.wording.language import Language
+from tests.bridge.test_notation import PBN
+from tests.messy.links import parameters
+from tests.tennis.test_ratings import CLEAN
+from web.links import _CHECKED
+from web.pages import TOOLS
+
+RELEASED = Path(__file__).with_name("released.txt")
+GAMES = ("preferans", "bridge", "poker", "tennis")
+
+# Between them, these print every key.
+_COMMANDS = """
+preferans advise AKQJT987.AK.87. --seat 1 --bid 10s
+preferans tricks AKQJT987.AK.. --discard ..87. --game s --seat 2
+preferans explain AKQJT987.A.K. --discard ...87 --contract 10s --seat 2 --given 'left has Ad'
+preferans explain AKQJT98.AQ.A. --discard ...87 --contract 9s --seat 3
+preferans splits 5 3
+preferans event AKQ.AKQ.AKJ.AKQ 'Qd singleton'
+preferans holding AQ8 KJ9
+preferans talon KJ987.J987.A.- --wanted As
+preferans solve AK... Q7... J8... --game nt --seat 1
+preferans tables
+bridge split 5
+bridge lines 5-3 4-2
+bridge suit AQT xxx
+bridge hand points --between 12 19
+bridge hand patterns
+bridge hand types
+bridge totals
+bridge chance balanced
+bridge deal --deals 1
+bridge read club.pbn
+poker equity AhKh QQ --board Jc7h2h
+poker range 99,QJo --board Ks9h4h --hand AsAd --action gutshot:25
+poker hand AhKd5c4c3s
+poker categories
+poker draw 9
+poker outs JhTh 9h8h2d --against AsAd
+poker decide 100 20 --equity 20 --folds 30
+poker kelly 60 1
+poker ruin 2000 --win-rate 5 --deviation 80
+poker solve kuhn --fix b1-f
+tennis match 65 62 --bets 'A @ 2'
+tennis fixtures fixtures.csv
+tennis rate season.csv
+tennis sample
+"""
+_FILES = {
+    "club.pbn": PBN,
+    "fixtures.csv": "player_a,player_b,point_a,point_b,odds,model\nX,Y,65,62,1.75,66\n",
+    "season.csv": CLEAN,
+}
+
+
+def library():
+    for game in GAMES:
+        package = import_module(f"cardprob.{game}")
+        yield f"python {game}", package.__all__
+        for name in package.__all__:
+            yield from _described(f"python {game}.{name}", getattr(package, name))
+
+
+def _described(heading, thing):
+    if isinstance(thing, EnumMeta):
+        yield heading, [f"{member.name}={member.value}" for member in thing]
+        return
+    yield f"{heading}()", [*_arguments(thing)]
+    if isinstance(thing, type):
+        names = {*dir(thing), *(f.name for f in (fields(thing) if is_dataclass(thing) else ()))}
+        yield heading, sorted(name for name in names - set(dir(tuple)) if name[0] != "_")
+        for name, method in inspect.getmembers(thing, callable):
+            if name[0] != "_" and name not in dir(tuple):
+                yield f"{heading}.{name}()", [*_arguments(method)]
+
+
+def _arguments(function):
+    """With its place, if it may go by place, and with a ? if it may be left out."""
+    for place, argument in enumerate(inspect.signature(function).parameters.values()):
+        by_place = "" if argument.kind is argument.KEYWORD_ONLY else f"{place}:"
+        if argument.name != "self":
+            yield by_place + argument.name + "?" * (argument.default is not argument.empty)
+
+
+def flags(parser=None):
+    parser = parser or cli._parser(Language("en"))
+    yield f"flags {parser.prog}", [flag for a in parser._actions for flag in a.option_strings]
+    for action in parser._actions:
+        if isinstance(action, _SubParsersAction):
+            for command in action.choices.values():
+                yield from flags(command)
+
+
+def json_keys():
+    found = {}
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name, text in _FILES.items():
+            Path(name).write_text(text, encoding="utf-8")
+        for words in map(shlex.split, _COMMANDS.strip().splitlines()):
+            with redirect_stdout(io.StringIO()) as printed:
+                assert cli.main([*words, "--json"]) == 0, words
+            keys = found.setdefault(f"json {words[0]} {words[1]}", {})
+            keys |= dict.fromkeys(_paths(json.loads(printed.getvalue())))
+    return found.items()
+
+
+def _paths(value, path=""):
+    """Keys that are data, such as cards and numbers, are left out."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _paths(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if re.fullmatch("[a-z][a-z_]*|[NESW]", key):
+                yield path + key
+                yield from _paths(item, f"{path}{key}.")
+
+
+def links():
+    yield "link", [*_CHECKED]
+    for tool in TOOLS:
+        yield f"link {tool}", [*parameters(tool)]
+
+
+def today():
+    return {head: [*names] for part in (library, flags, json_keys, links) for head, names in part()}
+
+
+def released():
+    lines = RELEASED.read_text(encoding="utf-8").splitlines()
+    return {head: names.split() for head, _, names in (line.partition(" =") for line in lines)}
+
+
+if __name__ == "__main__":
+    promised = released()
+    for head, names in today().items():
+        promised[head] = [*dict.fromkeys([*promised.get(head, ()), *names])]
+    lines = (" ".join([head, "=", *names]) + "\n" for head, names in promised.items())
+    RELEASED.write_text("".join(lines), encoding="utf-8")
