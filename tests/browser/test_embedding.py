@@ -9,8 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.host import Host
+from tests.browser.table import FOLLOW
 from web.bundle import packages
 from web.bundle.environment import NODE_MODULES, ROOT
+from web.pages import TOOLS
 
 
 @pytest.fixture
@@ -74,6 +76,21 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         _, frame = frame_of(table, "Сравнение мастей")
         frame.locator("#idle button").tap()
         expect(frame.locator("#holdings")).to_contain_text("В среднем")
+
+
+def test_every_tool_in_a_frame_that_keeps_to_its_height(visit, host, club):
+    script = f'<script src="{host.site}embed.js?tool=talon" title="All"></script>'
+    (club.folder / "all.html").write_text(f"<meta name=viewport content=width=360><body>{script}")
+    visit.page.goto(club.other_site + "all.html")
+    element, frame = frame_of(visit, "All")
+    frame.locator("#idle button").tap()
+    expect(frame.locator("#preview")).to_have_count(0)
+    for tool in TOOLS[1:]:
+        element.element_handle().content_frame().evaluate(FOLLOW, f"?tool={tool}")
+        expect(frame.locator(f"nav [value={tool}]")).to_have_attribute("aria-current", "page")
+        expect(frame.locator("html")).to_have_attribute("data-state", "done")
+        assert fits(element), tool
+    assert visit.complaints == []
 
 
 def test_messages_from_other_windows_are_ignored(visit, club):

@@ -58,9 +58,10 @@ def test_the_part_of_a_worker_that_dies_goes_to_another(in_the_pool):
             let hired = 0;
             window.Worker = class {
                 dies = ++hired === 1;
-                postMessage(n) {
-                    const answer = this.dies ? { error: "dead" } : { result: 2 * n };
-                    setTimeout(() => this.onmessage({ data: n.packs ? { ready: true } : answer }));
+                postMessage(sent) {
+                    const results = sent.map?.((n) => 2 * n);
+                    const data = results && this.dies ? { error: "dead" } : { results };
+                    setTimeout(() => this.onmessage({ data }));
                 }
                 terminate() {}
             };

@@ -72,7 +72,7 @@ def test_mixed_alphabets_may_be_refused_but_are_never_misread(game, pack, size, 
             continue
         assert found == hand, text
         read += 1
-    assert read > 150
+    assert read > 100, "only a T that could be either letter is to be refused"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ const breathe = () =>
 let cancelled = false;
 
 async function work(Task, part) {
-  cancelled = false;
   const task = Task(part);
   try {
     while (!cancelled) {
@@ -30,14 +29,25 @@ async function work(Task, part) {
   }
 }
 
+async function workThrough(Task, parts) {
+  cancelled = false;
+  const results = [];
+  for (const part of parts) {
+    results.push(await work(Task, part));
+    await breathe();
+    if (cancelled) return null;
+  }
+  return results;
+}
+
 const fail = (error) => postMessage({ error: String(error) });
 
 async function start({ packs, smallTable }) {
   const compute = await startPython(packs, ["core"], "web.runtime.compute");
   if (smallTable) compute.save_memory();
   const { Task } = compute;
-  onmessage = ({ data: part }) => {
-    if (part) work(Task, part).then((result) => postMessage({ result }), fail);
+  onmessage = ({ data: parts }) => {
+    if (parts) workThrough(Task, parts).then((results) => postMessage({ results }), fail);
     else cancelled = true;
   };
   postMessage({ ready: true });

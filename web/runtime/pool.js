@@ -40,16 +40,16 @@ export class Pool {
   cancel() {
     this.#batch?.resolve([]);
     this.#batch = null;
-    for (const worker of this.#workers) if (worker.task) worker.postMessage(null);
+    for (const worker of this.#workers) if (worker.load) worker.postMessage(null);
   }
 
   #hire() {
     const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) => this.#lose(worker, message ?? "A worker did not load.");
-    worker.onmessage = ({ data: { result, error } }) => {
+    worker.onmessage = ({ data: { results, error } }) => {
       if (error) return this.#lose(worker, error);
-      if (result && worker.task.batch === this.#batch) this.#collect(worker.task.index, result);
-      Object.assign(worker, { ready: true, task: null });
+      if (results && worker.load.batch === this.#batch) this.#collect(worker.load.tasks, results);
+      Object.assign(worker, { ready: true, load: null });
       this.#deal();
     };
     worker.postMessage(this.#kit);
@@ -59,20 +59,22 @@ export class Pool {
   #deal() {
     const batch = this.#batch;
     for (const [number, worker] of this.#workers.entries()) {
-      if (!worker.ready || worker.task || !batch?.tasks.length) continue;
+      if (!worker.ready || worker.load || !batch?.tasks.length) continue;
       // Neighbouring parts share proofs, so each worker keeps near a place of his own in the batch.
       const home = (batch.size * number) / Math.max(this.#workers.length - 1, 1);
-      const distances = batch.tasks.map(({ index }) => Math.abs(index - home));
-      const [task] = batch.tasks.splice(distances.indexOf(Math.min(...distances)), 1);
-      worker.task = { batch, ...task };
-      worker.postMessage(worker.task.bytes);
+      batch.tasks.sort((one, other) => Math.abs(one.index - home) - Math.abs(other.index - home));
+      // Half of his share at a time: this thread also draws the page, and cannot deal meanwhile.
+      const tasks = batch.tasks.splice(0, Math.ceil(batch.tasks.length / this.#workers.length / 2));
+      worker.load = { batch, tasks };
+      worker.postMessage(tasks.map(({ bytes }) => bytes));
     }
   }
 
-  #collect(index, result) {
+  #collect(tasks, results) {
     const batch = this.#batch;
-    batch.results[index] = result;
-    if (--batch.missing) return;
+    for (const [place, { index }] of tasks.entries()) batch.results[index] = results[place];
+    batch.missing -= tasks.length;
+    if (batch.missing) return;
     batch.resolve(batch.results);
     // One more after each batch: starting together delays the first answer, and can hang Firefox.
     const starting = this.#workers.some(({ ready }) => !ready);
@@ -84,7 +86,7 @@ export class Pool {
     console.warn(reason);
     worker.terminate();
     this.#workers = this.#workers.filter((other) => other !== worker);
-    worker.task?.batch.tasks.push({ index: worker.task.index, bytes: worker.task.bytes });
+    worker.load?.batch.tasks.push(...worker.load.tasks);
     this.#wanted = Math.max(this.#workers.length, 1);
     if (this.#workers.length) return this.#deal();
     if (this.#replacements-- > 0) return this.#hire();
