@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from cardprob.bridge.pack import RANKS, SUITS, Hand, Seat, check_size
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
-from cardprob.core.text import tidy
+from cardprob.core.text import VOID_WORDS, tidy
 
 Key = TypeVar("Key")
 
@@ -18,7 +18,7 @@ SUIT_NAMES = {
     Suit.CLUBS: "clubs?|треф[а-я]{0,3}",
 }
 
-_MARKS = {suit: f"{SUIT_NAMES[suit]}|[{suit.symbol}{suit}]" for suit in SUITS}
+_MARKS = {suit: f"{SUIT_NAMES[suit]}|{suit.symbol}|!?{suit}" for suit in SUITS}
 _MARK = re.compile(f"({'|'.join(_MARKS.values())})", re.IGNORECASE)
 _RUSSIAN = dict(zip("ТАКДВ", (Rank.ACE, Rank.ACE, Rank.KING, Rank.QUEEN, Rank.JACK), strict=True))
 _RANKS = {"10": Rank.TEN, **{rank.letter: rank for rank in RANKS}, **_RUSSIAN}
@@ -101,6 +101,7 @@ def suit_named(text: str) -> Suit:
 
 
 def _holdings(text: str) -> list[tuple[Suit, Holding]]:
+    text = re.sub(VOID_WORDS, "-", text, flags=re.IGNORECASE)
     pieces = _MARK.split(text)
     _check_alphabet("".join(pieces[::2]))
     if len(pieces) == 1:

@@ -29,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with speak(language):
             arguments = _parser(language).parse_args(words)
         language = arguments.words(language.code)
+        for doubt in language.decimals_read(word.rpartition("=")[2] for word in words):
+            print("cardprob:", doubt, file=sys.stderr)
         facts, text = arguments.run(arguments, language)
         print(json.dumps(facts, default=str) if arguments.json else text, flush=True)
     except InputError as error:

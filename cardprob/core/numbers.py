@@ -36,6 +36,15 @@ def read_number(text: str) -> float:
     return number
 
 
+def may_mean_thousands(text: str) -> bool:
+    """Programs write decimals so, and some people thousands. It is read as decimals, but said.
+
+    >>> [may_mean_thousands(text) for text in ("2.000", "1.500", "1.875", "0.500", "2.5")]
+    [True, True, False, False, False]
+    """
+    return bool(re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{2}0", text.strip()))
+
+
 def read_whole(text: str) -> int:
     if not (number := read_number(text)).is_integer():
         raise InputError("“{text}” is not a whole number.", text=text)

@@ -5,6 +5,7 @@ import unicodedata
 from cardprob.core.errors import InputError
 
 MOST_CHARACTERS = 500
+VOID_WORDS = "void|ренонс|нет"
 
 _PLAIN_SIGNS = str.maketrans("♤♧♢♡❤‐‒–—―−", "♠♣♦♥♥------")
 

@@ -40,7 +40,9 @@ def rank_named(text: str) -> Rank:
 def latin(text: str, most: int = MOST_CHARACTERS) -> str:
     text = tidy(text, most).translate(_LOOK_ALIKES)
     if "Т" in text.upper():
-        raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")
+        raise InputError(
+            "Poker ranks are Latin, and a Russian “Т” may be an ace or a ten. Write A or 10."
+        )
     return text
 
 

@@ -39,7 +39,10 @@ def read_score(
         won = sum(a > b for a, b in finished), sum(b > a for a, b in finished)
         earlier = sum(a for a, _ in finished), sum(b for _, b in finished)
     now = _one(_pairs(games), games)
+    Score(won, now, (0, 0), None, earlier).check(rules)  # First: the games tell what points are.
     calls = _CALLS if played_to(now, rules.ending(won)) == GAME else None
+    if not calls and re.search(r"[^\W\d]", re.sub("all|deuce|ровно", "", points.lower())):
+        raise InputError("This game is a tiebreak. Write its points as 5-4.")
     if (
         key := {"а": "A", "б": "B"}.get(
             server.lower(), server if server == "toss" else server.upper()
@@ -79,7 +82,7 @@ def _offer(text: str) -> Offer:
     ):
         raise InputError(
             "“{text}” is not a bet. Write as in A, B +3.5, over 22 or A -2.5 @ 1.9, with whole "
-            "or half games.",
+            "or half games and decimal odds.",
             text=text[:30],
         )
     return Offer(Bet(side or "A", points), read_number(odds.replace(",", ".")) if odds else None)

@@ -29,7 +29,9 @@ def test_the_link_the_text_the_file_and_the_snippet(table):
 
     script = table.page.url.replace("?", "embed.js?")
     snippet = table.page.locator("#script-line").input_value()
-    assert html.unescape(snippet) == f'<script src="{script}"></script>'
+    assert (
+        html.unescape(snippet) == f'<script src="{script}" title="{table.page.title()}"></script>'
+    )
 
 
 def test_back_leads_through_tools_and_whole_hands(table):

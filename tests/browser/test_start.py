@@ -57,6 +57,9 @@ def test_another_question_is_never_shown_the_examples_answer(visit, host):
     expect(visit.page.locator("[name=seat][value='3']")).to_be_checked()
     expect(visit.verdict).to_have_count(0)
 
+    visit.page.goto(visit.site + "?tools=poker-equity")
+    expect(visit.page.locator(".diagram")).to_have_text("Покер: Эквити")
+
     visit.page.goto(visit.site + "?hand=<img src=x>&tools=<b>,advice&tool=__proto__&accent=<i>")
     expect(visit.field).to_have_value("<img src=x>")
     assert visit.complaints == []

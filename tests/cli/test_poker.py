@@ -36,6 +36,12 @@ def test_money(facts):
     assert facts("ruin 2000 --win-rate 5 --deviation 80")["ever"] == pytest.approx(0.0439369336)
 
 
+def test_a_point_that_may_mark_thousands_is_pointed_out(cardprob):
+    status, _, err = cardprob("ruin 2.000 --win-rate 5 --deviation 80")
+    assert status == 0
+    assert "“2.000” was read as 2." in err
+
+
 def test_solve(facts):
     kuhn = facts("solve kuhn --line b1")
     assert kuhn["value"] == pytest.approx(-1 / 18, abs=0.001)

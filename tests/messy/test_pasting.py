@@ -76,6 +76,20 @@ def test_mixed_alphabets_may_be_refused_but_are_never_misread(game, pack, size, 
 
 
 @pytest.mark.parametrize(
+    ("game", "text", "hand"),
+    [
+        (preferans, "♠ТД107 ♣нет ♦Т987 ♥КД", "AQT7..A987.KQ"),
+        (preferans, "ТД107; ренонс; Т987; КД", "AQT7..A987.KQ"),
+        (preferans, "ТД107 КВ9 Т8 К, в прикупе 7б 9ч", "AQT7.KJ9.A87.K9"),
+        (bridge, "♠AQT5 ♥void ♦KJ5432 ♣A87", "AQT5..KJ5432.A87"),
+        (bridge, "!SAQT5 !HK32 !DJ54 !CA87", "AQT5.K32.J54.A87"),
+    ],
+)
+def test_the_ways_of_forums(game, text, hand):
+    assert str(game.read_hand(text)) == hand
+
+
+@pytest.mark.parametrize(
     ("read", "text"),
     [
         (preferans.read_event, "left has ♦K ♥Q and ♠ 3-2 or\n♣ 4-1"),

@@ -40,7 +40,7 @@ EVERY_OPTION = (
         ("tool=tables&missing=4&vacant=3,1&by_side=1", "3:14100%"),
         (
             "tool=deal&declarer=AK...&left=.7..7&right=.8.8.&game=h&seat=1&play=As.7h.8c",
-            "Left tricks: 1",
+            "Left · tricks: 1",
         ),
     ],
 )

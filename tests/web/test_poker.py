@@ -26,6 +26,10 @@ def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
     assert (app.link, app.tool.state) == (f"?tool={query}&lang=en", "done")
 
 
+def test_a_point_that_may_mark_thousands_is_pointed_out():
+    assert "“2.000” was read as 2." in visit("tool=poker-bankroll&bankroll=2.000")[1]
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

@@ -65,11 +65,16 @@ export class Preview {
     const offered = link.get("tools")?.split(",").filter((name) => Object.hasOwn(this.#tools, name));
     const tools = offered?.length ? offered : Object.keys(this.#tools);
     const tool = Object.hasOwn(this.#tools, link.get("tool")) ? link.get("tool") : tools[0];
+    const tab = root.querySelector(`nav [value=${tool}]`);
+    const title = `${root.querySelector(`[data-door=${tab.dataset.game}]`).textContent}: ${tab.textContent}`;
     this.#head([...new Set([...tools, tool])], tool);
 
     const { hand, wanted } = this.#tools[tool];
     const picker = root.querySelector(".with-picker");
-    if (tool === "deal") picker.before(this.#diagram(picker));
+    const dealt = tool === "deal" ? this.#dealt(picker) : [];
+    // With neither cards nor tabs to show, a frame must still say what it is.
+    const lines = hand || dealt.length || !root.querySelector("nav").hidden ? dealt : [title];
+    if (lines.length) picker.before(diagram(lines));
     if (hand) this.#wire(picker, link.get("hand") ?? hand, wanted);
     else picker.remove();
 
@@ -130,14 +135,16 @@ export class Preview {
     picker.querySelector(".pack").inert = !cards;
   }
 
-  #diagram(picker) {
-    const list = Object.assign(document.createElement("div"), { className: "diagram" });
-    for (const text of DEAL.map((name) => this.#link.get(name)).filter(Boolean)) {
-      const cards = dotted(text);
-      list.appendChild(document.createElement("p")).textContent = cards ? spell(picker, cards) : text;
-    }
-    return list;
+  #dealt(picker) {
+    const texts = DEAL.map((name) => this.#link.get(name)).filter(Boolean);
+    return texts.map((text) => (dotted(text) ? spell(picker, dotted(text)) : text));
   }
+}
+
+function diagram(lines) {
+  const list = Object.assign(document.createElement("div"), { className: "diagram" });
+  for (const line of lines) list.appendChild(document.createElement("p")).textContent = line;
+  return list;
 }
 
 /** The cards of a hand in the spelling that the page itself puts into links, or null. */

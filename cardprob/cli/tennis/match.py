@@ -1,5 +1,6 @@
 """The command for one match."""
 
+import re
 from argparse import Namespace
 
 from cardprob.cli.arguments import AddCommand
@@ -94,6 +95,8 @@ def _serves(arguments: Namespace) -> Serves:
         return read_ratings(read_file(arguments.ratings, MOST_BYTES)).serves(a, b)
     if arguments.source == "ratings":
         return read_rated(a.split("/"), b.split("/"), vars(arguments))
+    if all(re.fullmatch("[0-9]{4}(/.*)?", text) for text in (a, b)):
+        raise InputError("Ratings need --from ratings, and are written as serve/return.")
     chances = read_chance(a), read_chance(b)
     return (
         Serves.from_holds(*chances, no_ad=arguments.no_ad)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
-from cardprob.core.text import tidy
+from cardprob.core.text import VOID_WORDS, tidy
 
 SUIT_SPELLINGS = {
     Suit.SPADES: r"пик[а-я]{0,4}|spades?|[♠^sп]",
@@ -56,13 +56,13 @@ _PUNCTUATION = {
     Kind.LOW: "[xх×]",
     Kind.OPEN: r"[(\[]",
     Kind.CLOSE: r"[)\]]",
-    Kind.PLUS: r"\+|прикуп:?|talon:?",
+    Kind.PLUS: r"\+|(?:прикуп|в прикупе|talon):?",
     Kind.COLON: ":",
     Kind.BREAK: r"[;|/.]|\s*\n\s*",
     Kind.COMMA: ",",
     Kind.GAP: r"\s{2,}|\t",
     Kind.SPACE: r"\s",
-    Kind.DASH: "[-_]+",
+    Kind.DASH: f"[-_]+|{VOID_WORDS}",
 }
 _LEXICON = [
     (re.compile(pattern, re.IGNORECASE), token)
