@@ -80,7 +80,7 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
 
 def test_every_tool_in_a_frame_that_keeps_to_its_height(visit, host, club):
     script = f'<script src="{host.site}embed.js?tool=talon" title="All"></script>'
-    (club.folder / "all.html").write_text(f"<meta name=viewport content=width=360><body>{script}")
+    (club.folder / "all.html").write_text(f'<link rel="icon" href="data:,"><body>{script}')
     visit.page.goto(club.other_site + "all.html")
     element, frame = frame_of(visit, "All")
     frame.locator("#idle button").tap()
