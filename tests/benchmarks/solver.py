@@ -4,6 +4,7 @@ Each hand is solved in a new process, from cold tables. Its counts are checked a
 reference's, and against answers.json if it comes from there.
 """
 
+import re
 import resource
 import subprocess
 import sys
@@ -30,8 +31,14 @@ def timed(work, case):
     """The result, CPU seconds, and the peak memory of the whole process in MB."""
     started = time.process_time()
     result = work(case)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return result, time.process_time() - started, peak / (1e6 if sys.platform == "darwin" else 1e3)
+    return result, time.process_time() - started, peak_memory()
+
+
+def peak_memory():
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    # On Linux that figure would start from the parent's.
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1e3
 
 
 def by_reference(program, case):
