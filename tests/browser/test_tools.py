@@ -73,7 +73,7 @@ def test_kovalevskayas_misere_move_by_move(table):
     table.press("undo", "1")
     for _ in range(30):
         table.press("best")
-    expect(table.page.locator(".seat0 h3")).to_have_text("Declarer tricks: 1")
+    expect(table.page.locator(".seat0 h3")).to_have_text("Declarer · tricks: 1")
     assert table.fits_the_screen()
 
     # A card picked for one hand leaves the other, and dealing makes the hands whole.

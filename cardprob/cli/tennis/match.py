@@ -95,7 +95,7 @@ def _serves(arguments: Namespace) -> Serves:
         return read_ratings(read_file(arguments.ratings, MOST_BYTES)).serves(a, b)
     if arguments.source == "ratings":
         return read_rated(a.split("/"), b.split("/"), vars(arguments))
-    if all(re.fullmatch("[0-9]{4}(/.*)?", text) for text in (a, b)):
+    if all(re.fullmatch("[1-9][0-9]{3}(/.*)?", text) for text in (a, b)):
         raise InputError("Ratings need --from ratings, and are written as serve/return.")
     chances = read_chance(a), read_chance(b)
     return (
