@@ -11,11 +11,17 @@ class Cards:
     """Cards in no order. They print suit by suit, in the order of the game that subclasses this."""
 
     ORDER: ClassVar[tuple[Suit, ...]]
+    _LOWEST: ClassVar[Rank] = Rank.TWO
     __slots__ = ("_cards",)
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         held: set[Card] = set()
-        for card in cards:
+        several = isinstance(cards, Iterable) and not isinstance(cards, str)
+        for card in cards if several else [cards]:
+            if not isinstance(card, Card):
+                raise InputError("A hand is made of cards, not of {text}.", text=repr(card)[:30])
+            if card.rank < self._LOWEST:
+                raise InputError("{card} is not in this game's pack.", card=card)
             if card in held:
                 raise InputError("{card} appears twice.", card=card)
             held.add(card)
@@ -25,6 +31,8 @@ class Cards:
 
     def holding(self, suit: Suit) -> tuple[Rank, ...]:
         """The ranks held in a suit, from the top."""
+        if suit not in self.ORDER:
+            raise InputError("“{text}” is not a suit. Choose s, c, d or h.", text=suit)
         return tuple(card.rank for card in self._cards if card.suit == suit)
 
     def __iter__(self) -> Iterator[Card]:

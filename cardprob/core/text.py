@@ -16,6 +16,8 @@ def tidy(text: str, most: int = MOST_CHARACTERS) -> str:
     >>> tidy("«♤\\u00a0A\\u200e — ❤\\ufe0f»")
     '♠ A - ♥'
     """
+    if not isinstance(text, str):
+        raise InputError("A text is needed, not {kind}.", kind=type(text).__name__)
     if len(text) > most:
         raise InputError("The text is longer than {n} characters.", n=most)
     text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -21,6 +21,7 @@ class Hand(Cards):
     """
 
     ORDER = SUITS
+    _LOWEST = Rank.SEVEN
     __slots__ = ()
 
 
