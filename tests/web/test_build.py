@@ -54,6 +54,6 @@ def test_every_wheel_of_the_site_has_its_notice():
 
 
 def test_a_compiled_catalogue_does_not_tell_when_it_was_built(tmp_path):
-    shutil.copy(next(ROOT.glob("web/locale/**/*.po")), tmp_path / "page.po")
+    shutil.copy(ROOT / "web/ru.po", tmp_path)
     compile_catalogues(tmp_path)
-    assert f"{date.today().year}-".encode() not in (tmp_path / "page.mo").read_bytes()
+    assert f"{date.today().year}-".encode() not in next(tmp_path.rglob("*.mo")).read_bytes()

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -18,10 +19,10 @@ def blanks(text):
     return set(re.findall(r"\{\w+\}|%\(\w+\)\w|%s", text))
 
 
-@pytest.mark.parametrize("package", messages.PACKAGES, ids=lambda package: package.name)
-def test_every_message_has_its_russian_with_the_same_blanks(package):
-    russian = [message for message in messages.russian(package) if message.id]
-    assert {m.id for m in russian} == {m.id for m in messages.in_source(package) if m.id}
+def test_every_message_has_its_russian_with_the_same_blanks():
+    russian = [m for package in messages.PACKAGES for m in messages.russian(package) if m.id]
+    wanted = [m.id for catalogue in messages.in_source().values() for m in catalogue if m.id]
+    assert Counter(message.id for message in russian) == Counter(wanted)
     for message in russian:
         assert not message.fuzzy, f"it would not be compiled: {message.id}"
         assert len(forms(message.string)) == (3 if message.pluralizable else 1)

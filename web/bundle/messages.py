@@ -1,17 +1,19 @@
-"""The gettext catalogues: one for the library and its command, one for the page."""
+"""The Russian catalogues. The library has one for each game, and the page one for each folder."""
 
+from collections import defaultdict
+from os.path import commonpath
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
-from cardprob.wording.language import DOMAIN
-from hatch_build import compile_catalogues
+from hatch_build import CATALOGUE, compile_catalogues, russian
 from web.bundle.environment import ROOT
 
 PACKAGES = (ROOT / "cardprob", ROOT / "web")  # The page falls back on the library's catalogue.
 
+_GAMES = {"preferans", "bridge", "poker", "tennis"}
 _METHODS = [("**.py", "python"), ("**.html", "jinja2")]
 _KEYWORDS = {"say": None, "say_n": (1, 2), "InputError": None}
 # In place of Babel's, which is full of dates and blanks to fill in.
@@ -27,34 +29,42 @@ msgstr ""
 
 def compile_all() -> None:
     for package in PACKAGES:
-        compile_catalogues(package / "locale")
+        compile_catalogues(package)
 
 
-def in_source(package: Path) -> Catalog:
-    """The messages of a package that no package before it has."""
-    earlier = [in_source(other) for other in PACKAGES[: PACKAGES.index(package)]]
-    found = Catalog()
-    for _, _, message, _, _ in extract_from_dir(package, _METHODS, keywords=_KEYWORDS):
-        if not any(message in catalogue for catalogue in earlier):
-            found.add(message if isinstance(message, str) else tuple(message[:2]))
-    return found
-
-
-def russian(package: Path) -> Catalog:
-    with _russian_file(package).open("rb") as text:
-        return read_po(text, locale="ru")
+def in_source() -> dict[Path, Catalog]:
+    """The messages by catalogue. Each stands once, in the deepest folder that has all its uses."""
+    catalogues: dict[Path, Catalog] = defaultdict(Catalog)
+    placed: set[str | tuple[str, ...]] = set()
+    for package in PACKAGES:
+        uses = defaultdict(list)
+        for file, _, message, _, _ in extract_from_dir(package, _METHODS, keywords=_KEYWORDS):
+            key = message if isinstance(message, str) else tuple(message[:2])
+            uses[key].append(_folder(package, Path(file)))
+        for key in [key for key in uses if key not in placed]:
+            catalogues[Path(commonpath(uses[key]), CATALOGUE)].add(key)
+        placed.update(uses)
+    return catalogues
 
 
 def update() -> None:
+    known = [russian(package) for package in PACKAGES]
+    catalogues = in_source()
     for package in PACKAGES:
-        catalogue = russian(package)
-        catalogue.update(in_source(package), no_fuzzy_matching=True, update_creation_date=False)
-        with _russian_file(package).open("wb") as text:
+        for unused in set(package.rglob(CATALOGUE)) - set(catalogues):
+            unused.unlink()
+    for file, wanted in catalogues.items():
+        catalogue = Catalog(locale="ru")
+        for key in [message.id for message in wanted if message.id]:
+            catalogue.add(key, next((each[key].string for each in known if key in each), None))
+        with file.open("wb") as text:
             text.write(_HEADER)
-            write_po(text, catalogue, width=100, ignore_obsolete=True, omit_header=True)
-        untranslated = sum(m.fuzzy or not any(m.string or ()) for m in catalogue if m.id)
-        print(f"{_russian_file(package).relative_to(ROOT)}: {untranslated} to translate")
+            write_po(text, catalogue, width=100, omit_header=True)
+        if untranslated := sum(not any(m.string or ()) for m in catalogue if m.id):
+            print(f"{file.relative_to(ROOT)}: {untranslated} to translate")
 
 
-def _russian_file(package: Path) -> Path:
-    return package / "locale" / "ru" / "LC_MESSAGES" / f"{DOMAIN}.po"
+def _folder(package: Path, file: Path) -> Path:
+    if package.name == "web":
+        return package / file.parent
+    return package.joinpath(*_GAMES.intersection(file.parts))
