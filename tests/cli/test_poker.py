@@ -36,6 +36,18 @@ def test_money(facts):
     assert facts("ruin 2000 --win-rate 5 --deviation 80")["ever"] == pytest.approx(0.0439369336)
 
 
+def test_sums_may_have_units(facts):
+    assert facts("decide $1,000 200$ --implied 1k") == facts("decide 1000 200 --implied 1000")
+    ruin = facts("ruin 2000bb --win-rate 5bb/100 --deviation 80bb --hands 100")
+    assert ruin["ever"] == pytest.approx(0.0439369336)
+
+
+def test_a_decision_ends_with_call_or_fold(cardprob):
+    assert cardprob("decide 60 40 --equity 25")[1].endswith("Fold: a call loses 5 on average.\n")
+    assert cardprob("decide 60 40 --equity 50")[1].endswith("Call: it wins 30 on average.\n")
+    assert "on average" not in cardprob("decide 60 40")[1]
+
+
 def test_a_point_that_may_mark_thousands_is_pointed_out(cardprob):
     status, _, err = cardprob("ruin 2.000 --win-rate 5 --deviation 80")
     assert status == 0
@@ -60,6 +72,7 @@ def test_solve(facts):
         ("range AA --action top_pair:50", "needs 3 cards"),
         ("draw 50", "do not fit"),
         ("decide 10 20 --with-bet", "cannot be smaller"),
+        ("solve river AA KK --pot $9 --limit 2bb", "different units"),
         ("solve river AA", "two ranges"),
         ("solve kuhn --line b7", "no line “b7”"),
         ("solve kuhn --fix 'b1;b1-c'", "exactly one player"),

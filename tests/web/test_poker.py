@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.visits import answered, visit
+from tests.web.visits import answered, markup, visit
 from web.links import read_link
 
 
@@ -12,7 +12,7 @@ from web.links import read_link
         ("poker-range&range=AK&board=AsKd7c", "With the cards in sight: 9."),
         ("poker-odds&ours=&bet=50&from=outs&all_in=1", "Our chance 34.97%"),
         ("poker-odds&ours=&unseen=46&cards=1&bet=50&from=outs", "(implied odds) 105.56"),
-        ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh", "Our chance 54.34%"),
+        ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh&all_in=1", "Our chance 54.34%"),
         ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh", "We are ahead. His outs: 12"),
         ("poker-bankroll&chance=40&odds=2", "the Kelly stake is 10.00%"),
         ("poker-hands&cards=AhKd5c4c3s2d", "Straight: 5♣ 4♣ 3♠ 2♦ A♥"),
@@ -39,6 +39,7 @@ def test_a_point_that_may_mark_thousands_is_pointed_out():
         ("poker-range&range=AA&board=AsAhAd", "block the whole range"),
         ("poker-range&range=AA&board=Ks9h4h&action=flush:100", "ever takes that action"),
         ("poker-odds&pot=lots", "Pot: “lots” is not a number"),
+        ("poker-odds&pot=%24100&bet=5bb", "“$100” and “5bb” are in different units"),
         ("poker-bankroll&chance=1&odds=200", "may mean 1% or 100%"),
         ("poker-solver&sizes=0.5,1", "half of the pot is 50"),
         ("poker-bankroll&deviation=0", "must be above 0"),
@@ -64,3 +65,68 @@ def test_a_new_player_is_asked_for_his_cards():
     assert "Give each player two cards" in text
     app, _ = visit("tool=poker-equity", ("seats", "3"), ("hand", "9s9d"))
     assert "p3=9s9d" in app.link
+
+
+FLUSH_DRAW = "tool=poker-odds&ours=6h5h&board=AhJh9c&bet=40"
+
+
+def test_naming_his_hand_does_not_buy_a_second_card():
+    assert "Fold: a call loses 13.19 on average." in visit(FLUSH_DRAW)[1]
+    # Nine hearts of 45 cards. After K♥ or 9♥ he has two pair, and 4 of 44 rivers fill them.
+    worth = 140 * (9 - 2 * 4 / 44) / 45 - 40
+    app, text = visit(FLUSH_DRAW + "&against=AsKd")
+    assert f"Fold: a call loses {-worth:.2f} on average." in text
+    assert "The call buys only the next card" in text
+    assert "All in: we see every card to come" in text
+    assert app.tool.report.lines[-1].startswith("Fold")
+
+
+def test_all_in_buys_both_cards_and_says_so():
+    text = visit(FLUSH_DRAW + "&all_in=1")[1]
+    assert f"Call: it wins {140 * 378 / 1081 - 40:.2f} on average." in text
+    assert "For the next card alone, our chance would be 19.15% and a call worth −13.19." in text
+    assert "Call: it wins" in visit(FLUSH_DRAW + "&against=AsKd&all_in=1")[1]
+
+
+def test_a_call_at_the_pot_odds_is_as_good_as_a_fold():
+    assert "Call or fold" in visit("tool=poker-odds&from=equity&equity=20&bet=25")[1]
+
+
+@pytest.mark.parametrize(
+    ("tool", "plain", "typed"),
+    [
+        ("odds", "pot=1500&bet=40", "pot=%241,500&bet=40%24"),
+        ("bankroll", "bankroll=3000", "bankroll=3k&win_rate=5bb/100&deviation=80+bb"),
+        ("solver", "pot=80&stack=40", "pot=80+руб.&stack=40₽"),
+    ],
+)
+def test_sums_may_have_units(tool, plain, typed):
+    first, second = (answered(f"tool=poker-{tool}&{sums}")[0].tool for sums in (plain, typed))
+    assert (second.state, second.report.lines) == ("done", first.report.lines)
+    assert second.report.tables == first.report.tables
+
+
+@pytest.mark.parametrize(
+    ("last_hand", "left"),
+    [
+        ("equity&p1=AA&p2=KK&p3=QQ&board=2c3c4d&dead=9s", "p1="),
+        ("range&range=AK&board=2c3c4d&ours=9s9d&action=nothing:5", "range="),
+        (
+            "odds&ours=6h5h&board=AhJh9c&against=AsKd&implied=9&all_in=1&at_least=flush",
+            "ours=&pot=&bet=&folds=0",
+        ),
+        ("solver&first=AA&second=KK&board=2c3c4d9sTs&line=x&fix=b50-f", "first=&pot=&stack="),
+        ("hands", "cards="),
+    ],
+)
+def test_clear_leaves_nothing_of_the_last_hand_and_no_answer(last_hand, left):
+    app, text = visit(f"tool=poker-{last_hand}", ("clear", ""))
+    assert app.link.partition("&")[2] == f"{left}&lang=en"
+    assert app.tool.state == "done"
+    assert 'class="badge' not in markup(app)
+    assert "missing" not in text
+
+
+def test_after_clear_the_pot_is_asked_for():
+    taps = ("clear", ""), ("hand", "JhTh"), ("edit", "board"), ("hand", "9h8h2d")
+    assert "Enter the pot and the bet." in visit("tool=poker-odds", *taps)[1]

@@ -6,8 +6,9 @@ from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
 from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.kelly import growth
 from cardprob.core.numbers import read_chance, read_number, read_percent, read_whole
-from cardprob.poker import Bankroll, Decision, Kind, equity, find_outs, hits, kelly, read_hand
-from cardprob.poker.outs import TARGETS
+from cardprob.poker import Bankroll, Decision, Kind, find_outs, hits, kelly, read_hand
+from cardprob.poker.outs import TARGETS, showdown_equity
+from cardprob.poker.sums import per_hundred, read_sums
 from cardprob.wording.language import Language
 from cardprob.wording.poker.strategies import PokerWords
 
@@ -55,9 +56,7 @@ def _outs(arguments: Namespace, words: PokerWords) -> Report:
     hand, board, against = map(read_hand, (arguments.hand, arguments.board, arguments.against))
     outs = find_outs(hand, board, at_least=Kind(arguments.at_least), against=against)
     draw = outs.count, outs.unseen, outs.to_come
-    share = (
-        equity([hand, against], board=board).result().players[0].equity.value if against else None
-    )
+    share = showdown_equity(hand, board, against) if against else None
     facts = {"outs": outs.count, "cards": outs.cards, "unseen": outs.unseen, "his": outs.his}
     return report(
         {**facts, **_chances(*draw), "equity": share},
@@ -81,7 +80,7 @@ def _chances(outs: int, unseen: int, cards: int) -> dict[str, object]:
 
 
 def _decide(arguments: Namespace, words: PokerWords) -> Report:
-    pot, bet, implied = map(read_number, (arguments.pot, arguments.bet, arguments.implied))
+    pot, bet, implied = read_sums(arguments.pot, arguments.bet, arguments.implied)
     chances = read_chance(arguments.equity), read_chance(arguments.folds)
     spot = Decision(pot - bet * arguments.with_bet, bet, *chances, implied)
     points = [
@@ -98,6 +97,7 @@ def _decide(arguments: Namespace, words: PokerWords) -> Report:
         laid_out(words, words.values_table(spot)),
         laid_out(words, words.break_even_table(spot)),
         [words.decision_basis(spot)],
+        [words.call_or_fold(spot)] if spot.equity else [],  # With none given, it was not asked.
     )
 
 
@@ -112,9 +112,8 @@ def _kelly(arguments: Namespace, words: PokerWords) -> Report:
 
 
 def _ruin(arguments: Namespace, words: PokerWords) -> Report:
-    bankroll = Bankroll(
-        *map(read_number, (arguments.bankroll, arguments.win_rate, arguments.deviation))
-    )
+    rates = map(per_hundred, (arguments.win_rate, arguments.deviation))
+    bankroll = Bankroll(*read_sums(arguments.bankroll, *rates))
     hands, risk = read_whole(arguments.hands), read_percent(arguments.risk)
     fan = bankroll.simulate(hands, seed=whole_number(arguments.seed, "--seed", LAST_SEED, least=0))
     facts = {

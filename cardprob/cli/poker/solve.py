@@ -5,12 +5,13 @@ from argparse import Namespace
 from cardprob.cli.arguments import AddCommand, whole_number
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number, read_percent
+from cardprob.core.numbers import read_percent
 from cardprob.poker import read_hand, read_range, river, solve
 from cardprob.poker.solver.games import MOST_BETS, TOY_ACCURACY, TOYS
 from cardprob.poker.solver.notation import read_fixes, read_line, read_sizes
 from cardprob.poker.solver.solution import USUAL_ACCURACY
 from cardprob.poker.solver.tree import Game
+from cardprob.poker.sums import read_sums
 from cardprob.wording.language import Language
 from cardprob.wording.poker.strategies import PokerWords
 
@@ -46,14 +47,16 @@ def _game(arguments: Namespace) -> Game:
     if arguments.game in TOYS:
         return TOYS[arguments.game]()
     first, second = map(read_range, arguments.ranges)
+    fixed_bet = [] if arguments.limit is None else [arguments.limit]
+    pot, stack, *limit = read_sums(arguments.pot, arguments.stack, *fixed_bet)
     return river(
         first,
         second,
         read_hand(arguments.board),
-        pot=read_number(arguments.pot),
-        stack=read_number(arguments.stack),
+        pot=pot,
+        stack=stack,
         sizes=read_sizes(arguments.sizes),
-        limit=None if arguments.limit is None else read_number(arguments.limit),
+        limit=limit[0] if limit else None,
         bets=whole_number(arguments.bets, "--bets", MOST_BETS),
     )
 

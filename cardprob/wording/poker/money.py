@@ -76,6 +76,33 @@ class MoneyWords(HandWords):
             percent=self._percent(spot.equity_to_call),
         )
 
+    def call_or_fold(self, spot: Decision) -> str:
+        worth = round(spot.values["call"], 2)
+        if worth > 0:
+            return self.say("Call: it wins {sum} on average.", sum=self.amount(worth))
+        if worth < 0:
+            return self.say("Fold: a call loses {sum} on average.", sum=self.amount(-worth))
+        return self.say("Call or fold: they are worth the same.")
+
+    def cards_bought(self, one_card: Decision, all_in: Decision, *, is_all_in: bool) -> str:
+        """Which of the two is meant, and what the other would be worth."""
+        other = one_card if is_all_in else all_in
+        facts = {
+            "percent": self._percent(other.equity),
+            "sum": self.amount(other.values["call"], signed=True),
+        }
+        if is_all_in:
+            return self.say(
+                "All in, the call buys every card to come. For the next card alone, our chance "
+                "would be {percent} and a call worth {sum}.",
+                **facts,
+            )
+        return self.say(
+            "The call buys only the next card: if we are behind then, we give up. All in, our "
+            "chance would be {percent} and a call worth {sum}.",
+            **facts,
+        )
+
     def decision_basis(self, spot: Decision) -> str:
         return self.say(
             "The pot is {pot} without the bet and {more} with it. Exact for an equity of {equity} "

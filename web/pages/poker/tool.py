@@ -12,11 +12,17 @@ from cardprob.poker import Hand, Range, read_hand, read_range
 from cardprob.poker.pack import PACK, Numbers
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
+from cardprob.poker.sums import read_sum, read_sums
 from cardprob.wording.poker.strategies import PokerWords
 from web.pages.typed import TypedTool
 from web.words import PageWords
 
 _CLASS_SIZES = np.bincount(CLASS_OF)
+
+
+def read_sum_or_blank(text: str) -> float | None:
+    """A sum that is not yet entered is asked for, and is no fault."""
+    return read_sum(text) if text.strip() else None
 
 
 class PokerPage(PageWords, PokerWords):
@@ -27,6 +33,7 @@ class PokerPage(PageWords, PokerWords):
 class PokerTool(TypedTool):
     game = "poker"
     pack: ClassVar[Sequence[Card]] = PACK
+    cleared: ClassVar[Mapping[str, str]] = {}  # What else belongs to one hand, as Clear leaves it.
     _editing, _brush = "", "1"
 
     @property
@@ -37,7 +44,10 @@ class PokerTool(TypedTool):
         return str(Hand(cards))
 
     def act(self, name: str, value: str) -> None:
-        if name == "edit":
+        if name == "clear":
+            self.values |= {**dict.fromkeys(self.hands, ""), **self.cleared}
+            self._editing = ""
+        elif name == "edit":
             self._editing = value
         elif name == "hand":
             self.values[self._editing] = value
@@ -47,6 +57,12 @@ class PokerTool(TypedTool):
             self._paint(CLASSES.index(value) == CLASS_OF)
         else:
             super().act(name, value)
+
+    def blank(self, *names: str) -> bool:
+        return not all(self.values[name].strip() for name in names)
+
+    def sums(self, *names: str) -> list[float]:
+        return read_sums(*(self.values[name] for name in names))
 
     def held(self, name: str) -> Hand | Range:
         """By default a slot holds cards."""

@@ -9,6 +9,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.kelly import growth
 from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
 from cardprob.poker import Bankroll, kelly
+from cardprob.poker.sums import per_hundred, read_sum, read_sums
 from web.pages.poker.tool import PokerTool
 from web.report import Report
 from web.screen import Sheet
@@ -19,12 +20,16 @@ _simulate = lru_cache(maxsize=1)(Bankroll.simulate)
 _POINTS = 60
 
 
+def _read_rate(text: str) -> float:
+    return read_sum(per_hundred(text))
+
+
 class BankrollTool(PokerTool):
     pack = ()
     fields = {
-        "bankroll": Setting("2000", read_number),
-        "win_rate": Setting("5", read_number),
-        "deviation": Setting("80", read_number),
+        "bankroll": Setting("2000", read_sum),
+        "win_rate": Setting("5", _read_rate),
+        "deviation": Setting("80", _read_rate),
         "hands": Setting("100000", read_whole),
         "risk": Setting("5", read_percent),
         "chance": Setting("60%", read_sure_chance),
@@ -47,7 +52,8 @@ class BankrollTool(PokerTool):
             )
 
     def _ruin(self, sheet: Sheet) -> Report:
-        words, bankroll = self.words, Bankroll(*self.numbers("bankroll", "win_rate", "deviation"))
+        rates = (per_hundred(self.values[name]) for name in ("win_rate", "deviation"))
+        words, bankroll = self.words, Bankroll(*read_sums(self.values["bankroll"], *rates))
         hands, risk = self.numbers("hands", "risk")
         fan = _simulate(bankroll, hands)
         tables = [words.ruin_table(bankroll, hands, risk, fan), words.fan_table(fan)]

@@ -40,7 +40,10 @@ class EquityTool(PokerTool):
         return read_player(self.values[name]) if name in _SEATS else super().held(name)
 
     def act(self, name: str, value: str) -> None:
-        if name == "seats":
+        if name == "clear":
+            self._seats, self._shown = 2, 0
+            super().act(name, value)
+        elif name == "seats":
             self._seats = int(value)
             self.values |= dict.fromkeys(_SEATS[self._seats :], "")
             self._editing = next(

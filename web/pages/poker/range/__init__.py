@@ -23,6 +23,7 @@ def _write_action(percents: dict[Kind, int]) -> str:
 class RangeTool(PokerTool):
     hands = {"range": "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo", "board": "Ks9h4h", "ours": "KdQd"}
     settings = {"action": Setting(_write_action(_USUAL), read_action)}
+    cleared = {"action": _write_action(_USUAL)}
 
     def held(self, name: str) -> Hand | Range:
         return read_range(self.values[name]) if name == "range" else super().held(name)
@@ -64,7 +65,10 @@ class RangeTool(PokerTool):
         check_board(board)
         seen = board | ours
         line = words.combinations(holdings, seen)
-        if len(board) < FLOP or not len(holdings.held):
+        if not len(holdings.held):
+            screen.clear_answer(self.render("range/prompt.html"))
+            return
+        if len(board) < FLOP:
             screen.clear_answer(self.render("range/make_up.html", line=line, rows=None))
             return
         live = holdings.live(seen, seat=2)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from math import log10
+from typing import Any
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
-from cardprob.core.numbers import read_number
 from cardprob.poker import Hand, Range, read_hand, read_range, river, solve
 from cardprob.poker.pack import RIVER
 from cardprob.poker.ranges import CLASSES
@@ -13,8 +13,9 @@ from cardprob.poker.solver.games import TOY_ACCURACY, TOYS
 from cardprob.poker.solver.notation import read_fixes, read_line, read_sizes
 from cardprob.poker.solver.solution import Exploit, Profile, Solution
 from cardprob.poker.solver.tree import Game
+from cardprob.poker.sums import read_sum
 from cardprob.wording.language import Table
-from web.pages.poker.tool import PokerTool
+from web.pages.poker.tool import PokerTool, read_sum_or_blank
 from web.report import Report
 from web.runtime.workers import Follower
 from web.screen import Host
@@ -31,10 +32,10 @@ class SolverTool(PokerTool):
         "board": "Ks9h7s4h2c",
     }
     fields = {
-        "pot": Setting("100", read_number),
-        "stack": Setting("200", read_number),
+        "pot": Setting("100", read_sum_or_blank),
+        "stack": Setting("200", read_sum_or_blank),
         "sizes": Setting("50,100", read_sizes),
-        "limit": Setting("20", read_number),
+        "limit": Setting("20", read_sum),
         **dict.fromkeys(_OF_THE_ANSWER, Setting("", str)),
     }
     settings = {
@@ -42,6 +43,7 @@ class SolverTool(PokerTool):
         "bets": Setting("3", one_of(("1", "2", "3", "4"))),
         "within": Setting("0.5", one_of(("1", "0.5", "0.1", "0.02"))),
     }
+    cleared = dict.fromkeys(("pot", "stack", *_OF_THE_ANSWER), "")
     search: Follower[Solution]
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
@@ -90,8 +92,14 @@ class SolverTool(PokerTool):
         first, second = (read_range(self.values[name]) for name in ("first", "second"))
         if len(read_hand(board)) < RIVER or not (len(first.held) and len(second.held)):
             return None
-        pot, stack, size = self.numbers("pot", "stack", "limit" if kind == "limit" else "sizes")
-        betting = {"limit" if kind == "limit" else "sizes": size}
+        if self.blank("pot", "stack"):
+            return None
+        if kind == "limit":
+            pot, stack, limit = self.sums("pot", "stack", "limit")
+            betting: dict[str, Any] = {"limit": limit}
+        else:
+            pot, stack = self.sums("pot", "stack")
+            betting = {"sizes": read_sizes(self.values["sizes"])}
         return river(
             first,
             second,
