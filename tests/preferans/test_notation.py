@@ -136,6 +136,9 @@ def test_an_x_passes_over_cards_named_anywhere():
         ("ТКДВ9 0 ТК9 ТД8", "a ten or a void"),
         ("ТКХ ТКХ ТДХ КДХ", "capital “X”"),
         ("AKX AKX AQX KQX", "capital “X”"),
+        ("♠AQ ♣XJQ ♦A ♥AKQX", "capital “X”"),
+        ("♠QA ♣XJQ ♦A ♥TQKA", "capital “X”"),
+        ("♠QA ♣XXQ ♦A ♥XQKA", "capital “X”"),
         ("♠TK9 ♣TK8 ♦T87 ♥K97", "Latin “T” may be"),
         ("ТКД ТКД ТД7 ТД (7)", "this one has 1"),
         ("As Ks Q", "“Q” has no suit"),
@@ -218,3 +221,15 @@ def test_short_words(reader, meanings):
 def test_short_words_that_mean_nothing(reader, text):
     with pytest.raises(InputError):
         reader(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "hand"),
+    [
+        ("♠QA ♣XJQ ♦A ♥XQKA", "AQ.QJT.A.AKQT"),
+        ("♠XA ♣JQK ♦X ♥JQKA", "AT.KQJ.T.AKQJ"),
+        ("XВД КТ ДКТ XТ", "QJT.AK.AKQ.AT"),
+    ],
+)
+def test_an_x_that_ranks_rise_from_is_the_ten(text, hand):
+    assert str(read_hand(text)) == hand

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from cardprob.core.arguments import check_fields
 from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
 from cardprob.preferans.notation import letters
@@ -20,6 +21,9 @@ class Reading:
     cards: Hand
     discard: Hand
     low_cards: Hand
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
 
 def read_hand(text: str) -> Hand:
@@ -155,8 +159,10 @@ def _is_natural(holding: Holding) -> bool:
 
 
 def _deal(holdings: Sequence[Holding]) -> Reading:
-    suits = [suit for suit, tokens in holdings for token in tokens if token.kind in CARDS]
-    tokens = letters.settle_ranks([t for _, tokens in holdings for t in tokens if t.kind in CARDS])
+    typed = [(suit, token) for suit, tokens in holdings for token in tokens if token.kind in CARDS]
+    suits = [suit for suit, _ in typed]
+    by_suit = [[token for other, token in typed if other is suit] for suit in SUITS]
+    tokens = letters.settle_ranks([token for _, token in typed], by_suit)
     written = list(zip(suits, tokens, strict=True))
     for suit in SUITS if any(len(tokens) > 1 for _, tokens in holdings) else ():
         letters.check_holding([token for other, token in written if other is suit])

@@ -1,6 +1,7 @@
 """Settles the signs with two meanings by the company they keep, or says that it cannot."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
@@ -9,16 +10,18 @@ from cardprob.preferans.notation.tokens import BLANKS, CARDS, Kind, Token, not_i
 _CLUBS_OR_RANK = ("т", "к")  # Трефы or туз; крести or король.
 
 
-def settle_ranks(tokens: Sequence[Token]) -> list[Token]:
-    """Latin T is a ten, or a Russian ace; X is a ten; 11, 4, 3, 2 are honours by their points."""
+def settle_ranks(tokens: Sequence[Token], suits: Sequence[Sequence[Token]]) -> list[Token]:
+    """Latin T is a ten, or a Russian ace; X is a ten; 11, 4, 3, 2 are honours by their points.
+
+    `suits` are the same tokens, suit by suit.
+    """
     spelt = {token.text.upper() for token in tokens if token.kind is Kind.RANK}
     russian, english = spelt & {"Д", "В", "B"}, spelt & {"Q", "J"}
     if (points := spelt & {"11", "4", "3", "2"}) and any(word.isalpha() for word in spelt):
         raise not_in_the_pack(min(points))
     if "Т" in spelt and english and not russian:
         raise InputError("Russian “Т” among Latin letters may be an ace or a ten. Write A or 10.")
-    # Only a Latin X can be a ten, and only in a text that has another way to write small cards.
-    if "Х" in spelt or ("X" in spelt and ("10" in spelt or not spelt & {"7", "8", "9"})):
+    if "Х" in spelt or ("X" in spelt and not _x_is_a_ten(spelt, suits)):
         raise _capital_x()
     if "T" not in spelt:
         return list(tokens)
@@ -30,6 +33,17 @@ def settle_ranks(tokens: Sequence[Token]) -> list[Token]:
     if russian_style or (not latin_style and "10" in spelt):
         raise _latin_t()
     return list(tokens)
+
+
+def _x_is_a_ten(spelt: set[str], suits: Sequence[Sequence[Token]]) -> bool:
+    """It is where small cards have their numbers, or where it starts a rise, as in XJQ."""
+    if spelt & {"7", "8", "9"}:
+        return "10" not in spelt
+    kept = [[token for token in suit if token.rank and not token.aside] for suit in suits]
+    steps = [(low, high) for suit in kept for low, high in pairwise(suit)]
+    rising = all((low.rank or 0) < (high.rank or 0) for low, high in steps)
+    other_ten = spelt & {"10", "T", "0", "1"}
+    return rising and not other_ten and any(low.text == "X" for low, _ in steps)
 
 
 def check_holding(holding: Sequence[Token]) -> None:
