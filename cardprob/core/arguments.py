@@ -99,6 +99,8 @@ def _hints(owner: Callable[..., object]) -> dict[str, Hint]:
 
 
 def _conformed(name: str, value: Value, hint: Hint) -> Value:
+    if type(value) is hint and not isinstance(value, float | tuple):
+        return value
     origin: Hint = get_origin(hint)
     inner = get_args(hint)
     if origin is Annotated:

@@ -46,7 +46,7 @@ class Cards:
         return type(self)([*self, *other])
 
     def __sub__(self, other: Self) -> Self:
-        return type(self)(set(self._cards) - set(other._cards))
+        return type(self)(set(self._cards).difference(other))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self._cards == other._cards

@@ -9,17 +9,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from cardprob.core.errors import InputError
+from cardprob.core.workers import Part as Part
+from cardprob.core.workers import perform as perform
 
 Answer = TypeVar("Answer")
-Result_co = TypeVar("Result_co", covariant=True)
-
-
-class Part(Protocol[Result_co]):
-    """A piece of work that can be pickled and sent to a worker."""
-
-    def steps(self) -> Generator[None, None, Result_co]:
-        """Do the work, pausing often enough for a worker to notice that it was cancelled."""
 
 
 @dataclass(frozen=True)
@@ -33,17 +30,6 @@ class Round(Generic[Answer]):
 Rounds = Generator[Round[Answer], list[Any], None]
 
 
-def perform(part: Part[Result_co]) -> Result_co:
-    """Run a part to its end."""
-    steps = part.steps()
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        result: Result_co = end.value
-        return result
-
-
 class Job(Generic[Answer]):
     """Work that starts only when asked for an answer. To stop it, do not ask for the next."""
 
@@ -52,6 +38,8 @@ class Job(Generic[Answer]):
 
     def answers(self, executor: Executor | None = None) -> Iterator[Answer]:
         """Ever better answers; the last is final."""
+        if executor and not hasattr(executor, "map"):
+            raise InputError("A job runs on an executor, not on {text}.", text=repr(executor)[:30])
         spread = executor.map if executor else map
         rounds = start(self)
         current = next(rounds)
@@ -70,3 +58,23 @@ class Job(Generic[Answer]):
 def start(job: Job[Answer]) -> Rounds[Answer]:
     """A job's rounds, for a caller with workers of its own. The last round has no parts."""
     return job._rounds()
+
+
+def together(jobs: Sequence[Job[Answer]]) -> Job[tuple[Answer | None, ...]]:
+    """Several jobs as one, round by round. Its answer is the latest of each."""
+
+    def rounds() -> Rounds[tuple[Answer | None, ...]]:
+        running = [start(job) for job in jobs]
+        latest = [next(each) for each in running]
+        answers: list[Answer | None] = [None] * len(jobs)
+        while True:
+            news = {i: each.answer for i, each in enumerate(latest) if each.answer is not None}
+            answers = [news.get(i, answer) for i, answer in enumerate(answers)]
+            parts = [part for each in latest for part in each.parts]
+            results = iter((yield Round(tuple(answers) if news or not parts else None, parts)))
+            latest = [
+                job.send(list(islice(results, len(each.parts)))) if each.parts else Round(None)
+                for job, each in zip(running, latest, strict=True)
+            ]
+
+    return Job(rounds)

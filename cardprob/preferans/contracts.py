@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import Annotated
 
+from cardprob.core.arguments import Between, argument, check_fields
 from cardprob.core.cards import Suit
 from cardprob.core.errors import InputError
 
 LEVELS = range(6, 11)
+_Tricks = Annotated[int, Between(0, 10)]
 
 
 class Game(StrEnum):
@@ -44,11 +47,13 @@ class Contract:
     game: Game
 
     def __post_init__(self) -> None:
+        check_fields(self)
         if self.level not in ((0,) if self.game is Game.MISERE else LEVELS):
             raise InputError("A contract is for six to ten tricks, or a misère.")
 
     def undertricks(self, tricks: int) -> int:
         """By how many tricks declarer fails; in misère, by each that he takes."""
+        tricks = argument("tricks", tricks, _Tricks)
         return tricks if self.game is Game.MISERE else max(self.level - tricks, 0)
 
     def __str__(self) -> str:

@@ -1,22 +1,25 @@
 """The tricks of one suit, played out alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from itertools import product
 from math import comb
 
-from cardprob.core.cards import Rank
+from cardprob.core.arguments import checked
+from cardprob.core.cards import Card, Rank
 from cardprob.core.distributions import Distribution
-from cardprob.preferans.pack import RANKS, TRICKS
+from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.solver.one_suit import cashes
 from cardprob.preferans.solver.owners import HIDDEN, fill
 
 
-def holding_odds(holding: Sequence[Rank]) -> Distribution:
+@checked
+def holding_odds(holding: Collection[Rank]) -> Distribution:
     """Declarer leads every round, with open cards. Nobody ruffs, and nobody is thrown in.
 
     >>> holding_odds([Rank.ACE, Rank.KING, Rank.JACK]).counts
     (0, 0, 123266, 61490)
     """
+    Hand(Card(SUITS[0], rank) for rank in holding)  # Refuses a repeated rank, or one too low.
     pattern = "".join("D" if rank in holding else HIDDEN for rank in RANKS)
     missing = pattern.count(HIDDEN)
     counts = [0] * (pattern.count("D") + 1)

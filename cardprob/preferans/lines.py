@@ -11,13 +11,13 @@ from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.jobs import Answer, Round
 from cardprob.core.logic import And, Truths
+from cardprob.core.workers import Steps, borrow
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.events.statements import Event, Has, Holds, Who
 from cardprob.preferans.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
-from cardprob.preferans.solver import Lead, Play, Solver
+from cardprob.preferans.solver import Lead, Play, Solver, new_solver
 from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, RIGHT
-from cardprob.preferans.solver.solver import MOST_PROOFS
 
 Tricks = NDArray[np.int8]  # Declarer's, for each of some layouts.
 IMPOSSIBLE = -1  # In place of tricks, where a layout is known not to be.
@@ -25,7 +25,6 @@ IMPOSSIBLE = -1  # In place of tricks, where a layout is known not to be.
 LEADER = {Seat.FIRST: DECLARER, Seat.SECOND: RIGHT, Seat.THIRD: LEFT}
 
 _SWEEP_ROUNDS, _PARTS_A_ROUND = 3, 16
-_most_proofs = MOST_PROOFS
 
 
 @dataclass(frozen=True)
@@ -74,9 +73,10 @@ class Line:
 
 @lru_cache(maxsize=1)
 def _allowed(twelve: Hand, condition: Event | None) -> Truths:
-    if condition is None:
-        return np.ones(LAYOUTS, dtype=np.bool_)
-    return layouts_against(twelve).where(condition)
+    everywhere = np.ones(LAYOUTS, dtype=np.bool_)
+    allowed = everywhere if condition is None else layouts_against(twelve).where(condition)
+    allowed.flags.writeable = False  # Every thread gets this same array.
+    return allowed
 
 
 def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
@@ -87,27 +87,20 @@ def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=1)
-def solver_for(twelve: Hand) -> Solver:
-    """A worker keeps its proofs from part to part, for as long as the hand stays the same."""
-    return Solver(patterns(twelve, Hand()), _most_proofs)
-
-
-def limit_proofs(most: int) -> None:
-    """Bound the solver's table in this process. The answers stay the same; they may take longer."""
-    global _most_proofs
-    _most_proofs = most
-    solver_for.cache_clear()
+def solver_for(twelve: Hand) -> Steps[Solver]:
+    """The worker's own. It keeps its proofs from part to part while the hand stays the same."""
+    return borrow(new_solver, patterns(twelve, Hand()))
 
 
 def solve_layouts(
     line: Line, numbers: Iterable[int], sighted: Sequence[int] | None = None
-) -> Generator[None, None, Tricks]:
+) -> Steps[Tricks]:
     """Declarer's tricks in the given layouts.
 
     `sighted`, if known, are his tricks when he picks his lead for each: no fixed lead does better.
     """
-    solver, layouts = solver_for(line.twelve), layouts_against(line.twelve)
+    solver = yield from solver_for(line.twelve)
+    layouts = layouts_against(line.twelve)
     tricks: list[int] = []
     for index, number in enumerate(numbers):
         least, most, guess = 0, TRICKS, tricks[-1] if tricks else line.guess
@@ -116,7 +109,7 @@ def solve_layouts(
         elif sighted:
             most = guess = sighted[index]
         tricks.append(solver.tricks(line.play, layouts[number], guess, least, most))
-        yield
+        yield None
     return np.array(tricks, dtype=np.int8)
 
 
@@ -127,7 +120,7 @@ class Sample:
     line: Line
     numbers: Sequence[int]
 
-    def steps(self) -> Generator[None, None, Tricks]:
+    def steps(self) -> Steps[Tricks]:
         return solve_layouts(self.line, self.numbers)
 
 
@@ -138,9 +131,10 @@ class Sweep:
     line: Line
     divisions: range
 
-    def steps(self) -> Generator[None, None, Tricks]:
+    def steps(self) -> Steps[Tricks]:
         line, guess = self.line, self.line.guess
-        solver, layouts = solver_for(line.twelve), layouts_against(line.twelve)
+        solver = yield from solver_for(line.twelve)
+        layouts = layouts_against(line.twelve)
         swept = []
         for index in self.divisions:
             division = layouts.divisions[index]

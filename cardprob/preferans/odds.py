@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from cardprob.core.arguments import Natural, Probability, check_fields, checked
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
@@ -24,9 +25,13 @@ class Odds:
     """Declarer's tricks, and the share of the work that is done."""
 
     tricks: Distribution
-    progress: float
+    progress: Probability
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
 
+@checked
 def trick_odds(
     hand: Hand,
     discard: Hand,
@@ -35,7 +40,7 @@ def trick_odds(
     *,
     lead: Card | None = None,
     given: Event | None = None,
-    seed: int = 0,
+    seed: Natural = 0,
 ) -> Job[Odds]:
     """Declarer's tricks with the ten cards of `hand`, when all cards are open and all play best.
 
@@ -57,7 +62,9 @@ def checked_line(
         raise InputError("Ten cards are kept after the discard; this hand has {n}.", n=len(hand))
     if len(discard) != TALON:
         raise InputError("The discard is two cards; this one has {n}.", n=len(discard))
-    line = Line(hand | discard, discard, Game(game), Seat(seat), lead, given)
+    line = Line(hand | discard, discard, game, seat, lead, given)
+    if lead:
+        Hand([lead])  # Refuses a card of another pack.
     if lead and line.seat is Seat.FIRST and lead not in hand:
         raise InputError("On first hand you lead, and {card} is not among your ten.", card=lead)
     if lead and line.seat is not Seat.FIRST and lead in line.twelve:

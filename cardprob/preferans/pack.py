@@ -25,6 +25,9 @@ class Hand(Cards):
     __slots__ = ()
 
 
+NO_CARDS = Hand()
+
+
 def check_twelve(hand: Hand) -> None:
     if len(hand) != TWELVE:
         raise InputError("Twelve cards are needed, with the talon; this hand has {n}.", n=len(hand))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.arguments import checked
 from cardprob.core.cards import Card, Rank
 from cardprob.core.distributions import Distribution
 from cardprob.core.estimates import Share
@@ -65,6 +66,7 @@ class Explanation:
     extra: Account  # An overtrick. There is none in misère.
 
 
+@checked
 def explain(
     hand: Hand,
     discard: Hand,

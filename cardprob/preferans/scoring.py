@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from cardprob.core.arguments import check_fields
 from cardprob.core.errors import InputError
 from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract
 from cardprob.preferans.pack import TRICKS
@@ -45,13 +46,14 @@ class Rules:
     always_whist: bool = False
 
     def __post_init__(self) -> None:
+        if self.players not in (3, 4):
+            raise _not_for(self.players)
+        check_fields(self)
         if self.convention not in CONVENTIONS:
             raise InputError(
                 "“{text}” is not a convention. Choose sochi, leningrad or rostov.",
                 text=self.convention,
             )
-        if self.players not in (3, 4):
-            raise _not_for(self.players)
 
 
 _RUSSIAN_NAMES = {"сочи": "sochi", "ленинград": "leningrad", "ростов": "rostov"}

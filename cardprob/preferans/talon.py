@@ -1,14 +1,17 @@
 """What the talon may bring to ten cards."""
 
+from collections.abc import Collection
 from math import comb
 
-from cardprob.core.cards import Suit
+from cardprob.core.arguments import checked
+from cardprob.core.cards import Card, Suit
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.preferans.pack import PACK, TALON, TRICKS, Hand
 
 
-def talon_odds(hand: Hand, wanted: Hand | Suit) -> Distribution:
+@checked
+def talon_odds(hand: Hand, wanted: Hand | Suit | Collection[Card]) -> Distribution:
     """The 231 talons by how many wanted cards they hold. A suit stands for all its unseen cards.
 
     >>> from cardprob.preferans import read_hand
@@ -19,7 +22,7 @@ def talon_odds(hand: Hand, wanted: Hand | Suit) -> Distribution:
         raise InputError("Before the talon a hand has ten cards; this one has {n}.", n=len(hand))
     unseen = Hand(PACK) - hand
     cards = [card for card in unseen if card.suit is wanted] if isinstance(wanted, Suit) else wanted
-    for card in cards:
+    for card in Hand(cards):
         if card in hand:
             raise InputError("{card} is your own card.", card=card)
     others = len(unseen) - len(cards)

@@ -1,8 +1,12 @@
 import pickle
 from dataclasses import dataclass
+from types import SimpleNamespace
+
+import pytest
 
 from cardprob import InputError
-from cardprob.core.jobs import Job, Round
+from cardprob.core.jobs import Job, Round, together
+from cardprob.core.workers import Worker, borrow, perform
 
 
 @dataclass
@@ -42,3 +46,54 @@ def test_no_work_is_done_beyond_the_answer_asked_for():
 def test_an_error_keeps_its_facts_on_the_way_from_a_worker():
     error = pickle.loads(pickle.dumps(InputError("{card} appears twice.", card="As")))
     assert (str(error), error.facts) == ("As appears twice.", {"card": "As"})
+
+
+def test_jobs_run_together_give_what_each_gives_alone():
+    def at_once():
+        yield Round(7)
+
+    log = []
+    both = together([sum_of_squares(log), Job(at_once), sum_of_squares(log)])
+    assert list(both.answers()) == [(None, 7, None), (5, 7, 5), (14, 7, 14)]
+    assert log == [1, 2, 1, 2, 3, 3]
+    assert together([]).result() == ()
+
+
+def notebook(_key, frugal):
+    return [frugal]
+
+
+@dataclass
+class Note:
+    key: str
+    fails: bool = False
+
+    def steps(self):
+        notes = yield from borrow(notebook, self.key)
+        notes.append(self.key)
+        yield
+        if self.fails:
+            raise KeyboardInterrupt
+        return list(notes)
+
+
+def finish(steps):
+    return perform(SimpleNamespace(steps=lambda: steps))
+
+
+def test_a_worker_keeps_what_it_lent_until_the_key_changes():
+    one, other = Worker(), Worker(frugal=True)
+    runs = [(one, "a"), (other, "a"), (one, "a"), (one, "b")]
+    assert [finish(worker.run(Note(key))) for worker, key in runs] == [
+        [False, "a"],
+        [True, "a"],
+        [False, "a", "a"],
+        [False, "b"],
+    ]
+
+
+def test_a_worker_drops_what_an_interrupted_part_had_borrowed():
+    worker = Worker()
+    with pytest.raises(KeyboardInterrupt):
+        finish(worker.run(Note("a", fails=True)))
+    assert finish(worker.run(Note("a"))) == [False, "a"]

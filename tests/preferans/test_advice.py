@@ -11,6 +11,7 @@ from cardprob.core.distributions import expectation
 from cardprob.core.jobs import perform
 from cardprob.preferans import Game, Hand, Rules, Seat, advise, read_contract, read_hand, trick_odds
 from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
+from cardprob.preferans.advice.standings import best_with
 from cardprob.preferans.advice.trials import Evidence, Heat, Trial
 from cardprob.preferans.layouts import LAYOUTS, sample
 from cardprob.preferans.lines import Line, Sample
@@ -154,3 +155,12 @@ def test_twin_plans_have_the_same_odds():
 def test_advice_needs_twelve_cards():
     with pytest.raises(InputError, match="has 0"):
         advise(Hand(), Seat.FIRST)
+
+
+@pytest.mark.parametrize("discard", ["..87.", "A..8.", "KJ...", ".A.7."])
+def test_a_players_discard_is_found_under_the_one_that_stands_for_it(discard):
+    twelve, discard = read_hand("AKQJT987.AK.87."), read_hand(discard)
+    own = best_with(answers(str(twelve), bid="9nt")[-1], twelve, discard)
+    assert own.discard == discard
+    assert own.lead in twelve - discard
+    assert own.whists.low <= exact_whists(str(twelve), 1, own) <= own.whists.high

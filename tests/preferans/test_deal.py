@@ -69,3 +69,10 @@ def test_dealing_keeps_the_cards_entered():
     own, *others = deal_out([read_hand("AKQJT987..."), Hand(), Hand()], random.Random(0))
     assert own.holding(SUITS[0]) == RANKS
     assert len(own | others[0] | others[1]) == 30
+
+
+def test_the_discard_is_dealt_to_nobody():
+    ten, discard = read_hand("AKQJ9.AKQ.A.7"), read_hand("..8.8")
+    for seed in range(5):
+        own, left, right = deal_out([ten, Hand(), Hand()], random.Random(seed), discard)
+        assert (own, len(own | left | right | discard)) == (ten, 32)

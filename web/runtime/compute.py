@@ -5,11 +5,11 @@ from importlib import import_module
 from time import monotonic
 
 from cardprob.core.errors import InputError
-from cardprob.preferans import lines
+from cardprob.core.workers import Worker
 from web.runtime.workers import JsBytes
 
 _SPELL = 0.02  # Seconds between chances to be cancelled.
-_FEW_PROOFS = 100_000
+_worker = Worker()
 
 
 def warm_up() -> None:
@@ -18,12 +18,12 @@ def warm_up() -> None:
 
 
 def save_memory() -> None:
-    lines.limit_proofs(_FEW_PROOFS)
+    _worker.frugal = True
 
 
 class Task:
     def __init__(self, part: JsBytes) -> None:
-        self._steps = pickle.loads(part.to_bytes()).steps()
+        self._steps = _worker.run(pickle.loads(part.to_bytes()))
 
     def advance(self) -> bytes | None:
         """Work for a spell. Returns the pickled result once there is one, or a refusal."""

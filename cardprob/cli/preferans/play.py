@@ -20,6 +20,7 @@ from cardprob.preferans import (
     explain,
     trick_odds,
 )
+from cardprob.preferans.advice.standings import best_with
 from cardprob.preferans.events import Event, read_condition
 from cardprob.preferans.notation import (
     read_card,
@@ -182,7 +183,7 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     best = advice.best
     question = [words.hand(reading.cards), words.seat(seat)]
     question += [words.say("bid {bid}", bid=words.contract(bid)), words.rules(rules)]
-    own = next((choice for choice in advice.choices if choice.discard == reading.discard), None)
+    own = best_with(advice, reading.cards, reading.discard)
     return report(
         {**asked, "choices": _choices_json(advice)},
         [", ".join(question), *_provisos(words, reading, given)],

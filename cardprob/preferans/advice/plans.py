@@ -23,6 +23,11 @@ def distinct_discards(twelve: Hand) -> list[Hand]:
     return list(distinct.values())
 
 
+def same_discard(twelve: Hand, one: Hand, other: Hand) -> bool:
+    """Do they differ only in touching cards? The advice lists one discard for all such."""
+    return patterns(twelve, one) == patterns(twelve, other)
+
+
 def distinct_leads(line: Line) -> list[Card]:
     """Declarer's first leads, likely ones first. Of touching cards, the highest."""
     kept = list(line.twelve - line.discard)

@@ -8,6 +8,7 @@ from math import ceil, hypot
 import numpy as np
 from numpy.typing import NDArray
 
+from cardprob.core.arguments import Natural, checked
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.logic import Truths
@@ -40,6 +41,7 @@ _PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
 _LAPS_SHARE, _SWEEP_SHARE = 0.8, 0.15  # Of what is left of the progress bar.
 
 
+@checked
 def advise(
     hand: Hand,
     seat: Seat,
@@ -47,7 +49,7 @@ def advise(
     bid: Contract = LOWEST_BID,
     rules: Rules = Rules(),  # noqa: B008
     given: Event | None = None,
-    seed: int = 0,
+    seed: Natural = 0,
 ) -> Job[Advice]:
     """Rank every discard from twelve cards, with every contract open after `bid`, by net whists.
 

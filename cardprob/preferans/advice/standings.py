@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.arguments import Probability, check_fields
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution, expectation, surprises
 from cardprob.core.estimates import Z95, Estimate, sampled_mean
-from cardprob.preferans.advice.plans import distinct_leads, same_card
+from cardprob.preferans.advice.plans import distinct_leads, same_card, same_discard
 from cardprob.preferans.advice.trials import Evidence, Payoff
 from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.lines import Line, Tricks, tally
@@ -28,6 +29,9 @@ class Choice:
     lead: Card | None
     whists: Estimate
     tricks: Distribution
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
     @property
     def exact(self) -> bool:
@@ -46,7 +50,10 @@ class Advice:
     """The choices, best first. Once `progress` is 1 all are listed, and the best is exact."""
 
     choices: tuple[Choice, ...]
-    progress: float
+    progress: Probability
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
     @property
     def best(self) -> Choice:
@@ -62,6 +69,15 @@ class Advice:
         """Sampled choices that may be as good as the best."""
         floor = self.best.whists.low
         return tuple(c for c in self.choices[1:] if not c.exact and c.whists.high >= floor)
+
+
+def best_with(advice: Advice, twelve: Hand, discard: Hand) -> Choice | None:
+    """The best choice so far with a player's own discard, in his own cards."""
+    for choice in advice.choices:
+        if same_discard(twelve, choice.discard, discard):
+            same = dict(zip(twelve - choice.discard, twelve - discard, strict=True))
+            return replace(choice, discard=discard, lead=choice.lead and same[choice.lead])
+    return None
 
 
 def with_exact_tricks(advice: Advice, solved: Choice, tricks: Distribution, rules: Rules) -> Advice:

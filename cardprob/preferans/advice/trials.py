@@ -1,6 +1,6 @@
 """Trying plans on the first layouts of the common sample, and finding their blind leads."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from cardprob.core.cards import Card
 from cardprob.core.logic import Truths
+from cardprob.core.workers import Steps
 from cardprob.preferans.lines import Line, Tricks, solve_layouts
 
 Payoff = NDArray[np.float64]  # Net whists by the number of tricks.
@@ -94,7 +95,7 @@ class Heat:
     numbers: NDArray[np.int32]
     mine: Truths
 
-    def steps(self) -> Generator[None, None, list[Evidence]]:
+    def steps(self) -> Steps[list[Evidence]]:
         found = []
         for trial in self.trials:
             evidence = trial.evidence.with_room_for(len(self.numbers))
@@ -102,7 +103,7 @@ class Heat:
             found.append(evidence)
         return found
 
-    def _run(self, trial: Trial) -> Generator[None, None, None]:
+    def _run(self, trial: Trial) -> Steps[None]:
         sighted = trial.evidence.sighted
         fresh = self.mine & (sighted == UNTRIED)
         sighted[fresh] = yield from solve_layouts(trial.line, self.numbers[fresh].tolist())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cardprob.core import counting, splits
+from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.cards import Suit
 from cardprob.core.counting import CERTAIN, Unseen
 from cardprob.core.errors import InputError
@@ -34,6 +35,7 @@ class Known:
     right_played: Hand = field(default_factory=Hand, kw_only=True)
 
     def __post_init__(self) -> None:
+        check_fields(self)
         check_twelve(self.hand)
         for card in self.left_played | self.right_played:
             if card in self.hand:
@@ -48,9 +50,11 @@ class Known:
         """How many layouts agree with all that is known."""
         return self._unseen.count(self._condition)
 
+    @checked
     def chance(self, event: Event) -> Share:
         return Share(self._unseen.count(self._with_condition(event)), self.layouts)
 
+    @checked
     def splits(self, suits: Sequence[Suit], *, by_side: bool = False) -> list[splits.Split]:
         """How the hidden cards of one suit, or of several at once, are split."""
         if not suits or len(set(suits)) < len(suits):
@@ -59,11 +63,13 @@ class Known:
         layouts = self._unseen.spread(LEFT, lots, self._condition)
         return splits.listed([len(lot) for lot in lots], layouts, by_side=by_side)
 
+    @checked
     def working(self, event: Event) -> list[Row]:
         """The event's layouts case by case; each row says what the left defender holds."""
         return working(self._unseen, self._with_condition(event))
 
-    def simulate(self, event: Event, *, seed: int = 0) -> list[Checkpoint]:
+    @checked
+    def simulate(self, event: Event, *, seed: Natural = 0) -> list[Checkpoint]:
         meaning = self._meanings.of(event)
         return simulate(self._unseen, meaning, self._condition, SIMULATED_DEALS, seed)
 
@@ -85,6 +91,7 @@ class Known:
         return Unseen(tuple(card for card in PACK if card not in seen), places)
 
 
+@checked
 def suit_splits(
     missing: Sequence[int], *, vacant: Sequence[int] = (TRICKS, TRICKS), by_side: bool = False
 ) -> list[splits.Split]:

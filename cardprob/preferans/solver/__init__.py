@@ -4,6 +4,6 @@ In reading order: `owners`, `one_suit`, `boxes`, `states`, `turns`, `order`, `bo
 `misere_bounds`, `search`, `grid`, `solver`.
 """
 
-from cardprob.preferans.solver.solver import Lead, Play, Solver
+from cardprob.preferans.solver.solver import Lead, Play, Solver, new_solver
 
-__all__ = ["Lead", "Play", "Solver"]
+__all__ = ["Lead", "Play", "Solver", "new_solver"]

@@ -15,7 +15,7 @@ from cardprob.preferans.solver.search import Search
 from cardprob.preferans.solver.states import State, SuitTable
 
 # About 250 bytes each; one game may have half. Any more are dropped, and proved again if needed.
-MOST_PROOFS = 400_000
+MOST_PROOFS, FEW_PROOFS = 400_000, 100_000
 
 
 class Lead(NamedTuple):
@@ -111,13 +111,19 @@ class Solver:
             idle = [each for each in self._searches.values() if each is not search and each.size]
             max(idle, key=lambda each: each.size).forget()
         # A search leaves no cycles, but makes so many objects that it keeps the collector busy.
-        collecting = gc.isenabled()
-        gc.disable()
+        # Only the thread that turns it off turns it on again.
+        if collecting := gc.isenabled():
+            gc.disable()
         try:
             return search.prove(position, play.leader, need, play.lead)
         finally:
             if collecting:
                 gc.enable()
+
+
+def new_solver(patterns: Sequence[str], frugal: bool) -> Solver:
+    """For a part to `borrow`. A solver changes as it works, so no two threads may share one."""
+    return Solver(patterns, FEW_PROOFS if frugal else MOST_PROOFS)
 
 
 def _nearest(guess: int, least: int, most: int) -> int:

@@ -1,0 +1,78 @@
+"""A worker runs the parts of jobs, and owns what they change as they run, such as a solver."""
+
+import threading
+from collections.abc import Callable, Generator, Hashable
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+Result = TypeVar("Result")
+Result_co = TypeVar("Result_co", covariant=True)
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Loan(NamedTuple):
+    make: Callable[[Any, bool], object]
+    key: Hashable
+
+
+Steps = Generator[Loan | None, Any, Result]
+
+
+class Part(Protocol[Result_co]):
+    """A piece of work that can be pickled and sent to a worker."""
+
+    def steps(self) -> Steps[Result_co]:
+        """Do the work, pausing often enough for a worker to notice that it was cancelled."""
+
+
+def borrow(make: Callable[[Key, bool], Result], key: Key) -> Steps[Result]:
+    """Within a part: the worker's own `make(key, frugal)`. It is kept until the key changes."""
+    lent: Result = yield Loan(make, key)
+    return lent
+
+
+class Worker:
+    """One thread's. A `frugal` worker is short of memory: it answers the same, more slowly."""
+
+    def __init__(self, *, frugal: bool = False) -> None:
+        self.frugal = frugal
+        self._kept: dict[object, tuple[Hashable, object]] = {}
+
+    def run(self, part: Part[Result]) -> Generator[None, None, Result]:
+        """Pauses where the part does, and may be dropped at any pause."""
+        steps, lent = part.steps(), None
+        while True:
+            try:
+                loan = steps.send(lent)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            except BaseException:
+                self._kept.clear()  # An interruption may have left it half changed.
+                raise
+            lent = None if loan is None else self._lend(loan)
+            if loan is None:
+                yield
+
+    def _lend(self, loan: Loan) -> object:
+        if loan.make not in self._kept or self._kept[loan.make][0] != loan.key:
+            self._kept[loan.make] = loan.key, loan.make(loan.key, self.frugal)
+        return self._kept[loan.make][1]
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.worker = Worker()
+
+
+_this_thread = _PerThread()
+
+
+def perform(part: Part[Result]) -> Result:
+    """Run a part to its end, on the calling thread's worker."""
+    steps = _this_thread.worker.run(part)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result

@@ -1,0 +1,70 @@
+"""The rules of play, for three players who are numbered in their order from 0."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cardprob.core.cards import Card, Suit
+
+_PLAYERS = 3
+
+
+def playable(hand: Sequence[Card], trick: Sequence[Card], trump: Suit | None) -> Sequence[Card]:
+    """Follow suit; if void, ruff; failing that, play anything."""
+    for suit in (trick[0].suit, trump) if trick else ():
+        if cards := [card for card in hand if card.suit is suit]:
+            return cards
+    return hand
+
+
+@dataclass(frozen=True)
+class Table:
+    """The play as every seat sees it.
+
+    >>> from cardprob.preferans.notation import read_play
+    >>> table = Table(Suit.HEARTS, turn=0).after(*read_play("As 7h Ks 8d"))
+    >>> table.winners, table.turn, table.voids[1] == {Suit.SPADES}
+    ((1,), 2, True)
+    """
+
+    trump: Suit | None
+    turn: int
+    trick: tuple[Card, ...] = ()  # The one under way.
+    winners: tuple[int, ...] = ()  # Of each finished trick.
+    voids: tuple[frozenset[Suit], ...] = (frozenset(),) * _PLAYERS  # Those that each has shown.
+
+    def after(self, *cards: Card) -> "Table":
+        table = self
+        for card in cards:
+            table = table._after(card)
+        return table
+
+    def _after(self, card: Card) -> "Table":
+        trick, turn = (*self.trick, card), (self.turn + 1) % _PLAYERS
+        led, voids = trick[0].suit, list(self.voids)
+        if card.suit is not led:
+            voids[self.turn] |= {led, self.trump or led} - {card.suit}
+        if len(trick) < _PLAYERS:
+            return Table(self.trump, turn, trick, self.winners, tuple(voids))
+        best = max(trick, key=lambda c: (c.suit is self.trump, c.suit is led, c.rank))
+        winner = (turn + trick.index(best)) % _PLAYERS
+        return Table(self.trump, winner, (), (*self.winners, winner), tuple(voids))
+
+
+@dataclass(frozen=True)
+class Position:
+    """The table, and the cards still in each hand."""
+
+    hands: tuple[tuple[Card, ...], ...]
+    table: Table
+
+    @classmethod
+    def dealt(cls, hands: Iterable[Iterable[Card]], trump: Suit | None, leader: int) -> "Position":
+        return cls(tuple(map(tuple, hands)), Table(trump, leader))
+
+    def legal(self) -> Sequence[Card]:
+        return playable(self.hands[self.table.turn], self.table.trick, self.table.trump)
+
+    def after(self, card: Card) -> "Position":
+        hands, turn = list(self.hands), self.table.turn
+        hands[turn] = tuple(held for held in hands[turn] if held != card)
+        return replace(self, hands=tuple(hands), table=self.table.after(card))
