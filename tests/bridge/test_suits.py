@@ -9,6 +9,7 @@ import pytest
 from cardprob.bridge import Seat, best_plans, read_holdings
 from cardprob.bridge.suits import plans
 from cardprob.bridge.suits.search import Search
+from cardprob.bridge.suits.second_round import first_round_counts
 from cardprob.core.cards import Rank
 from cardprob.core.jobs import perform
 from cardprob.wording.bridge.plans import PlanWords
@@ -136,3 +137,20 @@ def test_a_plan_in_words():
     assert words.second_round(plan)[1][0].endswith("West plays 8/7/6, East shows out")
     # Either honour may be the one that is left.
     assert "(the A if West plays K/Q)" in words.second_round(plan_for("AJ9", "xxx", 2))[0][1]
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "tricks", "case", "way"),
+    [
+        ("AJTxx", "xxxx", 4, "West plays 9/8, East plays K/Q", "North plays the J"),
+        ("xxxx", "AJTxx", 4, "East plays 9/8, West plays K/Q", "South plays the J"),
+        ("AJT", "xxx", 2, "East plays K/Q", "North plays the J"),
+        ("AKJT9", "5432", 5, "West plays 8/7/6, East plays 8/7/6", "North plays the K"),
+    ],
+)
+def test_the_likeliest_second_round_comes_first(north, south, tricks, case, way):
+    plan = plan_for(north, south, tricks)
+    first_case, first_way = PlanWords("en").second_round(plan)[0]
+    assert case in first_case
+    assert way in first_way
+    assert first_round_counts(plan).total() == plan.share.count

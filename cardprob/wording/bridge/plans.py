@@ -7,6 +7,7 @@ from cardprob.bridge.pack import Seat
 from cardprob.bridge.suits.cards import Ranks
 from cardprob.bridge.suits.plans import Plan, Plans
 from cardprob.bridge.suits.plays import Play
+from cardprob.bridge.suits.second_round import first_round_counts
 from cardprob.core.cards import Rank
 from cardprob.wording.bridge.conditions import ConditionWords
 from cardprob.wording.language import Table
@@ -28,29 +29,27 @@ class PlanWords(ConditionWords):
         return self._round(plan.play) if plan.share.count else self.say("No play will do.")
 
     def second_round(self, plan: Plan) -> list[tuple[str, str]]:
-        """What the defenders played to the first, and how to go on. The usual way is first."""
+        """What the defenders played to the first, and how to go on. The likeliest way is first.
+
+        Cases in which the target is already lost, or top cards are enough, are left out.
+        """
         if not plan.play:
             return []
-        second, fourth = _DEFENDERS[plan.play.seat]
-        cases: dict[str, dict[Ranks, list[Ranks]]] = defaultdict(lambda: defaultdict(list))
+        cases: dict[str, list[tuple[Ranks, Ranks]]] = defaultdict(list)
         for reply in plan.play.replies:
             for run, play in reply.sequels:
                 if play:
-                    cases[self._round(play)][reply.second].append(run)
+                    cases[self._round(play)].append((reply.second, run))
         if not cases:
             return [(self.say("Then"), self._round(None))]
-        usual, *others = cases  # The defenders' lowest cards come first.
-        steps = [(self.say("Then, unless top cards are now enough"), usual)]
-        for way in others:
-            seconds = defaultdict(list)
-            for run, fourths in cases[way].items():
-                seconds[tuple(fourths)].append(run)
-            pairs = (
-                f"{self._plays(second, runs)}, {self._plays(fourth, fourths)}"
-                for fourths, runs in seconds.items()
-            )
-            steps.append((self.say("If on the first round {cases}", cases="; ".join(pairs)), way))
-        return steps
+        if len(cases) == 1:
+            return [(self.say("Then, unless top cards are now enough"), next(iter(cases)))]
+        counts = first_round_counts(plan)
+        ways = sorted(cases, key=lambda way: -sum(counts[case] for case in cases[way]))
+        return [
+            (self._if_played(plan.play.seat, sorted(cases[way], key=lambda c: -counts[c])), way)
+            for way in ways
+        ]
 
     def targets_table(self, plans: Plans) -> Table:
         rows = {n: self.percent(plan.share.chance, 2) for n, plan in plans.plans.items()}
@@ -70,11 +69,33 @@ class PlanWords(ConditionWords):
             ),
         ]
 
+    def low_ranks(self, ranks: Sequence[Rank]) -> list[str]:
+        sentence = self.say(
+            "The x's are taken as the lowest cards: {cards}. "
+            "A higher spot card can change the answer, so name it if you have one.",
+            cards=" ".join(map(self.rank, ranks)),
+        )
+        return [sentence] if ranks else []
+
     def suit_model(self) -> str:
         return self.say(
             "Exact for the suit alone: declarer leads every round from either hand, sees only the "
             "cards played, and follows one plan, which the defenders know and play against."
         )
+
+    def _if_played(self, leader: Seat, cases: Sequence[tuple[Ranks, Ranks]]) -> str:
+        """Each case is second hand's card and fourth hand's. Cases that agree are joined."""
+        second, fourth = _DEFENDERS[leader]
+        fourths, seconds = defaultdict(set), defaultdict(list)
+        for second_run, fourth_run in cases:
+            fourths[second_run].add(fourth_run)
+        for second_run, runs in fourths.items():
+            seconds[tuple(sorted(runs))].append(second_run)
+        pairs = (
+            f"{self._plays(second, second_runs)}, {self._plays(fourth, fourth_runs)}"
+            for fourth_runs, second_runs in seconds.items()
+        )
+        return self.say("If on the first round {cases}", cases="; ".join(pairs))
 
     def _round(self, play: Play | None) -> str:
         if not play:
