@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.bridge.conditions.statements import Condition, Holdings, Masks, Statement
-from cardprob.bridge.pack import SUITS, Seat
+from cardprob.bridge.pack import SUITS, THIRTEEN, Seat
 from cardprob.bridge.seen import Seen, draws
 from cardprob.core.logic import Truths, evaluate
 
@@ -51,6 +51,7 @@ class Batch:
             whole = _complete(
                 self.seen, self.seat, np.stack([m[passed] for m in drawn], axis=1), rng
             )
+            _shuffle_small_cards(whole, self.seen, rng)
             whole = whole[_truths(self.given, _by_seat(whole), len(whole))]
             accepted += len(whole)
             hits += int(np.count_nonzero(_truths(self.event, _by_seat(whole), len(whole))))
@@ -98,6 +99,17 @@ def _complete(seen: Seen, seat: Seat, drawn: Masks, rng: np.random.Generator) ->
     for index in np.flatnonzero(places):
         deals[:, index] |= np.packbits(owners == index, axis=1, bitorder="little").view("<u2")
     return deals
+
+
+def _shuffle_small_cards(deals: Masks, seen: Seen, rng: np.random.Generator) -> None:
+    """Renames at random the cards that an x may be, which changes no hand's shape."""
+    for suit, cards in enumerate(seen.interchangeable):
+        if cards:
+            bits = np.array([1 << n for n in range(THIRTEEN) if cards >> n & 1], dtype=np.uint16)
+            renamed = rng.permuted(np.tile(bits, (len(deals), 1)), axis=1)
+            held = deals[:, :, suit, None] & bits > 0
+            deals[:, :, suit] &= ~np.uint16(cards)
+            deals[:, :, suit] |= (held * renamed[:, None]).sum(axis=2, dtype=np.uint16)
 
 
 def _by_seat(deals: Masks) -> Holdings:

@@ -13,6 +13,7 @@ from cardprob.bridge.exact import Census, TooManyCasesError
 from cardprob.bridge.measures import Measure
 from cardprob.bridge.pack import ALL_POINTS, Hand, Seat, hand_of
 from cardprob.bridge.seen import Seen
+from cardprob.core.arguments import Natural, Positive, check_fields, checked
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, Share, sampled_share
@@ -66,6 +67,8 @@ class _First(NamedTuple):
 class Known:
     """The cards seen in any hands, and a condition. All deals that agree are equally likely.
 
+    `low_cards` are those cards of the hands that were written as x. Each is any small card.
+
     >>> from cardprob.bridge import read_condition, read_hand
     >>> known = Known({Seat.SOUTH: read_hand("KJ975.K4.Q83.762")}, read_condition("balanced 15-17"))
     >>> round(known.chance(read_condition("we have 8+ spades")).chance.value, 2)
@@ -74,15 +77,19 @@ class Known:
 
     hands: Mapping[Seat, Hand] = field(default_factory=dict)
     given: Condition | None = None
+    low_cards: Hand = field(default_factory=Hand)
 
     def __post_init__(self) -> None:
+        check_fields(self)
         if not self._first.passing:
             raise _impossible()
 
+    @checked
     def chance(self, event: Condition) -> Share | None:
         """Exactly, out of the hands that the one hidden seat in question can hold.
 
-        None if several hidden hands are in question, or too many single cards: use `sample`.
+        None if several hidden hands are in question, or too many single cards, or a card that
+        an x may be: use `sample`.
         """
         both: Condition = And((event, self._given))
         if not (census := self._census(both)):
@@ -91,8 +98,11 @@ class Known:
             raise _impossible()
         return Share(census.count(both), total)
 
+    @checked
     def spread(self, seats: tuple[Seat, ...], measure: Measure) -> Distribution | None:
         """How many hands have each value of a measure; None where `chance` would be."""
+        if not seats or len(set(seats)) < len(seats):
+            raise InputError("Name at least one seat, and none twice.")
         values = [Amount(seats, measure, n, n) for n in range(ALL_POINTS + 1)]
         if not (census := self._census(And((*values, self._given)))):
             return None
@@ -101,13 +111,14 @@ class Known:
             counts.pop()
         return Distribution(tuple(counts), exact=True)
 
+    @checked
     def sample(
         self,
         event: Condition = _ANYTHING,
         *,
-        size: int = ENOUGH_DEALS,
-        keep: int = 0,
-        seed: int = 0,
+        size: Positive = ENOUGH_DEALS,
+        keep: Natural = 0,
+        seed: Natural = 0,
     ) -> Job[Sample]:
         """Until `size` meet what is given or the tries run out. The first `keep` are kept."""
         return Job(partial(self._rounds, event, size, keep, seed))
@@ -140,7 +151,7 @@ class Known:
 
     @cached_property
     def _seen(self) -> Seen:
-        return Seen.of(self.hands)
+        return Seen.of(self.hands, self.low_cards)
 
     @cached_property
     def _first(self) -> _First:
@@ -155,7 +166,9 @@ class Known:
         return min(found, key=lambda option: option.passing)
 
     def _settles(self, seat: Seat, condition: Condition) -> bool:
-        """With only two hands hidden, one settles the other."""
+        """Do this seat's cards decide it? With only two hands hidden, one settles the other."""
+        if self._seen.depends_on_low_cards(condition):
+            return False
         places = self._seen.places
         return len(places) <= 2 or seats_in(condition) & places.keys() <= {seat}
 
@@ -166,6 +179,11 @@ class Known:
             if self._settles(seat, condition):
                 return Census(self._seen, seat, leaves(condition))
         return None
+
+
+def depends_on_low_cards(known: Known, event: Condition) -> bool:
+    """Can the chance of the event change with which cards the x's are?"""
+    return known._seen.depends_on_low_cards(And((event, known._given)))
 
 
 def _hands(masks: list[list[int]]) -> dict[Seat, Hand]:

@@ -68,7 +68,7 @@ def read_holdings(north: str, south: str) -> tuple[tuple[Rank, ...], tuple[Rank,
     >>> [[rank.letter for rank in held] for held in read_holdings("A J 9", "xx2")]
     [['A', 'J', '9'], ['4', '3', '2']]
     """
-    upper, lower = (read_holding(_MARK.sub("", tidy(text), count=1)) for text in (north, south))
+    upper, lower = map(_one_suit, (north, south))
     named = [*upper.ranks, *lower.ranks]
     if twice := [rank for rank in named if named.count(rank) > 1]:
         raise InputError("{card} appears twice.", card=twice[0].letter)
@@ -77,6 +77,12 @@ def read_holdings(north: str, south: str) -> tuple[tuple[Rank, ...], tuple[Rank,
         tuple(sorted([*upper.ranks, *low[lower.small :]], reverse=True)),
         tuple(sorted([*lower.ranks, *low[: lower.small]], reverse=True)),
     )
+
+
+def low_ranks(north: str, south: str) -> list[Rank]:
+    """The cards that `read_holdings` takes the x's for, from the top."""
+    upper, lower = map(_one_suit, (north, south))
+    return _lowest(upper.small + lower.small, [*upper.ranks, *lower.ranks])[::-1]
 
 
 def read_holding(text: str) -> Holding:
@@ -98,6 +104,10 @@ def read_seats(text: str) -> set[Seat]:
 
 def suit_named(text: str) -> Suit:
     return next(suit for suit in SUITS if re.fullmatch(_MARKS[suit], text, re.IGNORECASE))
+
+
+def _one_suit(text: str) -> Holding:
+    return read_holding(_MARK.sub("", tidy(text), count=1))
 
 
 def _holdings(text: str) -> list[tuple[Suit, Holding]]:

@@ -1,6 +1,7 @@
 """Deals in PBN and LIN."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -51,6 +52,15 @@ def read_boards(text: str) -> list[Board]:
     if boards := list(_read_pbn(text) if is_pbn else _read_lin(text)):
         return boards
     raise InputError("No deal was found: PBN needs a Deal tag, and LIN an md field.")
+
+
+def places_by_number(boards: Sequence[Board]) -> dict[str, list[int]]:
+    """Where each board number stands in a file, counting from 1."""
+    places = defaultdict(list)
+    for place, board in enumerate(boards, start=1):
+        if board.number:
+            places[board.number].append(place)
+    return places
 
 
 def write_pbn(deals: Iterable[Mapping[Seat, Hand]]) -> str:

@@ -6,20 +6,51 @@ from functools import lru_cache
 
 import numpy as np
 
-from cardprob.bridge.conditions.statements import Masks
-from cardprob.bridge.measures import LENGTH
+from cardprob.bridge.conditions.statements import Amount, Condition, Masks
+from cardprob.bridge.measures import LENGTH, Kind
 from cardprob.bridge.pack import SUITS, THIRTEEN, WHOLE_SUIT, Hand, Seat, check_size, mask_of
+from cardprob.core.cards import Rank
+from cardprob.core.errors import InputError
+from cardprob.core.logic import leaves
+
+_SMALL = mask_of(rank for rank in Rank if rank <= Rank.NINE)
+_WITHOUT_POINTS = mask_of(rank for rank in Rank if rank <= Rank.TEN)
 
 
 @dataclass(frozen=True)
 class Seen:
     masks: Mapping[Seat, tuple[int, ...]]
+    low_masks: tuple[int, ...]  # In each suit, the cards that stand for an x.
 
     @classmethod
-    def of(cls, hands: Mapping[Seat, Hand]) -> "Seen":
-        Hand(card for hand in hands.values() for card in check_size(hand))
-        held = {seat: hands.get(seat, Hand()) for seat in Seat}
-        return cls({seat: tuple(mask_of(held[seat].holding(s)) for s in SUITS) for seat in Seat})
+    def of(cls, hands: Mapping[Seat, Hand], low_cards: Hand) -> "Seen":
+        in_sight = Hand(card for hand in hands.values() for card in check_size(hand))
+        for card in low_cards - in_sight:
+            raise InputError("{card} stands for an x, but is in no hand.", card=card)
+        return cls({seat: _masks(hands.get(seat, Hand())) for seat in Seat}, _masks(low_cards))
+
+    @property
+    def interchangeable(self) -> list[int]:
+        """In each suit, the cards that its x's may be: themselves and the unseen small cards."""
+        found = []
+        for index, (low, unseen) in enumerate(zip(self.low_masks, self.unseen, strict=True)):
+            cards = low | unseen & _SMALL
+            in_one_hand = any(masks[index] & cards == cards for masks in self.masks.values())
+            found.append(cards if low and not in_one_hand else 0)
+        return found
+
+    def depends_on_low_cards(self, condition: Condition) -> bool:
+        """Can it matter to the condition which cards the x's are?"""
+        suits = {s: cards for s, cards in zip(SUITS, self.interchangeable, strict=True) if cards}
+        measures = (each.measure for each in leaves(condition) if isinstance(each, Amount))
+        return any(
+            cards & mask_of(measure.ranks) not in (0, cards)
+            if measure.kind is Kind.CARDS
+            else cards & ~_WITHOUT_POINTS
+            for measure in measures
+            for suit, cards in suits.items()
+            if suit in measure.suits
+        )
 
     @property
     def unseen(self) -> list[int]:
@@ -50,9 +81,15 @@ class Seen:
         }
 
 
+def _masks(hand: Hand) -> tuple[int, ...]:
+    return tuple(mask_of(hand.holding(suit)) for suit in SUITS)
+
+
 @lru_cache(maxsize=16)
 def draws(unseen: int) -> Masks:
     """Every holding that can be made of these cards, the shortest first."""
     masks = np.arange(WHOLE_SUIT + 1, dtype=np.uint16)
     masks = masks[masks & np.uint16(WHOLE_SUIT - unseen) == 0]
-    return np.asarray(masks[np.argsort(LENGTH.table[masks], kind="stable")])
+    masks = masks[np.argsort(LENGTH.table[masks], kind="stable")]
+    masks.flags.writeable = False  # Every caller gets this same array.
+    return np.asarray(masks)

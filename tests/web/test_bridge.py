@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bridge.test_notation import HANDS, PBN
-from tests.web.visits import visit
+from tests.web.visits import answered, markup, visit
 from web.links import read_link
 
 SOUTH = "south=KJ975.K4.Q83.762"
@@ -87,3 +87,35 @@ def test_the_example_changes_language_and_the_players_words_do_not():
         "у партнёра равномер 15-17",
         "5+ spades",
     )
+
+
+def test_clear_leaves_nothing_that_shapes_the_next_answer():
+    next_hand = ("hand", "AKQ2.432.432.432"), ("event", "north has ♠J")
+    earlier = ("record", PBN), ("given", "north 5+ spades"), ("edit", "west")
+    app, text = visit("tool=bridge-chances", *earlier, ("clear", ""), *next_hand)
+    assert read_link(app.link).keys() == {"tool", "south", "event", "lang"}
+    assert "Chance33.33%" in text.replace(" ", "")
+
+
+def test_the_examples_statements_go_with_its_hand_and_the_players_stay():
+    app, _ = visit("tool=bridge-chances", ("event", "north has ♠J"), ("hand", ""))
+    assert (app.tool.values["given"], app.tool.values["event"]) == ("", "north has ♠J")
+
+
+def test_a_suit_is_not_called_exact_before_it_has_a_plan():
+    query = "tool=bridge-suit&north=AJTxx&south=xxxx"
+    assert "badge exact" not in markup(visit(query)[0])
+    app, text = answered(query)
+    assert "badge exact" in markup(app)
+    assert "lowest cards: 7 6 5 4 3 2" in text
+
+
+def test_the_page_says_whether_the_xs_matter():
+    query = "tool=bridge-chances&south=AKxxx.AKQ.AKQ.AK&event=north+has+"
+    assert "does not matter which" in visit(query + "♠Q")[1]
+    assert "depends on which small cards" in visit(query + "♠2")[1]
+
+
+def test_a_board_number_on_two_deals_is_remarked():
+    record = f"{PBN}\n{PBN.replace('W:', 'N:')}"
+    assert "board number 2: see places 1, 2" in visit("tool=bridge-chances", ("record", record))[1]

@@ -77,7 +77,8 @@ def _known(arguments: Namespace, words: BridgeWords) -> tuple[Known, list[str]]:
     hands = {seat: reading.cards for seat, reading in readings.items()}
     low_cards = Hand(card for reading in readings.values() for card in reading.low_cards)
     given = None if arguments.given is None else read_condition(arguments.given)
-    return Known(hands, given), [*heading, *words.hands(hands), *words.low_cards(low_cards)]
+    known = Known(hands, given, low_cards)
+    return known, [*heading, *words.known_hands(known)]
 
 
 def _sample(job: Job[Sample], arguments: Namespace, words: BridgeWords) -> Sample:
@@ -106,7 +107,7 @@ def _chance(arguments: Namespace, words: BridgeWords) -> Report:
         {**facts, "exact": bool(share), "count": count, "total": total},
         heading,
         [f"{words.condition(event)} → {figure}"],
-        [basis],
+        [basis, *words.assumptions(known, event)],
     )
 
 
@@ -126,6 +127,7 @@ def _read(arguments: Namespace, words: BridgeWords) -> Report:
     return report(
         {"boards": facts},
         *([words.board(board, n), *words.hands(board.hands)] for n, board in enumerate(boards, 1)),
+        words.repeated_numbers(boards),
     )
 
 

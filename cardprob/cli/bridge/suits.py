@@ -12,6 +12,7 @@ from cardprob.bridge import (
     read_vacant,
     suit_splits,
 )
+from cardprob.bridge.notation import low_ranks
 from cardprob.bridge.pack import THIRTEEN
 from cardprob.bridge.suits.cards import Ranks
 from cardprob.bridge.suits.plans import Layout, refusal
@@ -124,6 +125,7 @@ def _suit(arguments: Namespace, words: BridgeWords) -> Report:
         [words.target(plan), words.first_round(plan), *steps],
         [words.say("The layouts that it wins"), table(words.cells(won), left=2)] if won[1:] else [],
         [words.vacant_places(vacant), words.suit_model()],
+        words.low_ranks(low_ranks(arguments.north, arguments.south)),
     )
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from cardprob.bridge.conditions.statements import NO_LIMIT, Amount, Condition, Shape
-from cardprob.bridge.known import Sample
+from cardprob.bridge.known import Known, Sample, depends_on_low_cards
 from cardprob.bridge.measures import Kind, Measure
-from cardprob.bridge.pack import RANKS, Hand, Seat
-from cardprob.bridge.records import Board
-from cardprob.core.cards import Rank
+from cardprob.bridge.pack import RANKS, SUITS, Hand, Seat
+from cardprob.bridge.records import Board, places_by_number
+from cardprob.core.cards import Rank, Suit
 from cardprob.core.logic import And, Not, Or
-from cardprob.wording.language import Language
+from cardprob.wording.language import VOID, Language
+
+_MOST_REMARKS = 5
 
 
 class ConditionWords(Language):
@@ -26,10 +28,48 @@ class ConditionWords(Language):
     def hands(self, hands: Mapping[Seat, Hand]) -> list[str]:
         return [f"{self.seat(seat)}: {self.hand(hands[seat])}" for seat in Seat if hands.get(seat)]
 
+    def known_hands(self, known: Known) -> list[str]:
+        return [
+            f"{self.seat(seat)}: {self.hand_with_x(hand, known.low_cards)}"
+            for seat in Seat
+            if (hand := known.hands.get(seat))
+        ]
+
+    def hand_with_x(self, hand: Hand, low_cards: Hand) -> str:
+        def holding(suit: Suit) -> str:
+            named = (hand - low_cards).holding(suit)
+            return "".join(map(self.rank, named)) + "x" * (len(hand.holding(suit)) - len(named))
+
+        return " ".join(suit.symbol + (holding(suit) or VOID) for suit in SUITS)
+
+    def assumptions(self, known: Known, event: Condition) -> list[str]:
+        """What was taken for granted in reading the question."""
+        if depends_on_low_cards(known, event):
+            return [
+                self.say(
+                    "The answer depends on which small cards the x's are, so each is dealt at "
+                    "random from the nine down. Name those cards if you know them."
+                )
+            ]
+        if known.low_cards:
+            return [self.say("Each x is any small card. Here it does not matter which.")]
+        return []
+
+    def repeated_numbers(self, boards: Sequence[Board]) -> list[str]:
+        return [
+            self.say(
+                "Different deals have the board number {number}: see places {places} in the list.",
+                number=_printable(number) or "?",
+                places=", ".join(map(str, places)),
+            )
+            for number, places in places_by_number(boards).items()
+            if any(boards[place - 1].hands != boards[places[0] - 1].hands for place in places)
+        ][:_MOST_REMARKS]
+
     def board(self, board: Board, place: int) -> str:
         """Its place in the file, and its own number if it has one that is safe to print."""
-        number = board.number if board.number and board.number.isalnum() else ""
-        facts = [self.say("board {number}", number=number[:12])] * bool(number)
+        number = _printable(board.number or "")
+        facts = [self.say("board {number}", number=number)] * bool(number)
         facts += [self.say("dealer {seat}", seat=self.seat(board.dealer))] if board.dealer else []
         return f"{place}. {', '.join(facts)}".strip()
 
@@ -103,6 +143,10 @@ class ConditionWords(Language):
             "shortest": self.say("shortest suit"),
         }.get(shape.name, shape.name)
         return f"{name} {_bounds(shape.bounds)}" if shape.bounds else name
+
+
+def _printable(number: str) -> str:
+    return number[:12] if number.isalnum() else ""
 
 
 def _bounds(bounds: Sequence[int]) -> str:

@@ -34,8 +34,9 @@ class Question:
         if not question.faults:
             hidden = read_seats(values["hide"])
             seen = {SEATS[n]: hand for n, hand in question.hands.items() if SEATS[n] not in hidden}
+            low_cards = Hand(c for hand in seen.values() for c in hand if c in question.low_cards)
             try:
-                question._count(Known(seen, given))
+                question._count(Known(seen, given, low_cards))
             except InputError as error:
                 question.faults["given"] = error
         return question

@@ -65,6 +65,10 @@ class ChancesTool(BridgeTool):
     def act(self, name: str, value: str) -> None:
         if name == "hand":
             self.values[self._editing] = value
+            if not any(self.values[seat] for seat in SEATS):
+                self._forget_the_deal()
+        elif name == "clear":
+            self.clear()
         elif name == "edit":
             self._editing = value
         elif name.startswith("see."):
@@ -82,6 +86,11 @@ class ChancesTool(BridgeTool):
             self._add_draft(value)
         else:
             super().act(name, value)
+
+    def clear(self) -> None:
+        self.values |= dict.fromkeys([*self.hands, *self.events], "")
+        self._editing = "south"
+        self._forget_the_deal()
 
     def draw(self) -> None:
         question = self._question
@@ -104,6 +113,14 @@ class ChancesTool(BridgeTool):
         if self._read[0] != self.values:
             self._read = dict(self.values), Question.read(self.values)
         return self._read[1]
+
+    def _forget_the_deal(self) -> None:
+        """What came with a record or with the example must not shape the next hand's answer."""
+        self._record, self._boards, self._board = "", [], 0
+        self.values["hide"] = ""
+        for name, example in self.events.items():
+            if self.values[name] == self.words.say(example):
+                self.values[name] = ""
 
     def _paste(self, record: str) -> None:
         self._record = record
@@ -188,9 +205,10 @@ class ChancesTool(BridgeTool):
         )
         if figure and question.event:
             lines = [
-                *words.hands(known.hands),
+                *words.known_hands(known),
                 f"{words.condition(question.event)} → {figure}",
                 basis,
+                *words.assumptions(known, question.event),
             ]
             self.report = Report(lines, [[[title], *rows]] if rows else [])
 

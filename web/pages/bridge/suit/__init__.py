@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from cardprob.bridge import best_plans, read_holdings
-from cardprob.bridge.notation import read_holding
+from cardprob.bridge.notation import low_ranks, read_holding
 from cardprob.bridge.pack import RANKS, THIRTEEN
 from cardprob.bridge.suits.cards import Ranks
 from cardprob.bridge.suits.plans import Plan, Plans, refusal
@@ -79,8 +79,9 @@ class SuitTool(VacantTool):
             plan = None  # A lower target is still to come.
         facts = {"plan": plan, "found": found, "search": search, "holdings": holdings}
         refused = [refusal(n) for n in found.refused if not known or n == tricks]
+        remarks = words.low_ranks(low_ranks(self.values["north"], self.values["south"]))
         screen.first.show(
-            self.render("suit/verdict.html", refused=refused, **facts),
+            self.render("suit/verdict.html", refused=refused, remarks=remarks, **facts),
             self.render("suit/targets.html", vacant=vacant, **facts),
         )
         screen.bars.show(self._bars(found, plan))
@@ -95,7 +96,7 @@ class SuitTool(VacantTool):
                 words.first_round(plan),
             ]
             self.report = Report(
-                [*lines, *steps, words.vacant_places(vacant), words.suit_model()],
+                [*lines, *steps, words.vacant_places(vacant), words.suit_model(), *remarks],
                 [words.targets_table(found)],
                 lambda: [
                     [[words.say("The layouts that it wins")]],
