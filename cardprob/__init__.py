@@ -3,3 +3,4 @@
 from cardprob.core.errors import InputError
 
 __all__ = ["InputError"]
+__version__ = "0.1.0"

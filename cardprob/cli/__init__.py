@@ -6,11 +6,10 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from io import TextIOWrapper
 
-from cardprob.cli import bridge, poker, preferans, tennis
-from cardprob.cli.arguments import Parser, language_of, speak
+from cardprob.cli.arguments import language_of, speak
+from cardprob.cli.commands import parser_for
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
 
@@ -27,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         language = Language(language_of(words))
         with speak(language):
-            arguments = _parser(language).parse_args(words)
+            arguments = parser_for(language, words).parse_args(words)
         language = arguments.words(language.code)
         for doubt in language.decimals_read(word.rpartition("=")[2] for word in words):
             print("cardprob:", doubt, file=sys.stderr)
@@ -42,25 +41,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         with suppress(OSError):  # The reader has gone, as `head` does; Python must not flush again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
-
-
-def _parser(language: Language) -> Parser:
-    parser = Parser(language, prog="cardprob", description=language.say("Exact card odds."))
-    parser.add_argument(
-        "--version",
-        action="version",
-        version=version("cardprob"),
-        help=language.say("show the version"),
-    )
-    games = parser.commands()
-    preferans.add_commands(
-        games("preferans", language.say("tricks, discard and contract")), language
-    )
-    bridge.add_commands(
-        games("bridge", language.say("splits, hands, conditions and suit play")), language
-    )
-    poker.add_commands(
-        games("poker", language.say("equity, decisions, bankroll and equilibrium")), language
-    )
-    tennis.add_commands(games("tennis", language.say("a match, ratings and prices")), language)
-    return parser

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from shutil import get_terminal_size
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from cardprob.cli.crew import Crew
-from cardprob.core.jobs import Job
 from cardprob.wording.language import Language, Table
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from cardprob.core.jobs import Job
 
 _BAR = 20
 _WIPE = "\r\033[K"
@@ -23,7 +25,7 @@ class Progressing(Protocol):
 Answer = TypeVar("Answer", bound=Progressing)
 
 
-def run(job: Job[Answer], jobs: int, caption: Callable[[Answer], str]) -> Answer:
+def run(job: "Job[Answer]", jobs: int, caption: Callable[[Answer], str]) -> Answer:
     """The final answer. Meanwhile a terminal is shown the progress and the answer so far."""
     watched = sys.stderr.isatty()
     try:
@@ -67,5 +69,9 @@ def table(rows: Sequence[Sequence[str]], left: int = 0) -> str:
     )
 
 
-def workers(jobs: int) -> AbstractContextManager[Executor | None]:
-    return Crew(jobs) if jobs > 1 else nullcontext()
+def workers(jobs: int) -> AbstractContextManager["Executor | None"]:
+    if jobs == 1:
+        return nullcontext()
+    from cardprob.cli.pool import WorkerPool  # multiprocessing is slow to import.
+
+    return WorkerPool(jobs)

@@ -3,43 +3,51 @@
 The names in `__all__` are the public ones.
 """
 
-from cardprob.core.kelly import kelly
-from cardprob.poker.bankroll import Bankroll
-from cardprob.poker.decisions import Decision
-from cardprob.poker.evaluator import best_five, evaluate
-from cardprob.poker.kinds import Kind, after_action, make_up
-from cardprob.poker.notation import read_hand
-from cardprob.poker.outs import find_outs, hits
-from cardprob.poker.pack import Hand
-from cardprob.poker.pots.odds import equity
-from cardprob.poker.range_notation import read_range
-from cardprob.poker.ranges import Range
-from cardprob.poker.runouts import categories
-from cardprob.poker.solver.games import kuhn, leduc, river
-from cardprob.poker.solver.solution import Fix, solve
-from cardprob.poker.strengths import Category
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Bankroll",
-    "Category",
-    "Decision",
-    "Fix",
-    "Hand",
-    "Kind",
-    "Range",
-    "after_action",
-    "best_five",
-    "categories",
-    "equity",
-    "evaluate",
-    "find_outs",
-    "hits",
-    "kelly",
-    "kuhn",
-    "leduc",
-    "make_up",
-    "read_hand",
-    "read_range",
-    "river",
-    "solve",
-]
+from cardprob.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from cardprob.core.kelly import kelly as kelly
+    from cardprob.poker.bankroll import Bankroll as Bankroll
+    from cardprob.poker.decisions import Decision as Decision
+    from cardprob.poker.evaluator import best_five as best_five
+    from cardprob.poker.evaluator import evaluate as evaluate
+    from cardprob.poker.kinds import Kind as Kind
+    from cardprob.poker.kinds import after_action as after_action
+    from cardprob.poker.kinds import make_up as make_up
+    from cardprob.poker.notation import read_hand as read_hand
+    from cardprob.poker.outs import find_outs as find_outs
+    from cardprob.poker.outs import hits as hits
+    from cardprob.poker.pack import Hand as Hand
+    from cardprob.poker.pots.odds import equity as equity
+    from cardprob.poker.range_notation import read_range as read_range
+    from cardprob.poker.ranges import Range as Range
+    from cardprob.poker.runouts import categories as categories
+    from cardprob.poker.solver.games import kuhn as kuhn
+    from cardprob.poker.solver.games import leduc as leduc
+    from cardprob.poker.solver.games import river as river
+    from cardprob.poker.solver.solution import Fix as Fix
+    from cardprob.poker.solver.solution import solve as solve
+    from cardprob.poker.strengths import Category as Category
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {
+            "cardprob.core.kelly": "kelly",
+            ".bankroll": "Bankroll",
+            ".decisions": "Decision",
+            ".evaluator": "best_five evaluate",
+            ".kinds": "Kind after_action make_up",
+            ".notation": "read_hand",
+            ".outs": "find_outs hits",
+            ".pack": "Hand",
+            ".pots.odds": "equity",
+            ".range_notation": "read_range",
+            ".ranges": "Range",
+            ".runouts": "categories",
+            ".solver.games": "kuhn leduc river",
+            ".solver.solution": "Fix solve",
+            ".strengths": "Category",
+        },
+    )

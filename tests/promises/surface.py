@@ -17,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardprob import cli
+from cardprob.cli.commands import parser_for
 from cardprob.wording.language import Language
 from tests.bridge.test_notation import PBN
 from tests.messy.links import parameters
@@ -101,7 +102,7 @@ def _arguments(function):
 
 
 def flags(parser=None):
-    parser = parser or cli._parser(Language("en"))
+    parser = parser or parser_for(Language("en"))
     yield f"flags {parser.prog}", [flag for a in parser._actions for flag in a.option_strings]
     for action in parser._actions:
         if isinstance(action, _SubParsersAction):

@@ -9,6 +9,7 @@ from web.bundle import checks, messages, server, site
 from web.bundle.environment import peers, run
 
 _TOPICS = {
+    "command": "how soon a quick command answers",
     "waiting": "time the advice on the page, and on two workers",
     "race": "check the advice's intervals and winners by simulation",
     "fuzz": "feed damaged texts to every reader and every link",

@@ -26,7 +26,8 @@ def run_inside(module: str, arguments: Sequence[str]) -> int:
     try:
         _check_prerequisites()
         once(_VENV, digest([_TOOLS], sys.version, str(ROOT)), _install_python_tools)
-        once(_VENV / "project", digest([ROOT / "pyproject.toml"]), _install_project)
+        metadata = [ROOT / "pyproject.toml", ROOT / "cardprob" / "__init__.py"]  # The version.
+        once(_VENV / "project", digest(metadata), _install_project)
         once(NODE_MODULES, digest([ROOT / "package-lock.json"]), _install_node_packages)
         return subprocess.call([_PYTHON, "-m", module, *arguments], cwd=ROOT, env=_environment())
     except KeyboardInterrupt:

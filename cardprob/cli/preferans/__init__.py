@@ -1,12 +1,12 @@
 """`cardprob preferans …`"""
 
-from cardprob.cli.arguments import Parser
-from cardprob.cli.preferans import counting, play, solve
-from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 
-
-def add_commands(parser: Parser, language: Language) -> None:
-    add = parser.game_commands(TableWords)
-    for commands in (play, counting, solve):
-        commands.add_commands(add, language)
+WORDS = TableWords
+# Each module, and the commands that its `add_commands` adds.
+MODULES = {
+    "play": ("tricks", "explain", "advise"),
+    "counting": ("splits", "event"),
+    "tables": ("holding", "talon", "tables"),
+    "solve": ("solve",),
+}

@@ -1,19 +1,21 @@
-"""The commands that only count: splits, event, holding, talon and tables."""
+"""The commands that count the defenders' cards: splits and event.
+
+The readers are reached through their packages, so that `splits 5` does not import them.
+"""
 
 from argparse import Namespace
 
+from cardprob import preferans
 from cardprob.cli.arguments import AddCommand, whole_number
 from cardprob.cli.files import write_csv
 from cardprob.cli.terminal import Report, report, table
 from cardprob.core.errors import InputError
 from cardprob.core.splits import Split
-from cardprob.preferans import Known, holding_odds, read_cards, read_event, suit_splits, talon_odds
-from cardprob.preferans.events import read_condition
-from cardprob.preferans.notation import read_holding, read_loose_cards, read_suit
+from cardprob.preferans import Known, events, suit_splits
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
-from cardprob.wording.preferans.tables import SUIT_PAIRS, TableWords, two_suit_grid
+from cardprob.wording.preferans.tables import TableWords
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -38,26 +40,14 @@ def add_commands(add: AddCommand, language: Language) -> None:
         for flag in ("--left-played", "--right-played"):
             command.add_argument(flag, default="", help=say("cards played, as in “Js 7h”"))
 
-    holding = add("holding", say("the tricks of a holding in one suit"))
-    holding.set_defaults(run=_holding)
-    holding.add_argument("holding", help="AQ9")
-    holding.add_argument("versus", nargs="?", help=say("a second holding, to compare"))
-
-    talon = add("talon", say("what the talon may bring"))
-    talon.set_defaults(run=_talon)
-    talon.add_argument("hand", nargs="+", help=say("the ten cards dealt"))
-    talon.add_argument("--wanted", default="", help=say("the cards hoped for, as in “As Qs Ah”"))
-
-    add("tables", say("reference tables of splits and combinations")).set_defaults(run=_tables)
-
 
 def _known(arguments: Namespace, words: TableWords) -> tuple[Known, list[str]]:
-    reading = read_cards(arguments.hand)
+    reading = preferans.read_cards(arguments.hand)
     known = Known(
         reading.cards,
-        read_condition(arguments.given),
-        left_played=read_loose_cards(arguments.left_played),
-        right_played=read_loose_cards(arguments.right_played),
+        events.read_condition(arguments.given),
+        left_played=preferans.notation.read_loose_cards(arguments.left_played),
+        right_played=preferans.notation.read_loose_cards(arguments.right_played),
     )
     return known, [words.hand(known.hand), *words.low_cards(reading.low_cards)]
 
@@ -77,14 +67,18 @@ def _splits(arguments: Namespace, words: TableWords) -> Report:
         raise InputError("With --hand, the vacant places follow from the cards played.")
     else:
         known, heading = _known(arguments, words)
-        groups = [[*map(read_suit, arguments.suits)]] if arguments.suits else [[s] for s in SUITS]
+        groups = (
+            [[*map(preferans.notation.read_suit, arguments.suits)]]
+            if arguments.suits
+            else [[s] for s in SUITS]
+        )
         found = [
             ([s.symbol for s in suits], known.splits(suits, by_side=by_side)) for suits in groups
         ]
         basis = words.conditions(known)
     return report(
         {
-            "tables": [_splits_json(splits) for _, splits in found],
+            "tables": [splits_json(splits) for _, splits in found],
             "total": found[0][1][0].share.total,
         },
         heading,
@@ -93,12 +87,12 @@ def _splits(arguments: Namespace, words: TableWords) -> Report:
     )
 
 
-def _splits_json(splits: list[Split]) -> list[dict[str, object]]:
+def splits_json(splits: list[Split]) -> list[dict[str, object]]:
     return [{"lengths": split.lengths, "count": split.share.count} for split in splits]
 
 
 def _event(arguments: Namespace, words: TableWords) -> Report:
-    (known, heading), event = _known(arguments, words), read_event(" ".join(arguments.event))
+    (known, heading), event = _known(arguments, words), events.read_event(" ".join(arguments.event))
     share, checkpoints = known.chance(event), known.simulate(event)
     try:
         rows = known.working(event)
@@ -117,47 +111,4 @@ def _event(arguments: Namespace, words: TableWords) -> Report:
         [f"{words.event(event)}: {words.share(share)}", words.conditions(known)],
         working,
         [words.simulated(checkpoints)],
-    )
-
-
-def _holding(arguments: Namespace, words: TableWords) -> Report:
-    texts = (
-        [arguments.holding] if arguments.versus is None else [arguments.holding, arguments.versus]
-    )
-    holdings = [read_holding(text) for text in texts]
-    first, *second = map(holding_odds, holdings)
-    facts = {"counts": first.counts, "total": first.total}
-    facts |= {"versus": second[0].counts} if second else {}
-    return report(
-        facts, [table(words.cells(words.holdings_table(holdings)), left=1)], [words.holding_model()]
-    )
-
-
-def _talon(arguments: Namespace, words: TableWords) -> Report:
-    reading, wanted = read_cards(" ".join(arguments.hand)), read_loose_cards(arguments.wanted)
-    hand = reading.cards
-    odds, suits = talon_odds(hand, wanted), {suit: talon_odds(hand, suit).counts for suit in SUITS}
-    return report(
-        {"counts": odds.counts, "total": odds.total, "suits": suits},
-        [words.hand(hand), *words.low_cards(reading.low_cards)],
-        [table(words.cells(words.talon_table(hand, wanted)), left=1)],
-        [words.talon_model()],
-    )
-
-
-def _tables(_arguments: Namespace, words: TableWords) -> Report:
-    grids = {pair: two_suit_grid(*pair) for pair in SUIT_PAIRS}
-    facts = {
-        "one_suit": {n: _splits_json(suit_splits([n])) for n in range(1, len(RANKS) + 1)},
-        "two_suits": {
-            f"{a}+{b}": [[share.count for share in row] for row in grid]
-            for (a, b), grid in grids.items()
-        },
-    }
-    return report(
-        facts,
-        [table(words.one_suit_table())],
-        [words.grid_legend()],
-        *([table(words.grid_table(grid))] for grid in grids.values()),
-        [table(words.combinatorics_table())],
     )

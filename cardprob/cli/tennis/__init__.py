@@ -1,12 +1,10 @@
 """`cardprob tennis …`"""
 
-from cardprob.cli.arguments import Parser
-from cardprob.cli.tennis import files, match
-from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
 
-
-def add_commands(parser: Parser, language: Language) -> None:
-    add = parser.game_commands(TennisWords)
-    for commands in (match, files):
-        commands.add_commands(add, language)
+WORDS = TennisWords
+# Each module, and the commands that its `add_commands` adds.
+MODULES = {
+    "match": ("match",),
+    "files": ("rate", "fixtures", "sample"),
+}

@@ -3,8 +3,22 @@
 docs/events.md has the language.
 """
 
-from cardprob.preferans.events.known import Known, suit_splits
-from cardprob.preferans.events.reading import read_condition, read_event
-from cardprob.preferans.events.statements import Event
+from typing import TYPE_CHECKING
 
-__all__ = ["Event", "Known", "read_condition", "read_event", "suit_splits"]
+from cardprob.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from cardprob.preferans.events.known import Known as Known
+    from cardprob.preferans.events.known import suit_splits as suit_splits
+    from cardprob.preferans.events.reading import read_condition as read_condition
+    from cardprob.preferans.events.reading import read_event as read_event
+    from cardprob.preferans.events.statements import Event as Event
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {
+            ".known": "Known suit_splits",
+            ".reading": "read_condition read_event",
+            ".statements": "Event",
+        },
+    )

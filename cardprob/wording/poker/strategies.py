@@ -1,12 +1,17 @@
 """A solved game: its lines, its strategies, and an exploit."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from cardprob.core.estimates import exactly
-from cardprob.poker.solver.solution import Exploit, Mix, Profile, Solution
 from cardprob.poker.solver.tree import BET, CALL, CHECK, FOLD, RAISE
 from cardprob.wording.language import VOID, Cell, Table
 from cardprob.wording.poker.money import MoneyWords
+
+if TYPE_CHECKING:
+    from cardprob.poker.solver.solution import Exploit, Mix, Profile, Solution
 
 
 class PokerWords(MoneyWords):

@@ -1,17 +1,17 @@
 """Events in words, and what is counted about them. The words read back as the same event."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardprob.core.cards import Card, Rank
 from cardprob.core.estimates import Estimate, Share
 from cardprob.core.logic import And, Not, Or, Tree, leaves
-from cardprob.core.simulation import Checkpoint
-from cardprob.core.working import Row
-from cardprob.preferans import Hand, Known
+from cardprob.preferans import Hand
 from cardprob.preferans.events.statements import (
     LONGEST,
     AsDealt,
@@ -26,8 +26,13 @@ from cardprob.preferans.events.statements import (
     Who,
 )
 from cardprob.preferans.pack import SUITS
-from cardprob.preferans.reasons import Account, Reason
 from cardprob.wording.preferans.play import PreferansWords
+
+if TYPE_CHECKING:
+    from cardprob.core.simulation import Checkpoint
+    from cardprob.core.working import Row
+    from cardprob.preferans import Known
+    from cardprob.preferans.reasons import Account, Reason
 
 
 class EventWords(PreferansWords):

@@ -1,11 +1,17 @@
 """Preferans in players' words."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from cardprob.core.cards import Card, Rank
-from cardprob.core.distributions import Distribution
-from cardprob.preferans import Advice, Choice, Contract, Game, Reading, Rules, Seat
+from cardprob.preferans import Contract, Game, Seat
 from cardprob.wording.language import VOID, Language
+
+if TYPE_CHECKING:
+    from cardprob.core.distributions import Distribution
+    from cardprob.preferans import Advice, Choice, Reading, Rules
 
 
 class PreferansWords(Language):

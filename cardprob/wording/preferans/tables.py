@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import comb, factorial, perm
 
+from cardprob import preferans
 from cardprob.core.cards import Rank
-from cardprob.core.distributions import Distribution
 from cardprob.core.estimates import Share
 from cardprob.core.splits import Split
-from cardprob.preferans import Hand, holding_odds, suit_splits, talon_odds
+from cardprob.preferans import Hand, suit_splits
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Cell, Table
 from cardprob.wording.preferans.events import EventWords
@@ -34,7 +34,7 @@ class TableWords(EventWords):
         return self.say("Each row counts its mirror image too.")
 
     def holdings_table(self, holdings: Sequence[Sequence[Rank]]) -> Table:
-        odds = [holding_odds(holding) for holding in holdings]
+        odds = [preferans.holding_odds(holding) for holding in holdings]
         rows: list[list[Cell]] = [[self.say("Tricks"), *map(self.holding, holdings)]]
         for n in range(max(map(len, holdings)) + 1):
             counts = [each.counts[n] if n < len(each.counts) else 0 for each in odds]
@@ -44,11 +44,11 @@ class TableWords(EventWords):
         return [*rows, [self.say("On average"), *(self.with_margin(o.mean(), 3) for o in odds)]]
 
     def talon_table(self, hand: Hand, wanted: Hand) -> Table:
-        lots: list[tuple[str, Distribution]] = [
-            (self.say("any {suit}", suit=suit), talon_odds(hand, suit)) for suit in SUITS
+        lots = [
+            (self.say("any {suit}", suit=suit), preferans.talon_odds(hand, suit)) for suit in SUITS
         ]
         if wanted:
-            lots.insert(0, (self.lot(wanted), talon_odds(hand, wanted)))
+            lots.insert(0, (self.lot(wanted), preferans.talon_odds(hand, wanted)))
         rows: list[list[Cell]] = [[self.say("Wanted"), self.say("At least one"), self.say("Both")]]
         for name, odds in lots:
             shares = (Share(sum(odds.counts[n:]), odds.total) for n in (1, 2))

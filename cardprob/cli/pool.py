@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 
-class Crew(Executor):
+class WorkerPool(Executor):
     """Neighbouring parts share proofs, so each worker takes those nearest to a place of his own.
 
     A plain pool hands each part to whoever is free, and every worker ends up proving everything.
