@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from cardprob.core.cells import escaped
 from cardprob.core.estimates import Share
 from cardprob.wording.language import Cell, Language, Table
 
@@ -12,6 +13,12 @@ from cardprob.wording.language import Cell, Language, Table
 _SPLIT_SIGNS = str.maketrans("-:", "–∶")
 _MOST_DIGITS = 15  # Excel rounds a longer number, so that goes as text.
 _FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+class UserText(str):
+    """A cell that the user wrote, such as a name. It is never respelt as a figure."""
+
+    __slots__ = ()
 
 
 def as_csv(tables: Sequence[Table], words: Language) -> str:
@@ -22,8 +29,8 @@ def as_csv(tables: Sequence[Table], words: Language) -> str:
         writer.writerows([[]] if index else [])
         shares = {n for row in table for n, cell in enumerate(row) if isinstance(cell, Share)}
         for row in table:
-            parts = (_parts(cell, words, two=n in shares) for n, cell in enumerate(row))
-            writer.writerow(_plain(part, words) for cell in parts for part in cell)
+            cells = (_parts(cell, words, two=n in shares) for n, cell in enumerate(row))
+            writer.writerow(_plain(part, words) for parts in cells for part in parts)
     return "\ufeff" + text.getvalue()
 
 
@@ -32,10 +39,13 @@ def _parts(cell: Cell, words: Language, *, two: bool) -> Iterator[str]:
     if isinstance(cell, Share):
         yield from (str(cell.count), words.percent(cell.chance, 2))
     else:
-        yield from (str(cell), "") if two else (str(cell),)
+        text = cell if isinstance(cell, str) else str(cell)
+        yield from (text, "") if two else (text,)
 
 
 def _plain(text: str, words: Language) -> str:
+    if isinstance(text, UserText):
+        return escaped(text)
     thousands, point = ("\u00a0", ",") if words.code == "ru" else (",", r"\.")
     if re.fullmatch(rf"[+−-]?\d+({thousands}\d{{3}})*({point}\d+)?%?", text):
         if len(re.sub(r"\D", "", text)) > _MOST_DIGITS:

@@ -211,3 +211,12 @@ def test_a_bad_fixture_is_named_by_its_row(row, cause):
         price_fixtures(
             f"player_a,player_b,point_a,point_b,odds\n{row}", read_ratings(EXPORTED)
         ).result()
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [("1-2", "1–2"), ("4:1", "4∶1"), ("1,234", "1234"), ("'t Hart", "'t Hart"), ("'1-2", "'1-2")],
+)
+def test_a_player_is_found_under_the_spelling_in_a_saved_file(name, saved):
+    ratings = read_ratings(EXPORTED.replace("Иванов", saved))
+    assert ratings.serves(name, "=Петров") == read_ratings(EXPORTED).serves("Иванов", "=Петров")

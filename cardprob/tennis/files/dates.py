@@ -4,15 +4,12 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
+from cardprob.core.cells import MONTHS
 from cardprob.core.errors import InputError
 from cardprob.tennis.files.sheet import in_row
 
 ORDERS = {"auto": None, "day": True, "month": False}
 
-_MONTHS = [
-    *("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн"),
-    *("jul|июл", "aug|авг", "sep|сен", "oct|окт", "nov|ноя", "dec|дек"),
-]
 _TIME = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}.*| [0-9]{1,2}\.[0-9]{2}$|\s*г\.?$")
 _EXCEL_EPOCH = date(1899, 12, 30).toordinal()
 
@@ -58,7 +55,7 @@ def _parts(text: str) -> list[int]:
         int(number)
         for number in re.findall("[0-9]+", re.sub(r"^([0-9]{5})[.,][0-9]+$", r"\1", said))
     ]
-    for month, names in enumerate(_MONTHS, start=1):
+    for month, names in enumerate(MONTHS, start=1):
         if len(numbers) == 2 and re.search(rf"(?<![^\W\d])({names})", said):
             return [numbers[0], month, numbers[1]]
     return numbers if re.fullmatch(r"[0-9\s.,/-]+", said) else []

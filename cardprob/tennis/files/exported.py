@@ -1,9 +1,10 @@
 """Ratings as a file, to keep and to read back. Its columns are a stored format."""
 
+from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_whole
 from cardprob.tennis.files.results import MOST_MATCHES
-from cardprob.tennis.files.sheet import Sheet, in_row, person
+from cardprob.tennis.files.sheet import Sheet, in_row, one_line
 from cardprob.tennis.ratings.fitting import Ratings
 from cardprob.tennis.ratings.glicko import Rating
 from cardprob.tennis.ratings.season import Rated
@@ -28,7 +29,12 @@ def read_ratings(file: bytes | str) -> Ratings:
         with in_row(row):
             figures = [*map(sheet.number, cells)]
             players.append(
-                Rated(person(name), Rating(*figures[:3]), Rating(*figures[3:]), read_whole(matches))
+                Rated(
+                    one_line(unescaped(name)),
+                    Rating(*figures[:3]),
+                    Rating(*figures[3:]),
+                    read_whole(matches),
+                )
             )
             fits.add((sheet.number(scale), sheet.number(offset)))
             if len(fits) > 1 or min(fits)[0] <= 0:

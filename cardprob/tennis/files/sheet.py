@@ -80,8 +80,12 @@ def column_key(name: str) -> str:
 
 def person(cell: str) -> str:
     """A name on one line, without the apostrophe that keeps a spreadsheet from running it."""
-    name = unicodedata.normalize("NFKC", cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell)
-    return "".join(filter(str.isprintable, " ".join(name.split())))[:100]
+    return one_line(cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell)
+
+
+def one_line(name: str) -> str:
+    words = unicodedata.normalize("NFKC", name).split()
+    return "".join(filter(str.isprintable, " ".join(words)))[:100]
 
 
 @contextmanager

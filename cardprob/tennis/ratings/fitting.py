@@ -1,5 +1,6 @@
 """Fits k and the offset on the earlier matches, and tries the forecasts on the later ones."""
 
+import re
 from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, sampled_share
-from cardprob.tennis.chain import USUAL_K, Serves, game, logistic, set_scores
+from cardprob.tennis.chain import USUAL_K, Player, Serves, game, logistic, set_scores
 from cardprob.tennis.outlook import Figures
 from cardprob.tennis.ratings.season import FORM, Rated, Results, play_through
 from cardprob.tennis.rules import A, B, FinalSet
@@ -45,15 +47,25 @@ class Ratings:
         return FORM / self.k
 
     def serves(self, a: str, b: str) -> Serves:
-        for name in (a, b):
-            if name_key(name) not in self._by_name:
-                raise InputError("“{name}” has no rating.", name=name)
-        first, second = (self._by_name[name_key(name)].player for name in (a, b))
+        first, second = self._player(a), self._player(b)
         return Serves.from_ratings(first, second, k=self.k, offset=self.offset, form=self.form)
+
+    def _player(self, name: str) -> Player:
+        for spelling in (name, unescaped(name), *_as_once_saved(name)):
+            if rated := self._by_name.get(name_key(spelling)):
+                return rated.player
+        raise InputError("“{name}” has no rating.", name=name)
 
     @cached_property
     def _by_name(self) -> dict[str, Rated]:
         return {name_key(player.name): player for player in self.players}
+
+
+def _as_once_saved(name: str) -> list[str]:
+    """The first release saved a name that looks like a score or a number in another spelling."""
+    if not re.fullmatch(r"[+−-]?\d[\d,.:% -]*", name):
+        return []
+    return [name.translate(str.maketrans("-:", "–∶")), name.replace(",", "").removeprefix("+")]
 
 
 def name_key(name: str) -> str:
