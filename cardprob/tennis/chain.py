@@ -5,7 +5,7 @@ The chances may be numbers, or arrays for many matches at once.
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import hypot, inf
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ from cardprob.tennis.rules import (
 Chance = Any  # A float or an array.
 
 USUAL_K = 1 / 250
+MATCH_TAB_OFFSET = 100  # Everywhere else an offset that is not given is 0. Links rely on both.
 _NEGLIGIBLE = 1e-16
 
 
@@ -41,13 +42,37 @@ class Player(NamedTuple):
     return_deviation: float = 0
 
 
+class Matchup(NamedTuple):
+    """Two rated players, and all that turns their ratings into chances."""
+
+    a: Player
+    b: Player
+    k: float
+    offset: float | None  # None if it was not given, which counts as 0.
+    form: float
+
+    def serves(self) -> "Serves":
+        a, b, k, offset, form = self
+        if not 0 < k < inf or min(*a[2:], *b[2:], form) < 0:
+            raise InputError("The scale must be above 0, and a deviation not below it.")
+        pairs = (a, b), (b, a)
+        gaps = (server.serve - other.returning + (offset or 0) for server, other in pairs)
+        first, second = (float(logistic(k * gap)) for gap in gaps)
+        doubts = [k * hypot(s.serve_deviation, r.return_deviation, form) for s, r in pairs]
+        return Serves(first, second, (doubts[A], doubts[B]), matchup=self)
+
+
 @dataclass(frozen=True)
 class Serves:
-    """Each player's chance of a point on his own serve, and the doubt about its logit."""
+    """Each player's chance of a point on his own serve, and the doubt about its logit.
+
+    If they were made from ratings, `matchup` has those and the offset.
+    """
 
     a: float
     b: float
     doubts: tuple[float, float] = (0, 0)
+    matchup: Matchup | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not (0 <= self.a <= 1 and 0 <= self.b <= 1):
@@ -62,12 +87,7 @@ class Serves:
         >>> round(Serves.from_ratings(Player(1600, 1500), Player(1500, 1500)).a, 4)
         0.5987
         """
-        if not 0 < k < inf or min(*a[2:], *b[2:], form) < 0:
-            raise InputError("The scale must be above 0, and a deviation not below it.")
-        pairs = (a, b), (b, a)
-        first, second = (float(logistic(k * (s.serve - r.returning + offset))) for s, r in pairs)
-        doubts = [k * hypot(s.serve_deviation, r.return_deviation, form) for s, r in pairs]
-        return cls(first, second, (doubts[A], doubts[B]))
+        return Matchup(a, b, k, offset, form).serves()
 
     @classmethod
     def from_holds(cls, a: float, b: float, *, no_ad: bool = False) -> "Serves":

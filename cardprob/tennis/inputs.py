@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_percent, read_whole
-from cardprob.tennis.chain import Player, Serves
+from cardprob.tennis.chain import Matchup, Player, Serves
 from cardprob.tennis.notation import read_score
 from cardprob.tennis.prices import Match
 from cardprob.tennis.rules import FinalSet, Format
@@ -29,5 +29,11 @@ def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Serves:
             "Write ratings as serve/return, or with their deviations as 1620/1540/30/30."
         )
     first, second = (Player(*map(read_number, texts)) for texts in (a, b))
-    scale, offset, form = (read_number(texts[name]) for name in ("scale", "offset", "form"))
-    return Serves.from_ratings(first, second, k=scale and 1 / scale, offset=offset, form=form)
+    scale, form = read_number(texts["scale"]), read_number(texts["form"])
+    offset = read_number(texts["offset"]) if "offset" in texts else None
+    return Matchup(first, second, scale and 1 / scale, offset, form).serves()
+
+
+def read_offset(text: str) -> float | None:
+    """For the rows of fixtures that have none. It may be left empty."""
+    return read_number(text) if text.strip() else None

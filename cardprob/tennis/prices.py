@@ -1,7 +1,7 @@
 """Bets on a match: their fair odds, and the edge at the odds on offer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ class Bet(NamedTuple):
         line = -self.line if self.side == "A" else self.line
         won = spread.over(line) if self.side in ("A", "over") else spread.under(line)
         return won, exactly(0) if line % 1 else spread.at(line)
+
+    def can_be_priced(self, score: Score) -> bool:
+        """A handicap or a total is settled on all the games of the match."""
+        return self.line is None or not score.lacks_games
 
     def __str__(self) -> str:
         sign = "+" if self.side in SIDES[:2] else ""
@@ -100,7 +104,7 @@ class Match:
         return bool(self.momentum or any(self.serves.doubts))
 
     def exact(self) -> Outlook:
-        """Without the doubts and the momentum."""
+        """Without the doubts and the momentum. Games that the score lacks are not counted."""
         return match_odds(self.serves, self.rules, self.score)
 
     def simulated(self, at_least: int = 0) -> Outlook:
@@ -121,12 +125,30 @@ class Match:
         >>> round(price.edge.value, 3), price.flagged
         (0.099, True)
         """
-        if any(odds is not None and not odds > 1 for _, odds in offers):
-            raise InputError("Decimal odds must be above 1.")
+        for bet, odds in offers:
+            if odds is not None and not odds > 1:
+                raise InputError("Decimal odds must be above 1.")
+            if not bet.can_be_priced(self.score):
+                raise InputError(
+                    "“{bet}” depends on the games of the finished sets. Give each set's score, "
+                    "as in 4-6, in place of their count.",
+                    bet=str(bet),
+                )
 
         def priced(offer: Offer, outlook: Outlook) -> Price:
             return Price(offer, *offer.bet.chances(outlook), outlook.trials, threshold)
 
-        outlook = self.simulated() if self.needs_simulating else self.exact()
+        outlook = outlook_of(self)
         first = (priced(offer, outlook) for offer in offers)
         return [priced(p.offer, self.simulated(RERUN_MATCHES)) if p.too_close else p for p in first]
+
+
+def outlook_of(match: Match) -> Outlook:
+    """Exact if the model allows."""
+    return match.simulated() if match.needs_simulating else match.exact()
+
+
+def with_offset(match: Match, offset: float) -> Match:
+    """Only a match that was made from ratings has an offset to change."""
+    matchup = match.serves.matchup
+    return replace(match, serves=matchup._replace(offset=offset).serves()) if matchup else match

@@ -49,6 +49,11 @@ class Score:
     server: int | None = A
     earlier: Pair = (0, 0)
 
+    @property
+    def lacks_games(self) -> bool:
+        """Whether the finished sets were given as a count, without their games."""
+        return any(self.sets) and not any(self.earlier)
+
     def check(self, rules: Format) -> None:
         ending = rules.ending(self.sets)
         if min(*self.sets, *self.games, *self.points) < 0 or max(self.sets) >= rules.sets_to_win:

@@ -1,5 +1,8 @@
+import csv
+
 import pytest
 
+from cardprob.tennis import read_ratings
 from tests.tennis.test_ratings import CLEAN
 
 GAME = "tennis"
@@ -55,6 +58,7 @@ def test_the_sample_says_that_it_is_simulated(cardprob):
         ("match 165 60", "not a chance"),
         ("match 1600 1500 --from ratings", "serve/return"),
         ("match 1600/1500 1500/1500", "need --from ratings"),
+        ("match 65 60 --games 7-5", "With games at 7-5 the set is over"),
         ("match 65 60 --games 7-5 --points 5-4", "set is over"),
         ("match 65 60 --games 6-6 --points AD-40", "is a tiebreak"),
         ("match 65 60 --bets 'A @ 1'", "above 1"),
@@ -68,3 +72,48 @@ def test_bad_input(cardprob, command, cause):
     status, out, err = cardprob(command)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_a_missing_offset_is_named_with_the_answer_that_the_page_gives(cardprob, facts, tmp_path):
+    match = "match 1560/1510 1540/1495 --from ratings"
+    verdict, remark = cardprob(match)[1].splitlines()[:2]
+    assert "67.80%" in verdict
+    assert "No serve offset was given" in remark
+    assert "With 100, A wins 65.52% and the mean total of games is 25.38." in remark
+    assert facts(match)["remarks"] == [remark]
+    assert "No serve offset" not in cardprob(f"{match} --offset 0")[1]
+
+    (file := tmp_path / "fixtures.csv").write_text(
+        "player_a,player_b,serve_a,return_a,serve_b,return_b,bet,offset\n"
+        "X,Y,1560,1510,1540,1495,over 22.5,\nX,Y,1560,1510,1540,1495,over 22.5,0\n"
+    )
+    without, given = facts(f"fixtures '{file}'"), facts(f"fixtures '{file}' --offset 100")
+    chances = [row["probability"] for found in (without, given) for row in found["fixtures"]]
+    assert chances == pytest.approx([0.5261, 0.5261, 0.5952, 0.5261], abs=5e-5)
+    assert "(rows 2) are priced with 0" in without["remarks"][0]
+    assert given["remarks"] == []
+
+
+def test_with_a_count_of_sets_only_the_winner_is_priced(cardprob, facts):
+    match = "match 65 62 --bets 'over 22.5 @ 20; A @ 3; B -1.5' --sets"
+    total, winner, handicap = facts(f"{match} 0-1")["prices"]
+    assert (total["probability"], total["flagged"], handicap["probability"]) == (None, False, None)
+    assert total.keys() == winner.keys()
+    assert winner["probability"] == pytest.approx(facts(f"{match} 4-6")["prices"][1]["probability"])
+    assert "Not priced: over 22.5; B −1.5." in cardprob(f"{match} 0-1")[1]
+
+
+NAMES = ["1-2", "1,234", "007", "4:1", "+5", "1e5", "50%", "1/2", "May 5", "TRUE", "'=x", "'7"]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_saved_names_stay_text_and_come_back_whole(facts, tmp_path, language):
+    results, saved = tmp_path / "results.csv", tmp_path / "ratings.csv"
+    rows = [f'2024-01-15,"{name}",\'t Hart,70,48,66,37' for name in NAMES]
+    results.write_text("\n".join([CLEAN.split()[0], *rows]), "utf-8")
+    rated = facts(f"rate '{results}' --csv '{saved}' --lang {language}")["players"]
+    names = [player["name"] for player in rated]
+    assert {*names} == {*NAMES, "'t Hart", "=x"} - {"'=x"}
+    assert [player.name for player in read_ratings(saved.read_bytes()).players] == names
+    cells = csv.reader(saved.read_text("utf-8").splitlines(), delimiter=",;"[language == "ru"])
+    assert [row[0] for row in cells][1:] == [f"'{name}" for name in names]

@@ -244,3 +244,15 @@ def test_scores_and_bets_as_people_say_them():
 def test_a_doubtful_bet_is_refused(text):
     with pytest.raises(InputError, match="not a bet"):
         read_offers(text)
+
+
+@pytest.mark.parametrize("bet", ["over 22.5", "under 20", "A -2.5", "B +0"])
+def test_a_bet_on_games_needs_the_games_of_the_finished_sets(bet):
+    with pytest.raises(InputError, match="depends on the games of the finished sets"):
+        Match(SERVES, score=read_score(Format(), "0-1")).prices(read_offers(bet))
+
+
+def test_a_total_counts_the_games_of_the_finished_sets():
+    rest = Match(SERVES, score=read_score(Format(), "0-1")).exact().total
+    (price,) = Match(SERVES, score=read_score(Format(), "4-6")).prices(read_offers("over 22.5"))
+    assert price.win.value == near(rest.over(12.5).value)

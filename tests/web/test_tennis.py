@@ -67,3 +67,54 @@ def test_fixtures_by_name_from_saved_ratings():
         "Иванов — =Петров"
         in answered("tool=tennis-fixtures", rows, ("ratings_file", file(EXPORTED)))[1]
     )
+
+
+RATED_ROW = (
+    "rows=player_a,player_b,serve_a,return_a,serve_b,return_b,bet"
+    "%0AX,Y,1560,1510,1540,1495,over+22.5"
+)
+
+
+def test_each_tab_names_its_offset_and_the_answer_at_the_other_tabs():
+    match, match_text = answered("tool=tennis-match")
+    assert "A wins the match: 65.52% The serve offset is 100" in match_text
+    assert (
+        "With 0, A wins 67.80% and the mean total of games is 23.87." in match.tool.report.lines[1]
+    )
+    fixtures, text = answered(f"tool=tennis-fixtures&{RATED_ROW}")
+    assert "Chance52.61%" in text
+    assert "row 2 has 59.52% in place of 52.61%" in text
+    assert "are priced with 0" in fixtures.tool.report.lines[0]
+
+
+def test_one_tap_gives_the_fixtures_the_offset_of_the_match_tab():
+    app, text = answered(f"tool=tennis-fixtures&{RATED_ROW}", ("match_offset", ""))
+    assert "Chance59.52%" in text
+    assert "Serve offset100" in text
+    assert "52.61" not in text
+    assert "&offset=100" in app.link
+    assert "59.52%" in answered("tool=tennis-match&server=toss&bets=over+22.5")[1]
+
+
+def test_a_total_is_not_priced_without_the_games_of_the_finished_sets():
+    link = "tool=tennis-match&from=points&bets=over+22.5;A+%40+3&sets="
+    app, text = answered(link + "0-1")
+    assert "Not priced: over 22.5." in text
+    assert "Total games, from this set on" in text
+    assert [row[0] for row in app.tool.report.tables[2][1:]] == ["A"]
+    app, text = answered(link + "4-6")
+    assert [row[0] for row in app.tool.report.tables[2][1:]] == ["over 22.5", "A"]
+    assert "from this set on" not in text
+
+
+@pytest.mark.parametrize("tool", ["tennis-fixtures", "tennis-ratings"])
+def test_nothing_is_labelled_before_there_is_a_result(tool):
+    app, text = visit(f"tool={tool}")
+    assert "Counting…" in text
+    assert "badge" not in markup(app)
+    assert "badge" in markup(answered(f"tool={tool}")[0])
+
+
+def test_a_number_that_may_mean_thousands_is_remarked_on():
+    assert "“2.000” was read as 2." in answered("tool=tennis-match&matches=2.000")[1]
+    assert "“1.000” was read as 1." in answered("tool=tennis-fixtures&offset=1.000")[1]

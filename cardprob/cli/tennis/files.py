@@ -11,6 +11,7 @@ from cardprob.tennis import price_fixtures, rate, read_ratings
 from cardprob.tennis.files.dates import ORDERS
 from cardprob.tennis.files.results import MOST_MATCHES
 from cardprob.tennis.files.sheet import MOST_BYTES
+from cardprob.tennis.inputs import read_offset
 from cardprob.tennis.ratings.sample import simulated_season
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
@@ -29,6 +30,9 @@ def add_commands(add: AddCommand, language: Language) -> None:
     fixtures.set_defaults(run=_fixtures)
     fixtures.add_argument("--ratings", help=say("a file of ratings; then give names"))
     fixtures.add_argument("--threshold", default="8", help=say("the edge to flag, in per cent"))
+    fixtures.add_argument(
+        "--offset", default="", help=say("the serve offset, for rows of ratings that have none")
+    )
     for command in (rating, fixtures):
         command.add_argument("file", help=say("a CSV file; - for standard input"))
         command.add_argument("--csv", help=say("save the table to this file"))
@@ -44,7 +48,9 @@ def _rate(arguments: Namespace, words: TennisWords) -> Report:
     ratings, calibration = found.ratings, found.ratings.calibration
     if arguments.csv:
         write_csv(arguments.csv, words.exported(ratings), words)
+    remarks = words.left_out(found)
     facts = {
+        "remarks": remarks,
         "matches": found.matches,
         "repeated": found.repeated,
         "skipped": found.skipped,
@@ -66,14 +72,17 @@ def _rate(arguments: Namespace, words: TennisWords) -> Report:
         else []
     )
     listed = [*laid_out(words, words.ratings_table(ratings, top)), words.ratings_legend()]
-    return report(facts, words.rated(found), listed, tested)
+    return report(facts, [*words.rated(found), *remarks], listed, tested)
 
 
 def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
     ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES)) if arguments.ratings else None
-    threshold = read_percent(arguments.threshold)
-    job = price_fixtures(read_file(arguments.file, MOST_BYTES), ratings, threshold=threshold)
-    rows, _, unused = run(job, 1, lambda so_far: words.number(len(so_far.rows)))
+    threshold, offset = read_percent(arguments.threshold), read_offset(arguments.offset)
+    job = price_fixtures(
+        read_file(arguments.file, MOST_BYTES), ratings, threshold=threshold, offset=offset
+    )
+    found = run(job, 1, lambda so_far: words.number(len(so_far.rows)))
+    rows, remarks = found.rows, words.fixtures_warnings(found)
     if arguments.csv:
         write_csv(arguments.csv, words.fixtures_table(rows), words)
     facts = [
@@ -88,9 +97,9 @@ def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
     ]
     listed = table(words.cells(words.fixtures_table(rows)), left=3)
     return report(
-        {"fixtures": facts, "unused": unused},
+        {"fixtures": facts, "unused": found.unused, "remarks": remarks},
         [listed],
-        words.unused(unused),
+        remarks,
         [words.price_legend(threshold), words.fixtures_legend()],
     )
 

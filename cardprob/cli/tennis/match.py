@@ -1,7 +1,7 @@
 """The command for one match."""
 
 import re
-from argparse import Namespace
+from argparse import SUPPRESS, Namespace
 
 from cardprob.cli.arguments import AddCommand
 from cardprob.cli.files import read_file
@@ -13,7 +13,7 @@ from cardprob.tennis.files.sheet import MOST_BYTES
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook
-from cardprob.tennis.prices import Price
+from cardprob.tennis.prices import Offer, Price
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
 
@@ -40,8 +40,10 @@ def add_commands(add: AddCommand, language: Language) -> None:
     )
     match.add_argument(
         "--offset",
-        default=_OF_RATINGS["offset"],
-        help=say("what serving is worth, in rating points"),
+        default=SUPPRESS,
+        help=say(
+            "what serving is worth, in rating points; 0 here, but 100 in the page's Match tab"
+        ),
     )
     match.add_argument(
         "--form",
@@ -86,10 +88,22 @@ def price_json(price: Price) -> dict[str, object]:
     }
 
 
+def _unpriced_json(offer: Offer) -> dict[str, object]:
+    """With the keys of a price, so that the list keeps the order of the bets."""
+    return {
+        "bet": str(offer.bet),
+        **dict.fromkeys(("probability", "margin", "push", "fair_odds", "edge", "matches")),
+        "odds": offer.odds,
+        "stake": 0,
+        "flagged": False,
+        "too_close": False,
+    }
+
+
 def _serves(arguments: Namespace) -> Serves:
     a, b = arguments.a, arguments.b
     for name, usual in _OF_RATINGS.items():
-        if vars(arguments)[name] != usual and arguments.source != "ratings":
+        if vars(arguments).get(name, usual) != usual and arguments.source != "ratings":
             raise InputError("{flag} needs --from ratings.", flag="--" + name)
     if arguments.ratings:
         return read_ratings(read_file(arguments.ratings, MOST_BYTES)).serves(a, b)
@@ -108,10 +122,15 @@ def _serves(arguments: Namespace) -> Serves:
 def _match(arguments: Namespace, words: TennisWords) -> Report:
     match = read_match(_serves(arguments), vars(arguments), no_ad=arguments.no_ad)
     threshold, exact, sampled = read_percent(arguments.threshold), match.exact(), match.simulated()
-    prices, points = (
-        match.prices(read_offers(arguments.bets), threshold=threshold),
-        (match.serves.a, match.serves.b),
-    )
+    offers, points = read_offers(arguments.bets), (match.serves.a, match.serves.b)
+    possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
+    prices = match.prices(possible, threshold=threshold)
+    priced = {price.offer: price_json(price) for price in prices}
+    remarks = [
+        *words.offset(match),
+        *words.games_not_given(match),
+        *words.not_priced(match, offers),
+    ]
     facts = {
         **_outlook_json(exact),
         "points": points,
@@ -121,18 +140,22 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
             "matches": match.matches,
             "standard_error": sampled.standard_error,
         },
-        "prices": [*map(price_json, prices)],
+        "prices": [priced.get(offer) or _unpriced_json(offer) for offer in offers],
+        "remarks": remarks,
     }
     tables = [
         words.chain_table(match, exact),
-        words.summary_table(exact, sampled),
-        *(words.compared_table(view, exact, sampled) for view in words.views()),
+        words.summary_table(match, exact, sampled),
+        *(words.compared_table(view, match, exact, sampled) for view in words.views()),
         words.lines_table(prices),
         edges := words.edges_table(prices),
     ]
     notes = [*words.basis(match, sampled), *[words.price_legend(threshold)] * bool(edges[1:])]
     return report(
-        facts, [words.verdict(match, exact, sampled)], *(laid_out(words, t) for t in tables), notes
+        facts,
+        [words.verdict(match, exact, sampled), *remarks],
+        *(laid_out(words, t) for t in tables),
+        notes,
     )
 
 

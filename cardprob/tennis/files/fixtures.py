@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
-from cardprob.tennis.chain import USUAL_K, Player, Serves
+from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
 from cardprob.tennis.files.sheet import Sheet, column_key, in_row, is_empty, person
 from cardprob.tennis.notation import read_offers
 from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
@@ -33,6 +33,11 @@ class Fixture(NamedTuple):
     match: Match
     offer: Offer
     others: tuple[float, ...]  # Other models' chances for the same bet.
+
+    @property
+    def lacks_offset(self) -> bool:
+        matchup = self.match.serves.matchup
+        return matchup is not None and matchup.offset is None
 
 
 class Priced(NamedTuple):
@@ -61,9 +66,16 @@ class PriceList(NamedTuple):
 
 
 def price_fixtures(
-    file: bytes | str, ratings: Ratings | None = None, *, threshold: float = USUAL_THRESHOLD
+    file: bytes | str,
+    ratings: Ratings | None = None,
+    *,
+    threshold: float = USUAL_THRESHOLD,
+    offset: float | None = None,
 ) -> Job[PriceList]:
-    """A row that gives no strengths takes them from `ratings`. The first server is by toss."""
+    """A row that gives no strengths takes them from `ratings`. The first server is by toss.
+
+    `offset` is for the rows that give ratings and no offset of their own. Without it they have 0.
+    """
     sheet = Sheet(file, [_NAMES], MOST_FIXTURES)
     models = [
         name for name in sheet.header if re.match("(model|модель)(?!.*odds)", column_key(name))
@@ -79,7 +91,8 @@ def price_fixtures(
         }
         with in_row(row):
             names = person(given.get("player_a", "")), person(given.get("player_b", ""))
-            match = Match(_serves(sheet, given, names, ratings), _format(given), Score(server=None))
+            serves = _serves(sheet, given, names, ratings, offset)
+            match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)
             fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
     if not fixtures:
@@ -100,7 +113,11 @@ def _format(given: Mapping[str, str]) -> Format:
 
 
 def _serves(
-    sheet: Sheet, given: Mapping[str, str], names: tuple[str, str], ratings: Ratings | None
+    sheet: Sheet,
+    given: Mapping[str, str],
+    names: tuple[str, str],
+    ratings: Ratings | None,
+    offset: float | None,
 ) -> Serves:
     kinds = [kind for kind in (_POINTS, _HOLDS, _RATINGS) if given.keys() & kind]
     if not kinds and ratings:
@@ -117,18 +134,17 @@ def _serves(
             if kinds[0] == _POINTS
             else Serves.from_holds(a, b, no_ad=_format(given).no_ad)
         )
-    r, d = (
+    figures, deviations = (
         [sheet.number(given.get(name, "0")) for name in kind] for kind in (_RATINGS, _DEVIATIONS)
     )
     scale = sheet.number(given["scale"]) if "scale" in given else 1 / USUAL_K
-    offset, form = (sheet.number(given.get(name, "0")) for name in ("offset", "form"))
-    return Serves.from_ratings(
-        Player(*r[:2], *d[:2]),
-        Player(*r[2:], *d[2:]),
-        k=scale and 1 / scale,
-        offset=offset,
-        form=form,
-    )
+    return Matchup(
+        Player(*figures[:2], *deviations[:2]),
+        Player(*figures[2:], *deviations[2:]),
+        scale and 1 / scale,
+        sheet.number(given["offset"]) if "offset" in given else offset,
+        sheet.number(given.get("form", "0")),
+    ).serves()
 
 
 def _offer(sheet: Sheet, given: Mapping[str, str]) -> Offer:

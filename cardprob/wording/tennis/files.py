@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from cardprob.core.errors import InputError
 from cardprob.core.estimates import exactly
+from cardprob.tennis.chain import MATCH_TAB_OFFSET
 from cardprob.tennis.files.exported import COLUMNS
-from cardprob.tennis.files.fixtures import Priced
+from cardprob.tennis.files.fixtures import Priced, PriceList
 from cardprob.tennis.files.results import RatedFile
+from cardprob.tennis.prices import outlook_of, with_offset
 from cardprob.tennis.ratings.fitting import Calibration, Ratings
-from cardprob.wording.language import Cell, Table
+from cardprob.wording.language import VOID, Cell, Table
+from cardprob.wording.spreadsheet import UserText
 from cardprob.wording.tennis.match import MatchWords
 
 _ROWS_NAMED = 10
@@ -15,8 +19,8 @@ _ROWS_NAMED = 10
 
 class TennisWords(MatchWords):
     def rated(self, found: RatedFile) -> list[str]:
-        ratings, rows = found.ratings, ", ".join(map(str, found.skipped[:_ROWS_NAMED]))
-        lines = [
+        ratings = found.ratings
+        return [
             self.say(
                 "Matches: {n}. Players: {players}. From {first} to {last}.",
                 n=found.matches,
@@ -30,14 +34,15 @@ class TennisWords(MatchWords):
                 offset=self.number(ratings.offset),
             ),
         ]
-        more = "…" * (len(found.skipped) > _ROWS_NAMED)
+
+    def left_out(self, found: RatedFile) -> list[str]:
         skipped = self.say(
             "Skipped for lack of serve statistics: {n} (rows {rows}).",
             n=len(found.skipped),
-            rows=rows + more,
+            rows=_listed(found.skipped),
         )
         repeated = self.say("Left out as repeats of another row: {n}.", n=found.repeated)
-        return lines + [skipped] * bool(rows) + [repeated] * bool(found.repeated)
+        return [skipped] * bool(found.skipped) + [repeated] * bool(found.repeated)
 
     def ratings_table(self, ratings: Ratings, most: int) -> Table:
         rows: list[list[Cell]] = [
@@ -45,7 +50,11 @@ class TennisWords(MatchWords):
         ]
         for name, *both, matches in ratings.players[:most]:
             rows.append(
-                [name, *(f"{r.rating:.0f}\u00a0±\u00a0{r.deviation:.0f}" for r in both), matches]
+                [
+                    UserText(name),
+                    *(f"{r.rating:.0f}\u00a0±\u00a0{r.deviation:.0f}" for r in both),
+                    matches,
+                ]
             )
         return rows
 
@@ -59,7 +68,7 @@ class TennisWords(MatchWords):
             figures = (
                 self.number(x, digits) for r in both for x, digits in zip(r, (2, 2, 6), strict=True)
             )
-            rows.append([name, *figures, matches, *fit])
+            rows.append([UserText(name), *figures, matches, *fit])
         return rows
 
     def calibration_table(self, calibration: Calibration) -> Table:
@@ -90,9 +99,9 @@ class TennisWords(MatchWords):
             say("Fair odds"),
             *self.value_heading(),
         ]
-        table: list[list[Cell]] = [
-            [*heading, *[say("Mean of models"), say("Models that agree")] * others]
-        ]
+        rated = any(row.fixture.match.serves.matchup for row in rows)
+        heading += [say("Mean of models"), say("Models that agree")] * others
+        table: list[list[Cell]] = [[*heading, *[say("Serve offset")] * rated]]
         for row in rows:
             fixture, price = row
             ours = (
@@ -103,17 +112,45 @@ class TennisWords(MatchWords):
             )
             agree = say("{n} of {total}", n=row.agreeing, total=len(fixture.others))
             theirs = [self.percent(exactly(row.mean), 2), agree] if fixture.others else ["", ""]
-            table.append([*fixture.names, *ours, *self.value(price), *theirs * others])
+            matchup = fixture.match.serves.matchup
+            offset = [self.figure(round(matchup.offset or 0, 2)) if matchup else ""]
+            names = map(UserText, fixture.names)
+            table.append([*names, *ours, *self.value(price), *theirs * others, *offset * rated])
         return table
 
-    def unused(self, columns: Sequence[str]) -> list[str]:
-        return [self.say("These columns were not used: {list}.", list=", ".join(columns))] * bool(
-            columns
+    def fixtures_warnings(self, found: PriceList) -> list[str]:
+        unused = self.say("These columns were not used: {list}.", list=", ".join(found.unused))
+        return [*[unused] * bool(found.unused), *self._no_offset(found.rows)]
+
+    def _no_offset(self, rows: list[Priced]) -> list[str]:
+        if not (lacking := [row for row in rows if row.fixture.lacks_offset]):
+            return []
+        fixture, price = lacking[0]
+        try:
+            outlook = outlook_of(with_offset(fixture.match, MATCH_TAB_OFFSET))
+            other = self.brief(fixture.offer.bet.chances(outlook)[0])
+        except InputError:  # At that offset the match has no end.
+            other = VOID
+        sentence = self.say(
+            "Ratings without a serve offset (rows {rows}) are priced with 0: equal ratings win "
+            "only half of the points on serve. The Match tab starts from {offset}, with which row "
+            "{row} has {other} in place of {chance}. Give an offset for the file, or in a column "
+            "“offset”.",
+            rows=_listed([row.fixture.row for row in lacking]),
+            offset=MATCH_TAB_OFFSET,
+            row=str(fixture.row),
+            other=other,
+            chance=self.brief(price.win),
         )
+        return [sentence]
 
     def fixtures_legend(self) -> str:
         return self.say(
-            "A chance is exact, or simulated and marked ± if its ratings have deviations. The "
-            "mean includes ours. "
+            "The first server is by toss. A chance is exact, or simulated and marked ± if its "
+            "ratings have deviations. The mean includes ours. "
             "A model agrees if it gives the same flag, or with no odds leans the same way."
         )
+
+
+def _listed(rows: Sequence[int]) -> str:
+    return ", ".join(map(str, rows[:_ROWS_NAMED])) + "…" * (len(rows) > _ROWS_NAMED)

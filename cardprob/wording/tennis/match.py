@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.tennis import FinalSet, Match, hold
-from cardprob.tennis.chain import game, set_scores
+from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, logistic, set_scores
 from cardprob.tennis.outlook import Outlook
-from cardprob.tennis.prices import Bet, Price
+from cardprob.tennis.prices import Bet, Offer, Price, outlook_of, with_offset
 from cardprob.tennis.rules import TIEBREAK, A, B
 from cardprob.wording.language import VOID, Cell, Language, Table
 
@@ -27,6 +28,56 @@ class MatchWords(Language):
     def verdict(self, match: Match, exact: Outlook, sampled: Outlook) -> str:
         chance = (sampled if match.needs_simulating else exact).win()
         return self.say("A wins the match: {chance}", chance=self.brief(chance))
+
+    def offset(self, match: Match) -> list[str]:
+        """Names the offset. At either of its two defaults, it gives the answer at the other too."""
+        if not (matchup := match.serves.matchup):
+            return []
+        if matchup.offset is None:
+            sentence = self.say(
+                "No serve offset was given, so it is 0: equal ratings win only half of the points "
+                "on serve. Choose one with --offset. The page's Match tab starts from {offset}.",
+                offset=MATCH_TAB_OFFSET,
+            )
+            return [sentence + self._at_offset(match, MATCH_TAB_OFFSET)]
+        sentence = self.say(
+            "The serve offset is {offset}: equal ratings win {share} of the points on serve.",
+            offset=self.figure(round(matchup.offset, 2)),
+            share=self.percent(exactly(float(logistic(matchup.k * matchup.offset))), 0),
+        )
+        if matchup.offset == MATCH_TAB_OFFSET:
+            sentence += " " + self.say("Fixtures and the command take 0 unless it is given.")
+            sentence += self._at_offset(match, 0)
+        return [sentence]
+
+    def _at_offset(self, match: Match, offset: float) -> str:
+        """The total is named too, since the offset moves it far more than the winner."""
+        try:
+            outlook = outlook_of(with_offset(match, offset))
+        except InputError:  # At that offset the match has no end.
+            return ""
+        return " " + self.say(
+            "With {offset}, A wins {chance} and the mean total of games is {games}.",
+            offset=offset,
+            chance=self.brief(outlook.win()),
+            games=self.with_margin(outlook.total.mean, 2),
+        )
+
+    def games_not_given(self, match: Match) -> list[str]:
+        sentence = self.say(
+            "The sets are given as a count, so their games are not known: the margin and the "
+            "total run from this set on. For the whole match, give each set's score, as in 4-6."
+        )
+        return [sentence] if match.score.lacks_games else []
+
+    def not_priced(self, match: Match, offers: Sequence[Offer]) -> list[str]:
+        bets = [self.bet(bet) for bet, _ in offers if not bet.can_be_priced(match.score)]
+        sentence = self.say(
+            "Not priced: {bets}. A handicap or a total needs the games of the finished sets. "
+            "Give each set's score, as in 4-6.",
+            bets="; ".join(bets),
+        )
+        return [sentence] if bets else []
 
     def chain_table(self, match: Match, exact: Outlook) -> Table:
         (a, b), no_ad = (match.serves.a, match.serves.b), match.rules.no_ad
@@ -67,19 +118,28 @@ class MatchWords(Language):
             for n in values
         ]
 
-    def compared_table(self, view: str, exact: Outlook, sampled: Outlook) -> Table:
-        rows = self.compared(view, exact, sampled)
-        heading = [self.views()[view], self.say("Exact"), self.say("Monte Carlo")]
+    def compared_table(self, view: str, match: Match, exact: Outlook, sampled: Outlook) -> Table:
+        rows, name = self.compared(view, exact, sampled), self.views()[view]
+        heading = [
+            name if view == "sets" else self._of_games(name, match),
+            self.say("Exact"),
+            self.say("Monte Carlo"),
+        ]
         return [heading, *([name, *map(self.brief, chances)] for name, *chances in rows)]
 
-    def summary_table(self, exact: Outlook, sampled: Outlook) -> Table:
+    def summary_table(self, match: Match, exact: Outlook, sampled: Outlook) -> Table:
         both = exact, sampled
         rows: list[list[Cell]] = [["", self.say("Exact"), self.say("Monte Carlo")]]
         rows.append([self.say("A wins"), *(self.brief(each.win()) for each in both)])
         names = {"margin": self.say("Margin of games, A less B"), "total": self.say("Total games")}
         for view, name in names.items():
             spreads = [getattr(each, view) for each in both]
-            rows.append([name, *(self.with_margin(spread.mean, 2) for spread in spreads)])
+            rows.append(
+                [
+                    self._of_games(name, match),
+                    *(self.with_margin(spread.mean, 2) for spread in spreads),
+                ]
+            )
             rows.append(
                 [
                     self.say("its standard deviation"),
@@ -87,6 +147,9 @@ class MatchWords(Language):
                 ]
             )
         return rows
+
+    def _of_games(self, name: str, match: Match) -> str:
+        return self.say("{name}, from this set on", name=name) if match.score.lacks_games else name
 
     def basis(self, match: Match, sampled: Outlook) -> list[str]:
         notes = [
@@ -106,12 +169,6 @@ class MatchWords(Language):
                 self.say(
                     "Only the simulation has the rating deviations and the momentum, so the "
                     "prices come from it."
-                )
-            )
-        if any(match.score.sets) and not any(match.score.earlier):
-            notes.append(
-                self.say(
-                    "Games are counted from this set on. To count them all, give each set's score."
                 )
             )
         return notes

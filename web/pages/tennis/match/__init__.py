@@ -3,6 +3,7 @@
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
 from cardprob.tennis import FinalSet, Match, Serves, read_offers
+from cardprob.tennis.chain import MATCH_TAB_OFFSET
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook
@@ -22,7 +23,7 @@ class MatchTool(TennisTool):
         **{name: Setting(usual, read_number) for name, usual in _RATINGS.items()},
         **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
         "scale": Setting("250", read_number),
-        "offset": Setting("100", read_number),
+        "offset": Setting(str(MATCH_TAB_OFFSET), read_number),
         "point_a": Setting("65%", read_sure_chance),
         "point_b": Setting("62%", read_sure_chance),
         "hold_a": Setting("83%", read_sure_chance),
@@ -64,34 +65,55 @@ class MatchTool(TennisTool):
         words, screen, view = self.words, self.screen, self.values["view"]
         exact, sampled = match.exact(), match.simulated()
         verdict, notes = words.verdict(match, exact, sampled), words.basis(match, sampled)
-        tables = [words.summary_table(exact, sampled), words.chain_table(match, exact)]
-        compared = {name: words.compared_table(name, exact, sampled) for name in words.views()}
+        remarks = [
+            *words.decimals_read(self.values[name] for name in self.fields),
+            *words.offset(match),
+            *words.games_not_given(match),
+        ]
+        tables = [words.summary_table(match, exact, sampled), words.chain_table(match, exact)]
+        compared = {
+            name: words.compared_table(name, match, exact, sampled) for name in words.views()
+        }
         screen.first.show(
-            self.render("match/verdict.html", verdict=verdict, exact=not match.needs_simulating),
+            self.render(
+                "match/verdict.html",
+                verdict=verdict,
+                remarks=remarks,
+                exact=not match.needs_simulating,
+            ),
             self.render("match/tables.html", tables=tables, compared=compared[view], notes=notes),
         )
         screen.bars.show(self._bars(view, exact, sampled))
+        not_priced, prices = self._draw_prices(match)
         self.report = Report(
-            [verdict, *notes], [*tables, *self._draw_prices(match)], lambda: [*compared.values()]
+            [verdict, *remarks, *not_priced, *notes],
+            [*tables, *prices],
+            lambda: [*compared.values()],
         )
 
-    def _draw_prices(self, match: Match) -> list[Table]:
-        words, tables, legend, problem = self.words, [], "", None
+    def _draw_prices(self, match: Match) -> tuple[list[str], list[Table]]:
+        """Returns what was said of any bets that have no price, and the tables of the others."""
+        words, tables, not_priced, legend, problem = self.words, [], [], "", None
         try:
             offers, threshold = self.numbers("bets", "threshold")
-            prices, legend = (
-                match.prices(offers, threshold=threshold),
-                words.price_legend(threshold),
-            )
+            possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
+            prices = match.prices(possible, threshold=threshold)
+            not_priced, legend = words.not_priced(match, offers), words.price_legend(threshold)
             tables = [
                 rows for rows in (words.lines_table(prices), words.edges_table(prices)) if rows[1:]
             ]
         except InputError as error:
             problem, self.unreadable = error, True
         self.screen.second.show(
-            self.render("match/prices.html", tables=tables, legend=legend, problem=problem)
+            self.render(
+                "match/prices.html",
+                tables=tables,
+                not_priced=not_priced,
+                legend=legend,
+                problem=problem,
+            )
         )
-        return tables
+        return not_priced, tables
 
     def _bars(self, view: str, exact: Outlook, sampled: Outlook) -> list[Bar]:
         rows = self.words.compared(view, exact, sampled)

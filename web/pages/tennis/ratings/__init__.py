@@ -71,12 +71,13 @@ class RatingsTool(TennisTool):
     def _answer(self, found: RatedFile) -> None:
         words, screen, ratings = self.words, self.screen, found.ratings
         lines, tested = words.rated(found), ratings.calibration
+        left_out = words.left_out(found)
         if not self._upload:
             lines.insert(0, words.say("These results are simulated: the players are not real."))
         bands = tested.bands if tested else []
         rows = words.calibration_table(tested) if tested and bands else None
         screen.first.show(
-            self.render("ratings/heading.html", lines=lines, rows=rows),
+            self.render("ratings/heading.html", lines=lines, left_out=left_out, rows=rows),
             self.render("ratings/calibration.html", rows=rows, tested=tested),
         )
         names = [words.percent(exactly(band.forecast)) for band in bands]
@@ -94,7 +95,7 @@ class RatingsTool(TennisTool):
         screen.second.show(self.render("ratings/players.html", rows=table, chosen=self._chosen))
         whole = len(ratings.players)
         self.report = Report(
-            [*lines, words.ratings_legend()],
+            [*lines, *left_out, words.ratings_legend()],
             [table] if rows is None else [rows],
             lambda: [words.ratings_table(ratings, whole)],
         )
