@@ -1,43 +1,75 @@
 """The `cardprob` command."""
 
 import json
-import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from io import TextIOWrapper
+from typing import TextIO
 
 from cardprob.cli.arguments import language_of, speak
 from cardprob.cli.commands import parser_for
+from cardprob.cli.files import DISK_FULL
+from cardprob.cli.streams import can_show, prepare_streams, show, warn
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language
 
-BAD_INPUT, INTERRUPTED = 2, 130
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # A hand may open with a dash for a void, as in -.AKQ.T98.7, and is no option for that.
     words = [re.sub(r"^-(?=[.,;|/])", "—", w) for w in (sys.argv[1:] if argv is None else argv)]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own lacks ♠ ♣ ♦ ♥.
+    prepare_streams()
     language = Language("en")
     try:
-        language = Language(language_of(words))
-        with speak(language):
-            arguments = parser_for(language, words).parse_args(words)
-        language = arguments.words(language.code)
-        for doubt in language.decimals_read(word.rpartition("=")[2] for word in words):
-            print("cardprob:", doubt, file=sys.stderr)
-        facts, text = arguments.run(arguments, language)
-        print(json.dumps(facts, default=str) if arguments.json else text, flush=True)
+        chosen = Language(language_of(words))
+        language = _legible(chosen, sys.stderr)
+        _answer(words, _legible(chosen, sys.stdout))
     except InputError as error:
-        print("cardprob:", *language.error(error).split(), file=sys.stderr)
+        warn(language.error(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        with suppress(OSError):  # The reader has gone, as `head` does; Python must not flush again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # The reader has all that it wants, as `head` does.
+    except (OSError, MemoryError) as error:
+        warn(_failure(error, language))
+        return FAILED
     return 0
+
+
+def _answer(words: Sequence[str], language: Language) -> None:
+    with speak(language):
+        arguments = parser_for(language, words).parse_args(words)
+    language = arguments.words(language.code)
+    for doubt in language.decimals_read(word.rpartition("=")[2] for word in words):
+        warn(doubt)
+    facts, text = arguments.run(arguments, language)
+    show(text := json.dumps(facts, default=str) if arguments.json else text)
+    if not can_show(text, sys.stdout) or language.code != language_of(words):
+        warn(
+            language.say(
+                "The terminal's encoding is {encoding}, so what it lacks was replaced. "
+                "Set it to UTF-8.",
+                encoding=sys.stdout.encoding,
+            )
+        )
+
+
+def _legible(language: Language, stream: TextIO | None) -> Language:
+    """English, on a terminal that has no Russian letters."""
+    return language if can_show("яё", stream) else Language("en")
+
+
+def _failure(error: OSError | MemoryError, language: Language) -> str:
+    if isinstance(error, MemoryError):
+        return language.say("There is not enough memory.")
+    if isinstance(error, ChildProcessError):
+        return language.say(
+            "A worker process was killed, perhaps for lack of memory. Try a smaller --jobs."
+        )
+    if error.errno in DISK_FULL:
+        return language.say("The answer cannot be written: the disk is full.")
+    if sys.stdout is None:
+        return language.say("The answer cannot be written: standard output is closed.")
+    return language.say("The system reports an error: {reason}.", reason=error.strerror or error)

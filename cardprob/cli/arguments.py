@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from cardprob.cli.streams import show
 from cardprob.core.errors import InputError
 from cardprob.wording.language import CATALOGUES, DOMAIN, LANGUAGES, Language
 
@@ -53,6 +54,10 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError("{problem}. See “{command} --help”.", problem=message, command=self.prog)
+
+    def _print_message(self, message: str, file: object = None) -> None:  # noqa: ARG002
+        """Help and the version. argparse would hide a failure to write them."""
+        show(message, end="")
 
 
 def language_of(words: Sequence[str]) -> str:

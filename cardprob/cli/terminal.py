@@ -27,7 +27,7 @@ Answer = TypeVar("Answer", bound=Progressing)
 
 def run(job: "Job[Answer]", jobs: int, caption: Callable[[Answer], str]) -> Answer:
     """The final answer. Meanwhile a terminal is shown the progress and the answer so far."""
-    watched = sys.stderr.isatty()
+    watched = sys.stderr is not None and sys.stderr.isatty()
     try:
         with workers(jobs) as executor:
             for answer in job.answers(executor):
