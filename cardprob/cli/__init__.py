@@ -3,10 +3,11 @@
 import json
 import re
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from typing import TextIO
 
-from cardprob.cli.arguments import language_of, speak
+from cardprob.cli.arguments import language_of, translated_argparse
 from cardprob.cli.commands import parser_for
 from cardprob.cli.files import DISK_FULL
 from cardprob.cli.streams import can_show, prepare_streams, show, warn
@@ -17,14 +18,17 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # A hand may open with a dash for a void, as in -.AKQ.T98.7, and is no option for that.
+    # A hand may start with a dash for a void (-.AKQ.T98.7), which argparse would take for a flag.
     words = [re.sub(r"^-(?=[.,;|/])", "—", w) for w in (sys.argv[1:] if argv is None else argv)]
     prepare_streams()
     language = Language("en")
     try:
         chosen = Language(language_of(words))
-        language = _legible(chosen, sys.stderr)
-        _answer(words, _legible(chosen, sys.stdout))
+        language, for_answer = _legible(chosen, sys.stderr), _legible(chosen, sys.stdout)
+        with translated_argparse(for_answer):
+            arguments = parser_for(for_answer, words).parse_args(words)
+        language = arguments.words(language.code)  # Each game has its way to write a card.
+        _answer(arguments, words, arguments.words(for_answer.code))
     except InputError as error:
         warn(language.error(error))
         return BAD_INPUT
@@ -38,12 +42,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _answer(words: Sequence[str], language: Language) -> None:
-    with speak(language):
-        arguments = parser_for(language, words).parse_args(words)
-    language = arguments.words(language.code)
-    for doubt in language.decimals_read(word.rpartition("=")[2] for word in words):
-        warn(doubt)
+def _answer(arguments: Namespace, words: Sequence[str], language: Language) -> None:
+    for note in language.decimals_read(word.rpartition("=")[2] for word in words):
+        warn(note)
     facts, text = arguments.run(arguments, language)
     show(text := json.dumps(facts, default=str) if arguments.json else text)
     if not can_show(text, sys.stdout) or language.code != language_of(words):

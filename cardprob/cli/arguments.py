@@ -19,7 +19,7 @@ AddCommand = Callable[[str, str], "Parser"]
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, language: Language, **settings: Any) -> None:  # noqa: ANN401
-        # Were flags open to abbreviation, every new flag could break a script.
+        # If flags could be abbreviated, any new flag might break a script.
         super().__init__(allow_abbrev=False, **settings)
         self._language = language
         self.add_argument("--lang", choices=LANGUAGES, help=language.say("default: the system's"))
@@ -61,7 +61,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def language_of(words: Sequence[str]) -> str:
-    """Wanted before the parser exists, since its help is translated too."""
+    """Needed before the parser exists, since its help is translated too."""
     for word, following in zip(words, [*words[1:], None], strict=False):
         if word.startswith("--lang="):
             return word.removeprefix("--lang=")
@@ -72,7 +72,7 @@ def language_of(words: Sequence[str]) -> str:
 
 
 @contextmanager
-def speak(language: Language) -> Iterator[None]:
+def translated_argparse(language: Language) -> Iterator[None]:
     """Have argparse word its own messages from our catalogue. It asks gettext's default domain."""
     domain, before = gettext.textdomain(), os.environ.get("LANGUAGE")
     gettext.bindtextdomain(DOMAIN, CATALOGUES)

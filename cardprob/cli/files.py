@@ -12,7 +12,7 @@ DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 def read_file(name: str, most_bytes: int) -> bytes:
-    """With a byte to spare, so that its reader can tell that it is too long."""
+    """Reads one byte past the limit, so that the caller can tell that the file is too long."""
     if name == "-" and sys.stdin is None:
         raise InputError("Standard input is closed, so “-” cannot be read. Name a file.")
     try:

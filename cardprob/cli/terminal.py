@@ -13,31 +13,31 @@ if TYPE_CHECKING:
 
     from cardprob.core.jobs import Job
 
-_BAR = 20
-_WIPE = "\r\033[K"
+_BAR_WIDTH = 20
+_CLEAR_LINE = "\r\033[K"
 
 
-class Progressing(Protocol):
+class HasProgress(Protocol):
     @property
     def progress(self) -> float: ...
 
 
-Answer = TypeVar("Answer", bound=Progressing)
+Answer = TypeVar("Answer", bound=HasProgress)
 
 
 def run(job: "Job[Answer]", jobs: int, caption: Callable[[Answer], str]) -> Answer:
     """The final answer. Meanwhile a terminal is shown the progress and the answer so far."""
-    watched = sys.stderr is not None and sys.stderr.isatty()
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
     try:
         with workers(jobs) as executor:
             for answer in job.answers(executor):
-                if watched:
-                    bar = ("█" * round(_BAR * answer.progress)).ljust(_BAR, "·")
+                if on_terminal:
+                    bar = ("█" * round(_BAR_WIDTH * answer.progress)).ljust(_BAR_WIDTH, "·")
                     line = f"{bar} {caption(answer)}"[: get_terminal_size().columns - 1]
-                    print(_WIPE + line, end="", file=sys.stderr, flush=True)
+                    print(_CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
     finally:
-        if watched:
-            print(_WIPE, end="", file=sys.stderr, flush=True)
+        if on_terminal:
+            print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
     return answer
 
 
