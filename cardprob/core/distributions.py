@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from cardprob.core.arguments import checked
 from cardprob.core.estimates import Z95, Estimate, exactly, sampled_mean, sampled_share
 
 
@@ -23,15 +24,19 @@ class Distribution:
     def total(self) -> int:
         return sum(self.counts)
 
+    @checked
     def at_least(self, outcome: int) -> Estimate:
         return self._share(sum(self.counts[max(outcome, 0) :]))
 
+    @checked
     def at_most(self, outcome: int) -> Estimate:
         return self._share(sum(self.counts[: max(outcome + 1, 0)]))
 
+    @checked
     def chance_of(self, outcome: int) -> Estimate:
         return self._share(self.counts[outcome] if 0 <= outcome < len(self.counts) else 0)
 
+    @checked
     def between(self, least: int, most: int) -> Estimate:
         return self._share(sum(self.counts[max(least, 0) : max(most + 1, 0)]))
 

@@ -17,9 +17,7 @@ class Cards:
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         held: set[Card] = set()
         several = isinstance(cards, Iterable) and not isinstance(cards, str)
-        for card in cards if several else [cards]:
-            if not isinstance(card, Card):
-                raise InputError("A hand is made of cards, not of {text}.", text=repr(card)[:30])
+        for card in map(_card, cards if several else [cards]):
             if card.rank < self._LOWEST:
                 raise InputError("{card} is not in this game's pack.", card=card)
             if card in held:
@@ -46,7 +44,7 @@ class Cards:
         return type(self)([*self, *other])
 
     def __sub__(self, other: Self) -> Self:
-        return type(self)(set(self._cards).difference(other))
+        return type(self)(set(self._cards).difference(map(_card, other)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self._cards == other._cards
@@ -59,3 +57,9 @@ class Cards:
 
     def __repr__(self) -> str:
         return f"read_hand({str(self)!r})"
+
+
+def _card(value: object) -> Card:
+    if not isinstance(value, Card):
+        raise InputError("A hand is made of cards, not of {text}.", text=repr(value)[:30])
+    return value

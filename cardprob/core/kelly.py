@@ -2,9 +2,11 @@
 
 from math import inf, log1p
 
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 
 
+@checked
 def kelly(chance: float, odds: float) -> float:
     """The share of the bankroll with the fastest growth, for a bet that wins `odds` to 1.
 

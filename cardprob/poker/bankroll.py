@@ -1,11 +1,12 @@
 """Risk of ruin, with results taken as a random walk: a steady win rate and normal swings."""
 
 from dataclasses import dataclass
-from math import erfc, exp, inf, log, sqrt
+from math import erfc, exp, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, sampled_share
 
@@ -32,9 +33,11 @@ class Bankroll:
     deviation: float
 
     def __post_init__(self) -> None:
-        if not (0 < self.size < inf and 0 < self.deviation < inf and abs(self.win_rate) < inf):
+        check_fields(self)
+        if self.size <= 0 or self.deviation <= 0:
             raise InputError("The bankroll and the standard deviation must be above 0.")
 
+    @checked
     def ruin(self, hands: float | None = None) -> float:
         """The chance to lose it all within so many hands, or ever."""
         exponent = -2 * self.win_rate * self.size / self.deviation**2
@@ -47,13 +50,15 @@ class Bankroll:
             return _normal(ends_below) + exp(-(ends_below**2) / 2) / (-mirrored * sqrt(2 * np.pi))
         return min(_normal(ends_below) + exp(exponent) * _normal(mirrored), 1)
 
+    @checked
     def needed(self, risk: float) -> float | None:
         """The bankroll with this risk of ruin. None for a player who does not win."""
         if not 0 < risk < 1:
             raise InputError("The risk must be above 0 and below 100%.")
         return -(self.deviation**2) * log(risk) / (2 * self.win_rate) if self.win_rate > 0 else None
 
-    def simulate(self, hands: float, *, seed: int = 0) -> Fan:
+    @checked
+    def simulate(self, hands: float, *, seed: Natural | None = 0) -> Fan:
         """A ruined path stays at zero."""
         rng, (gain, swing) = np.random.default_rng(seed), self._after(hands / _STEPS)
         paths = np.full((_STEPS + 1, PATHS), float(self.size))
@@ -70,7 +75,7 @@ class Bankroll:
         )
 
     def _after(self, hands: float) -> tuple[float, float]:
-        if not 0 < hands < inf:
+        if hands <= 0:
             raise InputError("The number of hands must be above 0.")
         return self.win_rate * hands / 100, self.deviation * sqrt(hands / 100)
 

@@ -1,14 +1,14 @@
-"""What one bet is worth, to make or to call. Values are in chips, beside folding at once."""
+"""What one bet is worth, to make or to call. Values are in chips, relative to folding."""
 
 from dataclasses import dataclass
-from math import inf
 
+from cardprob.core.arguments import check_fields
 from cardprob.core.errors import InputError
 
 
 @dataclass(frozen=True)
 class Decision:
-    """`pot` is without the bet. `implied` is won on top, later, if a call comes good.
+    """`pot` is without the bet. `implied` is won on top, later, if the call wins.
 
     >>> Decision(pot=80, bet=20).equity_to_call
     0.16666666666666666
@@ -21,7 +21,10 @@ class Decision:
     implied: float = 0
 
     def __post_init__(self) -> None:
-        if not (0 < self.bet < inf and 0 <= self.pot < inf and 0 <= self.implied < inf):
+        check_fields(self)
+        if self.implied < 0:
+            raise InputError("What is won later cannot be below 0.")
+        if self.bet <= 0 or self.pot < 0:
             raise InputError(
                 "The bet must be above 0, and a pot that includes it cannot be smaller."
             )

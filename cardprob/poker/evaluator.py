@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.arguments import checked
 from cardprob.core.cards import Card, Rank
 from cardprob.core.errors import InputError
-from cardprob.poker.pack import PACK, SUITS, Hand, Numbers, numbers
+from cardprob.poker.pack import BY_NUMBER, PACK, SUITS, Hand, Numbers, numbers
 from cardprob.poker.strengths import (
     CATEGORIES,
     FIVE,
@@ -30,7 +31,7 @@ _SUIT_MASKS = np.int64(1) << (16 * _SUIT_OF + _RANK_OF).astype(np.int64)
 
 class BestFive(NamedTuple):
     category: Category
-    cards: tuple[Card, ...]  # The weightiest first.
+    cards: tuple[Card, ...]  # In the order in which they are compared.
     strength: int  # From 1 to 7,462; the higher wins.
 
 
@@ -40,11 +41,14 @@ def evaluate(hands: Numbers) -> Numbers:
     >>> evaluate(np.array([[48, 44, 40, 36, 32], [0, 5, 8, 12, 20]])).tolist()
     [7462, 1]
     """
-    hands = np.asarray(hands)
-    size = hands.shape[-1] if hands.ndim == 2 else 0
-    _check_size(size)
+    return strengths_of(_checked_rows(hands))
+
+
+def strengths_of(hands: Numbers) -> Numbers:
+    """`evaluate` without its checks. For a row with a card twice, the figure means nothing."""
+    size = hands.shape[1]
     if size not in RANK_KEYS:
-        fives = (evaluate(hands[:, five]) for five in combinations(range(size), FIVE))
+        fives = (strengths_of(hands[:, five]) for five in combinations(range(size), FIVE))
         return np.asarray(np.max(list(fives), axis=0))
     strengths, keys = np.empty(len(hands), dtype=np.uint16), card_keys(size)
     for start in range(0, len(hands), _BLOCK):
@@ -70,11 +74,12 @@ def showdowns(holdings: Numbers, boards: Numbers) -> Numbers:
             for three in combinations(range(FIVE), 3)
         ]
         return np.asarray(
-            np.max([_crossed(holdings[:, a], boards[:, b]) for a, b in parts], axis=0)
+            np.max([_on_every_board(holdings[:, a], boards[:, b]) for a, b in parts], axis=0)
         )
-    return _crossed(holdings, boards)
+    return _on_every_board(holdings, boards)
 
 
+@checked
 def best_five(cards: Hand) -> BestFive:
     """
     >>> from cardprob.poker import read_hand
@@ -84,7 +89,7 @@ def best_five(cards: Hand) -> BestFive:
     """
     _check_size(len(cards))
     fives = list(combinations(cards.from_the_top, FIVE))
-    strengths = evaluate(np.array([numbers(five) for five in fives]))
+    strengths = strengths_of(np.array([numbers(five) for five in fives]))
     best, strength = fives[strengths.argmax()], int(strengths.max())
     order = rank_order([card.rank - Rank.TWO for card in best])
     ordered = sorted(best, key=lambda card: order.index(card.rank - Rank.TWO))
@@ -99,7 +104,7 @@ def card_keys(size: int) -> Numbers:
     )
 
 
-def _crossed(holdings: Numbers, boards: Numbers) -> Numbers:
+def _on_every_board(holdings: Numbers, boards: Numbers) -> Numbers:
     size = holdings.shape[1] + boards.shape[1]
     own, common = (
         card_keys(size)[cards].sum(axis=1, dtype=np.uint32) for cards in (holdings, boards)
@@ -130,6 +135,28 @@ def _flush_shifts(size: int) -> Numbers:
         for rest in np.ndindex((len(SUITS),) * (size - FIVE)):
             table[FIVE * key + _SUIT_KEYS[list(rest)].sum()] = 16 * suit
     return table
+
+
+def _checked_rows(hands: object) -> Numbers:
+    try:
+        rows = np.asarray(hands)
+    except ValueError:
+        raise InputError("All the hands must have the same number of cards.") from None
+    if rows.ndim != 2 or (rows.size and rows.dtype.kind not in "iu"):
+        raise InputError("The hands must be rows of whole numbers, one row for each hand.")
+    _check_size(rows.shape[1])
+    for card in (rows.min(), rows.max()) if rows.size else ():
+        if not 0 <= card < len(PACK):
+            raise InputError("Cards are numbered from 0 to 51; {text} is not one.", text=str(card))
+    # Stored column by column, which is how both this check and the evaluation read them.
+    rows = np.asfortranarray(rows, dtype=np.uint8)
+    for first, second in combinations(rows.T, 2):
+        if (same := first == second).any():
+            row = int(same.argmax())
+            raise InputError(
+                "{card} appears twice in row {row}.", card=BY_NUMBER[first[row]], row=row
+            )
+    return rows
 
 
 def _check_size(size: int) -> None:

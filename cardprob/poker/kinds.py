@@ -7,10 +7,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_sure_chance
 from cardprob.core.text import tidy
-from cardprob.poker.evaluator import evaluate
+from cardprob.poker.evaluator import strengths_of
 from cardprob.poker.pack import (
     FLOP,
     HOLDINGS,
@@ -53,17 +54,18 @@ _RANKS, _SUITS = np.divmod(HOLDINGS.astype(np.int64), len(SUITS))
 @lru_cache(maxsize=64)
 def kinds_on(board: Hand) -> Numbers:
     """Each holding's best kind, as a place in `KINDS`."""
-    return np.asarray(np.argmax([fits(board)[kind] for kind in Kind], axis=0))
+    return np.asarray(np.argmax([_holdings_by_kind(board)[kind] for kind in Kind], axis=0))
 
 
 @lru_cache(maxsize=2)
-def fits(board: Hand) -> dict[Kind, Numbers]:
+def _holdings_by_kind(board: Hand) -> dict[Kind, Numbers]:
+    """For each kind, which of the 1,326 holdings have it, whatever else they have."""
     check_board(board, least=FLOP)
     common = numbers(board)
     ranks, suits = np.divmod(common.astype(np.int64), len(SUITS))
-    strengths = evaluate(np.hstack([HOLDINGS, np.tile(common, (len(HOLDINGS), 1))]))
+    strengths = strengths_of(np.hstack([HOLDINGS, np.tile(common, (len(HOLDINGS), 1))]))
     made = {kind: category_of()[strengths] == n for n, kind in enumerate(CATEGORIES)}
-    better = strengths > (evaluate(common[None])[0] if len(board) == RIVER else 0)
+    better = strengths > (strengths_of(common[None])[0] if len(board) == RIVER else 0)
     pocket, hit = _RANKS[:, 0] == _RANKS[:, 1], np.isin(_RANKS, ranks)
     hits, to_come = hit.any(axis=1), len(board) < RIVER
 
@@ -95,6 +97,7 @@ def fits(board: Hand) -> dict[Kind, Numbers]:
     }
 
 
+@checked
 def make_up(holdings: Range, board: Hand) -> dict[Kind, float]:
     """The combinations of each kind. A holding counts once, for the best thing that it has.
 
@@ -108,9 +111,13 @@ def make_up(holdings: Range, board: Hand) -> dict[Kind, float]:
 
 def draws(holdings: Range, board: Hand) -> dict[Kind, float]:
     """The combinations with each draw, whatever else they have."""
-    return {kind: float(holdings.without(board).weights @ fits(board)[kind]) for kind in DRAWS}
+    return {
+        kind: float(holdings.without(board).weights @ _holdings_by_kind(board)[kind])
+        for kind in DRAWS
+    }
 
 
+@checked
 def after_action(holdings: Range, board: Hand, chances: Mapping[Kind, float]) -> Range:
     """Bayes's rule, given how often each kind takes the action. A kind left out never does."""
     likelihoods = np.array([chances.get(kind, 0) for kind in Kind], dtype=np.float64)

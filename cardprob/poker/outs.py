@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import comb
 
+from cardprob.core.arguments import checked
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
@@ -31,13 +32,14 @@ class Outs:
     unseen: int
     to_come: int
     at_least: Kind | None  # None against a hand.
-    his: bool = False  # We are ahead of that hand, so the outs are his.
+    his: bool = False  # We are ahead, so these are the opponent's outs.
 
     @property
     def count(self) -> int:
         return sum(map(len, self.cards.values()))
 
 
+@checked
 def find_outs(
     hand: Hand, board: Hand, *, at_least: Kind = Kind.TWO_PAIR, against: Hand = NO_CARDS
 ) -> Outs:
@@ -69,6 +71,7 @@ def find_outs(
     return Outs(kinds, len(unseen), RIVER - len(board), None if against else at_least, his)
 
 
+@checked
 def hits(outs: int, unseen: int, drawn: int) -> Distribution:
     """How many of the outs are among the cards drawn.
 

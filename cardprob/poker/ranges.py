@@ -6,24 +6,26 @@ from functools import cached_property
 
 import numpy as np
 
+from cardprob.core.arguments import Natural, argument
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.poker.pack import HOLDING_OF, HOLDINGS, RANKS, Hand, Numbers, bits, hand_of, numbers
 
-SIDE = len(RANKS)
+_GRID = len(RANKS)
 
 # Rows and columns run from the ace down. Suited holdings lie above the diagonal of pairs.
-_LOW, _HIGH = SIDE - 1 - HOLDINGS.T.astype(np.int64) // 4
+_LOW, _HIGH = _GRID - 1 - HOLDINGS.T.astype(np.int64) // 4
 _SUITED = HOLDINGS[:, 0] % 4 == HOLDINGS[:, 1] % 4
-CLASS_OF = np.where(_SUITED, SIDE * _HIGH + _LOW, SIDE * _LOW + _HIGH)
+CLASS_OF = np.where(_SUITED, _GRID * _HIGH + _LOW, _GRID * _LOW + _HIGH)
 CLASSES = tuple(
     RANKS[min(row, column)].letter
     + RANKS[max(row, column)].letter
     + ("s" if row < column else "o" if row > column else "")
-    for row in range(SIDE)
-    for column in range(SIDE)
+    for row in range(_GRID)
+    for column in range(_GRID)
 )
 HOLDING_BITS = bits(HOLDINGS)
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,13 +34,23 @@ class Range:
 
     _packed: bytes
 
+    def __post_init__(self) -> None:
+        if not isinstance(self._packed, bytes) or len(self._packed) != 8 * len(HOLDINGS):
+            raise InputError("A range comes from read_range, or from Range.of with 1,326 weights.")
+        if len(wrong := self.weights[~((self.weights >= 0) & (self.weights <= 1 + _ROUNDING))]):
+            raise InputError("A weight must be from 0 to 1, not {text}.", text=str(wrong[0]))
+
     @classmethod
     def of(cls, weights: Numbers) -> "Range":
-        return cls(np.asarray(weights, dtype=np.float64).tobytes())
+        try:
+            packed = np.asarray(weights, dtype=np.float64).tobytes()
+        except (TypeError, ValueError):
+            raise InputError("The weights of a range must be numbers.") from None
+        return cls(packed)
 
     @classmethod
     def only(cls, hand: Hand) -> "Range":
-        return cls.of(np.arange(len(HOLDINGS)) == HOLDING_OF[*numbers(hand)])
+        return cls.of(np.arange(len(HOLDINGS)) == _holding_number(hand))
 
     @property
     def weights(self) -> Numbers:
@@ -56,10 +68,12 @@ class Range:
 
     def without(self, seen: Iterable[Card]) -> "Range":
         """What these cards do not block."""
-        return Range.of(self.weights * (HOLDING_BITS & bits(numbers(seen)) == 0))
+        cards = argument("seen", seen, frozenset[Card])
+        return Range.of(self.weights * (HOLDING_BITS & bits(numbers(cards)) == 0))
 
     def live(self, seen: Iterable[Card], seat: int = 1) -> "Range":
         """Likewise, but something must be left."""
+        argument("seat", seat, Natural)
         if not len(self.held):
             raise InputError("The range of player {seat} is empty.", seat=seat)
         if not len((live := self.without(seen)).held):
@@ -73,7 +87,7 @@ class Range:
         return np.bincount(CLASS_OF, self.weights, len(CLASSES))
 
     def __contains__(self, hand: Hand) -> bool:
-        return bool(self.weights[HOLDING_OF[*numbers(hand)]])
+        return bool(self.weights[_holding_number(hand)])
 
     def __str__(self) -> str:
         items = []
@@ -90,26 +104,32 @@ class Range:
         return f"read_range({str(self)!r})"
 
 
+def _holding_number(hand: Hand) -> int:
+    if len(cards := Hand(hand)) != 2:
+        raise InputError("A holding has two cards, not {n}.", n=len(cards))
+    return int(HOLDING_OF[*numbers(cards)])
+
+
 def _names(chosen: Numbers) -> list[str]:
     if chosen.all():
         return ["random"]
     whole = np.bincount(CLASS_OF, ~chosen) == 0
-    names = _spans([CLASSES[(SIDE + 1) * n] for n in range(SIDE)], whole)
+    names = _spans([CLASSES[(_GRID + 1) * n] for n in range(_GRID)], whole)
     for suffix in "so":
         for high, rank in enumerate(RANKS):
             names += _spans([rank.letter + low.letter + suffix for low in RANKS[high + 1 :]], whole)
     return names + [str(hand_of(pair)) for pair in HOLDINGS[chosen & ~whole[CLASS_OF]][::-1]]
 
 
-def _spans(ladder: list[str], whole: Numbers) -> list[str]:
+def _spans(classes: list[str], whole: Numbers) -> list[str]:
     """Of classes that go down a rank at a time, each unbroken run as one name."""
-    rungs = np.array([0, *(whole[CLASSES.index(name)] for name in ladder), 0], dtype=np.int8)
-    ends = np.flatnonzero(np.diff(rungs)).reshape(-1, 2).tolist()
+    chosen = np.array([0, *(whole[CLASSES.index(name)] for name in classes), 0], dtype=np.int8)
+    ends = np.flatnonzero(np.diff(chosen)).reshape(-1, 2).tolist()
     return [
-        ladder[top]
+        classes[top]
         if below == top + 1
-        else f"{ladder[top]}-{ladder[below - 1]}"
+        else f"{classes[top]}-{classes[below - 1]}"
         if top
-        else f"{ladder[below - 1]}+"
+        else f"{classes[below - 1]}+"
         for top, below in ends
     ]

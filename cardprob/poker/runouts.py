@@ -9,14 +9,16 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cardprob.poker.evaluator import evaluate
+from cardprob.core.arguments import Between, checked
+from cardprob.poker.evaluator import strengths_of
 from cardprob.poker.pack import PACK, RANKS, SUITS, Numbers
 from cardprob.poker.strengths import (
     CATEGORIES,
+    FIVE,
     RANK_KEYS,
     SEVEN,
     Category,
@@ -57,21 +59,26 @@ def runouts(unseen: Numbers, size: int, enough: Mapping[int, int]) -> list[Class
     return [Classes(None, ranks, np.zeros_like(ranks), plain[ranks]), *found]
 
 
-@cache
-def categories(size: int) -> dict[Category, int]:
+@checked
+def categories(size: Annotated[int, Between(FIVE, SEVEN)]) -> dict[Category, int]:
     """How many hands of five, six or seven cards have their best five in each category.
 
     >>> categories(5)[Category.FULL_HOUSE]
     3744
     """
+    return dict(zip(CATEGORIES, _category_counts(size), strict=True))
+
+
+@cache
+def _category_counts(size: int) -> tuple[int, ...]:
     ranks = rank_sets(size)
     # With the suits in turn, equal ranks get different cards and there is no flush.
-    plain = evaluate(len(SUITS) * ranks + np.arange(size, dtype=np.uint8) % len(SUITS))
+    plain = strengths_of(len(SUITS) * ranks + np.arange(size, dtype=np.uint8) % len(SUITS))
     counts = np.zeros(len(CATEGORIES))
     for each in runouts(np.arange(len(PACK)), size, dict.fromkeys(range(len(SUITS)), 5)):
         strengths = np.maximum(plain[each.ranks], by_flush()[each.masks])
         counts += np.bincount(category_of()[strengths], each.ways, len(CATEGORIES))
-    return dict(zip(CATEGORIES, map(int, counts), strict=True))
+    return tuple(map(int, counts))
 
 
 def _ways(free: Numbers, size: int) -> Numbers:

@@ -50,7 +50,7 @@ _BY_GROUPS = {
 
 
 def rank_order(ranks: Sequence[int]) -> tuple[int, ...]:
-    """The different ranks of five cards, the weightiest first. In a wheel the ace is last."""
+    """The different ranks of five cards, in order of comparison. In a wheel the ace is last."""
     order = tuple(sorted(set(ranks), key=lambda rank: (ranks.count(rank), rank), reverse=True))
     return (*order[1:], order[0]) if order == _WHEEL else order
 

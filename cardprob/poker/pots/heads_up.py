@@ -45,7 +45,7 @@ class HeadsUp:
             tally.endings[player] += np.bincount(categories, met.ravel(), len(CATEGORIES))
         beaten, level = (
             np.einsum("hb,hb->b", weights[0], each)
-            for each in _under(strengths[0], strengths[1], weights[1])
+            for each in _weaker_and_equal(strengths[0], strengths[1], weights[1])
         )
 
         # A holding that the board blocks is made to lose, or to be unbeatable.
@@ -53,8 +53,8 @@ class HeadsUp:
         theirs = np.where(alive[1], strengths[1], np.uint16(_ABOVE_ALL))[clashes[1]]
         paired = seats[0].weights[clashes[0]] * seats[1].weights[clashes[1]]
         wins, ties = (
-            beaten - _weighed(ours > theirs, paired),
-            level - _weighed(ours == theirs, paired),
+            beaten - _weighted_count(ours > theirs, paired),
+            level - _weighted_count(ours == theirs, paired),
         )
         losses = met.sum(axis=0) - wins - ties
         # Where weights are not whole, rounding can leave a trace below zero.
@@ -64,7 +64,7 @@ class HeadsUp:
             np.add.at(tally.with_card, cards, results.transpose(2, 0, 1))
 
 
-def _under(own: Numbers, other: Numbers, weights: Numbers) -> tuple[Numbers, Numbers]:
+def _weaker_and_equal(own: Numbers, other: Numbers, weights: Numbers) -> tuple[Numbers, Numbers]:
     """For each of `own`, the weight of the others that are weaker, and that are as strong."""
     offsets = _ABOVE_ALL * np.arange(own.shape[1], dtype=np.int32)[:, None]
     order = np.argsort(other.T, axis=1, kind="stable")
@@ -89,7 +89,7 @@ def _opposing(own: Matchups, other: Matchups, coming: Numbers) -> Numbers:
     return np.asarray(left)
 
 
-def _weighed(truths: Numbers, weights: Numbers) -> Numbers:
+def _weighted_count(truths: Numbers, weights: Numbers) -> Numbers:
     if (weights == 1).all():
         return np.asarray(truths.sum(axis=0, dtype=np.int32))
     return np.asarray(np.einsum("p,pb->b", weights, truths))

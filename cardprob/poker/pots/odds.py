@@ -7,6 +7,7 @@ from math import ceil
 
 import numpy as np
 
+from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
@@ -53,7 +54,7 @@ class Equity:
 
     @cached_property
     def players(self) -> list[Player]:
-        """Empty until there is something to tell."""
+        """Empty while a count is under way, or a sample is too small."""
         return [
             Player(
                 self._chance(results[1], results),
@@ -90,6 +91,7 @@ class Equity:
         return sampled_mean(shares, results.astype(np.int64).tolist(), fall=mean, rise=1 - mean)
 
 
+@checked
 def equity(
     players: Sequence[Hand | Range],
     *,
@@ -97,7 +99,7 @@ def equity(
     dead: Hand = NO_CARDS,
     omaha: bool = False,
     exact: bool = False,
-    seed: int = 0,
+    seed: Natural = 0,
 ) -> Job[Equity]:
     """Counted if that is quick or `exact` is asked for; else sampled.
 
@@ -123,18 +125,18 @@ def _exact_parts(table: Table, most_pairs: int, most_work: int) -> list[Part[Tal
     if not matchups:
         return []
     each = len(table.players) * (len(table.boards) if flopped else _CLASSES_OF_BOARDS)
-    if not flopped and len(matchups.weights) * each <= 24 * most_work:  # The renamings of suits.
+    if not flopped and len(matchups.weights) * each <= 24 * most_work:  # 24 orders of the suits.
         matchups = table.distinct(matchups)
     if len(matchups.weights) * each > most_work:
         return []
     size, kind = ceil(_A_PART / each), ByBoards if flopped else ByClasses
     return [
-        kind(table, matchups.cut(start, size)) for start in range(0, len(matchups.weights), size)
+        kind(table, matchups.slice(start, size)) for start in range(0, len(matchups.weights), size)
     ]
 
 
 def _count(table: Table, parts: Sequence[Part[Tally]]) -> Rounds[Equity]:
-    """A count that is half done is no sample, so until the end only its progress is told."""
+    """A count that is half done is no sample, so only its progress is shown until the end."""
     tally, nothing = None, Tally.empty(0)
     for start in range(0, len(parts), _PARTS_A_ROUND):
         so_far = Equity(exact=True, progress=start / len(parts), _tally=nothing) if start else None

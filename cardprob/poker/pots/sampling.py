@@ -5,13 +5,13 @@ and a deal with a card twice is thrown away whole. To lose fewer, the tightest r
 from lists of their matchups.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from cardprob.poker.evaluator import evaluate
+from cardprob.core.workers import Steps, borrow
+from cardprob.poker.evaluator import strengths_of
 from cardprob.poker.pack import FLOP, Numbers, numbers, others
 from cardprob.poker.pots.table import Table
 from cardprob.poker.pots.tally import Tally
@@ -26,38 +26,49 @@ class Batch:
     tries: int
     seed: tuple[int, int]
 
-    def steps(self) -> Generator[None, None, Tally]:
+    def steps(self) -> Steps[Tally]:
         table, rng = self.table, np.random.default_rng(self.seed)
         tally = Tally.empty(len(table.players))
+        groups = yield from borrow(_groups, table)
         while tally.tried < self.tries:
-            holdings, used = _deal(table, rng, size := min(_AT_ONCE, self.tries - tally.tried))
+            holdings, used = _deal(groups, rng, size := min(_AT_ONCE, self.tries - tally.tried))
             coming = _board_cards(table, rng, used)
             boards = np.hstack([np.tile(numbers(table.board), (len(used), 1)), coming])
-            strengths = np.stack([evaluate(np.hstack([cards, boards])) for cards in holdings])
+            strengths = np.stack([strengths_of(np.hstack([cards, boards])) for cards in holdings])
             tally.count(strengths, np.ones(len(used)), coming if len(table.board) >= FLOP else None)
             tally.tried += size
-            yield
+            yield None
         return tally
 
 
-@lru_cache(maxsize=1)
-def _lists(table: Table) -> list[tuple[list[int], Numbers, Numbers, Numbers]]:
+class _Group(NamedTuple):
+    """Players who draw together, with a row for each of their matchups."""
+
+    seats: list[int]
+    cards: Numbers
+    bits: Numbers
+    running_weights: Numbers
+
+
+def _groups(table: Table, _frugal: bool) -> list[_Group]:
     groups = table.groups(GROUP_SIZE)
-    return [(seats, each.cards, each.used, np.cumsum(each.weights)) for seats, each in groups]
+    return [_Group(seats, each.cards, each.used, np.cumsum(each.weights)) for seats, each in groups]
 
 
-def _deal(table: Table, rng: np.random.Generator, size: int) -> tuple[list[Numbers], Numbers]:
-    """Each player's cards in the deals that stand, and all their cards as bits."""
+def _deal(
+    groups: list[_Group], rng: np.random.Generator, size: int
+) -> tuple[list[Numbers], Numbers]:
+    """Each player's cards in the deals with no card twice, and all their cards as bits."""
     used, rows = np.zeros(size, dtype=np.int64), list[Numbers]()
-    for _, _, bits, ends in _lists(table):
+    for _, _, bits, ends in groups:
         drawn = np.searchsorted(ends, rng.random(len(used)) * ends[-1], side="right").clip(
             max=len(ends) - 1
         )
-        stand = used & bits[drawn] == 0
-        used, rows = (used | bits[drawn])[stand], [each[stand] for each in (*rows, drawn)]
+        kept = used & bits[drawn] == 0
+        used, rows = (used | bits[drawn])[kept], [each[kept] for each in (*rows, drawn)]
     holdings = {
         seat: cards[drawn, place]
-        for (seats, cards, _, _), drawn in zip(_lists(table), rows, strict=True)
+        for (seats, cards, _, _), drawn in zip(groups, rows, strict=True)
         for place, seat in enumerate(seats)
     }
     return [holdings[seat] for seat in sorted(holdings)], used

@@ -38,14 +38,14 @@ class Matchups(NamedTuple):
     def used(self) -> Numbers:
         return bits(self.cards.reshape(len(self.cards), -1))
 
-    def beside(self, other: "Matchups") -> "Matchups":
+    def combined_with(self, other: "Matchups") -> "Matchups":
         own, others = np.nonzero(np.bitwise_and.outer(self.used, other.used) == 0)
         if not len(own):
             raise InputError("The ranges are impossible together: every deal needs a card twice.")
         cards = np.concatenate([self.cards[own], other.cards[others]], axis=1)
         return Matchups(cards, self.weights[own] * other.weights[others])
 
-    def cut(self, start: int, size: int) -> "Matchups":
+    def slice(self, start: int, size: int) -> "Matchups":
         return Matchups(self.cards[start : start + size], self.weights[start : start + size])
 
 
@@ -74,7 +74,7 @@ class Table:
                 )
         if len(self.dead) + RIVER + self.hole_cards * len(self.players) > len(PACK):
             raise InputError("So many cards are dead that the board cannot be dealt.")
-        self.seats  # noqa: B018
+        self.seats  # noqa: B018  # Refuses a range that is empty or blocked.
 
     @property
     def to_come(self) -> int:
@@ -87,7 +87,7 @@ class Table:
 
     @cached_property
     def seats(self) -> list[Matchups]:
-        """What each player can hold, by himself."""
+        """What each player can hold, ignoring the other players' ranges."""
         seats, seen = [], self.seen
         for seat, player in enumerate(self.players, start=1):
             if isinstance(player, Hand):
@@ -113,7 +113,7 @@ class Table:
             members, matchups = [seat], self.seats[seat]
             if groups and len(groups[-1][1].weights) * len(matchups.weights) <= most:
                 before, earlier = groups.pop()
-                members, matchups = [*before, seat], earlier.beside(matchups)
+                members, matchups = [*before, seat], earlier.combined_with(matchups)
             groups.append((members, matchups))
         return groups
 
@@ -137,10 +137,10 @@ class Table:
 
 
 def _renamings(fixed: Sequence[Hand]) -> list[Numbers]:
-    """What the cards become under each change of suits that leaves these lots as they are."""
+    """What the cards become under each change of suits that leaves these hands as they are."""
     ranks, suits = np.divmod(np.arange(len(PACK)), len(SUITS))
     changes = (
         len(SUITS) * ranks + np.array(order)[suits] for order in permutations(range(len(SUITS)))
     )
-    lots = [numbers(cards) for cards in fixed]
-    return [new for new in changes if all(bits(new[lot]) == bits(lot) for lot in lots)]
+    hands = [numbers(cards) for cards in fixed]
+    return [new for new in changes if all(bits(new[hand]) == bits(hand) for hand in hands)]

@@ -6,7 +6,9 @@ from the parent. Reach is then a product down the levels, and value a sum back u
 """
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -17,7 +19,7 @@ from cardprob.poker.solver.tree import Game, Node
 
 Strategies = tuple[Numbers, Numbers]
 
-_SELDOM = 1e-3  # A holding that comes to a node less often has no average there worth the name.
+_SELDOM = 1e-3  # Below this reach the average is noise, so the current strategy is used.
 
 
 class _Level(NamedTuple):
@@ -74,10 +76,10 @@ class Engine:
         for level in reversed(self._levels):
             here, sizes = values[level.nodes], np.diff(level.families, append=len(level.parents))
             best = np.maximum.reduceat(here, level.families).repeat(sizes, axis=0)
-            liked = (here >= best - 1e-12 * np.abs(best)) * (response[level.nodes] + 1e-30)
-            liked /= np.add.reduceat(liked, level.families).repeat(sizes, axis=0)
+            chances = (here >= best - 1e-12 * np.abs(best)) * (response[level.nodes] + 1e-30)
+            chances /= np.add.reduceat(chances, level.families).repeat(sizes, axis=0)
             response[level.nodes] = np.where(
-                own.chooses[level.nodes, None], liked, response[level.nodes]
+                own.chooses[level.nodes, None], chances, response[level.nodes]
             )
             values[level.parents[level.families]] = np.add.reduceat(
                 here * response[level.nodes], level.families
@@ -89,26 +91,34 @@ class Engine:
         return max(sum(self.worth(p, self.best_response(p, strategies)) for p in (0, 1)) / 2, 0)
 
 
-class Learner:
-    """The regrets and the sums of strategies, for the rows that each player chooses."""
+@dataclass(frozen=True, eq=False)
+class Regrets:
+    """Where the iterations have got to. It never changes, so any thread may carry on from it."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.iterations = engine, 0
-        self._regrets = [np.zeros_like(own.fixed[own.rows]) for own in engine.players]
-        self._sums = [np.zeros_like(regrets) for regrets in self._regrets]
-        self._current = [
-            own.strategy(r) for own, r in zip(engine.players, self._regrets, strict=True)
-        ]
+    engine: Engine
+    iterations: int
+    # By player. The regrets and the sums of strategies are for the rows that he chooses.
+    _regrets: Sequence[Numbers]
+    _sums: Sequence[Numbers]
+    _current: Sequence[Numbers]
 
-    def iterate(self) -> None:
+    @classmethod
+    def initial(cls, engine: Engine) -> Self:
+        zeros = [np.zeros_like(own.fixed[own.rows]) for own in engine.players]
+        even = [own.strategy(each) for own, each in zip(engine.players, zeros, strict=True)]
+        return cls(engine, 0, zeros, zeros, even)
+
+    def iterated(self) -> "Regrets":
         """The discounts are those of Brown and Sandholm: powers of 1.5, 0 and 2."""
-        self.iterations = t = self.iterations + 1
-        for player, own in enumerate(self.engine.players):
-            values = self.engine.values(player, (self._current[0], self._current[1]))
+        engine, t = self.engine, self.iterations + 1
+        discounted, sums, current = [], [], [*self._current]
+        for player, own in enumerate(engine.players):
+            values = engine.values(player, (current[0], current[1]))
             regrets = self._regrets[player] + values[own.rows] - values[own.parents]
-            self._regrets[player] = regrets * np.where(regrets > 0, t**1.5 / (t**1.5 + 1), 0.5)
-            self._sums[player] += t**2 * self.engine.reach(player, self._current[player])[own.rows]
-            self._current[player] = own.strategy(regrets.clip(min=0))
+            discounted.append(regrets * np.where(regrets > 0, t**1.5 / (t**1.5 + 1), 0.5))
+            sums.append(self._sums[player] + t**2 * engine.reach(player, current[player])[own.rows])
+            current[player] = own.strategy(regrets.clip(min=0))
+        return Regrets(engine, t, discounted, sums, current)
 
     def average(self) -> Strategies:
         found = []
@@ -149,10 +159,10 @@ class _Player:
             kind: [*map(np.array, zip(*each, strict=True))] for kind, each in ends.items()
         }
 
-    def strategy(self, liking: Numbers) -> Numbers:
-        """In proportion to the liking, or evenly if nothing is liked."""
-        strategy, liking = self.fixed.copy(), liking + 1e-200
-        strategy[self.rows] = liking / np.add.reduceat(liking, self._families)[self._family]
+    def strategy(self, weights: Numbers) -> Numbers:
+        """In proportion to the weights, or evenly where all are 0."""
+        strategy, weights = self.fixed.copy(), weights + 1e-200
+        strategy[self.rows] = weights / np.add.reduceat(weights, self._families)[self._family]
         return strategy
 
     def payoffs(self, reach: Numbers) -> Numbers:

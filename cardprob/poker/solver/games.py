@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
+from typing import Annotated
 
 import numpy as np
 
+from cardprob.core.arguments import Between, checked
 from cardprob.core.errors import InputError
 from cardprob.poker.evaluator import showdowns
 from cardprob.poker.notation import read_hand
@@ -15,6 +17,8 @@ from cardprob.poker.solver.tree import Betting, Game, Node, Side, Stakes
 
 MOST_SIZES, MOST_BETS, MOST_CELLS = 4, 4, 500_000
 _PAIR = 100  # In Leduc, above any single card.
+
+_BetSize = Annotated[float, Between(-inf, endless=True)]  # Infinity is all in.
 
 
 def kuhn() -> Game:
@@ -49,6 +53,7 @@ TOYS = {"kuhn": kuhn, "leduc": leduc}
 TOY_ACCURACY = 0.0002
 
 
+@checked
 def river(
     first: Range,
     second: Range,
@@ -56,8 +61,8 @@ def river(
     *,
     pot: float,
     stack: float,
-    sizes: Sequence[float] = (0.5, 1),
-    limit: float | None = None,
+    sizes: Sequence[_BetSize] = (0.5, 1),
+    limit: _BetSize | None = None,
     bets: int = 3,
 ) -> Game:
     """`sizes` are shares of the pot, after the call if it is a raise; `inf` is all in.
@@ -65,7 +70,7 @@ def river(
     With `limit`, every bet and raise is of that many chips. There are no more than `bets` of them.
     """
     check_board(board, least=RIVER)
-    if not (0 < pot < inf and 0 <= stack < inf):
+    if pot <= 0 or stack < 0:
         raise InputError("The pot must be above 0, and the stack not below it.")
     if not (1 <= len(sizes) <= MOST_SIZES and min(sizes) > 0 and (limit is None or limit > 0)):
         raise InputError("Give one to four bet sizes, each above 0.")

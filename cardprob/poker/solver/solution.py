@@ -2,30 +2,40 @@
 
 from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from math import log
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
+from cardprob.core.arguments import Between, argument, checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.poker.pack import Numbers
-from cardprob.poker.solver.engine import Engine, Learner, Strategies
+from cardprob.poker.pack import HOLDINGS, Numbers, hand_of
+from cardprob.poker.solver.engine import Engine, Regrets, Strategies
 from cardprob.poker.solver.tree import Game, Side
 
 Line = tuple[str, ...]
 
 USUAL_ACCURACY, MOST_ITERATIONS = 0.005, 5000
-_FEWEST_A_ROUND, _NEVER = 5, 0.005
+_LEAST_PER_ROUND, _NEGLIGIBLE = 5, 0.005
 
 
-class Fix(NamedTuple):
+class _FixFields(NamedTuple):
+    line: Line
+    holdings: str | Collection[str] | None = None
+
+
+class Fix(_FixFields):
     """These holdings, or all, always take the last action of the line when they come to it."""
 
-    line: Line
-    holdings: Collection[str] | None = None
+    __slots__ = ()
+
+    def __new__(cls, line: Line, holdings: Collection[str] | None = None) -> Self:
+        if not isinstance(holdings, str):
+            argument("holdings", holdings, Collection[str] | None)
+        return super().__new__(cls, argument("line", line, Line), holdings)
 
 
 class Mix(NamedTuple):
@@ -46,13 +56,13 @@ class Choice(NamedTuple):
     overall: dict[str, float]  # Over all deals that come here; empty if none does.
 
     def mixes(self, *, by_class: bool = False) -> list[Mix]:
-        """From the highest cards down, without those that all but never come here."""
+        """From the highest cards down, without those that almost never come here."""
         names = self.side.classes if by_class else self.side.names
         listed = np.array(names)
         taken, found = self.reach * np.array([*self.actions.values()]), []
         for name in dict.fromkeys(names[::-1] if self.side.cards.shape[1] > 1 else names):
             rows = listed == name
-            if (reach := self.reach[rows].sum()) > _NEVER * self.side.weights[rows].sum():
+            if (reach := self.reach[rows].sum()) > _NEGLIGIBLE * self.side.weights[rows].sum():
                 found.append(Mix(name, float(reach), (taken[:, rows].sum(axis=1) / reach).tolist()))
         return found
 
@@ -73,7 +83,8 @@ class Profile:
         """What the first player wins, beyond half of the starting pot."""
         return self._engine.worth(0, self._strategies)
 
-    def choice(self, line: Sequence[str] = ()) -> Choice:
+    @checked
+    def choice(self, line: str | Sequence[str] = ()) -> Choice:
         engine, number = self._engine, self._number(tuple(line))
         node = engine.nodes[number]
         if (player := node.player) is None:
@@ -90,7 +101,10 @@ class Profile:
             {a: float(deals @ p / deals.sum()) for a, p in actions.items() if reached},
         )
 
-    def exploit(self, player: int, fixes: Sequence[Fix] = ()) -> "Exploit":
+    @checked
+    def exploit(
+        self, player: Annotated[int, Between(0, 1)], fixes: Sequence[Fix] = ()
+    ) -> "Exploit":
         """One player keeps his strategy, but for the fixes; the other does his best."""
         engine, strategy = self._engine, self._strategies[player].copy()
         for line, holdings in fixes:
@@ -101,9 +115,7 @@ class Profile:
                     text=" ".join(line),
                     seat=player + 1,
                 )
-            fixed = np.array(
-                [holdings is None or name in holdings for name in self.game.sides[player].names]
-            )
+            fixed = _named(holdings, self.game.sides[player], seat=player + 1)
             for action in node.children:
                 strategy[self._number((*line[:-1], action)), fixed] = action == line[-1]
         kept = (self._strategies[0], strategy) if player else (strategy, self._strategies[1])
@@ -118,6 +130,26 @@ class Profile:
         if line not in self._engine.lines:
             raise InputError("The tree has no line “{text}”.", text=" ".join(line))
         return self._engine.lines.index(line)
+
+
+def _named(holdings: Collection[str] | None, side: Side, seat: int) -> Numbers:
+    """Which of a side's holdings are named. A misspelt name would silently fix nothing."""
+    found = np.array([holdings is None or name in holdings for name in side.names])
+    names = [] if holdings is None or isinstance(holdings, str) else [*holdings]
+    wrong = [name for name in names if name not in side.names and name not in _holding_names()]
+    if wrong or (holdings and not found.any()):
+        raise InputError(
+            "Player {seat} never holds “{text}”. Holdings are named as in {example}.",
+            seat=seat,
+            text=min(wrong or names, default=holdings),
+            example=side.names[-1],
+        )
+    return found
+
+
+@cache
+def _holding_names() -> frozenset[str]:
+    return frozenset(str(hand_of(pair)) for pair in HOLDINGS)
 
 
 class Exploit(NamedTuple):
@@ -145,17 +177,21 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class _Lesson:
-    learner: Learner
-    iterations: int
+class _Iterations:
+    """Returns the regrets after so many more iterations, and the exploitability then."""
 
-    def steps(self) -> Generator[None, None, tuple[Learner, float]]:
-        for _ in range(self.iterations):
-            self.learner.iterate()
+    regrets: Regrets
+    count: int
+
+    def steps(self) -> Generator[None, None, tuple[Regrets, float]]:
+        regrets = self.regrets
+        for _ in range(self.count):
+            regrets = regrets.iterated()
             yield
-        return self.learner, self.learner.engine.exploitability(self.learner.average())
+        return regrets, regrets.engine.exploitability(regrets.average())
 
 
+@checked
 def solve(game: Game, *, within: float = USUAL_ACCURACY) -> Job[Solution]:
     """Until the exploitability is at most that share of the pot, or for 5,000 iterations.
 
@@ -169,17 +205,17 @@ def solve(game: Game, *, within: float = USUAL_ACCURACY) -> Job[Solution]:
 
 
 def _rounds(engine: Engine, target: float) -> Rounds[Solution]:
-    learner, solution, progress = Learner(engine), None, 0.0
-    history = [(0, first := engine.exploitability(learner.average()))]
+    regrets, solution, progress = Regrets.initial(engine), None, 0.0
+    history = [(0, first := engine.exploitability(regrets.average()))]
     while progress < 1:
         iterations = min(
-            max(_FEWEST_A_ROUND, learner.iterations // 4), MOST_ITERATIONS - learner.iterations
+            max(_LEAST_PER_ROUND, regrets.iterations // 4), MOST_ITERATIONS - regrets.iterations
         )
-        ((learner, left),) = yield Round(solution, [_Lesson(learner, iterations)])
-        history.append((learner.iterations, left))
+        ((regrets, left),) = yield Round(solution, [_Iterations(regrets, iterations)])
+        history.append((regrets.iterations, left))
         closed = (
             1 if left <= target else log(first / left) / log(first / target) if first > left else 0
         )
-        progress = max(progress, closed, learner.iterations / MOST_ITERATIONS)
-        solution = Solution(Profile(engine, learner.average()), tuple(history), progress)
+        progress = max(progress, closed, regrets.iterations / MOST_ITERATIONS)
+        solution = Solution(Profile(engine, regrets.average()), tuple(history), progress)
     yield Round(solution)
