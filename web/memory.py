@@ -9,7 +9,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans import read_contract, read_hand
 from cardprob.preferans.notation import read_seat
 from cardprob.wording.language import LANGUAGES
-from web.settings import RULES, house_rules
+from web.settings import RULES, USUAL_RULES, house_rules
 
 FORMAT = 1
 MOST_RECENT = 10
@@ -31,11 +31,7 @@ class Memory:
             stored = _part(json.loads(text), dict)
         self._from_later = text if _part(stored.get("format"), int) > FORMAT else None
         self.language: str = stored["lang"] if stored.get("lang") in LANGUAGES else ""
-        self.rules = {
-            name: value
-            for name, value in _part(stored.get("rules"), dict).items()
-            if name in RULES and isinstance(value, str) and not RULES[name].fault(value)
-        }
+        self.rules = _rules(stored.get("rules"))
         self.recent = [*filter(None, map(_question, _part(stored.get("recent"), list)))]
 
     @property
@@ -47,13 +43,21 @@ class Memory:
         self.rules = house_rules(values)
 
     def keep_hand(self, values: Mapping[str, str]) -> None:
-        question = {name: values[name] for name in _RECENT}
+        question = {name: values[name] for name in _RECENT} | USUAL_RULES | house_rules(values)
         others = [old for old in self.recent if old["hand"] != question["hand"]]
         self.recent = [question, *others][:MOST_RECENT]
 
 
 def _part(stored: object, kind: type) -> Any:  # noqa: ANN401
     return stored if isinstance(stored, kind) else kind()
+
+
+def _rules(stored: object) -> dict[str, str]:
+    return {
+        name: value
+        for name, value in _part(stored, dict).items()
+        if name in RULES and isinstance(value, str) and not RULES[name].fault(value)
+    }
 
 
 def _question(stored: object) -> dict[str, str] | None:
@@ -63,4 +67,4 @@ def _question(stored: object) -> dict[str, str] | None:
             read(question[name])
     except InputError:
         return None
-    return question
+    return question | _rules(stored)

@@ -44,6 +44,7 @@ RULES = {
     "players": Setting("3", partial(read_rules, "sochi", options={})),
     **dict.fromkeys(HOUSE_OPTIONS, Setting("", read_switch)),
 }
+USUAL_RULES = {"rules": RULES["rules"].default}
 
 
 def house_rules(values: Mapping[str, str]) -> dict[str, str]:

@@ -1,9 +1,12 @@
 """Keeps the workers on the latest question, and holds their answer to it and to no other."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, explain
+from cardprob.preferans.advice.plans import same_discard
 from cardprob.preferans.advice.standings import with_exact_tricks
 from cardprob.preferans.events import Event
 from cardprob.preferans.reasons import Explanation
@@ -35,9 +38,16 @@ class Enquiry:
 
     @property
     def own(self) -> Choice | None:
-        """The best choice with the discard that the player wrote in brackets."""
-        choices = self.advice.choices if self.advice else ()
-        return next((choice for choice in choices if choice.discard == self._own_discard), None)
+        """The best choice with the discard that the player wrote in brackets, in his cards."""
+        listed = self._listed_own()
+        return listed and replace(listed, discard=self._own_discard)
+
+    def _listed_own(self) -> Choice | None:
+        """Of discards that differ only in touching cards, the advice lists one."""
+        if not (self.asked and self.advice and self._own_discard):
+            return None
+        is_own = partial(same_discard, self.asked.hand, self._own_discard)
+        return next((choice for choice in self.advice.choices if is_own(choice.discard)), None)
 
     def ask(self, asked: Asked | None, own_discard: Hand) -> None:
         if asked != self.asked:
@@ -54,7 +64,7 @@ class Enquiry:
     def _unexplained(self) -> Choice | None:
         """The choices that the player looks at are solved in all layouts, and explained."""
         choices = self.advice.choices if self.advice else ()
-        watched = [*(c for c in choices if key(c) == self.opened), *choices[:1], self.own]
+        watched = [*(c for c in choices if key(c) == self.opened), *choices[:1], self._listed_own()]
         return next((c for c in watched if c and key(c) not in self.explanations), None)
 
     async def _work(self, asked: Asked) -> None:

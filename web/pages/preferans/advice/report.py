@@ -1,13 +1,13 @@
 """The advice, to be copied or saved."""
 
-from cardprob.preferans import Advice
+from cardprob.preferans import Advice, Choice
 from cardprob.wording.language import Table
 from web.pages.preferans.advice.enquiry import Asked
 from web.pages.preferans.tool import PreferansPage
 from web.report import Report
 
 
-def advice_report(words: PreferansPage, asked: Asked, advice: Advice) -> Report:
+def advice_report(words: PreferansPage, asked: Asked, advice: Advice, own: Choice | None) -> Report:
     best, game = advice.best, advice.best.contract.game
     won_at = words.say("won at {bid}", bid=words.contract(asked.bid))
     lines = [
@@ -17,6 +17,7 @@ def advice_report(words: PreferansPage, asked: Asked, advice: Advice) -> Report:
         *([] if advice.progress == 1 else [words.say("The count is not finished.")]),
         words.verdict(best),
         words.prospects(best),
+        *([words.own_discard(own, best)] if own else []),
         f"{words.basis(best.tricks)} {words.play_model(asked.seat, best.lead)}",
     ]
     tricks = [words.tricks_heading(game), *words.tricks_rows(best.tricks, game)]

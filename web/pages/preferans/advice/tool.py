@@ -34,6 +34,7 @@ class AdviceTool(PreferansTool):
         **RULES,
     }
     shared = ("hand", "given", *RULES)
+    cleared = {"given": "", "bid": "6s"}
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
         self._given = Editor(self, "given", ready_made=True)
@@ -52,12 +53,14 @@ class AdviceTool(PreferansTool):
 
     @property
     def rules(self) -> Rules:
-        options = {name: on for name in HOUSE_OPTIONS if (on := self.setting(name)) is not None}
-        return read_rules(self.values["rules"], self.values["players"], options)
+        return _rules(self.values)
 
     def act(self, name: str, value: str) -> None:
         if name == "ask":
-            self.values |= read_link(value)
+            link = read_link(value)
+            if RULES.keys() & link:  # A recent hand brings all its rules; an example has none.
+                self.values |= {name: rule.default for name, rule in RULES.items()}
+            self.values |= link
             self.respell()
         elif name == "forget":
             self.host.memory.recent = []
@@ -115,7 +118,7 @@ class AdviceTool(PreferansTool):
         if advice:
             self.screen.picker.mark(dict.fromkeys(advice.best.discard, "discard"))
         if advice and asked:
-            self.report = advice_report(self.words, asked, advice)
+            self.report = advice_report(self.words, asked, advice, enquiry.own)
 
     def _remember(self) -> None:
         """A hand is kept once it has an answer; one passed on the way to another is not."""
@@ -175,9 +178,16 @@ class AdviceTool(PreferansTool):
         self.host.go("deal", {**hands, "game": game, "seat": self.values["seat"], "play": lead})
 
 
+def _rules(link: Mapping[str, str]) -> Rules:
+    texts = {name: link.get(name, rule.default) for name, rule in RULES.items()}
+    options = {name: texts[name] == "1" for name in HOUSE_OPTIONS if texts[name]}
+    return read_rules(texts["rules"], texts["players"], options)
+
+
 def _label(words: PreferansPage, link: Mapping[str, str]) -> tuple[str, str]:
     seat, bid = words.seat(read_seat(link["seat"])), words.contract(read_contract(link["bid"]))
-    return words.hand(read_hand(link["hand"])), f"{seat}, {bid}"
+    rules = f"; {words.rules(_rules(link))}" if RULES.keys() & link else ""
+    return words.hand(read_hand(link["hand"])), f"{seat}, {bid}{rules}"
 
 
 def _bars(words: PreferansPage, choice: Choice) -> list[Bar]:
