@@ -10,7 +10,7 @@ from web.pages import FRONT_DOOR, folder_of, game_of, headings, titles, tool_cla
 from web.pages.tool import Tool
 from web.runtime.workers import Pool
 from web.screen import Screen
-from web.settings import RULES, house_rules
+from web.settings import RULES, USUAL_RULES, house_rules
 from web.words import PageWords
 
 
@@ -53,6 +53,9 @@ class App:
     def link(self) -> str:
         tool = {} if self._name == self.tools[0] else {"tool": self._name}
         rules = {} if self._name == FRONT_DOOR else house_rules(self._shared)
+        # Without any rule in it, this link would open with the remembered ones.
+        if self._name != FRONT_DOOR and not rules and (self._rules_named or self.memory.rules):
+            rules = USUAL_RULES
         page = {**self._options.link, "lang": self.words.code}
         return "?" + write_link({**tool, **self.tool.link, **rules, **page})
 
@@ -62,13 +65,14 @@ class App:
         self._options = Options(link)
         name = self._options.tool
         # A link that asks a question, or names rules, means the same to every player.
-        settled = (name == FRONT_DOOR and "hand" in link) or RULES.keys() & link
+        self._rules_named = bool(RULES.keys() & link)
+        settled = self._rules_named or (name == FRONT_DOOR and "hand" in link)
         rules = house_rules(link) if settled else self.memory.rules
         if self._name:
             self.tool.leave()
         if (known := self._visited.get(name)) and not known.is_at(link):
             del self._visited[name]
-        self._shared: dict[str, str] = dict(rules)
+        self._shared = {name: rules.get(name, rule.default) for name, rule in RULES.items()}
         self._enter(name, {**rules, **link})
         self.tool.faults += self._options.faults
         self._landmark: tuple[str, str] | None = None
@@ -84,6 +88,8 @@ class App:
         elif name == "csv":
             if self.tool.report:
                 self.download = f"{self._name}.csv", self.tool.report.csv(self.words)
+        elif name == "clear_hand":
+            self._clear_hand()
         else:
             self.tool.faults.clear()
             self.tool.act(name, value)
@@ -137,9 +143,15 @@ class App:
         self._leave()
         shared = {key: self._shared[key] for key in tool_class(name).shared if key in self._shared}
         if tool := self._visited.get(name):
-            tool.values |= {key: shared[key] for key in tool.passed_on if key in shared}
-            tool.respell()
+            tool.take(shared)
         self._enter(name, shared)
+
+    def _clear_hand(self) -> None:
+        """The tools that share a hand are cleared together."""
+        self.tool.faults.clear()
+        for tool in self._visited.values():
+            if tool is self.tool or ("hand" in tool.shared and "hand" in self.tool.shared):
+                tool.clear_hand()
 
     def _leave(self) -> None:
         self.tool.leave()

@@ -1,7 +1,6 @@
 """The components of the page. They are made once, and each tool draws on them in its turn."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol
 
 from web.memory import Memory
@@ -73,7 +72,7 @@ class Screen:
             self.listener(name, value)
 
         self.header = View(act)
-        self.picker = CardPicker(partial(act, "hand"))
+        self.picker = CardPicker(act)
         self.above, self.form = (View(act, "form", "tools", *GAME_STYLES) for _ in range(2))
         self.bars, self.trace = ChanceChart(), TraceChart()
         self.first = Sheet(act, self.bars.pane, "first")

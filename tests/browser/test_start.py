@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+LENINGRAD = '{"format": 1, "rules": {"rules": "leningrad"}}'
+
 
 def test_the_first_paint_is_the_worked_example_and_needs_no_other_script(visit, host):
     host.hold("page.js")
@@ -62,4 +64,41 @@ def test_another_question_is_never_shown_the_examples_answer(visit, host):
 
     visit.page.goto(visit.site + "?hand=<img src=x>&tools=<b>,advice&tool=__proto__&accent=<i>")
     expect(visit.field).to_have_value("<img src=x>")
+    assert visit.complaints == []
+
+
+def test_each_tab_keeps_its_own_cards_and_the_rules_outlive_a_reload(visit, host):
+    download = host.hold("app.bin")
+    visit.page.goto(visit.site + "licences.html")
+    visit.page.evaluate("text => localStorage.setItem('cardprob', text)", LENINGRAD)
+    visit.page.goto(visit.site + "?lang=en&given=s+3-2&bid=7h")
+    visit.page.get_by_role("button", name="Clear").tap()
+    expect(visit.page.locator("[name=bid]")).to_have_value("6s")
+    visit.tap("As", "Kc")
+    visit.page.reload()
+    expect(visit.field).to_have_value("♠A ♣K ♦— ♥—")
+
+    visit.page.tap("nav [value=talon]")
+    expect(visit.field).to_have_value("♠KJ987 ♣J987 ♦A ♥—")
+    visit.tap("Ad", "Ah")
+    visit.page.tap("nav [value=layouts]")
+    expect(visit.field).to_have_value("♠A ♣K ♦— ♥—")
+    visit.tap("7h")
+    visit.page.tap("nav [value=talon]")
+    expect(visit.field).to_have_value("♠KJ987 ♣J987 ♦— ♥A")
+    download.set()
+
+    visit.live().wait("done")
+    expect(visit.field).to_have_value("♠KJ987 ♣J987 ♦— ♥A")
+    visit.switch("advice")
+    assert visit.page.url.endswith("?hand=A.K..7&seat=1&rules=leningrad&lang=en")
+
+    # A link's own rules hold through a change of tab, and Back.
+    visit.follow("?tool=talon&rules=sochi&lang=en")
+    expect(visit.page.locator("nav [value=talon]")).to_have_attribute("aria-current", "page")
+    visit.switch("tables")
+    visit.page.go_back()
+    expect(visit.page.locator("nav [value=talon]")).to_have_attribute("aria-current", "page")
+    visit.switch("advice")
+    expect(visit.page.locator("#rules summary")).to_have_text("Rules: Sochi, three players")
     assert visit.complaints == []

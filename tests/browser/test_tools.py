@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -103,3 +105,30 @@ def test_holdings_talon_and_tables(table):
         table.page.tap(f"#{name} summary")
     expect(table.page.locator(".map")).to_have_count(36)
     assert table.fits_the_screen()
+
+
+def test_clearing_or_deleting_a_whole_hand_starts_a_new_deal(table):
+    for wipe in table.page.get_by_role("button", name="Clear").tap, table.field.clear:
+        table.follow("?tool=layouts&given=d+3-2&right_played=J...&lang=en")
+        expect(table.page.locator("#known > summary")).to_contain_text("3-2")
+        wipe()
+        expect(table.page).to_have_url(re.compile(r"\?tool=layouts&hand=&event=&lang=en$"))
+
+    table.page.fill("#event-text", "Qd singleton or doubleton")
+    for text in "K", "", "AKQ AKQ AKJ AKQ":  # A mistyped first card costs nothing.
+        table.field.fill(text)
+    expect(table.page.locator("#event-chance")).to_have_text("33.28%")
+
+
+def test_a_hand_typed_with_its_discard_is_judged_and_dealt_to(table):
+    table.choose(seat="2", bid="10s")
+    table.field.fill("ТКДВ9; ТКД; Т; 7 (8б 8ч)")
+    table.wait("done")
+    expect(table.page.locator(".remark").last).to_contain_text("With your discard of ♦8 ♥8")
+    table.switch("deal")
+    table.press("edit", "declarer")
+    table.field.fill("ТКДВ9; ТКД; Т; 7 (8б 8ч)")
+    table.press("shuffle")
+    assert "declarer=AKQJ9.AKQ.A.7(..8.8)&" in table.page.url
+    expect(table.page.locator("output")).to_have_text("10 / 10")
+    expect(table.page.locator("[name=card]")).to_have_count(30)

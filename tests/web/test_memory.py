@@ -2,11 +2,13 @@
 
 import json
 import random
+import re
+from html import unescape
 
 import pytest
 
 from cardprob.preferans import Rules
-from tests.web.visits import visit
+from tests.web.visits import answered, markup, visit
 from web.memory import MOST_RECENT, Memory
 
 FORMAT_1 = {
@@ -77,3 +79,35 @@ def test_no_damage_stops_the_page():
 def test_the_storage_of_a_later_release_is_left_alone():
     later = json.dumps({**FORMAT_1, "format": 2, "more": True})
     assert visit("", ("players", "3"), stored=later)[0].memory.text == later
+
+
+@pytest.mark.parametrize("query", ["rules=sochi", "hand=AK...", "tool=talon&rules=sochi"])
+@pytest.mark.parametrize("tab", ["tables", "bridge-splits", "advice"])
+def test_back_to_any_tab_finds_the_rules_that_the_link_brought(query, tab):
+    left = visit(query, ("tool", tab), stored=STORED)[0].link
+    assert visit(left, ("tool", "advice"), stored=STORED)[0].tool.rules == Rules()
+
+
+def test_a_links_rules_replace_those_of_an_advice_that_was_open_before():
+    app, _ = visit("", ("visit", "tool=talon&rules=sochi"), ("tool", "advice"), stored=STORED)
+    assert app.tool.rules == Rules()
+
+
+def test_a_link_that_names_the_usual_rules_is_passed_on_with_them():
+    assert "rules=sochi" in visit("tool=talon&rules=sochi")[0].link
+    assert "rules" not in visit("tool=talon")[0].link
+
+
+@pytest.mark.parametrize(
+    ("asked", "rules"),
+    [("", Rules()), ("&rules=rostov&whisted_ten=1", Rules("rostov", whisted_ten=True))],
+)
+def test_a_recent_hand_comes_back_with_its_rules(asked, rules):
+    stored = answered(f"hand=AKQJT987.AK.87.&bid=10s{asked}", stored=STORED)[0].memory.text
+    app, _ = visit("", stored=stored)
+    new, old, _ = map(unescape, re.findall('<button name="ask" value="(.*?)"', markup(app)))
+    assert visit("", ("ask", old), stored=stored)[0].tool.rules == app.tool.rules != rules
+    app, text = visit("", ("ask", new), stored=stored)
+    assert app.tool.rules == rules
+    assert f"first hand, 10♠; {rules.convention.title()}, three players" in text
+    assert app.memory.rules == FORMAT_1["rules"]

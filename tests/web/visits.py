@@ -27,13 +27,19 @@ def answered(query, *actions, **options):
 
 
 def visit(query, *actions, language="en", stored="", pool=None):
-    """The app after opening a link and using some controls, and the text that it shows."""
+    """The app after opening a link and using some controls, and the text that it shows.
+
+    The action "visit" follows another link, as Back does.
+    """
 
     async def use():
         visitor = Visitor(language, "https://club.example/odds/", stored)
         app = App(Screen(), query, visitor, pool or IdlePool(), lambda: None)
         for name, value in actions:
-            app.act(name, value)
+            if name == "visit":
+                app.visit(value)
+            else:
+                app.act(name, value)
         await asyncio.sleep(0)
         while pool and app.tool.state == "working":
             await asyncio.sleep(0)

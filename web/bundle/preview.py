@@ -15,8 +15,10 @@ from web.app import App, Visitor
 from web.bundle.environment import ROOT
 from web.pages import TOOLS, tool_class
 from web.pages.preferans.tool import PreferansTool
+from web.pages.tool import Tool
 from web.runtime.workers import JsBytes
 from web.screen import Screen
+from web.settings import RULES, USUAL_RULES
 
 # In the order in which components name them.
 _SHEETS = {
@@ -41,16 +43,20 @@ class LocalPool:
 
 
 def facts() -> dict[str, object]:
-    """What index.html needs: the markup in each language, its link, and each tool's own hand."""
+    """For index.html: the markup in each language, its link, and what the preview must know."""
     kinds = {name: tool_class(name) for name in TOOLS}
-    hands = {
-        name: {"hand": kind.hands.get("hand"), "wanted": kind.wanted}
-        if issubclass(kind, PreferansTool)
-        else {}
-        for name, kind in kinds.items()
-    }
+    tools = [(name, _about(kind)) for name, kind in kinds.items()]
+    rules = {"names": [*RULES], "usual": USUAL_RULES}
     example, previews = asyncio.run(_work_the_example())
-    return {"example": example, "previews": previews, "tools": list(hands.items())}
+    return {"example": example, "previews": previews, "app": {"tools": tools, "rules": rules}}
+
+
+def _about(kind: type[Tool]) -> dict[str, object]:
+    """The preview has the first tool's pack, so it can show the cards of that game only."""
+    if not issubclass(kind, PreferansTool):
+        return {"hands": {}, "shared": [], "cleared": {}}
+    shared = [name for name in kind.shared if name not in RULES]
+    return {"hands": kind.hands, "wanted": kind.wanted, "shared": shared, "cleared": kind.cleared}
 
 
 def styles() -> str:

@@ -76,6 +76,15 @@ class Tool(ABC):
     def act(self, name: str, value: str) -> None:
         self.values[name] = value
 
+    def clear_hand(self) -> None:
+        """The picker's Clear was pressed."""
+        self.act("hand", "")
+
+    def take(self, shared: Mapping[str, str]) -> None:
+        """Accept what another tool has passed on."""
+        self.values |= {name: shared[name] for name in self.passed_on if name in shared}
+        self.respell()
+
     def leave(self) -> None:  # noqa: B027
         """Stop any work: another tool is taking the screen."""
 

@@ -4,21 +4,20 @@
 
 import { setLink } from "./history.js";
 import { placeNotice } from "./notice.js";
+import { Pack } from "./pack.js";
 import { render as renderPicker } from "./picker.js";
+import { Questions } from "./questions.js";
+import { storedRules } from "./storage.js";
 import { listen } from "./view.js";
-
-const SUITS = "scdh";
-const RANKS = "AKQJT987";
-const DEAL = ["declarer", "left", "right"];
 
 export class Preview {
   #root = document.getElementById("preview");
-  #tools = Object.fromEntries(JSON.parse(this.#root.dataset.tools));
-  #link;
+  #questions;
   #act;
 
   constructor(link, act) {
-    [this.#link, this.#act] = [new URLSearchParams(link), act];
+    this.#questions = new Questions(JSON.parse(this.#root.dataset.app), link, storedRules());
+    this.#act = act;
     this.answered = this.#root.hasChildNodes();
     listen(this.#root, (name, value) => this.#use(name, value));
     this.#draw();
@@ -45,46 +44,46 @@ export class Preview {
     this.#act(name, value);
     if (name === "lang") document.documentElement.lang = value;
     const field = this.#root.querySelector(`:is(input, select, textarea)[name="${name}"]`);
-    if (name === "ask") new URLSearchParams(value).forEach((text, key) => this.#keep(key, text));
-    else if (["lang", "tool"].includes(name) || (field && !name.includes("."))) this.#keep(name, value);
+    if (name === "ask") new URLSearchParams(value).forEach((text, key) => this.#questions.set(key, text));
+    else if (name === "tool") this.#questions.open(value);
+    else if (name === "lang" || (field && !name.includes("."))) this.#questions.set(name, value);
+    setLink(this.#questions.link);
     if (["ask", "lang", "tool"].includes(name)) this.#draw();
     else this.#dropAnswer();
   }
 
-  #keep(name, value) {
-    this.#link.set(name, value);
-    setLink(`?${this.#link}`);
-  }
-
   #draw() {
-    const [root, link] = [this.#root, this.#link];
+    const [root, { tool, tools, about, values }] = [this.#root, this.#questions];
     const template = document.getElementById(`preview-${document.documentElement.lang}`);
     placeNotice(null);
     root.replaceChildren(template.content.cloneNode(true));
 
-    const offered = link.get("tools")?.split(",").filter((name) => Object.hasOwn(this.#tools, name));
-    const tools = offered?.length ? offered : Object.keys(this.#tools);
-    const tool = Object.hasOwn(this.#tools, link.get("tool")) ? link.get("tool") : tools[0];
     const tab = root.querySelector(`nav [value=${tool}]`);
     const title = `${root.querySelector(`[data-door=${tab.dataset.game}]`).textContent}: ${tab.textContent}`;
     this.#head([...new Set([...tools, tool])], tool);
 
-    const { hand, wanted } = this.#tools[tool];
+    const hand = this.#questions.value("hand");
     const picker = root.querySelector(".with-picker");
-    const dealt = tool === "deal" ? this.#dealt(picker) : [];
+    const pack = new Pack(picker);
+    const others = Object.keys(about.hands).filter((name) => name !== "hand" && values[name]);
+    const dealt = others.map((name) => pack.respell(values[name]));
     // With neither cards nor tabs to show, a frame must still say what it is.
-    const lines = hand || dealt.length || !root.querySelector("nav").hidden ? dealt : [title];
+    const lines = about.hands.hand || dealt.length || !root.querySelector("nav").hidden ? dealt : [title];
     if (lines.length) picker.before(diagram(lines));
-    if (hand) this.#wire(picker, link.get("hand") ?? hand, wanted);
+    if (about.hands.hand) this.#wire(picker, pack, hand, about.wanted);
     else picker.remove();
 
     if (this.answered) return;
     this.#dropAnswer();
     // Only Python can word the rules and the conditions of a link.
     for (const details of root.querySelectorAll("details")) details.remove();
-    if (tool !== Object.keys(this.#tools)[0]) root.querySelector("#fields").remove();
-    for (const field of root.querySelectorAll("[name=seat], [name=bid]")) {
-      const value = link.get(field.name);
+    if (tool !== this.#questions.front) root.querySelector("#fields").remove();
+    this.#fillFields();
+  }
+
+  #fillFields() {
+    for (const field of this.#root.querySelectorAll("#fields [name]:not([data-menu])")) {
+      const value = this.#questions.values[field.name];
       if (value && field.type === "radio") field.checked = field.value === value;
       else if (value) field.value = value;
     }
@@ -113,21 +112,23 @@ export class Preview {
     placeNotice(this.#root.querySelector(".answer"));
   }
 
-  #wire(picker, text, wanted) {
-    const cards = dotted(text);
+  #wire(picker, pack, text, wanted) {
+    const cards = pack.read(text);
     const marked = this.answered ? [...picker.querySelectorAll("[data-mark=discard]")] : [];
     const model = {
       html: picker.firstElementChild.innerHTML,
-      hand: { edit: 0, cards: cards ?? [], wanted, text: cards ? spell(picker, cards) : text, problem: "" },
+      hand: { edit: 0, cards: cards ?? [], wanted, text: pack.respell(text), problem: "" },
       marks: Object.fromEntries(marked.map(({ value }) => [value, "discard"])),
       on() {},
       send_msg: (edit) => {
-        const text = edit.text ?? spell(picker, edit.cards);
+        const text = edit.text ?? pack.spell(edit.cards);
         picker.querySelector("textarea").value = text;
         picker.querySelector(".pack").inert = Boolean(edit.text);
-        this.#keep("hand", edit.text ?? dots(edit.cards));
+        this.#questions.set("hand", edit.text ?? pack.write(edit.cards));
+        if (edit.clear) this.#clear();
+        setLink(this.#questions.link);
         this.#dropAnswer();
-        this.#act("hand", text);
+        this.#act(edit.clear ? "clear_hand" : "hand", text);
       },
     };
     picker.replaceChildren(renderPicker({ model }));
@@ -135,9 +136,12 @@ export class Preview {
     picker.querySelector(".pack").inert = !cards;
   }
 
-  #dealt(picker) {
-    const texts = DEAL.map((name) => this.#link.get(name)).filter(Boolean);
-    return texts.map((text) => (dotted(text) ? spell(picker, dotted(text)) : text));
+  #clear() {
+    this.#questions.clear();
+    this.#fillFields();
+    for (const text of this.#root.querySelectorAll("textarea[name]")) {
+      text.value = this.#questions.values[text.name] ?? "";
+    }
   }
 }
 
@@ -145,26 +149,6 @@ function diagram(lines) {
   const list = Object.assign(document.createElement("div"), { className: "diagram" });
   for (const line of lines) list.appendChild(document.createElement("p")).textContent = line;
   return list;
-}
-
-/** The cards of a hand in the spelling that the page itself puts into links, or null. */
-function dotted(text) {
-  if (!/^([AKQJT987]*\.){3}[AKQJT987]*$|^$/.test(text)) return null;
-  return text.split(".").flatMap((ranks, suit) => [...ranks].map((rank) => rank + SUITS[suit]));
-}
-
-const holdings = (cards) =>
-  [...SUITS].map((suit) => [...RANKS].filter((rank) => cards.includes(rank + suit)));
-
-const dots = (cards) => (cards.length ? holdings(cards).map((ranks) => ranks.join("")).join(".") : "");
-
-function spell(picker, cards) {
-  const face = (card) => picker.querySelector(`[value="${card}"]`).children;
-  const suits = holdings(cards).map((ranks, suit) => {
-    const names = ranks.map((rank) => face(rank + SUITS[suit])[0].textContent);
-    return face(`A${SUITS[suit]}`)[1].textContent + (names.join("") || "—");
-  });
-  return cards.length ? suits.join(" ") : "";
 }
 
 function* everything(root) {

@@ -10,6 +10,15 @@ export function stored() {
   }
 }
 
+/** The rules that the player has chosen, as link parameters. */
+export function storedRules() {
+  try {
+    return { ...JSON.parse(stored()).rules };
+  } catch {
+    return {};
+  }
+}
+
 export function store(text) {
   try {
     localStorage.setItem(KEY, text);

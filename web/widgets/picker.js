@@ -3,16 +3,20 @@ export function render({ model }) {
   const find = (selector) => root.querySelector(selector);
   let held = new Set();
   let edits = 0;
+  let wasWhole = false;
 
-  function send(edit) {
+  // Deleting a whole hand counts as pressing Clear. Deleting a mistyped first card does not.
+  function send(edit, clear = false) {
+    clear ||= wasWhole && !(edit.cards ?? edit.text.trim()).length;
+    if (clear) wasWhole = false;
     document.dispatchEvent(new Event("cardprob:edit"));
-    model.send_msg({ edit: ++edits, ...edit });
+    model.send_msg({ edit: ++edits, ...edit, clear });
   }
 
-  function pick(cards) {
+  function pick(cards, clear) {
     held = cards;
     paint({});
-    send({ cards: [...held] });
+    send({ cards: [...held] }, clear);
   }
 
   function paint(marks) {
@@ -21,6 +25,7 @@ export function render({ model }) {
       button.setAttribute("aria-pressed", held.has(button.value));
       button.dataset.mark = marks[button.value] ?? "";
     }
+    wasWhole ||= held.size >= model.hand.wanted;
     count.value = `${held.size} / ${model.hand.wanted}`;
     count.classList.toggle("over", held.size > model.hand.wanted);
     find(".clear").disabled = !held.size && !field.value;
@@ -45,7 +50,7 @@ export function render({ model }) {
   }
 
   root.addEventListener("click", ({ target }) => {
-    if (target.closest(".clear")) return pick(new Set());
+    if (target.closest(".clear")) return pick(new Set(), true);
     const card = target.closest(".card")?.value;
     if (!card) return;
     const cards = new Set(held);

@@ -25,9 +25,9 @@ class CardPicker(JSComponent):
 
     _esm = Path(__file__).with_name("picker.js").read_text(encoding="utf-8")
 
-    def __init__(self, edited: Callable[[str], None]) -> None:
+    def __init__(self, act: Callable[[str, str], None]) -> None:
         super().__init__(**styled("controls", "picker"))  # type: ignore[no-untyped-call]
-        self._edited = edited
+        self._act = act
         self._laid: tuple[Sequence[Card], PageWords | None] = (), None
         self._spell: Callable[[Iterable[Card]], str] = str
         self._edit = 0
@@ -62,4 +62,7 @@ class CardPicker(JSComponent):
     def _handle_msg(self, data: dict[str, Any]) -> None:
         self._edit = data["edit"]
         cards = [card for card in self._laid[0] if str(card) in data.get("cards", ())]
-        self._edited(self._spell(cards) if cards else data.get("text", ""))
+        if data["clear"]:
+            self._act("clear_hand", "")
+        else:
+            self._act("hand", self._spell(cards) if cards else data.get("text", ""))

@@ -26,6 +26,7 @@ class PreferansTool(Tool):
     game = "preferans"
     pack: ClassVar[Sequence[Card]] = PACK
     wanted: ClassVar[int] = TWELVE  # Cards in a whole hand.
+    cleared: ClassVar[Mapping[str, str]] = {}  # What else belongs to a hand, as Clear leaves it.
     _last_cards = Hand()
 
     def opening(self, link: Mapping[str, str]) -> dict[str, str]:
@@ -54,16 +55,24 @@ class PreferansTool(Tool):
     @property
     def whole_hands(self) -> str:
         try:
-            hands = [read_so_far(self.values[name]).cards for name in self.hands]
+            hands = [self.picked(read_so_far(self.values[name])) for name in self.hands]
         except InputError:
             return ""
         return " ".join(map(str, hands)) if all(len(h) == self.wanted for h in hands) else ""
+
+    def clear_hand(self) -> None:
+        super().clear_hand()
+        self.values |= self.cleared
 
     def respell(self) -> None:
         for name in self.hands:
             self.values[name] = _spelt(self.values[name], self.words.reading)
         for name in self.events:
             self.values[name] = _worded(self.values[name], self.words.event)
+
+    def picked(self, reading: Reading) -> Hand:
+        """The cards that count towards a whole hand."""
+        return reading.cards
 
     def pick(self, name: str, marks: Mapping[Card, str] = {}) -> Reading | None:
         """Put a hand into the picker. Its last good cards stay there through a slip of the pen."""
@@ -75,8 +84,8 @@ class PreferansTool(Tool):
             picker.set_hand(self._last_cards, self.wanted, text, self.words.error(error))
             picker.mark({card: "fault"} if isinstance(card, Card) else {})
             return None
-        self._last_cards, self.unreadable = reading.cards, False
-        picker.set_hand(reading.cards, self.wanted, text, "")
+        self._last_cards, self.unreadable = self.picked(reading), False
+        picker.set_hand(self._last_cards, self.wanted, text, "")
         picker.mark(marks)
         return reading
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from cardprob.core.errors import InputError
-from cardprob.preferans import Deal, Game, Hand, read_card
+from cardprob.preferans import Deal, Game, Hand, Reading, read_card
 from cardprob.preferans.deal import Outcomes, deal_out
 from cardprob.preferans.notation import read_game, read_play, read_seat, read_so_far
-from cardprob.preferans.pack import SUITS, TRICKS
+from cardprob.preferans.pack import SUITS, TALON, TRICKS
 from web.pages.preferans.tool import PreferansPage, PreferansTool
 from web.report import Report
 from web.runtime.workers import Errand, result
@@ -46,6 +46,9 @@ class DealTool(PreferansTool):
     def state(self) -> str:
         return self._errand.state or super().state
 
+    def picked(self, reading: Reading) -> Hand:
+        return reading.cards - reading.discard
+
     def leave(self) -> None:
         self._errand.stop()
 
@@ -76,34 +79,64 @@ class DealTool(PreferansTool):
         if name == "hand" and self._editing:
             self.values[self._editing] = value
             # A card that is picked for one hand leaves the others.
-            taken = self._cards(self._editing)
+            taken = self._reading(self._editing).cards
             for other in self.hands:
-                if other != self._editing and {*taken} & {*self._cards(other)}:
-                    self.values[other] = self.words.hand(self._cards(other) - taken)
-        elif name == "shuffle":
-            dealt = deal_out([self._cards(other) for other in self.hands], random.Random())
-            self.values |= zip(self.hands, map(self.words.hand, dealt), strict=True)
+                held = self._reading(other)
+                if other != self._editing and {*taken} & {*held.cards}:
+                    self._write(other, self.picked(held) - taken, held.discard - taken)
+        elif name == "shuffle" and self._can_deal():
+            self._deal_out()
         elif name == "example":
             self.values |= _KOVALEVSKAYA | _HER_GAME
             self.respell()
         elif name in self.settings:
             self.values[name] = value
 
+    def _can_deal(self) -> bool:
+        """Dealing would throw away a hand that cannot be read, or that has too many cards."""
+        try:
+            readings = self._readings()
+        except InputError:
+            return False
+        return all(len(self.picked(reading)) <= TRICKS for reading in readings)
+
+    def _deal_out(self) -> None:
+        """Fill the short hands, or else deal anew. A hand typed with its discard always stays."""
+        readings = self._readings()
+        hands = [self.picked(reading) for reading in readings]
+        if all(len(hand) == TRICKS for hand in hands):
+            hands = [self.picked(reading) if reading.discard else Hand() for reading in readings]
+        discard = Hand(card for reading in readings for card in reading.discard)
+        dealt = deal_out(hands, random.Random(), discard)
+        for name, reading, hand in zip(self.hands, readings, dealt, strict=True):
+            if hand != self.picked(reading):
+                self._write(name, hand, reading.discard)
+
+    def _write(self, name: str, kept: Hand, discard: Hand) -> None:
+        whole = discard if len(discard) == TALON else Hand()
+        self.values[name] = self.words.reading(Reading(kept | whole, whole, Hand()))
+
     def draw(self) -> None:
         screen, self.unreadable = self.screen, False
         deal, problem = self._read()
         screen.picker.visible = bool(self._editing)
         if self._editing:
-            others = [card for name in self.hands for card in self._cards(name)]
-            own = self._cards(self._editing)
-            self.pick(self._editing, {card: "taken" for card in others if card not in own})
+            others = [card for name in self.hands for card in self._reading(name).cards]
+            own = self._reading(self._editing)
+            marks = {card: "taken" for card in others if card not in own.cards}
+            self.pick(self._editing, marks | dict.fromkeys(own.discard, "discard"))
         screen.above.html = self.render(
             "deal/hands.html", names=list(self.hands), editing=self._editing
         )
         games = [(game, self.words.game(game)) for game in Game]
         game, seat = self.setting("game"), self.setting("seat")
         screen.form.html = self.render(
-            "deal/form.html", games=games, game=game, seat=seat, changed=bool(self._earlier)
+            "deal/form.html",
+            games=games,
+            game=game,
+            seat=seat,
+            changed=bool(self._earlier),
+            can_deal=self._can_deal(),
         )
 
         self.unreadable |= problem is not None
@@ -113,18 +146,17 @@ class DealTool(PreferansTool):
         if deal and not self._outcomes and self._errand.idle:
             self._errand.start(self._appraise(deal))
         facts = {"deal": deal, "outcomes": self._outcomes, "problem": problem, "suits": SUITS}
-        screen.first.show(self.render("deal/table.html", failed=self._errand.failed, **facts))
+        low_cards = Hand({card for name in self.hands for card in self._reading(name).low_cards})
+        screen.first.show(
+            self.render("deal/table.html", failed=self._errand.failed, low_cards=low_cards, **facts)
+        )
         if deal and self._outcomes:
             self.report = _report(self.words, deal, self._outcomes)
 
     def _read(self) -> tuple[Deal | None, InputError | None]:
         try:
-            readings = [read_so_far(self.values[name]) for name in self.hands]
-            deal = Deal(
-                tuple(r.cards - r.discard for r in readings),
-                self.setting("game"),
-                self.setting("seat"),
-            )
+            hands = tuple(map(self.picked, self._readings()))
+            deal = Deal(hands, self.setting("game"), self.setting("seat"))
         except InputError as error:
             return None, error
         try:
@@ -135,11 +167,19 @@ class DealTool(PreferansTool):
             self.values["play"] = ".".join(map(str, deal.played))
         return deal, None
 
-    def _cards(self, name: str) -> Hand:
+    def _readings(self) -> list[Reading]:
+        readings = [read_so_far(self.values[name]) for name in self.hands]
+        Hand(card for reading in readings for card in reading.cards)  # Refuses a repeated card.
+        if (n := sum(len(reading.discard) for reading in readings)) > TALON:
+            raise InputError("The discard is two cards; this one has {n}.", n=n)
+        return readings
+
+    def _reading(self, name: str) -> Reading:
+        """No cards, if the text cannot be read."""
         try:
-            return read_so_far(self.values[name]).cards
+            return read_so_far(self.values[name])
         except InputError:
-            return Hand()
+            return Reading(Hand(), Hand(), Hand())
 
     async def _appraise(self, deal: Deal) -> None:
         self._outcomes = await result(deal.outcomes(), self.host.pool)

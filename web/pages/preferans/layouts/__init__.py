@@ -9,6 +9,7 @@ from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_loose_cards, read_suit
 from cardprob.preferans.pack import PACK, SUITS
 from cardprob.wording.language import Table
+from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.spreadsheet import as_csv
 from web.pages.preferans.editor import Editor, toggled
 from web.pages.preferans.tool import EXAMPLE_HAND, PreferansTool
@@ -35,6 +36,7 @@ class LayoutsTool(PreferansTool):
         **dict.fromkeys(_PLAYED, Setting("", read_loose_cards)),
     }
     shared = ("hand", "given")
+    cleared = dict.fromkeys(("event", "given", *_PLAYED), "")
 
     def __init__(self, host: Host, link: Mapping[str, str]) -> None:
         self._event, self._given = Editor(self, "event"), Editor(self, "given", ready_made=True)
@@ -46,6 +48,16 @@ class LayoutsTool(PreferansTool):
         if any(self.values[name] for name in _PLAYED):
             return {"hand": self.values["hand"]}
         return super().passed_on
+
+    def take(self, shared: Mapping[str, str]) -> None:
+        """The cards played, and the example's event, do not outlive the hand they belong to."""
+        before = self.link
+        super().take(shared)
+        if self.link["hand"] != before["hand"]:
+            self.values |= dict.fromkeys(_PLAYED, "")
+            if before["event"] == plain_text(read_event(self.events["event"])):
+                self.values["event"] = ""
+            super().take(shared)
 
     def act(self, name: str, value: str) -> None:
         if name == "suits":

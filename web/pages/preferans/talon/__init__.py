@@ -14,6 +14,7 @@ class TalonTool(PreferansTool):
     wanted = TRICKS
     hands = {"hand": "KJ987.J987.A."}
     settings = {"wanted": Setting("AQT.A..A", read_loose_cards)}
+    cleared = {"wanted": ""}
 
     def act(self, name: str, value: str) -> None:
         super().act(name, str(toggled(self.setting(name), value)) if name == "wanted" else value)

@@ -1,0 +1,114 @@
+"""The preferans tools answer for what is on the screen, and for nothing left over."""
+
+import re
+
+import pytest
+
+from cardprob.preferans import Hand, read_hand
+from cardprob.preferans.notation import read_cards
+from tests.web.visits import answered, markup, visit
+
+WITH_DISCARD = "ТКДВ9; ТКД; Т; 7 (8б 8ч)"
+CLEAR = ("clear_hand", "")
+
+
+def badges(app):
+    return re.findall(r'class="badge[^>]*>([^<]*)', markup(app))
+
+
+@pytest.mark.parametrize(
+    ("hand", "remark"),
+    [
+        ("AKQJT987.A..7 (8h Kc)", "With your discard of ♣K ♥8, the best is 10♠"),
+        ("AKQJT987.AK.. (9h 8h)", "No discard is better than yours."),
+        ("KQJT987.AK..7 (As 8h)", "With your discard of ♠A ♥8, the best is 10♠"),
+    ],
+)
+def test_the_players_discard_is_judged_in_his_own_cards(hand, remark):
+    app, text = answered("seat=2&bid=10s", ("hand", hand))
+    assert remark in text
+    assert remark in "\n".join(app.tool.report.lines)
+
+
+def dealt(app):
+    return [read_cards(app.tool.values[name]) for name in ("declarer", "left", "right")]
+
+
+@pytest.mark.parametrize("presses", [1, 3])
+@pytest.mark.parametrize("typed", [WITH_DISCARD, "T987.8.987.98 (As Ah)", "AKxxx.A.. (7d 7h)"])
+def test_dealing_keeps_a_hand_typed_with_its_discard(typed, presses):
+    actions = ("edit", "declarer"), ("hand", typed), *[("shuffle", "")] * presses
+    own, (declarer, left, right) = read_cards(typed), dealt(app := visit("tool=deal", *actions)[0])
+    assert declarer.discard == own.discard
+    assert not own.cards - declarer.cards
+    assert len(declarer.cards | left.cards | right.cards) == 32
+    assert app.tool.state != "error"
+    assert len(app.screen.picker.hand["cards"]) == 10
+
+
+@pytest.mark.parametrize("typed", ["AKQJ9.AKQ.A8.87", "AKQJ9; AKQ; Z"])
+def test_dealing_does_not_replace_a_hand_that_needs_mending(typed):
+    app, _ = visit("tool=deal", ("edit", "declarer"), ("hand", typed), ("shuffle", ""))
+    assert app.tool.values["declarer"] == typed
+    assert re.search('name="shuffle"[^>]* disabled', markup(app))
+
+
+def test_a_discard_stays_out_of_the_hand_that_loses_a_card():
+    actions = ("edit", "declarer"), ("hand", WITH_DISCARD), ("edit", "left"), ("hand", "A...")
+    app, _ = visit("tool=deal", *actions)
+    assert app.tool.values["declarer"] == "♠KQJ9 ♣AKQ ♦A ♥7 (♦8 ♥8)"
+
+
+def test_a_discarded_card_cannot_be_in_a_defenders_hand():
+    app, text = visit("tool=deal&declarer=A...(..87.)&left=..8.&right=K...")
+    assert app.tool.state == "error"
+    assert "♦8" in text
+
+
+def test_the_open_deal_says_what_each_x_was_and_is_exact_only_with_a_result():
+    query = "tool=deal&declarer=Ax...&left=KQ...&right=.Ax..&game=nt&seat=1"
+    app, text = visit(query)
+    assert "Each x was read as the lowest free card: ♠7 ♣7." in text
+    assert (badges(app), badges(answered(query)[0])) == (["counting"], ["exact"])
+
+
+@pytest.mark.parametrize(
+    ("query", "cleared"),
+    [
+        ("hand=AKQ.AKQ.AQ7.AQ7&seat=2&bid=misere&given=s+3-2", "hand=&seat=2"),
+        ("tool=layouts", "tool=layouts&hand=&event="),
+        (
+            "tool=layouts&given=d+3-2&left_played=J...&right_played=.7..&by_side=1",
+            "tool=layouts&hand=&event=&by_side=1",
+        ),
+        ("tool=talon", "tool=talon&hand=&wanted="),
+        ("tool=poker-hands", "tool=poker-hands&cards="),
+    ],
+)
+def test_clear_forgets_all_that_belonged_to_the_hand(query, cleared):
+    app, _ = visit(query, CLEAR)
+    assert app.link == f"?{cleared}&lang=en"
+    assert visit(app.link)[0].link == app.link
+
+
+def test_the_hand_after_clear_gets_the_figure_of_a_fresh_page():
+    asked = ("hand", "AKQ.AKQ.AKJ.AKQ"), ("event", "Qd singleton or doubleton")
+    before = "tool=layouts&given=left+has+h+at+least+4&right_played=J..."
+    assert "33.28%" in visit(before, CLEAR, *asked)[1]
+
+
+def test_clear_reaches_the_other_tabs_that_have_the_hand():
+    query = "tool=layouts&event=s+3-2&given=d+3-2&left_played=J..."
+    app, _ = visit(
+        query, ("tool", "talon"), ("tool", "advice"), CLEAR, ("hand", "A..."), ("tool", "layouts")
+    )
+    assert app.link == "?tool=layouts&hand=A...&event=&lang=en"
+    app.act("tool", "talon")
+    assert read_hand(app.tool.values["hand"]) != Hand()
+
+
+def test_cards_played_and_the_examples_event_do_not_pass_to_a_hand_from_another_tab():
+    there_and_back = ("tool", "advice"), ("ask", "hand=K87.A97.987.K87"), ("tool", "layouts")
+    app, _ = visit("tool=layouts&left_played=J...&given=s+2-2", *there_and_back)
+    assert app.link == "?tool=layouts&hand=K87.A97.987.K87&event=&lang=en"
+    assert "event=s+3-2" in visit("tool=layouts&event=s+3-2", *there_and_back)[0].link
