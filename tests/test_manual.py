@@ -11,6 +11,8 @@ from cardprob import InputError
 from cardprob.cli import main
 from cardprob.preferans import read_event, read_hand
 from tests.bridge.test_notation import PBN
+from tests.cli.test_counting import EXPLAIN
+from tests.cli.test_play import CLASSIC
 from tests.messy.links import parameters
 from tests.promises.surface import GAMES
 from web.bundle.environment import ROOT
@@ -19,11 +21,17 @@ from web.pages import TOOLS
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }
+# These take seconds, and tests/cli runs them word for word.
+RUN_ELSEWHERE = {f"preferans {command}" for command in (CLASSIC, EXPLAIN)}
 COMMANDS = {
-    path.name: re.findall("^cardprob (.*)", text, re.MULTILINE) for path, text in PAGES.items()
+    path.name: [
+        line for line in re.findall("(?m)^cardprob (.*)", text) if line not in RUN_ELSEWHERE
+    ]
+    for path, text in PAGES.items()
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", sorted(page for page in COMMANDS if COMMANDS[page]))
 def test_its_commands_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+EXPLAIN = "explain Q.AKJ7..AKQ97 --discard T9... --contract 8h --seat 3"
 KOVALEVSKAYA = "T987.8.987.98 AK.QJT.A.AKQT QJ.97.KQJT.J7 --game misere --seat 2"
 
 
@@ -42,9 +43,9 @@ def test_json_and_text(cardprob, command, expected):
     assert "Точно" in out or "играющий берёт" in out
 
 
+@pytest.mark.slow
 def test_what_beats_you(cardprob):
-    command = "explain Q.AKJ7..AKQ97 --discard T9... --contract 8h --seat 3"
-    down = json.loads(cardprob(f"{command} --json")[1])["down"]
+    down = json.loads(cardprob(f"{EXPLAIN} --json")[1])["down"]
     (reason,) = down["reasons"]
     assert (reason["event"], reason["count"], down["unexplained"]) == ("c 4-0", 16016, 0)
     assert reason["hits"] == reason["fresh"] == down["count"]
@@ -54,7 +55,7 @@ def test_what_beats_you(cardprob):
         ]
         < 8
     )
-    assert "♣ 4-0: 8.7% of layouts" in cardprob(command)[1]
+    assert "♣ 4-0: 8.7% of layouts" in cardprob(EXPLAIN)[1]
 
 
 def test_reference_tables(cardprob):

@@ -90,7 +90,7 @@ def works_for(pid, parent):
 @pytest.fixture
 def working():
     """A long command, and its two workers."""
-    with start("poker equity random random --exact --jobs 2 --lang ru") as process:
+    with start("poker equity 22+,A2+,K2+ 22+,A2+,Q2+ --exact --jobs 2 --lang ru") as process:
         workers = []
         while len(workers) < 2 and process.poll() is None:
             time.sleep(0.02)
@@ -101,6 +101,7 @@ def working():
         process.kill()
 
 
+@pytest.mark.slow
 def test_a_killed_worker(working):
     process, workers = working
     os.kill(workers[0], signal.SIGKILL)
@@ -110,6 +111,7 @@ def test_a_killed_worker(working):
     assert not any(map(state, workers))
 
 
+@pytest.mark.slow
 def test_sigterm_leaves_no_worker(working):
     process, workers = working
     process.terminate()
@@ -117,6 +119,7 @@ def test_sigterm_leaves_no_worker(working):
     assert not any(map(state, workers))
 
 
+@pytest.mark.slow
 def test_nor_does_sigkill(working):
     process, _ = working
     process.kill()

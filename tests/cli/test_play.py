@@ -5,16 +5,19 @@ import sys
 import pytest
 
 SURE = "AKQJT987.AK.87."  # Quick to solve.
+CLASSIC = 'advise "Т К Д; Т К Д; Т Д 7; Т Д 7" --seat 1'
 
 
+@pytest.mark.slow
 def test_advice_for_the_classic_hand(cardprob):
-    status, out, err = cardprob("advise 'Т К Д; Т К Д; Т Д 7; Т Д 7' --seat 1")
+    status, out, err = cardprob(CLASSIC)
     assert (status, err) == (0, "")
     assert "Discard ♦7 ♥7, declare 8 no trump, lead ♠A." in out
     rows = [line.split()[:2] for line in out.splitlines()]
     assert all(row in rows for row in (["8", "78,536"], ["9", "105,626"], ["10", "594"]))
 
 
+@pytest.mark.slow
 def test_tricks_as_json_from_a_process_with_workers():
     command = "preferans tricks AKQ.AKQ.AQ.AQ --discard ..7.7 --game nt --seat 1 --lead Ad --jobs 2"
     printed = subprocess.check_output(
@@ -33,6 +36,7 @@ def test_tricks_as_json_from_a_process_with_workers():
     }
 
 
+@pytest.mark.slow
 def test_advice_as_json_under_house_rules(cardprob):
     rules = "--rules leningrad --players 4 --always-whist --whisted-ten"
     _, out, _ = cardprob(f"advise {SURE} --seat 1 --bid 10s {rules} --json")

@@ -4,6 +4,8 @@ import pytest
 
 from tests.promises import surface
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def today():
