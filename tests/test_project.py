@@ -2,12 +2,12 @@
 
 import ast
 import sys
-from importlib.metadata import requires
+import tomllib
 
 from web.bundle.environment import ROOT
 
 
-def test_the_library_imports_only_numpy_and_the_standard_library():
+def test_the_library_imports_only_what_it_requires_and_the_standard_library():
     imported = set()
     for path in ROOT.glob("cardprob/**/*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -15,5 +15,8 @@ def test_the_library_imports_only_numpy_and_the_standard_library():
                 imported |= {alias.name.split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.split(".")[0])
-    assert imported - sys.stdlib_module_names == {"cardprob", "numpy"}
-    assert [requirement[:5] for requirement in requires("cardprob")] == ["numpy"]
+    assert imported - sys.stdlib_module_names == {"cardprob", "charset_normalizer", "numpy"}
+    required = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"][
+        "dependencies"
+    ]
+    assert [line.partition(">")[0] for line in required] == ["charset-normalizer", "numpy"]

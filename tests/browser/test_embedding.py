@@ -123,11 +123,11 @@ def test_the_guides_own_pyodide_page(visit, host, club):
     (club.folder / "own.html").write_text(f"<meta charset=utf-8>{page}", encoding="utf-8")
     shutil.copytree(host.folder, club.folder / "odds", ignore=shutil.ignore_patterns("assets-*"))
 
-    # A full Pyodide distribution has these two; the one from npm only lists them.
+    # A full Pyodide distribution has these; the one from npm only lists them.
     pyodide = shutil.copytree(NODE_MODULES / "pyodide", club.folder / "pyodide")
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    for name in ("numpy", "micropip"):
-        (wheel,) = packages.wheels().glob(f"{name}-*")
+    for name in ("numpy", "micropip", "charset-normalizer"):
+        (wheel,) = packages.wheels().glob(f"{name.replace('-', '_')}-*")
         shutil.copy(wheel, pyodide)
         digest = sha256(wheel.read_bytes()).hexdigest()
         lock["packages"][name] |= {"file_name": wheel.name, "sha256": digest}

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import QUICK
+from tests.tennis.test_ratings import CLEAN
 from web.pages import TOOLS
 
 NEVER_OPENED = {
@@ -62,6 +63,11 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
             )
             table.wait("done")
             expect(table.page.locator("#status .badge")).to_be_visible()
+        # The library that decodes a file is first imported here.
+        table.follow("?tool=tennis-ratings&lang=en")
+        results = {"name": "club.csv", "mimeType": "text/csv", "buffer": CLEAN.encode("cp1251")}
+        table.page.set_input_files("[name=file]", results)
+        expect(table.page.get_by_text("Сидоров").first).to_be_visible()
         assert table.complaints == []
         assert not any("Error" in text for text in said), "the snapshots were to be used"
 

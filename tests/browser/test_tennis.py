@@ -20,5 +20,6 @@ def test_from_a_file_of_results_to_a_match_and_to_fixtures(table):
     assert set(table.chart()["dot_size"]) == {5}
 
     table.switch("tennis-fixtures")
-    table.page.fill("#rows-text", "player_a,player_b,odds\nИванов,Сидоров,50")
+    fixtures = "player_a,player_b,odds\nИванов,Сидоров,50".encode("cp1251")
+    table.page.set_input_files("[name=file]", {**results, "buffer": fixtures})
     expect(table.verdict).to_have_text("Flagged: 1 of 1")

@@ -135,9 +135,14 @@ def test_a_whole_season_within_a_few_weeks_does_not_blow_the_ratings_up():
         assert abs(sum(found.player[:2]) - sum(usual.player[:2])) < 60
 
 
-def test_a_file_joined_from_two_encodings_and_one_with_short_names():
+def test_a_file_joined_from_two_encodings_is_refused():
     header, first, *rest = CLEAN.splitlines(keepends=True)
-    assert figures((header + first).encode() + "".join(rest).encode("cp1251")) == figures(CLEAN)
+    with pytest.raises(InputError, match="not text in one known encoding"):
+        figures((header + first).encode() + "".join(rest).encode("cp1251"))
+
+
+def test_short_names_tell_the_encoding():
+    header = CLEAN.splitlines(keepends=True)[0]
     for names, encoding in ("ли,ву", "cp1251"), ("joão,conceição", "cp1252"):
         assert {*figures(f"{header}2024-01-15,{names},9,6,9,5".encode(encoding))} == {
             *names.split(",")

@@ -43,6 +43,7 @@ class _IdlePool:
 
 async def main(output: str) -> None:
     import_module("micropip")
+    import_module("charset_normalizer")  # The app imports it only when a file is opened.
     opening = {"query": "", "language": "ru", "site": "", "stored": "", "palette": {}}
     session = Session(json.dumps(opening), _IdlePool(), lambda _message: None)
     for tool in TOOLS:
