@@ -10,6 +10,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.hands import Cards
 
 SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
+MAJORS, MINORS = SUITS[:2], SUITS[2:]
 RANKS = tuple(reversed(Rank))
 PACK = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
 

@@ -18,10 +18,8 @@ from cardprob.core.text import tidy, word
 NOTHING_KNOWN = (THIRTEEN, THIRTEEN)
 
 _DEFENDERS = (Seat.WEST, Seat.EAST)
-_KNOWN = re.compile(
-    rf"(?P<seat>{SEATS})|(?P<n>{NUMBER})(?:\s*(?P<suit>{SUIT}))?|[\s,;:.]|"
-    + word("has|is|had|holds|showed|and|cards?|и|есть|карт[аы]?"),
-    re.IGNORECASE,
+_KNOWN = rf"(?P<seat>{SEATS})|(?P<n>{NUMBER})(?:\s*(?P<suit>{SUIT}))?|[\s,;:.]|" + word(
+    "has|is|had|holds|showed|and|cards?|и|есть|карт[аы]?"
 )
 
 
@@ -85,7 +83,7 @@ def read_vacant(text: str) -> tuple[int, int]:
     places, seat, at = dict(zip(_DEFENDERS, NOTHING_KNOWN, strict=True)), None, 0
     suit, counted = None, Counter[Suit | None]()
     while at < len(text):
-        match = _KNOWN.match(text, at)
+        match = re.compile(_KNOWN, re.IGNORECASE).match(text, at)
         if match and match["seat"]:
             seat = seats_named(match["seat"])[0] if len(seats_named(match["seat"])) == 1 else None
         if not match or (match.lastgroup and seat not in places):

@@ -1,6 +1,6 @@
 """And, or and not, over statements of any kind."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -34,6 +34,10 @@ Tree: TypeAlias = Leaf | And[Leaf] | Or[Leaf] | Not[Leaf]
 
 
 # mypy cannot tell a leaf from a branch of this recursive union, hence the `Any` below.
+def any_of(terms: Sequence[Any]) -> Tree[Any]:
+    return terms[0] if len(terms) == 1 else Or(tuple(terms))
+
+
 def leaves(tree: Tree[Any]) -> Iterator[Any]:
     if isinstance(tree, And | Or):
         for term in tree.terms:

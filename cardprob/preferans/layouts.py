@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cardprob.core.cards import Card
 from cardprob.core.counting import Numbers, truths
 from cardprob.core.logic import Truths
-from cardprob.preferans.events.meanings import LEFT, Meanings
+from cardprob.preferans.events.meanings import LEFT_HAND, Meanings
 from cardprob.preferans.events.statements import Event
 from cardprob.preferans.pack import PACK, SUITS, TRICKS, Hand
 from cardprob.preferans.solver.owners import Owners
@@ -67,7 +67,7 @@ class Layouts:
 
     def _tally(self, defender: int, cards: frozenset[Card]) -> Numbers:
         lefts = sum((self._left_holds[card] for card in cards), np.zeros(LAYOUTS, dtype=np.int8))
-        return lefts if defender == LEFT else np.int8(len(cards)) - lefts
+        return lefts if defender == LEFT_HAND else np.int8(len(cards)) - lefts
 
     @cached_property
     def _left_holds(self) -> dict[Card, Numbers]:

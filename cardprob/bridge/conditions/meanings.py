@@ -1,4 +1,4 @@
-"""What each kind of phrase says of given seats. None turns a phrase down for a shorter one."""
+"""What each kind of phrase says of given seats. None means: try a shorter phrase."""
 
 import re
 from collections import Counter
@@ -8,26 +8,27 @@ from dataclasses import replace
 from cardprob.bridge.conditions import spellings as s
 from cardprob.bridge.conditions.statements import (
     BALANCED,
-    NO_LIMIT,
     SEMI_BALANCED,
     SHAPES,
     Amount,
     Condition,
     Lengths,
+    Seats,
     Shape,
     pattern_of,
 )
 from cardprob.bridge.measures import LENGTH, Kind, Measure
 from cardprob.bridge.notation import read_hand, suit_named
-from cardprob.bridge.pack import SUITS, THIRTEEN, Seat
-from cardprob.core.cards import Rank
+from cardprob.bridge.pack import SUITS, THIRTEEN
+from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
+from cardprob.core.grammar.amounts import NO_LIMIT
+from cardprob.core.grammar.phrasebook import Match, named
 from cardprob.core.logic import And, Not, Or
 
-Match = re.Match[str]
-Seats = tuple[Seat, ...]
-
-_SIDES = (Seat.NORTH, Seat.SOUTH), (Seat.EAST, Seat.WEST)
+# A small number that is no shape, and that no unit or suit of its own follows.
+_SMALL = r"\s*(?!4-4|5-[45]|6-[456]|7-[456])[0-7](?:\+|-[0-9])?(?![-+=\w])"
+_LENGTH_NEXT = rf"{_SMALL}(?!\s*(?:{s.UNIT}|{s.CARDS}|{s.SUIT}(?!{_SMALL})))"
 
 
 def misread(text: str, at: int) -> InputError:
@@ -39,8 +40,16 @@ def misread(text: str, at: int) -> InputError:
     )
 
 
-def _range(match: Match) -> tuple[int, int]:
-    least, most = s.range_named(match["range"])
+def denied_if_said(match: Match, condition: Condition) -> Condition:
+    return Not(condition) if match["no"] else condition
+
+
+def length(seats: Seats, suit: Suit, least: int, most: int) -> Amount:
+    return Amount(seats, Measure(Kind.CARDS, suit), least, most)
+
+
+def stated_range(match: Match) -> tuple[int, int]:
+    least, most = s.AMOUNTS.bounds(match["range"])
     if not least <= most or least >= NO_LIMIT:
         raise misread(match[0], match.start())
     return least, most
@@ -51,14 +60,28 @@ def amount(match: Match, seats: Seats) -> Condition | None:
     measure = Measure(Kind.CARDS if said.get("suit") else Kind.POINTS)
     measure = s.unit_named(said["unit"]) if said.get("unit") else measure
     suit = suit_named(said["suit"]) if said.get("suit") else None
-    least, most = s.range_named(match["range"])
-    if measure == LENGTH and (least > THIRTEEN or THIRTEEN < most < NO_LIMIT):
-        return None  # Points, and then a suit: as in "15-17 spades 5+".
+    least, most = s.AMOUNTS.bounds(match["range"])
+    if _are_points(match, seats, measure, least if most == NO_LIMIT else most):
+        return None
     if said.get("tail"):
         if least != most:
             return None
-        return Amount(seats, replace(measure, suit=suit), *s.range_named(f"{least} {said['tail']}"))
-    return Amount(seats, replace(measure, suit=suit), *_range(match))
+        return Amount(
+            seats, replace(measure, suit=suit), *s.AMOUNTS.bounds(f"{least} {said['tail']}")
+        )
+    return Amount(seats, replace(measure, suit=suit), *stated_range(match))
+
+
+def _are_points(match: Match, seats: Seats, measure: Measure, highest: int) -> bool:
+    """In "15-17 spades 5+" the first range is of points, and the suit has the second."""
+    if measure == LENGTH and highest > THIRTEEN:
+        return True
+    if measure.kind is Kind.POINTS or len(seats) > 1 or match.start("range") > match.start():
+        return False
+    unlikely = 11 if measure.kind in (Kind.LOSERS, Kind.LOOSE_LOSERS) else 9
+    is_range = not re.fullmatch(s.NUMBER, match["range"], re.IGNORECASE)
+    rest = match.string[match.end() :]
+    return highest >= unlikely and is_range and bool(re.match(_LENGTH_NEXT, rest, re.IGNORECASE))
 
 
 def some(match: Match, seats: Seats) -> Condition:
@@ -66,27 +89,33 @@ def some(match: Match, seats: Seats) -> Condition:
 
 
 def either_length(match: Match, seats: Seats) -> Condition:
-    measure, lengths = Measure(Kind.CARDS, suit_named(match["suit"])), match.group("one", "other")
-    return Or(tuple(Amount(seats, measure, n, n) for n in map(s.number_named, lengths)))
+    suit, lengths = suit_named(match["suit"]), match.group("one", "other")
+    return Or(tuple(length(seats, suit, n, n) for n in map(s.number_named, lengths)))
 
 
-def in_a_major(match: Match, seats: Seats) -> Condition:
-    """A five-card major may be longer."""
-    suits, least = SUITS[:2] if match["major"] else SUITS[2:], s.number_named(match["n"])
-    return Or(tuple(Amount(seats, Measure(Kind.CARDS, suit), least, NO_LIMIT) for suit in suits))
-
-
-def fit(match: Match, seats: Seats) -> Condition:
-    side = next(pair for pair in _SIDES if seats[0] in pair)
-    suits, least = [suit_named(match["suit"])] if match["suit"] else SUITS, int(match["n"] or 8)
-    fits = tuple(Amount(side, Measure(Kind.CARDS, suit), least, NO_LIMIT) for suit in suits)
-    return Or(fits) if fits[1:] else fits[0]
+def long_suit(match: Match, seats: Seats) -> Condition | None:
+    """As in "a five-card major" or "no 6+ suit"."""
+    where, (least, most) = match.groupdict().get("where"), s.size_named(match["size"])
+    highest, counts_cards = least if most == NO_LIMIT else most, re.search(s.CARDS, match["size"])
+    if least > most or (highest >= 10 and not counts_cards and not match["size"].isdecimal()):
+        return None  # Points.
+    # "5-5 major" is about two suits, and "at most a four-card major" may be.
+    if s.AMOUNTS.numbers(match["size"]) == [least, least] or (most < NO_LIMIT and not least):
+        raise misread(match[0], match.start())
+    suits = s.suits_named(where) if where else SUITS
+    return denied_if_said(match, Or(tuple(length(seats, suit, least, most) for suit in suits)))
 
 
 def short_suit(match: Match, seats: Seats) -> Condition:
-    length = _length_named(match["short"])
-    short = Amount(seats, Measure(Kind.CARDS, suit_named(match["suit"])), length, length)
-    return Not(short) if match["no"] else short
+    cards = _length_named(match["short"])
+    return denied_if_said(match, length(seats, suit_named(match["suit"]), cards, cards))
+
+
+def short_honour(match: Match, seats: Seats) -> Condition | None:
+    """As in "singleton king of spades"."""
+    suit, cards = suit_named(match["suit"]), _length_named(match["short"])
+    honour = Amount(seats, replace(s.unit_named(match["honour"]), suit=suit), 1, 1)
+    return And((honour, length(seats, suit, cards, cards))) if cards else None
 
 
 def card_by_name(match: Match, seats: Seats) -> Condition:
@@ -94,14 +123,18 @@ def card_by_name(match: Match, seats: Seats) -> Condition:
     return Amount(seats, measure, *[0 if match["no"] else 1] * 2)
 
 
-def exact_holding(match: Match, seats: Seats) -> Condition:
+def exact_holding(match: Match, seats: Seats) -> Condition | None:
     """A singleton king; or ♠Kxx, in which each x is a nine or lower."""
-    named = read_hand(re.sub("[tT]", "10", re.sub("[xхXХ]", "", match["cards"])))
-    suit, ranks = next(iter(named)).suit, frozenset(card.rank for card in named)
+    held = read_hand(re.sub("[tT]", "10", re.sub("[xхXХ]", "", match["cards"])))
+    suit, ranks = next(iter(held)).suit, frozenset(card.rank for card in held)
     small = len(re.findall("[xх]", match["cards"], re.IGNORECASE))
-    length = len(ranks) + small if small else _length_named(match["short"])
+    cards = len(ranks) + small if small else _length_named(match["short"])
+    if not small and match["short"].lower() == "bare":
+        cards = len(ranks)
+    if cards < len(ranks):
+        return None
     others = frozenset(rank for rank in Rank if rank > Rank.NINE and small) - ranks
-    counts = {ranks: len(ranks), frozenset(Rank): length} | ({others: 0} if others else {})
+    counts = {ranks: len(ranks), frozenset(Rank): cards} | ({others: 0} if others else {})
     return And(tuple(Amount(seats, Measure(Kind.CARDS, suit, r), n, n) for r, n in counts.items()))
 
 
@@ -110,9 +143,7 @@ def unclear_card(match: Match, _seats: Seats) -> Condition:
 
 
 def _length_named(text: str) -> int:
-    return next(
-        n for n, spelt in enumerate(s.SHORT_NAMES) if re.fullmatch(spelt, text, re.IGNORECASE)
-    )
+    return named(text, dict(enumerate(s.SHORT_NAMES)))
 
 
 def named_cards(match: Match, seats: Seats) -> Condition:
@@ -144,16 +175,20 @@ def pattern(match: Match, seats: Seats) -> Condition:
 
 
 def extreme(match: Match, seats: Seats) -> Condition:
-    (least, most), pick = _range(match), max if match["longest"] else min
+    (least, most), pick = stated_range(match), max if match["longest"] else min
     name = "longest" if match["longest"] else "shortest"
     shape = _shape(match, seats, name, lambda shape: least <= pick(shape) <= most)
     return replace(shape, bounds=(least, most))
 
 
 def balanced(match: Match, seats: Seats) -> Condition:
-    name, patterns = ("semi-balanced", SEMI_BALANCED) if match["semi"] else ("balanced", BALANCED)
-    shape = _shape(match, seats, name, lambda shape: pattern_of(shape) in patterns)
+    shape = balanced_shape(match, seats, semi=bool(match["semi"]))
     return Not(shape) if match["un"] else shape
+
+
+def balanced_shape(match: Match, seats: Seats, *, semi: bool = False) -> Shape:
+    name, patterns = ("semi-balanced", SEMI_BALANCED) if semi else ("balanced", BALANCED)
+    return _shape(match, seats, name, lambda shape: pattern_of(shape) in patterns)
 
 
 def shortness(match: Match, seats: Seats) -> Condition:
@@ -162,6 +197,6 @@ def shortness(match: Match, seats: Seats) -> Condition:
             _shape(match, seats, "shortest", lambda shape: min(shape) <= 1), bounds=(0, 1)
         )
     else:
-        length = _length_named(match["short"])
-        shape = _shape(match, seats, f"{length}-x-x-x", lambda shape: length in shape)
-    return Not(shape) if match["no"] else shape
+        cards = _length_named(match["short"])
+        shape = _shape(match, seats, f"{cards}-x-x-x", lambda shape: cards in shape)
+    return denied_if_said(match, shape)

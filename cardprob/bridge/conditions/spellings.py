@@ -1,33 +1,26 @@
 """The vocabulary of conditions, in English and Russian, as regular expressions."""
 
 import re
-from collections.abc import Mapping
-from typing import TypeVar
 
-from cardprob.bridge.conditions.statements import NO_LIMIT
+from cardprob.bridge import pack
+from cardprob.bridge.conditions.statements import Seats
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.notation import SUIT_NAMES
-from cardprob.bridge.pack import Seat
-from cardprob.core.cards import Rank
+from cardprob.bridge.pack import MAJORS, MINORS, Seat
+from cardprob.core.cards import Rank, Suit
+from cardprob.core.grammar.amounts import NO_LIMIT, Amounts
+from cardprob.core.grammar.phrasebook import named
 from cardprob.core.text import word
 
-Key = TypeVar("Key")
-
-_THEY = "восток-запад|(?:у )?оппонент(?:ы|ов)|у вистующих|у них|они|вз"
+_THEY = "восток[- /]запад|(?:у )?оппонент(?:ы|ов)|у вистующих|у них|они|вз"
 _SEATS = {
-    (Seat.NORTH, Seat.SOUTH): "north-south|ns|we|север-юг|у нас|мы|сю",
-    (Seat.EAST, Seat.WEST): "east-west|ew|they|opponents|defenders|" + _THEY,
+    (Seat.NORTH, Seat.SOUTH): "north(?:[- /]| and )south|n[-/]?s|we|север[- /]юг|у нас|мы|сю",
+    (Seat.EAST, Seat.WEST): "east(?:[- /]| and )west|e[- /]?w|they|opponents|defenders|" + _THEY,
     (Seat.NORTH,): "north|n|partner|(?:у )?севера?|(?:у )?партн[её]ра?",
     (Seat.EAST,): "east|e|rho|(?:у )?востока?",
     (Seat.SOUTH,): "south|i|у меня|(?:у )?юга?",
     (Seat.WEST,): "west|w|lho|(?:у )?запада?",
 }
-_NUMBER_WORDS = [
-    *("no|zero|(?:a )?void in|нет|ноль|ренонс в", "one|a singleton in|од(?:ин|на|но)|синглет в"),
-    *("two|a doubleton in|дв[ае]|дублет в", "three|три", "four|четыре", "five|пять", "six|шесть"),
-    *("seven|семь", "eight|восемь", "nine|девять", "ten|десять", "eleven|одиннадцать"),
-    *("twelve|двенадцать", "thirteen|тринадцать"),
-]
 _UNITS = {
     Measure(Kind.POINTS): "hcp|points?|pts|очк(?:о|а|ов|и)|пункт(?:а|ов)?|пк|пц|нср",
     Measure(Kind.LOOSE_LOSERS): r"loose losers?|потер\w+ по онёрам",
@@ -38,60 +31,64 @@ _UNITS = {
     Measure(Kind.CARDS, None, frozenset([Rank.QUEEN])): "queens?|дам[аы]?",
     Measure(Kind.CARDS, None, frozenset([Rank.JACK])): "jacks?|вал(?:ет|ьт)(?:а|ов|ы)?",
 }
-_AT_LEAST = r">=|≥|at least|не меньше|не менее|\+|or more|и больше|или больше"
-_AT_MOST = r"<=|≤|at most|не больше|не более|or fewer|or less|и меньше|или меньше"
-_MORE, _FEWER = r">|more than|больше", r"<|fewer than|less than|меньше"
+_ADJECTIVES = dict(zip(pack.SUITS, ("пиков", "черво[вн]+", "бубнов", "трефов"), strict=True))
+_GROUPS = {MAJORS: r"major|мажор(?:[ае]|н\w+)?", MINORS: r"minor|минор(?:[ае]|н\w+)?"}
+_SUITS = {
+    (suit,): rf"{_ADJECTIVES[suit]}\w+|{SUIT_NAMES[suit]}|{suit.symbol}" for suit in pack.SUITS
+} | _GROUPS
+_BID_LETTERS = dict(zip(_SUITS, ("s|п", "h|ч", "d|б", "c|т"), strict=False))
 
+AMOUNTS = Amounts({1: "a singleton in|синглет в", 2: "a doubleton in|дублет в"})
+NUMBER = AMOUNTS.number
 SEATS = word(*_SEATS.values())
-NUMBER = rf"(?:[0-9]{{1,2}}(?![0-9])|{word(*_NUMBER_WORDS)})"
 SIGN = "[♠♥♦♣]"
 SUIT = f"(?:{word(*SUIT_NAMES.values())}|{SIGN})"
+SUITS = f"(?:{word(*_SUITS.values())}|{SIGN})"  # One suit, or "a major".
+MAJOR_OR_MINOR = word(*_GROUPS.values())
 SHORT_NAMES = ("void|ренонса?", "singleton|bare|синглета?", "doubleton|дублета?")
 HONOUR = word(*(spelt for measure, spelt in _UNITS.items() if len(measure.ranks) == 1))
-UNIT = word(*_UNITS.values())
+UNIT, POINTS = word(*_UNITS.values()), word(_UNITS[Measure(Kind.POINTS)])
 LONGEST, SHORTEST = (
     "longest(?: suit)?|длиннейшая(?: масть)?",
     "shortest(?: suit)?|кратчайшая(?: масть)?",
 )
 
-# One that cannot be taken for a card, and then any.
-SURE_RANGE = (
-    rf"(?:(?:>=|<=|==?|[<>≥≤]|{word('at least|at most|exactly|more than|fewer than|less than')}"
-    rf"|{word('не меньше|не менее|не больше|не более|ровно|больше|меньше')})\s*{NUMBER}"
-    rf"|(?:between|from|от)\s+{NUMBER}\s+(?:and|to|до)\s+{NUMBER}"
-    rf"|{NUMBER}\s*(?:-|\.\.|to)\s*{NUMBER}"
-    rf"|{NUMBER}\s*(?:\+|{word('or (?:more|fewer|less)|и(?:ли)? (?:больше|меньше)')}))"
-)
+SURE_RANGE = f"(?:{AMOUNTS.comparison}|{AMOUNTS.dashed})"  # It cannot be taken for a card.
 RANGE = f"(?:{SURE_RANGE}|{NUMBER})"
 
+# The size of a fit or of a long suit: "8+", "exactly an eight-card", "восьмикарточный".
+CARDS = word(r"cards?|карточн\w+|карт[аы]?")
+_JOINED = r"(?:четыр[её]х|пяти|шести|семи|восьми|девяти|десяти)(?=карточн)"
+_ONE_OR_NEXT = "|".join(f"{n} (?:or|или) {n + 1}" for n in range(4, 10))
+_QUALIFIED = rf"(?:exactly|at least|at most|ровно)\s+(?:an?\s+)?(?:{NUMBER}|{_JOINED})"
+SIZE = (
+    rf"(?!no\b|нет\b)(?:{_ONE_OR_NEXT}|{_QUALIFIED}|{RANGE}|{_JOINED})"
+    rf"(?:(?:-(?:ми|ти)?)?\s*{CARDS}(?:\s+{AMOUNTS.or_more})?)?"
+)
 
-def seats_named(text: str) -> tuple[Seat, ...]:
-    return _named(text, _SEATS)
+
+def seats_named(text: str) -> Seats:
+    return named(text, _SEATS)
+
+
+def suits_named(text: str) -> tuple[Suit, ...]:
+    return named(text, _BID_LETTERS if len(text) == 1 and text.isalpha() else _SUITS)
 
 
 def unit_named(text: str) -> Measure:
-    return _named(text, _UNITS)
+    return named(text, _UNITS)
 
 
 def number_named(text: str) -> int:
-    return int(text) if text.isdecimal() else _named(text, dict(enumerate(_NUMBER_WORDS)))
+    return AMOUNTS.numbers(text)[0]
 
 
-def range_named(text: str) -> tuple[int, int]:
+def size_named(text: str) -> tuple[int, int]:
+    """A plain number means so many or more: a five-card major may be longer.
+
+    >>> size_named("eight-card"), size_named("exactly 8"), size_named("8 or 9 card")
+    ((8, 99), (8, 8), (8, 9))
     """
-    >>> range_named("15-17"), range_named("fewer than three")
-    ((15, 17), (0, 2))
-    """
-    n, *upper = map(number_named, re.findall(rf"(?<![^\W\d]){NUMBER}", text, re.IGNORECASE))
-    bounds = {
-        _AT_LEAST: (n, NO_LIMIT),
-        _AT_MOST: (0, n),
-        _MORE: (n + 1, NO_LIMIT),
-        _FEWER: (0, n - 1),
-    }
-    said = (pair for relation, pair in bounds.items() if re.search(relation, text, re.IGNORECASE))
-    return next(said, (n, upper[0] if upper else n))
-
-
-def _named(text: str, spellings: Mapping[Key, str]) -> Key:
-    return next(key for key, spelt in spellings.items() if re.fullmatch(spelt, text, re.IGNORECASE))
+    amount = re.sub(rf"(?:-(?:ми|ти)?)?\s*{CARDS}", " ", text, flags=re.IGNORECASE).strip()
+    least, most = AMOUNTS.bounds(amount)
+    return (least, NO_LIMIT) if re.fullmatch(NUMBER, amount, re.IGNORECASE) else (least, most)

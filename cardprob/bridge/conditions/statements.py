@@ -17,8 +17,8 @@ from cardprob.core.logic import Tree, Truths, leaves
 Masks = NDArray[Any]
 Holdings = Mapping[Seat, Sequence[Masks]]  # For each suit, the holding in each of many deals.
 Lengths = tuple[int, ...]
+Seats = tuple[Seat, ...]
 
-NO_LIMIT = 99
 SHAPES = tuple(
     (*three, THIRTEEN - sum(three))
     for three in product(range(THIRTEEN + 1), repeat=3)
@@ -36,7 +36,7 @@ def pattern_of(shape: Lengths) -> Lengths:
 class Amount:
     """The hands together have from `least` to `most` of the measure."""
 
-    seats: tuple[Seat, ...]
+    seats: Seats
     measure: Measure
     least: int
     most: int

@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardprob.core.errors import InputError
+from cardprob.core.grammar.parser import Sign, unclear_denial
 from cardprob.core.logic import And, Not, Tree
 from cardprob.core.text import word
-from cardprob.preferans.events.phrases import Phrase, Sign
+from cardprob.preferans.events.phrases import Phrase, Prefix
 from cardprob.preferans.events.spellings import NO
 from cardprob.preferans.events.statements import LONGEST, Holds, Length, Trait, Who
 from cardprob.preferans.pack import Hand
 
 # The other two, "no … and" and "нет … или", can be heard either way.
-_DENIES_THE_NEXT_TOO = "or|nor|и|,|,? ?ни"
+_DENIES_THE_NEXT_TOO = "(?:, ?)?or|nor|и|,|,? ?ни"
 
 
 def in_plain_logic(found: Sequence[Phrase]) -> list[Phrase]:
@@ -26,12 +26,12 @@ def in_plain_logic(found: Sequence[Phrase]) -> list[Phrase]:
 def _lengths_denied(found: Sequence[Phrase]) -> Iterator[Phrase]:
     nobody = False
     for index, phrase in enumerate(found):
-        meaning, after_no = phrase.meaning, index > 0 and found[index - 1].meaning is Sign.NO
+        meaning, after_no = phrase.meaning, index > 0 and found[index - 1].meaning is Prefix.NO
         if isinstance(meaning, Who):
             nobody = meaning is Who.NEITHER
         if phrase.loose and isinstance(meaning, Length) and meaning.least and (nobody or after_no):
             if after_no and _runs_on(found, index) and found[index + 2].loose:
-                raise _unclear(found[index + 2])
+                raise unclear_denial(found[index + 2])
             yield phrase._replace(meaning=replace(meaning, most=LONGEST))
         else:
             yield phrase
@@ -41,19 +41,19 @@ def _cards_denied(found: Sequence[Phrase]) -> Iterator[Phrase]:
     index = 0
     while index < len(found):
         phrase = found[index]
-        if phrase.meaning is Sign.NO and isinstance(found[index + 1].meaning, Holds):
+        if phrase.meaning is Prefix.NO and isinstance(found[index + 1].meaning, Holds):
             index += 1
             cards = _cards(found[index])
             while _runs_on(found, index) and _cards(found[index + 2]):
                 if not re.fullmatch(_DENIES_THE_NEXT_TOO, found[index + 1].text, re.IGNORECASE):
-                    raise _unclear(found[index + 2])
+                    raise unclear_denial(found[index + 2])
                 index += 2
                 cards = Hand({*cards, *_cards(found[index])})
             phrase = phrase._replace(meaning=_none_of(cards))
-        elif phrase.meaning is Sign.NO:
+        elif phrase.meaning is Prefix.NO:
             phrase = phrase._replace(meaning=Sign.NOT)
         elif _is_no_suit(phrase) and _runs_on(found, index) and _cards(found[index + 2]):
-            raise _unclear(found[index + 2])
+            raise unclear_denial(found[index + 2])
         yield phrase
         index += 1
 
@@ -74,12 +74,3 @@ def _cards(phrase: Phrase) -> Hand:
 def _none_of(cards: Hand) -> Tree[Trait]:
     terms: tuple[Tree[Trait], ...] = tuple(Not(Holds(Hand([card]))) for card in cards)
     return terms[0] if len(terms) == 1 else And(terms)
-
-
-def _unclear(phrase: Phrase) -> InputError:
-    return InputError(
-        "It is not clear whether “{text}” at position {at} is denied too. "
-        "Put “no” or “has” before it.",
-        text=phrase.text,
-        at=phrase.at + 1,
-    )

@@ -13,7 +13,7 @@ from cardprob.core.estimates import Share
 from cardprob.core.logic import And
 from cardprob.core.simulation import Checkpoint, simulate
 from cardprob.core.working import Row, working
-from cardprob.preferans.events.meanings import LEFT, Meanings
+from cardprob.preferans.events.meanings import LEFT_HAND, Meanings
 from cardprob.preferans.events.statements import Event
 from cardprob.preferans.pack import PACK, RANKS, SUITS, TRICKS, Hand, check_twelve
 
@@ -60,7 +60,7 @@ class Known:
         if not suits or len(set(suits)) < len(suits):
             raise InputError("Name one to four different suits.")
         lots = [frozenset(card for card in self._unseen.cards if card.suit == s) for s in suits]
-        layouts = self._unseen.spread(LEFT, lots, self._condition)
+        layouts = self._unseen.spread(LEFT_HAND, lots, self._condition)
         return splits.listed([len(lot) for lot in lots], layouts, by_side=by_side)
 
     @checked

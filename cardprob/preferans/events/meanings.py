@@ -22,7 +22,8 @@ from cardprob.preferans.events.statements import (
 )
 from cardprob.preferans.pack import PACK, SUITS, Hand
 
-LEFT, RIGHT = DEFENDERS = (0, 1)
+# The two hidden hands, as the counting engine numbers them.
+LEFT_HAND, RIGHT_HAND = HIDDEN_HANDS = (0, 1)
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,13 @@ class Meanings:
         if isinstance(statement, Breaks):
             return self._breaks(statement)
         if isinstance(statement, Guarded):
-            return Or(tuple(self._guarded(hand, statement) for hand in DEFENDERS))
-        together = Or(tuple(self._all(hand, statement.cards) for hand in DEFENDERS))
+            return Or(tuple(self._guarded(hand, statement) for hand in HIDDEN_HANDS))
+        together = Or(tuple(self._all(hand, statement.cards) for hand in HIDDEN_HANDS))
         return together if statement.together else Not(together)
 
     def _has(self, has: Has) -> counting.Event:
-        left = substitute(has.traits, lambda trait: self._trait(LEFT, trait))
-        right = substitute(has.traits, lambda trait: self._trait(RIGHT, trait))
+        left = substitute(has.traits, lambda trait: self._trait(LEFT_HAND, trait))
+        right = substitute(has.traits, lambda trait: self._trait(RIGHT_HAND, trait))
         meanings: dict[Who, counting.Event] = {
             Who.LEFT: left,
             Who.RIGHT: right,
@@ -94,7 +95,7 @@ class Meanings:
                 n=len(suit),
             )
         lefts = [first] if breaks.by_side else [first, second]
-        return Or(tuple(self._count(LEFT, suit, n, n) for n in lefts))
+        return Or(tuple(self._count(LEFT_HAND, suit, n, n) for n in lefts))
 
     def _all(self, hand: int, cards: Hand) -> Count:
         for card in cards:

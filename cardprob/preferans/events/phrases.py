@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
-from cardprob.core.logic import Not, Or, Tree
+from cardprob.core.grammar.parser import SIGNS, Sign
+from cardprob.core.grammar.phrasebook import Match, Phrasebook, mentioned
+from cardprob.core.logic import Not, Tree, any_of
 from cardprob.core.text import word
 from cardprob.preferans.events import spellings as s
-from cardprob.preferans.events.spellings import spelt
 from cardprob.preferans.events.statements import (
     LONGEST,
     Breaks,
@@ -28,19 +29,12 @@ from cardprob.preferans.notation.hands import read_any
 from cardprob.preferans.pack import Hand
 
 
-class Sign(Enum):
-    AND = auto()
-    OR = auto()
-    NOT = auto()
+class Prefix(Enum):
     NO = auto()  # Unlike "not", it reaches over a whole list of cards.
-    OPEN = auto()
-    CLOSE = auto()
     AS_DEALT = auto()
-    END = auto()
 
 
-Meaning = Sign | Who | Tree[Trait] | Event
-Match = re.Match[str]
+Meaning = Sign | Prefix | Who | Tree[Trait] | Event
 
 
 class Phrase(NamedTuple):
@@ -52,19 +46,18 @@ class Phrase(NamedTuple):
 
 
 _HAS = word("has|have|holds|есть")
-_FILLER = re.compile(rf"(?:\s|{_HAS}|{word('the|defender|вистующего')})*", re.IGNORECASE)
+_FILLER = rf"(?:\s|{_HAS}|{word('the|defender|вистующего')})*"
 
 
 def phrases(text: str) -> Iterator[Phrase]:
     """Always ends with `Sign.END`."""
     end = 0
     while (at := _after_filler(text, end)) < len(text):
-        found = [(m, read) for pattern, read in _PATTERNS if (m := pattern.match(text, at))]
-        if not found:
+        if not (found := _PHRASES.longest(text, at, lambda read, match: read(match))):
             raise misread(text[at:].split()[0], at)
-        match, read = max(found, key=lambda pair: pair[0].end())
+        match, read, meaning = found
         affirmed = bool(re.search(_HAS, text[end:at], re.IGNORECASE))
-        yield Phrase(read(match), at, match[0].strip(), affirmed, loose=read is _loose_length)
+        yield Phrase(meaning, at, match[0].strip(), affirmed, loose=read is _loose_length)
         end = match.end()
     yield Phrase(Sign.END, len(text), "")
 
@@ -83,12 +76,8 @@ def _place(match: Match) -> dict[str, object]:
 
 
 def _after_filler(text: str, at: int) -> int:
-    filler = _FILLER.match(text, at)
+    filler = re.compile(_FILLER, re.IGNORECASE).match(text, at)
     return filler.end() if filler else at
-
-
-def _any_of(terms: Sequence[Any]) -> Tree[Any]:
-    return terms[0] if len(terms) == 1 else Or(tuple(terms))
 
 
 def _suit(spelling: str) -> Suit | None:
@@ -96,21 +85,18 @@ def _suit(spelling: str) -> Suit | None:
     return next(named, None)
 
 
-def _numbers(text: str) -> list[int]:
-    return [*map(int, re.findall(r"\d", text)), *spelt(text, s.NUMBERS)]
-
-
-def _length(match: Match) -> Length:
-    relation = match.groupdict().get("relation") or ">="
-    bounds = next(f for p, f in s.RELATIONS.items() if re.fullmatch(p, relation, re.IGNORECASE))
-    least, most = bounds(*_numbers(match["n"]))
-    if least > min(most, LONGEST):
+def _length(match: Match) -> Length | None:
+    amount = f"{match['n']} {match.groupdict().get('tail') or ''}".strip()
+    least, most = s.AMOUNTS.bounds(amount)
+    if not _suit(match["suit"]) and amount.lower().startswith("no "):
+        return None  # "No more than 3 in any suit" denies a longer suit.
+    if least > min(most, LONGEST) or (least == most and "-" in amount):  # That is a split.
         raise misread(match[0], match.start())
     return Length(_suit(match["suit"]), least, min(most, LONGEST))
 
 
 def _loose_length(match: Match) -> Tree[Trait]:
-    suit, numbers = _suit(match["suit"]), _numbers(match["n"])
+    suit, numbers = _suit(match["suit"]), s.AMOUNTS.numbers(match["n"])
     if max(numbers) > LONGEST:
         raise misread(match[0], match.start())
     if suit and match["n"] in ("7", "8"):
@@ -120,14 +106,23 @@ def _loose_length(match: Match) -> Tree[Trait]:
             suit=suit,
             n=numbers[0],
         )
-    return _any_of([Length(suit, n, n) for n in numbers])
+    return any_of([Length(suit, n, n) for n in numbers])
+
+
+def _short_suit(match: Match) -> Length:
+    (cards,) = mentioned(match["short"], s.GUARDS)
+    return Length(_suit(match["suit"]), cards, cards)
+
+
+def _some_card(match: Match) -> Length:
+    return Length(_suit(match[0].split()[-1]), 1, LONGEST)
 
 
 def _breaks(match: Match) -> Event:
     suit = _suit(match["suit"])
     assert suit
     splits = re.findall(s.SPLIT, match[0])
-    breaks: Event = _any_of([Breaks(suit, int(a), int(b), how == ":") for a, how, b in splits])
+    breaks: Event = any_of([Breaks(suit, int(a), int(b), how == ":") for a, how, b in splits])
     return Not(breaks) if match["not"] else breaks
 
 
@@ -135,6 +130,10 @@ def _named(match: Match) -> tuple[Hand, list[Suit]]:
     """The cards of a phrase, and the suit of each x."""
     cards, small = Hand(), []
     for holding in re.findall(s.HOLDING, match["cards"], re.IGNORECASE):
+        if re.search(s.ONE_OF_A_COLOUR, holding, re.IGNORECASE):
+            raise InputError(
+                "“{text}” may be either of two cards, or both. Name them.", text=holding
+            )
         # In events, a Latin T is always a ten, and an X always a small card.
         reading = read_any(re.sub("[tT]", "10", re.sub("[XХ]", "x", _with_signs(holding))))
         cards |= reading.cards - reading.low_cards
@@ -144,7 +143,7 @@ def _named(match: Match) -> tuple[Hand, list[Suit]]:
 
 def _with_signs(holding: str) -> str:
     if re.fullmatch(s.NAMED_CARDS, holding, re.IGNORECASE):
-        ranks, (suits,) = spelt(holding, s.RANK_NAMES), spelt(holding, s.SUIT_NAMES)
+        ranks, (suits,) = mentioned(holding, s.RANK_NAMES), mentioned(holding, s.SUIT_NAMES)
         letter = ranks[0].letter if ranks else holding.split()[0]
         return " ".join(suit.symbol + letter for suit in suits)
     suit = None if holding[0] in "♠♣♦♥" else _suit(holding[-1])
@@ -166,7 +165,7 @@ def _holds(match: Match) -> Holds | Exactly:
 
 
 def _held_by(match: Match) -> Has:
-    return Has(spelt(match["who"], _WHO)[0], _holds(match))
+    return Has(mentioned(match["who"], _WHO)[0], _holds(match))
 
 
 def _without_x(match: Match, *, several: bool = False) -> Hand:
@@ -181,7 +180,7 @@ def _without_x(match: Match, *, several: bool = False) -> Hand:
 def _guarded(match: Match) -> Guarded:
     cards = _without_x(match, several=bool(re.search(s.PLURAL, match[0], re.IGNORECASE)))
     _one_suit(match, cards)
-    lengths = set(spelt(match["guards"], s.GUARDS))
+    lengths = set(mentioned(match["guards"], s.GUARDS))
     if re.search(s.BARE, match["guards"], re.IGNORECASE) or 1 in lengths:
         lengths = lengths - {1} | {len(cards)}  # "Бланковые В 10" are two cards.
     if re.search(s.LONGER, match["guards"], re.IGNORECASE):
@@ -205,17 +204,13 @@ _WHO = {
     Who.NEITHER: "neither|nobody|ни у кого(?: нет)?",
 }
 _WORDS: dict[Meaning, str] = {
-    Sign.AND: word("and|и") + "|[&,]",
-    Sign.OR: word("or|или") + r"|\|",
-    Sign.NOT: word("not|не") + "|!",
-    Sign.NO: word("нет ни", s.NO, "без") + rf"|neither(?=\s+{s.HOLDINGS}\s+nor\b)",
-    Sign.OPEN: r"\(",
-    Sign.CLOSE: r"\)",
-    Sign.AS_DEALT: word("as dealt|по сдаче"),
+    Prefix.NO: word("нет ни", s.NO, "без") + rf"|neither(?=\s+{s.HOLDINGS}\s+nor\b)",
+    Prefix.AS_DEALT: word("as dealt|по сдаче"),
     Length(None, 0, 0): word(s.VOID),
     **{who: word(spelling) for who, spelling in _WHO.items()},
 }
-_N = rf"(?P<n>{s.NUMBER})"
+_SHORT = f"(?P<short>{word('(?:a )?(?:singleton|doubleton)|бланк')})"
+_SUIT = f"(?P<suit>{s.SUIT})"
 _SUIT_LAST = rf"\s+{s.SOME_SUIT}(?!\s*[<>=≤≥\d])"
 _CARDS = rf"(?P<cards>{s.HOLDINGS})\s*(?:(?:is|are)\s+)?"
 _LIST = rf"(?P<cards>{s.CARD}(?:{s.AND}{s.CARD})+)\s*(?:are\s+)?"
@@ -225,13 +220,15 @@ _TOGETHER = word(
     "(?P<together>together|in one hand|вместе|в одной руке)|apart|врозь|в разных руках"
 )
 
-# The longest match wins, and among equals the first.
-_READERS: dict[str, Callable[[Match], Meaning]] = {
-    rf"{s.SOME_SUIT}\s*{s.RELATION}\s*{_N}": _length,
-    rf"{s.SOME_SUIT}\s*{_N}{s.OR_MORE}": _length,
-    rf"{s.RELATION}\s*{_N}{_SUIT_LAST}": _length,
-    rf"{_N}{s.OR_MORE}{_SUIT_LAST}": _length,
-    rf"(?P<suit>{s.SUIT})\s*(?P<not>{word('not|не')}\s*)?{s.SPLIT}(?:{s.OR}{s.SPLIT})*": _breaks,
+# Among phrases of one length, the first here wins.
+_READERS: dict[str, Callable[[Match], Meaning | None]] = {
+    rf"{s.SOME_SUIT}\s*(?P<n>{s.AMOUNTS.comparison})": _length,
+    rf"(?P<n>{s.AMOUNTS.comparison}|{s.AMOUNTS.dashed}){_SUIT_LAST}": _length,
+    rf"(?P<n>{s.NUMBER}){_SUIT_LAST}\s+(?P<tail>{s.AMOUNTS.or_more})(?! {s.NUMBER})": _length,
+    rf"{_SHORT}\s+(?:in\s+|(?={s.IN_A_SUIT})в\s+)?{_SUIT}": _short_suit,
+    rf"(?:(?={s.A_SUIT}|{s.IN_A_SUIT})\w\s+)?{_SUIT}\s+{_SHORT}": _short_suit,
+    s.A_SUIT: _some_card,
+    rf"{_SUIT}\s*(?P<not>{word('not|не')}\s*)?{s.SPLIT}(?:{s.OR}{s.SPLIT})*": _breaks,
     _HELD: _holds,
     rf"(?P<n>{s.NUMBER}(?:{s.OR}{s.NUMBER})*){_SUIT_LAST}": _loose_length,
     r"(?P<n>[0-6])(?P<suit>[♠♣♦♥])": _loose_length,
@@ -241,6 +238,7 @@ _READERS: dict[str, Callable[[Match], Meaning]] = {
     _CARDS + _TOGETHER: _together,
     _LIST + _TOGETHER: _together,
     r",?\s*" + word("nor|ни"): _constant(Sign.AND),
+    **{spelling: _constant(sign) for sign, spelling in SIGNS.items()},
     **{spelling: _constant(meaning) for meaning, spelling in _WORDS.items()},
 }
-_PATTERNS = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _READERS.items()]
+_PHRASES = Phrasebook(_READERS)

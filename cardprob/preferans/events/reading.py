@@ -1,13 +1,14 @@
-"""Reads an event. "Not" binds tightest, then "and", then "or"; nothing is ever run as code."""
+"""Reads an event."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 from cardprob.core.errors import InputError
-from cardprob.core.logic import DEEPEST, And, Not, Or, Tree, leaves
+from cardprob.core.grammar.parser import Parser, Sign, Token
+from cardprob.core.logic import Tree, leaves
 from cardprob.core.text import tidy
 from cardprob.preferans.events.denials import in_plain_logic
-from cardprob.preferans.events.phrases import Phrase, Sign, misread, phrases
+from cardprob.preferans.events.phrases import Phrase, Prefix, misread, phrases
 from cardprob.preferans.events.statements import (
     AsDealt,
     Event,
@@ -25,7 +26,7 @@ def read_event(text: str) -> Event:
     >>> read_event("Qd singleton or doubleton") == read_event("♦Д бланковая или вторая")
     True
     """
-    return _Reader(in_plain_logic([*phrases(" ".join(tidy(text).split()))])).whole()
+    return _EventParser(in_plain_logic([*phrases(" ".join(tidy(text).split()))])).whole()
 
 
 def read_condition(text: str | None) -> Event | None:
@@ -33,54 +34,48 @@ def read_condition(text: str | None) -> Event | None:
     return read_event(text) if text and tidy(text) else None
 
 
-class _Reader:
+class _EventParser(Parser):
     """The same grammar reads statements and, after a defender is named, that defender's traits."""
 
-    def __init__(self, found: list[Phrase]) -> None:
-        self._phrases, self._at = found, 0
+    _tokens: Sequence[Phrase]
+    _in_traits = False
 
-    def whole(self) -> Event:
-        event: Event = self._any(0, traits=False)
-        self._expect(Sign.END)
-        return event
+    def _statement(self, token: Token, depth: int) -> Tree[Any]:
+        meaning = token.meaning
+        if self._in_traits:
+            return self._trait(token)
+        if meaning is Prefix.AS_DEALT:
+            return AsDealt(self._term(depth + 1))
+        if isinstance(meaning, Who):
+            self._in_traits = True
+            traits = self._alternatives(depth + 1)
+            self._in_traits = False
+            return Has(meaning, traits)
+        if _is_trait(token) and not isinstance(meaning, Guarded):
+            raise InputError(
+                "Say who has “{text}” at position {at}: left, right, either, each or neither.",
+                text=token.text,
+                at=token.at + 1,
+            )
+        return meaning
 
-    def _any(self, depth: int, *, traits: bool) -> Tree[Any]:
-        return self._series(Sign.OR, Or, lambda: self._all(depth, traits=traits), traits=traits)
+    def _trait(self, token: Token) -> Tree[Any]:
+        if isinstance(token.meaning, Together) and token.meaning.together:
+            return Holds(token.meaning.cards)
+        if not _is_trait(token):
+            raise self._misread(token)
+        return token.meaning
 
-    def _all(self, depth: int, *, traits: bool) -> Tree[Any]:
-        return self._series(Sign.AND, And, lambda: self._one(depth, traits=traits), traits=traits)
+    def _misread(self, token: Token) -> InputError:
+        return misread(token.text, token.at)
 
-    def _series(
-        self, sign: Sign, join: type[And[Any] | Or[Any]], read: Callable[[], Any], *, traits: bool
-    ) -> Tree[Any]:
-        terms = [read()]
-        while self._phrases[self._at].meaning is sign and (not traits or self._trait_follows()):
-            self._at += 1
-            terms.append(read())
-        return terms[0] if len(terms) == 1 else join(tuple(terms))
-
-    def _one(self, depth: int, *, traits: bool) -> Tree[Any]:
-        phrase = self._phrases[self._at]
-        meaning, at = phrase.meaning, phrase.at + 1
-        if depth > DEEPEST:
-            raise InputError("At position {at}, the nesting is deeper than {n}.", at=at, n=DEEPEST)
-        self._at += 1
-        if meaning is Sign.NOT:
-            return Not(self._one(depth + 1, traits=traits))
-        if meaning is Sign.OPEN:
-            inside = self._any(depth + 1, traits=traits)
-            self._expect(Sign.CLOSE)
-            return inside
-        if meaning is Sign.AS_DEALT and not traits:
-            return AsDealt(self._one(depth + 1, traits=False))
-        if isinstance(meaning, Who) and not traits:
-            return Has(meaning, self._any(depth + 1, traits=True))
-        return _as_trait(phrase) if traits else _as_statement(phrase)
+    def _goes_on(self) -> bool:
+        return not self._in_traits or self._trait_follows()
 
     def _trait_follows(self) -> bool:
         """Is the next term, with all that it has in brackets, about the same defender?"""
         depth = 0
-        for phrase in self._phrases[self._at + 1 :]:
+        for phrase in self._tokens[self._next + 1 :]:
             if phrase.meaning in (Sign.OPEN, Sign.CLOSE):
                 depth += 1 if phrase.meaning is Sign.OPEN else -1
             elif phrase.meaning not in (Sign.NOT, Sign.AND, Sign.OR) and not _is_trait(phrase):
@@ -89,37 +84,16 @@ class _Reader:
                 break
         return True
 
-    def _expect(self, sign: Sign) -> None:
-        if self._phrases[self._at].meaning is not sign:
-            raise _unexpected(self._phrases[self._at])
-        self._at += 1
+    def _is_unclear(self, joint: int) -> bool:
+        """A plain comma is "and", as saved links expect, but not in the list "♦K, ♥K or ♠K"."""
+        if self._tokens[joint].text != ",":
+            return super()._is_unclear(joint) and not self._tokens[joint].text.endswith(
+                ("nor", "ни")
+            )
+        around = self._tokens[joint - 1 : joint + 4]
+        are_cards = all(isinstance(each.meaning, Holds) for each in around[::2])
+        return are_cards and len(around) == 5 and around[3].meaning is Sign.OR
 
 
-def _is_trait(phrase: Phrase) -> bool:
-    return isinstance(next(leaves(phrase.meaning)), Trait)
-
-
-def _as_trait(phrase: Phrase) -> Tree[Any]:
-    if isinstance(phrase.meaning, Together) and phrase.meaning.together:
-        return Holds(phrase.meaning.cards)
-    if not _is_trait(phrase):
-        raise _unexpected(phrase)
-    return phrase.meaning
-
-
-def _as_statement(phrase: Phrase) -> Tree[Any]:
-    if isinstance(phrase.meaning, Sign):
-        raise _unexpected(phrase)
-    if _is_trait(phrase) and not isinstance(phrase.meaning, Guarded):
-        raise InputError(
-            "Say who has “{text}” at position {at}: left, right, either, each or neither.",
-            text=phrase.text,
-            at=phrase.at + 1,
-        )
-    return phrase.meaning
-
-
-def _unexpected(phrase: Phrase) -> InputError:
-    if phrase.meaning is Sign.END:
-        return InputError("The statement breaks off at position {at}.", at=phrase.at + 1)
-    return misread(phrase.text, phrase.at)
+def _is_trait(token: Token) -> bool:
+    return isinstance(next(leaves(token.meaning)), Trait)

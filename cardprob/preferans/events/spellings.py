@@ -1,25 +1,9 @@
 """The vocabulary of events, in English and Russian, as regular expressions."""
 
-import re
-from collections.abc import Callable, Mapping
-from typing import TypeVar
-
 from cardprob.core.cards import Rank, Suit
+from cardprob.core.grammar.amounts import Amounts
 from cardprob.core.text import word
-from cardprob.preferans.events.statements import LONGEST
 from cardprob.preferans.notation.tokens import SUIT_SPELLINGS
-
-Key = TypeVar("Key")
-
-
-def spelt(text: str, spellings: Mapping[Key, str]) -> list[Key]:
-    """What the words of a text stand for."""
-    return [
-        key
-        for key, spelling in spellings.items()
-        if re.search(rf"(?<![^\W\d]){word(spelling)}", text, re.IGNORECASE)
-    ]
-
 
 AND = rf"\s*(?:,|{word('and|и')})\s*"
 OR = r"\s+(?:or|или)\s+"
@@ -47,42 +31,27 @@ SUIT_NAMES = {
     (Suit.DIAMONDS, Suit.HEARTS): r"red|красн\w+",
 }
 _RANK_NAME, _SUIT_NAME = word(*RANK_NAMES.values()), word(*SUIT_NAMES.values())
+# In "a spade" and "в пиках" the first word is no ace or jack.
+A_SUIT = r"(?-i:a)\s+" + word("spade|club|diamond|heart")
+IN_A_SUIT = r"в\s+" + word(r"(?:пик|треф|крест|буб|черв)\w*(?:ах|ях|е)")
 NAMED_CARDS = (
-    rf"(?:(?:{_RANK_NAME}|10|[9akqjткдв])\s+(?:of\s+)?{_SUIT_NAME}"
+    rf"(?:(?!{A_SUIT}|{IN_A_SUIT})(?:{_RANK_NAME}|10|[9akqjткдв])\s+(?:of\s+)?{_SUIT_NAME}"
     rf"|(?:(?:both|об[ае])\s+)?{_SUIT_NAME}\s+{_RANK_NAME})"
 )
 
 _RANK = r"(?:10|[789akqjtxткдвх])"
 _RANKS = rf"{_RANK}+(?![\w+]|\s*[-:]\s*\d)"  # Not the 7 of the split "♠ 7-1".
-_MORE_RANKS = rf"\s+(?!в\s+(?:одной|разных|бланке)){_RANKS}"  # That "в" is no jack.
+_NO_RANK = rf"в\s+(?:одной|разных|бланке)|{IN_A_SUIT}|{A_SUIT}|(?-i:a)\s+(?:singleton|doubleton)"
+_MORE_RANKS = rf"\s+(?!{_NO_RANK}){_RANKS}"
 _SUIT_LETTER = r"[♠♣♦♥scdhптбч](?!\w)"
 CARD = rf"(?:{NAMED_CARDS}|[♠♣♦♥]{_RANK}(?!\w)|{_RANK}{_SUIT_LETTER})"
 HOLDING = rf"(?:{NAMED_CARDS}|[♠♣♦♥]\s*{_RANKS}(?:{_MORE_RANKS})*|{_RANK}+{_SUIT_LETTER})"
 HOLDINGS = rf"{HOLDING}(?:\s*{HOLDING})*"
 
-RELATIONS: dict[str, Callable[[int], tuple[int, int]]] = {
-    r">=|≥|at least|не меньше|не менее": lambda n: (n, LONGEST),
-    r"<=|≤|at most|не больше|не более": lambda n: (0, n),
-    r">|more than|больше": lambda n: (n + 1, LONGEST),
-    r"<|fewer than|меньше": lambda n: (0, n - 1),
-    r"==?|exactly|ровно": lambda n: (n, n),
-}
-RELATION = rf"(?P<relation>{'|'.join(RELATIONS)})"
-OR_MORE = r"(?P<more>\+|\s+(?:or more|и больше|или больше))"
-
 NO = "no|нет"
 VOID = r"(?:a )?void|ренонса?"
-NUMBERS = {
-    0: rf"{NO}|ноль|(?:{VOID})(?: in| в)?",
-    1: "one|одн[аой]+",
-    2: "two|дв(?:е|ух)",
-    3: "three|тр(?:и|[её]х)",
-    4: "four|четыр(?:е|[её]х)",
-    5: "five|пят[ьи]",
-    6: "six|шест[ьи]",
-    7: "seven|сем[ьи]",
-}
-NUMBER = rf"(?:\d(?!\d)|{word(*NUMBERS.values())})"
+AMOUNTS = Amounts({0: rf"(?:{VOID})(?: in| в)?"})
+NUMBER = AMOUNTS.number
 SPLIT = r"(\d)\s*([-:])\s*(\d)(?!\d)"
 
 GUARDS = {
@@ -95,4 +64,5 @@ GUARDS = {
 }
 BARE, LONGER = r"bare|гол[аы]\w", r"longer|длиннее"
 GUARD = word(*GUARDS.values(), BARE)
+ONE_OF_A_COLOUR = r"(?:black|red)\s+[a-z]+(?<!s)$|(?:ч[её]рн|красн)(?:ый|ая|ого|ой|ую)\b"
 PLURAL = r"\bare\b|(?:ые|ьи)\b"

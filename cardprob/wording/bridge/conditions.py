@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardprob.bridge.conditions.statements import NO_LIMIT, Amount, Condition, Shape
+from cardprob.bridge.conditions.statements import Amount, Condition, Shape
 from cardprob.bridge.known import Known, Sample, depends_on_low_cards
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import RANKS, SUITS, Hand, Seat
 from cardprob.bridge.records import Board, places_by_number
 from cardprob.core.cards import Rank, Suit
+from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.logic import And, Not, Or
 from cardprob.wording.language import VOID, Language
 

@@ -1,0 +1,63 @@
+"""The common opening bids, as ranges. An answer always spells out the range that was used."""
+
+from cardprob.bridge.conditions import spellings as s
+from cardprob.bridge.conditions.meanings import balanced_shape, length, stated_range
+from cardprob.bridge.conditions.statements import Amount, Condition, Seats
+from cardprob.bridge.measures import Kind, Measure
+from cardprob.bridge.pack import MAJORS
+from cardprob.core.cards import Suit
+from cardprob.core.errors import InputError
+from cardprob.core.grammar.amounts import NO_LIMIT
+from cardprob.core.grammar.phrasebook import Match
+from cardprob.core.logic import And
+
+_NO_TRUMP_POINTS = {1: (15, 17), 2: (20, 21)}
+_ONE_OF_A_SUIT, _STRONG, _WEAK = (12, 21), (22, NO_LIMIT), (6, 10)
+_PREEMPT_LENGTHS = {2: 6, 3: 7, 4: 8}
+
+
+def no_trump(match: Match, seats: Seats) -> Condition:
+    """A range next to the bid, as in "opened 1NT 12-14", replaces the usual one."""
+    (level,) = s.AMOUNTS.numbers(match["level"])
+    if level not in _NO_TRUMP_POINTS:
+        raise _unknown(match)
+    points = stated_range(match) if match.groupdict().get("range") else _NO_TRUMP_POINTS[level]
+    return And((balanced_shape(match, _opener(match, seats)), _points(seats, points)))
+
+
+def in_a_suit(match: Match, seats: Seats) -> Condition:
+    (level,), (suit,) = s.AMOUNTS.numbers(match["level"]), s.suits_named(match["strain"])
+    seats, is_strong = _opener(match, seats), (level, suit) == (2, Suit.CLUBS)
+    if match.groupdict().get("weak") and (level == 1 or is_strong):
+        raise _unknown(match)
+    if is_strong:
+        return _points(seats, _STRONG)
+    if level in _PREEMPT_LENGTHS:
+        cards = _PREEMPT_LENGTHS[level]
+        return And((_points(seats, _WEAK), length(seats, suit, cards, cards)))
+    if suit in MAJORS:
+        return And((_points(seats, _ONE_OF_A_SUIT), length(seats, suit, 5, NO_LIMIT)))
+    short_majors = (length(seats, major, 0, 4) for major in MAJORS)
+    return And((_points(seats, _ONE_OF_A_SUIT), length(seats, suit, 3, NO_LIMIT), *short_majors))
+
+
+def _points(seats: Seats, bounds: tuple[int, int]) -> Amount:
+    return Amount(seats, Measure(Kind.POINTS), *bounds)
+
+
+def _opener(match: Match, seats: Seats) -> Seats:
+    if len(seats) > 1:
+        raise InputError(
+            "“{text}” at position {at} can be said of one hand only.",
+            text=match[0],
+            at=match.start() + 1,
+        )
+    return seats
+
+
+def _unknown(match: Match) -> InputError:
+    return InputError(
+        "“{text}” at position {at} has no usual range. Give its points and lengths.",
+        text=match[0],
+        at=match.start() + 1,
+    )

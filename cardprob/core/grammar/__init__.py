@@ -1,0 +1,1 @@
+"""What the conditions of preferans and bridge share. Each game adds its own statements."""
