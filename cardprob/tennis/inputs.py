@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_percent, read_whole
 from cardprob.tennis.chain import Matchup, Player, Serves
-from cardprob.tennis.notation import read_score
+from cardprob.tennis.notation import check_thousands, read_score
 from cardprob.tennis.prices import Match
 from cardprob.tennis.rules import FinalSet, Format
 
@@ -30,6 +30,7 @@ def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Serves:
         )
     first, second = (Player(*map(read_number, texts)) for texts in (a, b))
     scale, form = read_number(texts["scale"]), read_number(texts["form"])
+    check_thousands([*a[:2], *b[:2]], scale)
     offset = read_number(texts["offset"]) if "offset" in texts else None
     return Matchup(first, second, scale and 1 / scale, offset, form).serves()
 

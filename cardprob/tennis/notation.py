@@ -1,6 +1,7 @@
 """Reads scores and bets."""
 
 import re
+from collections.abc import Iterable
 
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
@@ -11,6 +12,7 @@ from cardprob.tennis.rules import GAME, A, B, Format, Pair, Score, played_to
 SERVERS = {"A": A, "B": B, "toss": None}
 USUAL_BETS = "A -2.5; A -3.5; A -4.5; A -5.5"
 
+_LOGIT_SCALES = 10  # Up to this, ratings are small numbers.
 _CALLS = {"0": 0, "00": 0, "love": 0, "15": 1, "30": 2, "40": 3}
 _CALLS |= dict.fromkeys(("a", "ad", "adv", "а", "б", "больше"), 4)
 _FINISHED_SETS = {(7, 6), (7, 5), *((6, fewer) for fewer in range(5))}
@@ -65,6 +67,16 @@ def read_offers(text: str) -> list[Offer]:
     return [
         _offer(item.strip()) for item in re.split(r"[;\n]|,\s", tidy(text, 2000)) if item.strip()
     ]
+
+
+def check_thousands(ratings: Iterable[str], scale: float) -> None:
+    """On any usual scale a rating of 1.560 is likely to mean 1560. In logits it is a decimal."""
+    for text in ratings:
+        if scale > _LOGIT_SCALES and re.fullmatch("[1-9][.,][0-9]{3}", text.strip()):
+            raise InputError(
+                "In “{text}” the sign may mark thousands or decimals. Write a rating as 1560.",
+                text=text.strip(),
+            )
 
 
 def _offer(text: str) -> Offer:

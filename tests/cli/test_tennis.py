@@ -55,6 +55,7 @@ def test_the_sample_says_that_it_is_simulated(cardprob):
     ("command", "cause"),
     [
         ("match 1 1", "for ever"),
+        ("match 1.495/1510 1540/1495 --from ratings", "may mark thousands"),
         ("match 165 60", "not a chance"),
         ("match 1600 1500 --from ratings", "serve/return"),
         ("match 1600/1500 1500/1500", "need --from ratings"),
@@ -117,3 +118,11 @@ def test_saved_names_stay_text_and_come_back_whole(facts, tmp_path, language):
     assert [player.name for player in read_ratings(saved.read_bytes()).players] == names
     cells = csv.reader(saved.read_text("utf-8").splitlines(), delimiter=",;"[language == "ru"])
     assert [row[0] for row in cells][1:] == [f"'{name}" for name in names]
+
+
+@pytest.mark.parametrize(("language", "named"), [("en", "Row 5: Points won"), ("ru", "Строка 5: ")])
+def test_an_impossible_row_is_named(cardprob, facts, tmp_path, language, named):
+    (file := tmp_path / "results.csv").write_text(CLEAN + "2024-03-21,X,Y,79,88,72,43", "utf-8")
+    assert named in cardprob(f"rate '{file}' --lang {language}")[1]
+    found = facts(f"rate '{file}'")
+    assert (found["matches"], found["skipped"]) == (3, [5])

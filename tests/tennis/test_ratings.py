@@ -1,3 +1,4 @@
+import pickle
 import re
 from datetime import date
 from functools import cache
@@ -174,7 +175,7 @@ def test_dates_that_could_be_either_way_round_are_asked_about():
         (CLEAN.replace("Петров,Сидоров", "Петров,петров"), "Row 3: .* cannot play himself"),
         (CLEAN.replace("Петров,Сидоров", "Петров,"), "Row 3: A player's name"),
         (CLEAN.replace("Петров,Сидоров", '"Петров,Сидоров'), "Row 3 has a stray"),
-        (CLEAN.replace("81,55", "81,0,55"), "Row 3 has more cells"),
+        (CLEAN.replace("81,55", "81,0,55"), "Row 3: It has more cells"),
         (CLEAN.replace("l_won", "won"), "columns: l_won"),
         (TOUR.replace("l_svpt", "x"), "columns: l_svpt"),
         (CLEAN.split()[0], "no match"),
@@ -225,3 +226,54 @@ def test_a_bad_fixture_is_named_by_its_row(row, cause):
 def test_a_player_is_found_under_the_spelling_in_a_saved_file(name, saved):
     ratings = read_ratings(EXPORTED.replace("Иванов", saved))
     assert ratings.serves(name, "=Петров") == read_ratings(EXPORTED).serves("Иванов", "=Петров")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("2024-03-21,Орлов,Козлов,79,88,72,43", "Points won"),
+        ("2024-03-21,Орлов,Козлов,79,-1,72,43", "Points won"),
+        ("2024-03-21,Орлов,Козлов,79,4O,72,43", "not a number"),
+        ("2024-03-21,Орлов,орлов,79,48,72,43", "cannot play himself"),
+        ("2024-03-21,Орлов,,79,48,72,43", "name is missing"),
+        ("2024-02-30,Орлов,Козлов,79,48,72,43", "not a date"),
+        ("31/31/2024,Орлов,Козлов,79,48,72,43", "not a date"),
+        ("2024-03-21,Орлов, А.,Козлов,79,48,72,43", "more cells"),
+    ],
+)
+def test_one_impossible_row_is_named_and_changes_no_rating(row, cause):
+    header, *rows = dated(r"\2/\3/\1").splitlines()
+    found = rate("\n".join([header, row, *rows])).result()
+    assert (found.matches, found.skipped, found.repeated) == (3, [2], 0)
+    assert cause in str(found.impossible[0].error)
+    assert found.ratings == rate(CLEAN).result().ratings
+
+
+def test_a_file_with_two_columns_exchanged_is_refused():
+    swapped = CLEAN.replace("w_served,w_won", "w_won,w_served") + "2024-03-21,A,B,40,40,60,30"
+    with pytest.raises(InputError, match=r"impossible: 3 of 4\. Row 2: Points won"):
+        rate(swapped).result()
+
+
+def test_impossible_fixtures_are_named_and_the_rest_are_priced():
+    good = "X,Y,65,62,1.7\n" * 50
+    file = f"player_a,player_b,point_a,point_b,odds\nX,Y,65,62,0.9\n{good}X,Y,165,62,2\n{good}"
+    found = price_fixtures(file).result()
+    assert [bad.row for bad in found.impossible] == [2, 53]
+    assert [row.fixture.row for row in found.rows] == [*range(3, 53), *range(54, 104)]
+
+
+@pytest.mark.parametrize("rating", ["1.560", "1,560", "1.495"])
+def test_a_rating_whose_point_may_mark_thousands_is_refused(rating):
+    fixture = f"player_a;player_b;serve_a;return_a;serve_b;return_b;scale\nX;Y;{rating};1;1;1;"
+    with pytest.raises(InputError, match=f"Row 2: In “{rating}” .* thousands"):
+        price_fixtures(fixture)
+    with pytest.raises(InputError, match=f"Row 2: In “{rating}” .* thousands"):
+        read_ratings(EXPORTED.replace("1560,0", rating))
+    assert price_fixtures(fixture + "1").result().rows  # In logits, it can only be a decimal.
+
+
+def test_results_still_unpack_and_carry_their_bad_rows_between_processes():
+    found = pickle.loads(pickle.dumps(rate(CLEAN + "2024-03-21,X,Y,79,88,72,43").result()))
+    assert (len(found), found.impossible[0].row) == (6, 5)
+    assert len(price_fixtures("player_a,player_b,point_a,point_b\nX,Y,65,62").result()) == 3

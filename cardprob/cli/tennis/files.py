@@ -97,7 +97,12 @@ def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
     ]
     listed = table(words.cells(words.fixtures_table(rows)), left=3)
     return report(
-        {"fixtures": facts, "unused": found.unused, "remarks": remarks},
+        {
+            "fixtures": facts,
+            "unused": found.unused,
+            "skipped": [bad.row for bad in found.impossible],
+            "remarks": remarks,
+        },
         [listed],
         remarks,
         [words.price_legend(threshold), words.fixtures_legend()],

@@ -6,7 +6,7 @@ from datetime import date
 
 from cardprob.core.cells import MONTHS
 from cardprob.core.errors import InputError
-from cardprob.tennis.files.sheet import in_row
+from cardprob.tennis.files.faults import in_row
 
 ORDERS = {"auto": None, "day": True, "month": False}
 
@@ -15,7 +15,10 @@ _EXCEL_EPOCH = date(1899, 12, 30).toordinal()
 
 
 def read_days(rows: Mapping[str, int], *, day_first: bool | None = None) -> dict[str, int]:
-    """From each spelling and its first row, to its day. One order of day and month serves all."""
+    """The day of each text, given the row where it first appears.
+
+    The whole column has one order of day and month.
+    """
     parts = {text: _parts(text) for text in rows}
     either = {text: found for text, found in parts.items() if _has_two_orders(text, found)}
     if day_first is None:
@@ -36,14 +39,15 @@ def read_days(rows: Mapping[str, int], *, day_first: bool | None = None) -> dict
         day_first = shown != {False}
     days = {}
     for text, found in parts.items():
-        if len(found) == 3 and found[0] < 100:
-            day, month, year = (
-                found if day_first or text not in either else (found[1], found[0], found[2])
-            )
-            found = [year + (0 if year >= 100 else 1900 if year > 67 else 2000), month, day]
         with in_row(rows[text]):
-            days[text] = _day(text, found)
+            days[text] = _day(text, found, month_first=not day_first and text in either)
     return days
+
+
+def check_date(text: str) -> None:
+    """Refuses a text that is no date, whichever of the day and the month comes first."""
+    found = _parts(text)
+    _day(text, found, month_first=_has_two_orders(text, found) and found[1] > 12)
 
 
 def _parts(text: str) -> list[int]:
@@ -66,7 +70,10 @@ def _has_two_orders(text: str, found: list[int]) -> bool:
     return len(found) == 3 and found[0] < 100 and bool(re.match(r"\d+[/-]\d+[/-]", text))
 
 
-def _day(text: str, found: list[int]) -> int:
+def _day(text: str, found: list[int], *, month_first: bool) -> int:
+    if len(found) == 3 and found[0] < 100:
+        day_of_month, month, year = (found[1], found[0], found[2]) if month_first else found
+        found = [year + (0 if year >= 100 else 1900 if year > 67 else 2000), month, day_of_month]
     try:
         day = (
             date.fromordinal(_EXCEL_EPOCH + found[0])

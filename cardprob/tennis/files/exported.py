@@ -3,8 +3,10 @@
 from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_whole
+from cardprob.tennis.files.faults import in_row
 from cardprob.tennis.files.results import MOST_MATCHES
-from cardprob.tennis.files.sheet import Sheet, in_row, one_line
+from cardprob.tennis.files.sheet import Sheet, one_line
+from cardprob.tennis.notation import check_thousands
 from cardprob.tennis.ratings.fitting import Ratings
 from cardprob.tennis.ratings.glicko import Rating
 from cardprob.tennis.ratings.season import Rated
@@ -27,6 +29,7 @@ def read_ratings(file: bytes | str) -> Ratings:
     sheet, players, fits = Sheet(file, [COLUMNS], MOST_MATCHES), [], set()
     for row, (name, *cells, matches, scale, offset) in sheet.rows(COLUMNS):
         with in_row(row):
+            check_thousands(cells[::3], sheet.number(scale))
             figures = [*map(sheet.number, cells)]
             players.append(
                 Rated(

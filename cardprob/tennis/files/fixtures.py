@@ -4,7 +4,6 @@ import re
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,8 +11,9 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
 from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
-from cardprob.tennis.files.sheet import Sheet, column_key, in_row, is_empty, person
-from cardprob.tennis.notation import read_offers
+from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
+from cardprob.tennis.files.sheet import Sheet, column_key, is_empty, person
+from cardprob.tennis.notation import check_thousands, read_offers
 from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
 from cardprob.tennis.ratings.fitting import Ratings
 from cardprob.tennis.rules import FinalSet, Format, Score
@@ -24,7 +24,7 @@ _RATINGS = ("serve_a", "return_a", "serve_b", "return_b")
 _DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b")
 _OTHERS = ("scale", "offset", "form", "best_of", "final_set", "no_ad", "bet", "odds")
 _SWITCHES = {"0": False, "1": True, "false": False, "true": True, "no": False, "yes": True}
-_A_PART, _PARTS_A_ROUND = 20, 4
+_ROWS_PER_PART, _PARTS_PER_ROUND = 20, 4
 
 
 class Fixture(NamedTuple):
@@ -59,10 +59,14 @@ class Priced(NamedTuple):
         return sum((edge >= price.threshold - 1e-12) == price.flagged for edge in edges)
 
 
-class PriceList(NamedTuple):
+class _PriceList(NamedTuple):
     rows: list[Priced]
     progress: float
     unused: tuple[str, ...] = ()  # Columns.
+
+
+class PriceList(_PriceList, WithBadRows):
+    pass
 
 
 def price_fixtures(
@@ -85,20 +89,23 @@ def price_fixtures(
     unused = tuple(
         person(name) for name in sheet.header if name.strip() and column_key(name) not in used
     )
-    for row, cells in sheet.rows(columns):
+    impossible: list[BadRow] = []
+    for row, cells in sheet.rows(columns, impossible):
         given = {
             name: cell for name, cell in zip(columns, cells, strict=True) if not is_empty(cell)
         }
-        with in_row(row):
+        with in_row(row, impossible):
             names = person(given.get("player_a", "")), person(given.get("player_b", ""))
             serves = _serves(sheet, given, names, ratings, offset)
             match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)
             fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
+    refuse_if_many(impossible, len(fixtures))
     if not fixtures:
         raise InputError("The file has no rows under its header.")
-    groups = (fixtures[n : n + _A_PART] for n in range(0, len(fixtures), _A_PART))
-    return Job(partial(_rounds, unused, [_Pricing(group, threshold) for group in groups]))
+    groups = (fixtures[n : n + _ROWS_PER_PART] for n in range(0, len(fixtures), _ROWS_PER_PART))
+    parts = [_Pricing(group, threshold) for group in groups]
+    return Job(partial(_rounds, unused, impossible, parts))
 
 
 def _format(given: Mapping[str, str]) -> Format:
@@ -138,6 +145,7 @@ def _serves(
         [sheet.number(given.get(name, "0")) for name in kind] for kind in (_RATINGS, _DEVIATIONS)
     )
     scale = sheet.number(given["scale"]) if "scale" in given else 1 / USUAL_K
+    check_thousands((given[name] for name in _RATINGS), scale)
     return Matchup(
         Player(*figures[:2], *deviations[:2]),
         Player(*figures[2:], *deviations[2:]),
@@ -159,20 +167,24 @@ class _Pricing:
     fixtures: Sequence[Fixture]
     threshold: float
 
-    def steps(self) -> Generator[None, None, list[Priced]]:
-        rows = []
+    def steps(self) -> Generator[None, None, tuple[list[Priced], list[BadRow]]]:
+        rows, impossible = [], list[BadRow]()
         for fixture in self.fixtures:
-            with in_row(fixture.row):
+            with in_row(fixture.row, impossible):
                 (price,) = fixture.match.prices([fixture.offer], threshold=self.threshold)
-            rows.append(Priced(fixture, price))
+                rows.append(Priced(fixture, price))
             yield
-        return rows
+        return rows, impossible
 
 
-def _rounds(unused: tuple[str, ...], parts: Sequence[_Pricing]) -> Rounds[PriceList]:
+def _rounds(
+    unused: tuple[str, ...], impossible: list[BadRow], parts: Sequence[_Pricing]
+) -> Rounds[PriceList]:
     rows: list[Priced] = []
-    for start in range(0, len(parts), _PARTS_A_ROUND):
-        so_far = PriceList(rows, start / len(parts), unused)
-        found = yield Round(so_far, parts[start : start + _PARTS_A_ROUND])
-        rows = [*rows, *chain.from_iterable(found)]
-    yield Round(PriceList(rows, 1, unused))
+    for start in range(0, len(parts), _PARTS_PER_ROUND):
+        so_far = PriceList(rows, start / len(parts), unused).noting(impossible)
+        for priced, bad in (yield Round(so_far, parts[start : start + _PARTS_PER_ROUND])):
+            rows, impossible = rows + priced, impossible + bad
+    found = PriceList(rows, 1, unused).noting(impossible)
+    refuse_if_many(found.impossible, len(rows))
+    yield Round(found)

@@ -5,12 +5,12 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice, product
 
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
+from cardprob.tennis.files.faults import BadRow, in_row
 
 MOST_BYTES = 256_000_000
 _TITLE_LINES = 50
@@ -41,7 +41,9 @@ class Sheet:
     def __contains__(self, name: str) -> bool:
         return column_key(name) in self._keys
 
-    def rows(self, names: Collection[str]) -> Iterator[tuple[int, list[str]]]:
+    def rows(
+        self, names: Collection[str], bad_rows: list[BadRow] | None = None
+    ) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its cells in those columns; empty where it has none."""
         for name in names:
             if self._keys.count(column_key(name)) > 1:
@@ -57,8 +59,9 @@ class Sheet:
                 if row - self._header_row > self._most_rows:
                     raise InputError("The file has more than {n} rows.", n=self._most_rows)
                 if len(cells) > width and "".join(cells[width:]).strip():
-                    raise InputError("Row {row} has more cells than the header.", row=row)
-                if cells != self.header and "".join(cells).strip():
+                    with in_row(row, bad_rows):
+                        raise InputError("It has more cells than the header.")
+                elif cells != self.header and "".join(cells).strip():
                     cells[width:] = [""] * (width + 1 - min(len(cells), width))
                     yield row, [cells[place].strip() for place in places]
         except csv.Error as error:
@@ -86,14 +89,6 @@ def person(cell: str) -> str:
 def one_line(name: str) -> str:
     words = unicodedata.normalize("NFKC", name).split()
     return "".join(filter(str.isprintable, " ".join(words)))[:100]
-
-
-@contextmanager
-def in_row(row: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError("Row {row}: {problem}", row=row, problem=error) from error
 
 
 def _cells(line: str, separator: str) -> list[str]:

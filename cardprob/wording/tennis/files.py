@@ -6,6 +6,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import exactly
 from cardprob.tennis.chain import MATCH_TAB_OFFSET
 from cardprob.tennis.files.exported import COLUMNS
+from cardprob.tennis.files.faults import BadRow
 from cardprob.tennis.files.fixtures import Priced, PriceList
 from cardprob.tennis.files.results import RatedFile
 from cardprob.tennis.prices import outlook_of, with_offset
@@ -14,7 +15,7 @@ from cardprob.wording.language import VOID, Cell, Table
 from cardprob.wording.spreadsheet import UserText
 from cardprob.wording.tennis.match import MatchWords
 
-_ROWS_NAMED = 10
+_ROWS_NAMED, _CAUSES_NAMED = 10, 3
 
 
 class TennisWords(MatchWords):
@@ -36,13 +37,27 @@ class TennisWords(MatchWords):
         ]
 
     def left_out(self, found: RatedFile) -> list[str]:
+        empty = sorted({*found.skipped} - {bad.row for bad in found.impossible})
         skipped = self.say(
             "Skipped for lack of serve statistics: {n} (rows {rows}).",
-            n=len(found.skipped),
-            rows=_listed(found.skipped),
+            n=len(empty),
+            rows=_listed(empty),
         )
         repeated = self.say("Left out as repeats of another row: {n}.", n=found.repeated)
-        return [skipped] * bool(found.skipped) + [repeated] * bool(found.repeated)
+        return [
+            *self._impossible(found.impossible),
+            *[skipped] * bool(empty),
+            *[repeated] * bool(found.repeated),
+        ]
+
+    def _impossible(self, bad_rows: Sequence[BadRow]) -> list[str]:
+        heading = self.say(
+            "Skipped as impossible: {n} (rows {rows}).",
+            n=len(bad_rows),
+            rows=_listed([bad.row for bad in bad_rows]),
+        )
+        causes = [self.error(bad.error) for bad in bad_rows[:_CAUSES_NAMED]]
+        return [heading, *causes] if bad_rows else []
 
     def ratings_table(self, ratings: Ratings, most: int) -> Table:
         rows: list[list[Cell]] = [
@@ -120,7 +135,11 @@ class TennisWords(MatchWords):
 
     def fixtures_warnings(self, found: PriceList) -> list[str]:
         unused = self.say("These columns were not used: {list}.", list=", ".join(found.unused))
-        return [*[unused] * bool(found.unused), *self._no_offset(found.rows)]
+        return [
+            *self._impossible(found.impossible),
+            *[unused] * bool(found.unused),
+            *self._no_offset(found.rows),
+        ]
 
     def _no_offset(self, rows: list[Priced]) -> list[str]:
         if not (lacking := [row for row in rows if row.fixture.lacks_offset]):
