@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 from cardprob.core.text import tidy
-from cardprob.tennis.prices import SIDES, Bet, Offer
+from cardprob.tennis.prices import Bet, Offer
 from cardprob.tennis.rules import GAME, A, B, Format, Pair, Score, played_to
 
 SERVERS = {"A": A, "B": B, "toss": None}
@@ -17,17 +17,28 @@ _CALLS = {"0": 0, "00": 0, "love": 0, "15": 1, "30": 2, "40": 3}
 _CALLS |= dict.fromkeys(("a", "ad", "adv", "а", "б", "больше"), 4)
 _FINISHED_SETS = {(7, 6), (7, 5), *((6, fewer) for fewer in range(5))}
 _PAIR = r"(\w{1,6})\s*[-:/]\s*(\w{1,6})"
-_SIDES = ("a|а|п1|ф1", "b|б|в|п2|ф2", "over|o|больше|тб", "under|u|меньше|тм|м")
-_NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
-_SIDE = "|".join(f"({spelt})" for spelt in _SIDES)
-_OFFER = re.compile(rf"(?:{_SIDE})?\s*\(?([+-]?{_NUMBER})?\)?\s*(?:(?:@|at|за)\s*({_NUMBER}))?")
+_TIEBREAK_POINTS = re.compile(r"(7\s*[-:/]\s*6|6\s*[-:/]\s*7)\s*\(\s*\d+\s*(?:[-:/]\s*\d+\s*)?\)")
+
+_SIDES = {
+    **dict.fromkeys(("a", "а", "п1", "ф1"), "A"),
+    **dict.fromkeys(("b", "б", "в", "п2", "ф2"), "B"),
+    **dict.fromkeys(("over", "o", "больше", "бол", "тб"), "over"),
+    **dict.fromkeys(("under", "u", "меньше", "мен", "тм", "м", "tm", "m"), "under"),
+}
+_SIDE, _NUMBER = "|".join(_SIDES), r"[0-9]+(?:[.,][0-9]+)?"
+_OFFER = re.compile(
+    rf"(?:(?P<total>тотал|total)|(?P<handicap>фора|handicap))?\s*(?P<side>{_SIDE})?\s*"
+    rf"\(?\s*(?P<line>[+-]?{_NUMBER})?\s*\)?\s*(?P<side_after>{_SIDE})?\s*"
+    rf"(?:(?:@|at|за|по|кф\.?)\s*(?P<odds>{_NUMBER}))?"
+)
+_FEWEST_GAMES = 12
 
 
 def read_score(
     rules: Format, sets: str = "", games: str = "", points: str = "", server: str = "A"
 ) -> Score:
     """A's figures come first. The sets are a count, or the games of each, as in 6-4 3-6."""
-    finished = _pairs(re.sub(r"\([^)]*\)", "", sets))
+    finished = _pairs(_TIEBREAK_POINTS.sub(r"\1 ", tidy(sets)))
     if len(finished) == 1 and max(finished[0]) <= 3:
         won, earlier = finished[0], (0, 0)
     else:
@@ -59,7 +70,7 @@ def read_score(
 
 
 def read_offers(text: str) -> list[Offer]:
-    """Bets apart by semicolons or lines, each with decimal odds after an @ if they are on offer.
+    """Bets separated by semicolons or lines. Decimal odds, if on offer, follow an @.
 
     >>> [(str(bet), odds) for bet, odds in read_offers("-3,5 @ 2,1; over 22; B")]
     [('A -3.5', 2.1), ('over 22', None), ('B', None)]
@@ -80,34 +91,49 @@ def check_thousands(ratings: Iterable[str], scale: float) -> None:
 
 
 def _offer(text: str) -> Offer:
-    said = re.sub(r"^(тотал|фора|total) ", "", re.sub(r"-\s*", "-", text.lower()))
-    said = re.sub(r"^(ф[12]\s*\()(?=[0-9])", r"\1+", said)  # Bookmakers leave out the plus.
-    match = _OFFER.fullmatch(said)
-    *sides, line, odds = match.groups() if match else [None] * (len(SIDES) + 2)
-    side = next((name for name, said in zip(SIDES, sides, strict=True) if said), None)
-    points = read_number(line.replace(",", ".")) if line else None
-    # A handicap needs its sign, or "A 1.9" could be odds; and a total has none.
-    signed = line is not None and (line[0] in "+-" or not points)
-    if (
-        not (line and not signed if side in SIDES[2:] else signed or (side and not line))
-        or (points or 0) * 2 % 1
-    ):
+    plain = re.sub(r"([+-])\s+", r"\1", " ".join(text.lower().split()))
+    plain = re.sub(r"^(ф|п)(?:ора|обеда)? ?([12])(?![0-9]|[.,][0-9])", r"\1\2", plain)
+    found = _OFFER.fullmatch(plain)
+    if not found or not (bet := _bet(found)):
         raise InputError(
             "“{text}” is not a bet. Write as in A, B +3.5, over 22 or A -2.5 @ 1.9, with whole "
             "or half games and decimal odds.",
             text=text[:30],
         )
-    return Offer(Bet(side or "A", points), read_number(odds.replace(",", ".")) if odds else None)
+    return Offer(bet, read_number(found["odds"].replace(",", ".")) if found["odds"] else None)
+
+
+def _bet(found: re.Match[str]) -> Bet | None:
+    """None if its parts disagree, or leave a doubt."""
+    word, line = found["side"] or found["side_after"] or "", found["line"]
+    side, is_handicap = _SIDES.get(word), bool(found["handicap"]) or word.startswith("ф")
+    if found["side"] and found["side_after"]:
+        return None
+    if line is None:
+        return Bet(side) if side in ("A", "B") and not (found["total"] or is_handicap) else None
+    games, signed = read_number(line.replace(",", ".")), line[0] in "+-"
+    if games * 2 % 1:
+        return None
+    # Б is both player B and «больше». No match is short enough to confuse their lines.
+    if word == "б" and not signed and not is_handicap and games >= _FEWEST_GAMES:
+        side = "over"
+    if side in ("over", "under"):
+        return None if signed or is_handicap else Bet(side, games)
+    # A handicap needs its sign, or "A 1.5" could be odds. Bookmakers drop a plus in brackets.
+    clear = signed or not games or (word.startswith("ф") and "(" in found[0])
+    return (
+        Bet(side or "A", games) if clear and not (found["total"] or found["side_after"]) else None
+    )
 
 
 def _pairs(text: str, calls: dict[str, int] | None = None) -> list[Pair]:
-    said = re.sub("deuce|ровно", "40-40", tidy(text).lower())
-    said = re.sub(r"(\w+)[- ]all\b", r"\1-\1", said)
-    if re.sub(_PAIR, "", said).strip(" ,;"):
+    plain = re.sub("deuce|ровно", "40-40", tidy(text).lower())
+    plain = re.sub(r"(\w+)[- ]all\b", r"\1-\1", plain)
+    if re.sub(_PAIR, "", plain).strip(" ,;"):
         raise _no_score(text)
     try:
         return [
-            (calls[a], calls[b]) if calls else (int(a), int(b)) for a, b in re.findall(_PAIR, said)
+            (calls[a], calls[b]) if calls else (int(a), int(b)) for a, b in re.findall(_PAIR, plain)
         ]
     except (KeyError, ValueError) as error:
         raise _no_score(text) from error

@@ -256,3 +256,41 @@ def test_a_total_counts_the_games_of_the_finished_sets():
     rest = Match(SERVES, score=read_score(Format(), "0-1")).exact().total
     (price,) = Match(SERVES, score=read_score(Format(), "4-6")).prices(read_offers("over 22.5"))
     assert price.win.value == near(rest.over(12.5).value)
+
+
+@pytest.mark.parametrize(
+    ("meant", "texts"),
+    [
+        ("over 22.5 @ 1.9", "Б 22,5 @ 1.9|ТБ(22,5) @ 1,9|Тотал Б 22.5 за 1,9|б22,5 кф 1,9"),
+        ("over 22", "Тотал (22) больше|22 Б|Б (22)|total over 22|Тотал 22 бол"),
+        ("under 22.5", "М 22,5|ТМ 22,5|ТМ(22.5)|Тотал М (22,5)|M 22,5|22,5 меньше"),
+        ("A -3.5 @ 1.9", "Фора 1 (-3.5) @ 1.9|Фора1 −3,5 @ 1,9|Ф 1 ( -3,5 ) по 1,9|фора -3,5@1.9"),
+        ("B +3.5", "Ф2(+3,5)|Фора 2 (3,5)|Б +3,5|Б + 3,5|ФОРА Б +3.5"),
+        ("B +0", "Ф2(0)|Фора 2 0|Б 0"),
+        ("A @ 1.5", "П1 @ 1.5|Победа 1 @ 1,5|п 1 за 1,5"),
+        ("B", "П2|Б|Победа 2"),
+    ],
+)
+def test_bets_as_russian_bookmakers_write_them(meant, texts):
+    for text in texts.split("|"):
+        assert read_offers(text) == read_offers(meant), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Б 3,5", "Б 1,9", "B 22.5", "тотал Б", "тотал -3,5", "Ф1", "Фора 2", "фора 2,5"),
+        *("Фора 1,5", "Ф13,5", "фора больше 22", "Б 22,5 М", "ИТБ1 12,5", "П1 1,5", "М"),
+    ],
+)
+def test_a_russian_bet_is_never_read_as_another(text):
+    with pytest.raises(InputError, match="not a bet"):
+        read_offers(text)
+
+
+def test_only_a_tiebreaks_points_may_stand_in_brackets():
+    rules = Format(5)
+    assert read_score(rules, "7-6(5) 6:7 (8:10)") == read_score(rules, "7-6 6-7")
+    for sets in ("1-0 (6-4, 3-2)", "6-4 (3-2)", "(6-4)"):
+        with pytest.raises(InputError, match="not a score"):
+            read_score(rules, sets)
