@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import hypot, inf
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
+from cardprob.core.arguments import Between, Natural, Probability, argument, check_fields, checked
 from cardprob.core.errors import InputError
 from cardprob.tennis.rules import (
     GAME,
@@ -20,26 +21,40 @@ from cardprob.tennis.rules import (
     B,
     FinalSet,
     Pair,
-    endless,
+    check_points,
+    endless_match,
     is_over,
     played_to,
     tiebreak_server,
 )
 
 Chance = Any  # A float or an array.
+Deviation = Annotated[float, Between(0)]
 
 USUAL_K = 1 / 250
 MATCH_TAB_OFFSET = 100  # Everywhere else an offset that is not given is 0. Links rely on both.
 _NEGLIGIBLE = 1e-16
 
 
-class Player(NamedTuple):
-    """Two ratings, and their Glicko-2 deviations."""
-
+class _Player(NamedTuple):
     serve: float
     returning: float
     serve_deviation: float = 0
     return_deviation: float = 0
+
+
+class Player(_Player):
+    """Two ratings, and their Glicko-2 deviations."""
+
+    __slots__ = ()
+
+    @checked
+    def __new__(
+        cls, serve: float, returning: float, serve_deviation: float = 0, return_deviation: float = 0
+    ) -> Self:
+        if min(serve_deviation, return_deviation) < 0:
+            raise InputError("A deviation cannot be negative.")
+        return super().__new__(cls, serve, returning, serve_deviation, return_deviation)
 
 
 class Matchup(NamedTuple):
@@ -53,7 +68,7 @@ class Matchup(NamedTuple):
 
     def serves(self) -> "Serves":
         a, b, k, offset, form = self
-        if not 0 < k < inf or min(*a[2:], *b[2:], form) < 0:
+        if not 0 < k < inf or form < 0:
             raise InputError("The scale must be above 0, and a deviation not below it.")
         pairs = (a, b), (b, a)
         gaps = (server.serve - other.returning + (offset or 0) for server, other in pairs)
@@ -64,25 +79,25 @@ class Matchup(NamedTuple):
 
 @dataclass(frozen=True)
 class Serves:
-    """Each player's chance of a point on his own serve, and the doubt about its logit.
+    """Each player's chance of a point on his own serve, and the deviation of its logit.
 
     If they were made from ratings, `matchup` has those and the offset.
     """
 
-    a: float
-    b: float
-    doubts: tuple[float, float] = (0, 0)
+    a: Probability
+    b: Probability
+    doubts: tuple[Deviation, Deviation] = (0, 0)
     matchup: Matchup | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if not (0 <= self.a <= 1 and 0 <= self.b <= 1):
-            raise InputError("A chance must be from 0 to 100%.")
+        check_fields(self)
 
     @classmethod
+    @checked
     def from_ratings(
         cls, a: Player, b: Player, *, k: float = USUAL_K, offset: float = 0, form: float = 0
     ) -> "Serves":
-        """`offset` is what serving is worth, and `form` how far a day's play strays, in ratings.
+        """In rating points: `offset` is what serving is worth, and `form` a day's deviation.
 
         >>> round(Serves.from_ratings(Player(1600, 1500), Player(1500, 1500)).a, 4)
         0.5987
@@ -90,8 +105,8 @@ class Serves:
         return Matchup(a, b, k, offset, form).serves()
 
     @classmethod
-    def from_holds(cls, a: float, b: float, *, no_ad: bool = False) -> "Serves":
-        cls(a, b)
+    @checked
+    def from_holds(cls, a: Probability, b: Probability, *, no_ad: bool = False) -> "Serves":
         return cls(_point_for(a, no_ad=no_ad), _point_for(b, no_ad=no_ad))
 
 
@@ -99,12 +114,23 @@ def logistic(logit: Chance) -> Chance:
     return (1 + np.tanh(logit / 2)) / 2
 
 
-def hold(point: Chance, score: Pair = (0, 0), *, no_ad: bool = False) -> Chance:
-    """The server's chance of the game. Here his points come first.
+@checked
+def hold(point: Chance, score: tuple[Natural, Natural] = (0, 0), *, no_ad: bool = False) -> Chance:
+    """The server's chance of the game. In `score` his points come first, counted as 0, 1, 2…
 
     >>> round(hold(0.65), 4)
     0.8296
     """
+    if hasattr(point, "shape"):  # Of an array, the first and the last in order stand for all.
+        values = np.sort(np.asarray(point), axis=None)
+        argument("point", [*values[:1], *values[-1:]], list[Probability])
+    else:
+        argument("point", point, Probability)
+    check_points(score, GAME, no_ad=no_ad)
+    return _hold(point, score, no_ad=no_ad)
+
+
+def _hold(point: Chance, score: Pair = (0, 0), *, no_ad: bool) -> Chance:
     won, deuce = _race(lambda _played: point, score, GAME)
     return won + deuce * (point if no_ad else point**2 / (point**2 + (1 - point) ** 2))
 
@@ -116,7 +142,7 @@ def tiebreak(a: Chance, b: Chance, target: int, first: int = A, score: Pair = (0
     wins, losses = a * (1 - b), (1 - a) * b
     stuck = wins + losses == 0
     if np.any(stuck * level):
-        raise endless()
+        raise endless_match()
     return won + level * wins / (wins + losses + stuck)
 
 
@@ -126,7 +152,9 @@ def game(
     """A's chance of a game or a tiebreak."""
     if target != GAME:
         return tiebreak(a, b, target, server, score)
-    return 1 - hold(b, (score[B], score[A]), no_ad=no_ad) if server else hold(a, score, no_ad=no_ad)
+    return (
+        1 - _hold(b, (score[B], score[A]), no_ad=no_ad) if server else _hold(a, score, no_ad=no_ad)
+    )
 
 
 def set_scores(
@@ -146,7 +174,7 @@ def set_scores(
                 following[games[A], games[B] + 1] += reach * (1 - won)
         if not (live := following):
             return ended
-    raise endless()
+    raise endless_match()
 
 
 def _race(point: Callable[[int], Chance], score: Pair, target: int) -> tuple[Chance, Chance]:
@@ -168,7 +196,8 @@ def _race(point: Callable[[int], Chance], score: Pair, target: int) -> tuple[Cha
 
 
 def _point_for(held: float, *, no_ad: bool) -> float:
+    """The chance of a point that gives this chance to hold, by bisection."""
     low, high = 0.0, 1.0
     while 0 < held < 1 and low < (middle := (low + high) / 2) < high and high - low > 1e-16:
-        low, high = (middle, high) if hold(middle, no_ad=no_ad) < held else (low, middle)
+        low, high = (middle, high) if _hold(middle, no_ad=no_ad) < held else (low, middle)
     return high if held else 0.0

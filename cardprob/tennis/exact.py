@@ -7,13 +7,13 @@ from functools import cache
 import numpy as np
 
 from cardprob.tennis.chain import Serves, game, set_scores
-from cardprob.tennis.outlook import Figures, Outlook, Spread
+from cardprob.tennis.outlook import Array, Outlook, Spread
 from cardprob.tennis.rules import SET, A, B, FinalSet, Format, Pair, Score, played_to, won_by
 
 USUAL_FORMAT, START = Format(), Score()
 
 # For each winner and next server: the chances of each margin from −6, and of each number of games.
-_Kernels = dict[Pair, tuple[Figures, Figures]]
+_Kernels = dict[Pair, tuple[Array, Array]]
 
 
 def match_odds(serves: Serves, rules: Format = USUAL_FORMAT, score: Score = START) -> Outlook:
@@ -34,14 +34,14 @@ def match_odds(serves: Serves, rules: Format = USUAL_FORMAT, score: Score = STAR
         return _kernels([(set_scores(chance, ending, server), server)])
 
     # A margin's array starts from −6 for each set that it covers.
-    live: dict[tuple[Pair, int], tuple[Figures, Figures]] = {
+    live: dict[tuple[Pair, int], tuple[Array, Array]] = {
         (won_by(winner, score.sets), server): kernel
         for (winner, server), kernel in _current_set(serves, rules, score, chance).items()
     }
     shares: dict[Pair, float] = defaultdict(float)
     margins, totals = np.zeros(2 * SET * rules.best_of + 1), np.zeros(0)
     for played in range(1, rules.best_of + 1):
-        following: dict[tuple[Pair, int], tuple[Figures, Figures]] = {}
+        following: dict[tuple[Pair, int], tuple[Array, Array]] = {}
         for (sets, server), (margin, total) in live.items():
             if rules.sets_to_win in sets:
                 shares[sets] += float(margin.sum())
@@ -86,7 +86,7 @@ def _current_set(
 
 
 def _kernels(parts: list[tuple[dict[Pair, float], int]]) -> _Kernels:
-    """From set scores, each lot with the set's first server."""
+    """Each part is the chances of a set's final scores, and who served first in it."""
     longest = max(sum(games) for ends, _ in parts for games in ends)
     kernels: _Kernels = defaultdict(lambda: (np.zeros(2 * SET + 1), np.zeros(longest + 1)))
     for ends, first in parts:
@@ -98,7 +98,7 @@ def _kernels(parts: list[tuple[dict[Pair, float], int]]) -> _Kernels:
     return kernels
 
 
-def _sum(one: Figures, other: Figures) -> Figures:
+def _sum(one: Array, other: Array) -> Array:
     short, long = (one, other.copy()) if len(one) < len(other) else (other, one.copy())
     long[: len(short)] += short
     return long

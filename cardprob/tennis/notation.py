@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 from cardprob.core.text import tidy
@@ -34,6 +35,7 @@ _OFFER = re.compile(
 _FEWEST_GAMES = 12
 
 
+@checked
 def read_score(
     rules: Format, sets: str = "", games: str = "", points: str = "", server: str = "A"
 ) -> Score:
@@ -52,15 +54,12 @@ def read_score(
         won = sum(a > b for a, b in finished), sum(b > a for a, b in finished)
         earlier = sum(a for a, _ in finished), sum(b for _, b in finished)
     now = _one(_pairs(games), games)
-    Score(won, now, (0, 0), None, earlier).check(rules)  # First: the games tell what points are.
+    Score(won, now, (0, 0), None, earlier).check(rules)  # Before the points are read.
     calls = _CALLS if played_to(now, rules.ending(won)) == GAME else None
     if not calls and re.search(r"[^\W\d]", re.sub("all|deuce|ровно", "", points.lower())):
         raise InputError("This game is a tiebreak. Write its points as 5-4.")
-    if (
-        key := {"а": "A", "б": "B"}.get(
-            server.lower(), server if server == "toss" else server.upper()
-        )
-    ) not in SERVERS:
+    key = server if server == "toss" else server.upper().translate(str.maketrans("АБ", "AB"))
+    if key not in SERVERS:
         raise InputError("“{text}” is not one of: {list}.", text=server, list=", ".join(SERVERS))
     score = Score(won, now, _one(_pairs(points, calls), points), SERVERS[key], earlier)
     score.check(rules)

@@ -1,28 +1,35 @@
 """How a match may end, whether that was worked out or simulated."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from math import sqrt
-from typing import Any
+from math import inf, sqrt
+from types import MappingProxyType
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardprob.core.arguments import Between, checked
 from cardprob.core.estimates import Z95, Estimate, exactly, sampled_share
 from cardprob.tennis.rules import A, B, Pair
 
-Figures = NDArray[Any]
+Array = NDArray[Any]
+Line = Annotated[float, Between(-inf, endless=True)]
 
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """`shares[n]` is the chance of the value `least + n`; of a sample, if there are `trials`."""
+    """`shares[n]` is the chance of the value `least + n`. A sample has `trials`."""
 
     least: int
-    shares: Figures
+    shares: Array
     trials: int | None = None
 
+    def __post_init__(self) -> None:
+        self.shares.flags.writeable = False
+
     @property
-    def values(self) -> Figures:
+    def values(self) -> Array:
         return np.arange(self.least, self.least + len(self.shares))
 
     @property
@@ -37,23 +44,32 @@ class Spread:
     def deviation(self) -> float:
         return sqrt((self.values - self.values @ self.shares) ** 2 @ self.shares)
 
-    def over(self, line: float) -> Estimate:
+    @checked
+    def over(self, line: Line) -> Estimate:
         return chance(self.shares[self.values > line].sum(), self.trials)
 
-    def at(self, line: float) -> Estimate:
+    @checked
+    def at(self, line: Line) -> Estimate:
         return chance(self.shares[self.values == line].sum(), self.trials)
 
-    def under(self, line: float) -> Estimate:
+    @checked
+    def under(self, line: Line) -> Estimate:
         return chance(self.shares[self.values < line].sum(), self.trials)
 
 
 @dataclass(frozen=True, eq=False)
 class Outlook:
-    """The margin is A's games less B's."""
+    """The margin is A's games less B's. It is read-only, since callers share a cached one."""
 
-    set_shares: dict[Pair, float]
+    set_shares: Mapping[Pair, float]
     margin: Spread
     total: Spread
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "set_shares", MappingProxyType(dict(self.set_shares)))
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Outlook, (dict(self.set_shares), self.margin, self.total)  # A proxy does not pickle.
 
     @property
     def trials(self) -> int | None:
@@ -68,7 +84,8 @@ class Outlook:
     def at(self, sets: Pair) -> Estimate:
         return chance(self.set_shares.get(sets, 0), self.trials)
 
-    def win(self, player: int = A) -> Estimate:
+    @checked
+    def win(self, player: Annotated[int, Between(A, B)] = A) -> Estimate:
         won = (share for sets, share in self.set_shares.items() if sets[player] > sets[1 - player])
         return chance(sum(won), self.trials)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from typing import NamedTuple
 
+from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Z95, Estimate, exactly
 from cardprob.core.kelly import kelly
@@ -12,7 +13,7 @@ from cardprob.tennis.chain import Serves
 from cardprob.tennis.exact import START, USUAL_FORMAT, match_odds
 from cardprob.tennis.outlook import Outlook
 from cardprob.tennis.rules import Format, Score
-from cardprob.tennis.simulation import USUAL_MATCHES, simulate
+from cardprob.tennis.simulation import USUAL_MATCHES, check_limits, simulate
 
 USUAL_THRESHOLD, RERUN_MATCHES = 0.08, 10_000
 SIDES = ("A", "B", "over", "under")
@@ -97,7 +98,12 @@ class Match:
     score: Score = START
     momentum: float = 0
     matches: int = USUAL_MATCHES
-    seed: int = 0
+    seed: Natural = 0
+
+    def __post_init__(self) -> None:
+        check_fields(self)
+        self.score.check(self.rules)
+        check_limits(self.matches, self.momentum)
 
     @property
     def needs_simulating(self) -> bool:
@@ -107,17 +113,18 @@ class Match:
         """Without the doubts and the momentum. Games that the score lacks are not counted."""
         return match_odds(self.serves, self.rules, self.score)
 
-    def simulated(self, at_least: int = 0) -> Outlook:
-        size = max(self.matches, at_least)
+    @checked
+    def simulated(self, at_least: Natural = 0) -> Outlook:
         return simulate(
             self.serves,
             self.rules,
             self.score,
-            matches=size,
+            matches=max(self.matches, at_least),
             momentum=self.momentum,
             seed=self.seed,
         )
 
+    @checked
     def prices(self, offers: Sequence[Offer], *, threshold: float = USUAL_THRESHOLD) -> list[Price]:
         """Exact if the model allows. A simulated edge too close to the threshold is run again.
 
@@ -126,6 +133,8 @@ class Match:
         (0.099, True)
         """
         for bet, odds in offers:
+            if bet.side not in (SIDES[:2] if bet.line is None else SIDES):
+                raise InputError("“{text}” is not one of: {list}.", text=bet.side, list="A, B")
             if odds is not None and not odds > 1:
                 raise InputError("Decimal odds must be above 1.")
             if not bet.can_be_priced(self.score):

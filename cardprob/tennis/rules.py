@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cardprob.core.arguments import check_fields
 from cardprob.core.errors import InputError
 
 A, B = 0, 1
@@ -26,9 +27,9 @@ class Format:
     no_ad: bool = False
 
     def __post_init__(self) -> None:
+        check_fields(self)
         if self.best_of not in (3, 5):
             raise InputError("A match is the best of 3 or of 5 sets.")
-        object.__setattr__(self, "final_set", FinalSet(self.final_set))
 
     @property
     def sets_to_win(self) -> int:
@@ -64,10 +65,7 @@ class Score:
             raise InputError(
                 "With games at {a}-{b} the set is over.", a=self.games[A], b=self.games[B]
             )
-        target = played_to(self.games, ending)
-        lead = 0 if rules.no_ad and target == GAME else 2
-        if max(self.points) >= target and abs(self.points[A] - self.points[B]) >= lead:
-            raise InputError("With those points the game is over.")
+        check_points(self.points, played_to(self.games, ending), no_ad=rules.no_ad)
 
     def openers(self, rules: Format) -> list[int]:
         """Who may have served the first point of this game: in a tiebreak, the points tell."""
@@ -76,6 +74,12 @@ class Score:
         return [
             tiebreak_server(each, sum(self.points)) if in_tiebreak else each for each in servers
         ]
+
+
+def check_points(points: Pair, target: int, *, no_ad: bool) -> None:
+    lead = 0 if no_ad and target == GAME else 2
+    if max(points) >= target and abs(points[A] - points[B]) >= lead:
+        raise InputError("With those points the game is over.")
 
 
 def played_to(games: Pair, ending: FinalSet) -> int:
@@ -107,7 +111,7 @@ def won_by(player: int, score: Pair) -> Pair:
     return (score[A], score[B] + 1) if player else (score[A] + 1, score[B])
 
 
-def endless() -> InputError:
+def endless_match() -> InputError:
     return InputError(
         "The match could go on for ever, or for over {n} games: the serve decides almost every "
         "one.",

@@ -13,7 +13,7 @@ import numpy as np
 from cardprob.core.errors import InputError
 from cardprob.tennis.chain import Serves, game, logistic
 from cardprob.tennis.exact import START, USUAL_FORMAT
-from cardprob.tennis.outlook import Figures, Outlook, Spread
+from cardprob.tennis.outlook import Array, Outlook, Spread
 from cardprob.tennis.rules import (
     MOST_GAMES,
     SET,
@@ -23,7 +23,7 @@ from cardprob.tennis.rules import (
     Format,
     Pair,
     Score,
-    endless,
+    endless_match,
     is_over,
     played_to,
     won_by,
@@ -47,11 +47,18 @@ class _State(NamedTuple):
     game: _Game | None  # None once the match is over.
 
 
-class _Machine(NamedTuple):
+class _ScoreGraph(NamedTuple):
+    """Every score that a match can reach, and which follows which. It is never changed."""
+
     states: list[_State]  # The first are those that a match may start from.
     games: list[_Game]
-    game_of: Figures  # By state: a place in `games`, from 1; or 0.
-    following: Figures  # By twice the state, plus 1 if A wins.
+    game_of: Array  # For each state, its index in `games` plus 1; 0 once the match is over.
+    following: Array  # The next state: at 2 × state if B wins the game, one further if A does.
+
+
+def check_limits(matches: int, momentum: float) -> None:
+    if not (1 <= matches <= MOST_MATCHES and abs(momentum) <= MOST_MOMENTUM):
+        raise InputError("Simulate 1 to {n} matches, with a momentum of up to 20%.", n=MOST_MATCHES)
 
 
 @lru_cache(maxsize=32)
@@ -64,17 +71,19 @@ def simulate(
     momentum: float = 0,
     seed: int = 0,
 ) -> Outlook:
-    """Each match draws its point chances within their doubts.
+    """Each match draws its chances of a point, using their deviations.
 
     `momentum` is added to every point's chance for whoever won the last game.
     """
     score.check(rules)
-    if not (1 <= matches <= MOST_MATCHES and abs(momentum) <= MOST_MOMENTUM):
-        raise InputError("Simulate 1 to {n} matches, with a momentum of up to 20%.", n=MOST_MATCHES)
-    rng, machine = np.random.default_rng(seed), _machine(rules, score, remembers=bool(momentum))
-    chances = _chances(machine.games, serves, rules, momentum, rng, matches)
+    check_limits(matches, momentum)
+    rng, graph = (
+        np.random.default_rng(seed),
+        _score_graph(rules, score, with_momentum=bool(momentum)),
+    )
+    chances = _chances(graph.games, serves, rules, momentum, rng, matches)
     own_column = np.arange(matches) if chances.shape[1] > 1 else 0
-    rows, may_stick = machine.game_of * chances.shape[1], np.isnan(chances).any()
+    rows, may_be_endless = graph.game_of * chances.shape[1], np.isnan(chances).any()
 
     states = rng.integers(len(score.openers(rules)), size=matches, dtype=np.int32).astype(np.intp)
     won, played = np.zeros(matches, dtype=np.int16), np.zeros(matches, dtype=np.int16)
@@ -83,17 +92,17 @@ def simulate(
         if not (playing := row > 0).any():
             break
         chance = chances.take(row + own_column)
-        if may_stick and np.isnan(chance).any():
-            raise endless()
+        if may_be_endless and np.isnan(chance).any():
+            raise endless_match()
         wins = rng.random(matches) < chance
         won += wins
         played += playing
-        states = machine.following.take(states + states + wins)
+        states = graph.following.take(states + states + wins)
     else:
-        raise endless()
+        raise endless_match()
     counts = np.bincount(states)
     return Outlook(
-        {machine.states[n].sets: float(counts[n] / matches) for n in np.flatnonzero(counts)},
+        {graph.states[n].sets: float(counts[n] / matches) for n in np.flatnonzero(counts)},
         _spread(2 * won - played, sum(each[A] - each[B] for each in (score.earlier, score.games))),
         _spread(played, sum(score.earlier) + sum(score.games)),
     )
@@ -106,8 +115,8 @@ def _chances(
     momentum: float,
     rng: np.random.Generator,
     matches: int,
-) -> Figures:
-    """Game by match, or one column for all. A tiebreak that cannot end has no number."""
+) -> Array:
+    """A row for each game; a column for each match, or one for all. An endless tiebreak is NaN."""
     points = [serves.a, serves.b]
     for n, doubt in enumerate(serves.doubts):
         if doubt and 0 < points[n] < 1:
@@ -127,7 +136,7 @@ def _chances(
 
 
 @lru_cache(maxsize=16)
-def _machine(rules: Format, score: Score, *, remembers: bool) -> _Machine:
+def _score_graph(rules: Format, score: Score, *, with_momentum: bool) -> _ScoreGraph:
     target = played_to(score.games, rules.ending(score.sets))
     states = [
         _State(score.sets, score.games, _Game(target, n, score.points, None))
@@ -136,16 +145,16 @@ def _machine(rules: Format, score: Score, *, remembers: bool) -> _Machine:
     numbers, following = {state: n for n, state in enumerate(states)}, []
     for state in states:  # It grows as new ones are met.
         for winner in (B, A):
-            after = _after(state, winner, rules, remembers=remembers)
+            after = _after(state, winner, rules, with_momentum=with_momentum)
             if numbers.setdefault(after, len(states)) == len(states):
                 states.append(after)
             following.append(numbers[after])
     games = [*dict.fromkeys(state.game for state in states if state.game)]
     game_of = [games.index(state.game) + 1 if state.game else 0 for state in states]
-    return _Machine(states, games, np.array(game_of, np.intp), np.array(following, np.intp))
+    return _ScoreGraph(states, games, np.array(game_of, np.intp), np.array(following, np.intp))
 
 
-def _after(state: _State, winner: int, rules: Format, *, remembers: bool) -> _State:
+def _after(state: _State, winner: int, rules: Format, *, with_momentum: bool) -> _State:
     if not state.game:
         return state
     sets, games = state.sets, won_by(winner, state.games)
@@ -157,10 +166,10 @@ def _after(state: _State, winner: int, rules: Format, *, remembers: bool) -> _St
         return _State(sets, games, None)
     target = played_to(games, rules.ending(sets))
     return _State(
-        sets, games, _Game(target, 1 - state.game.server, (0, 0), winner if remembers else None)
+        sets, games, _Game(target, 1 - state.game.server, (0, 0), winner if with_momentum else None)
     )
 
 
-def _spread(values: Figures, before: int) -> Spread:
+def _spread(values: Array, before: int) -> Spread:
     least = int(values.min())
     return Spread(before + least, np.bincount(values - least) / len(values), len(values))

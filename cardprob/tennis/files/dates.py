@@ -52,17 +52,17 @@ def check_date(text: str) -> None:
 
 def _parts(text: str) -> list[int]:
     """Year, month and day; or the year last; or one number. A named month goes in the middle."""
-    said = _TIME.sub("", text.lower()[:60]).strip()
-    if packed := re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})(?:[.,]0+)?", said):
+    plain = _TIME.sub("", text.lower()[:60]).strip()
+    if packed := re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})(?:[.,]0+)?", plain):
         return [*map(int, packed.groups())]
     numbers = [
         int(number)
-        for number in re.findall("[0-9]+", re.sub(r"^([0-9]{5})[.,][0-9]+$", r"\1", said))
+        for number in re.findall("[0-9]+", re.sub(r"^([0-9]{5})[.,][0-9]+$", r"\1", plain))
     ]
     for month, names in enumerate(MONTHS, start=1):
-        if len(numbers) == 2 and re.search(rf"(?<![^\W\d])({names})", said):
+        if len(numbers) == 2 and re.search(rf"(?<![^\W\d])({names})", plain):
             return [numbers[0], month, numbers[1]]
-    return numbers if re.fullmatch(r"[0-9\s.,/-]+", said) else []
+    return numbers if re.fullmatch(r"[0-9\s.,/-]+", plain) else []
 
 
 def _has_two_orders(text: str, found: list[int]) -> bool:

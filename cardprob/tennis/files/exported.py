@@ -1,11 +1,12 @@
 """Ratings as a file, to keep and to read back. Its columns are a stored format."""
 
+from cardprob.core.arguments import checked
 from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_whole
 from cardprob.tennis.files.faults import in_row
 from cardprob.tennis.files.results import MOST_MATCHES
-from cardprob.tennis.files.sheet import Sheet, one_line
+from cardprob.tennis.files.sheet import File, Sheet, one_line
 from cardprob.tennis.notation import check_thousands
 from cardprob.tennis.ratings.fitting import Ratings
 from cardprob.tennis.ratings.glicko import Rating
@@ -25,7 +26,8 @@ COLUMNS = (
 )
 
 
-def read_ratings(file: bytes | str) -> Ratings:
+@checked
+def read_ratings(file: File) -> Ratings:
     sheet, players, fits = Sheet(file, [COLUMNS], MOST_MATCHES), [], set()
     for row, (name, *cells, matches, scale, offset) in sheet.rows(COLUMNS):
         with in_row(row):

@@ -7,12 +7,13 @@ from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
 from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
-from cardprob.tennis.files.sheet import Sheet, column_key, is_empty, person
+from cardprob.tennis.files.sheet import File, Sheet, column_key, is_empty, read_name
 from cardprob.tennis.notation import check_thousands, read_offers
 from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
 from cardprob.tennis.ratings.fitting import Ratings
@@ -51,7 +52,7 @@ class Priced(NamedTuple):
 
     @property
     def agreeing(self) -> int:
-        """The others that would flag the bet, or not, as we do. With no odds: that lean our way."""
+        """How many other models give the same flag, or with no odds are on our side of 50%."""
         price, odds = self.price, self.fixture.offer.odds
         if odds is None:
             return sum((other > 0.5) == (price.win.value > 0.5) for other in self.fixture.others)
@@ -69,8 +70,9 @@ class PriceList(_PriceList, WithBadRows):
     pass
 
 
+@checked
 def price_fixtures(
-    file: bytes | str,
+    file: File,
     ratings: Ratings | None = None,
     *,
     threshold: float = USUAL_THRESHOLD,
@@ -87,7 +89,7 @@ def price_fixtures(
     columns, fixtures = [*_NAMES, *_POINTS, *_HOLDS, *_RATINGS, *_DEVIATIONS, *_OTHERS, *models], []
     used = set(map(column_key, columns))
     unused = tuple(
-        person(name) for name in sheet.header if name.strip() and column_key(name) not in used
+        read_name(name) for name in sheet.header if name.strip() and column_key(name) not in used
     )
     impossible: list[BadRow] = []
     for row, cells in sheet.rows(columns, impossible):
@@ -95,7 +97,7 @@ def price_fixtures(
             name: cell for name, cell in zip(columns, cells, strict=True) if not is_empty(cell)
         }
         with in_row(row, impossible):
-            names = person(given.get("player_a", "")), person(given.get("player_b", ""))
+            names = read_name(given.get("player_a", "")), read_name(given.get("player_b", ""))
             serves = _serves(sheet, given, names, ratings, offset)
             match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_whole
 from cardprob.tennis.files.dates import check_date, read_days
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
-from cardprob.tennis.files.sheet import Sheet, is_empty, person
+from cardprob.tennis.files.sheet import File, Sheet, is_empty, read_name
 from cardprob.tennis.ratings.fitting import Ratings, fit, name_key
 from cardprob.tennis.ratings.season import Results
 
@@ -47,7 +48,8 @@ class _Player(NamedTuple):
     name: str
 
 
-def rate(file: bytes | str, *, day_first: bool | None = None) -> Job[RatedFile]:
+@checked
+def rate(file: File, *, day_first: bool | None = None) -> Job[RatedFile]:
     """`day_first` settles dates such as 01/02/2024, where the file does not."""
     return Job(partial(_rounds, _Reading(file, day_first)))
 
@@ -59,7 +61,7 @@ def _rounds(part: "_Reading") -> Rounds[RatedFile]:
 
 @dataclass(frozen=True)
 class _Reading:
-    file: bytes | str
+    file: File
     day_first: bool | None
 
     def steps(self) -> Generator[None, None, RatedFile]:
@@ -85,7 +87,7 @@ class _Table:
         self._players: dict[str, tuple[int, str]] = {}  # By key: the number and the name.
         self._first_rows: dict[str, int] = {}  # By date.
 
-    def read(self, file: bytes | str) -> Generator[None, None, None]:
+    def read(self, file: File) -> Generator[None, None, None]:
         sheet = Sheet(file, [SIMPLE_FORM, TOUR_FORM, ("date", *TOUR_FORM[1:])], MOST_MATCHES)
         count, player = cache(_count), cache(_player)  # Most cells have been seen before.
         rows = sheet.rows([*sheet.form, "best_of"], self.impossible)
@@ -128,7 +130,7 @@ class _Table:
 
 
 def _player(cell: str) -> _Player:
-    if is_empty(name := person(cell)):
+    if is_empty(name := read_name(cell)):
         raise InputError("A player's name is missing.")
     return _Player(name_key(name), name)
 

@@ -13,18 +13,19 @@ from cardprob.core.numbers import read_number
 from cardprob.tennis.files.faults import BadRow, in_row
 
 MOST_BYTES = 256_000_000
+File = bytes | bytearray | str
 _TITLE_LINES = 50
 _NOTHING = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "\\n"))
 
 
 class Sheet:
-    """`forms` are the sets of columns that will do, in any case and spacing."""
+    """The header must have all the columns of one of the `forms`, in any case and spacing."""
 
-    def __init__(self, file: bytes | str, forms: Sequence[Sequence[str]], most_rows: int) -> None:
+    def __init__(self, file: File, forms: Sequence[Sequence[str]], most_rows: int) -> None:
         if len(file) > MOST_BYTES:
             raise InputError("The file is larger than {n} MB.", n=MOST_BYTES // 10**6)
         self._lines = io.StringIO(
-            (file if isinstance(file, str) else text_of(file)).lstrip("\ufeff"), newline=None
+            (file if isinstance(file, str) else text_of(bytes(file))).lstrip("\ufeff"), newline=None
         )
         self._most_rows, nearest = most_rows, list(forms[0])
         for number, line in enumerate(islice(self._lines, _TITLE_LINES), start=1):
@@ -32,10 +33,10 @@ class Sheet:
                 self._header_row, self._separator, self.form = number, separator, form
                 self.header = _cells(line[:10_000], separator)
                 self._keys = [*map(column_key, self.header)]
-                if not (lacking := [name for name in form if name not in self]):
+                if not (missing := [name for name in form if name not in self]):
                     return
-                if len(lacking) < min(len(nearest), len(form)):
-                    nearest = lacking
+                if len(missing) < min(len(nearest), len(form)):
+                    nearest = missing
         raise InputError("No header was found with these columns: {list}.", list=", ".join(nearest))
 
     def __contains__(self, name: str) -> bool:
@@ -68,7 +69,7 @@ class Sheet:
             raise InputError("Row {row} has a stray or unclosed quote.", row=row + 1) from error
 
     def number(self, cell: str) -> float:
-        """Where commas do not part the cells, they mark decimals."""
+        """If the separator is not a comma, a comma marks decimals."""
         plain = self._separator != "," and re.fullmatch(r"[0-9],[0-9]+", cell)
         return read_number(cell.replace(",", ".") if plain else cell)
 
@@ -81,7 +82,7 @@ def column_key(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def person(cell: str) -> str:
+def read_name(cell: str) -> str:
     """A name on one line, without the apostrophe that keeps a spreadsheet from running it."""
     return one_line(cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell)
 

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.arguments import checked
 from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, sampled_share
 from cardprob.tennis.chain import USUAL_K, Player, Serves, game, logistic, set_scores
-from cardprob.tennis.outlook import Figures
+from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.season import FORM, Rated, Results, play_through
 from cardprob.tennis.rules import A, B, FinalSet
 
-EARLIER = 0.8
+_FITTED_SHARE = 0.8
 _BANDS = 5  # Of the favourite's chance, from 50%.
 _PRIOR_PRECISION = 25  # The slope is 1 ± 0.2 until a file shows otherwise.
 _NODES, _NODE_WEIGHTS = np.array([-(3**0.5), 0, 3**0.5]), np.array([1, 4, 1]) / 6  # Gauss-Hermite.
@@ -46,12 +47,13 @@ class Ratings:
     def form(self) -> float:
         return FORM / self.k
 
+    @checked
     def serves(self, a: str, b: str) -> Serves:
         first, second = self._player(a), self._player(b)
         return Serves.from_ratings(first, second, k=self.k, offset=self.offset, form=self.form)
 
     def _player(self, name: str) -> Player:
-        for spelling in (name, unescaped(name), *_as_once_saved(name)):
+        for spelling in (name, unescaped(name), *_older_spellings(name)):
             if rated := self._by_name.get(name_key(spelling)):
                 return rated.player
         raise InputError("“{name}” has no rating.", name=name)
@@ -61,7 +63,7 @@ class Ratings:
         return {name_key(player.name): player for player in self.players}
 
 
-def _as_once_saved(name: str) -> list[str]:
+def _older_spellings(name: str) -> list[str]:
     """The first release saved a name that looks like a score or a number in another spelling."""
     if not re.fullmatch(r"[+−-]?\d[\d,.:% -]*", name):
         return []
@@ -73,7 +75,7 @@ def name_key(name: str) -> str:
 
 
 def fit(results: Results) -> Generator[None, None, Ratings]:
-    earlier = max(round(EARLIER * len(results.days)), 1)
+    earlier = max(round(_FITTED_SHARE * len(results.days)), 1)
     won, served = results.won[:earlier].ravel(), results.served[:earlier].ravel()
     advantage = float(np.log((won.sum() + 1) / ((served - won).sum() + 1)))
     season = yield from play_through(results, advantage)
@@ -90,7 +92,7 @@ def fit(results: Results) -> Generator[None, None, Ratings]:
     )
 
 
-def _regress(gaps: Figures, won: Figures, served: Figures, advantage: float) -> tuple[float, float]:
+def _regress(gaps: Array, won: Array, served: Array, advantage: float) -> tuple[float, float]:
     """Logistic regression of points on the gap, by Newton's method in steps of bounded size."""
     inputs, fitted = np.stack([np.ones_like(gaps), gaps]), np.array([advantage, 1.0])
     prior, centre = np.diag([1e-3, _PRIOR_PRECISION]), fitted.copy()
@@ -103,8 +105,8 @@ def _regress(gaps: Figures, won: Figures, served: Figures, advantage: float) -> 
     return float(fitted[0]), max(float(fitted[1]), 0.05)
 
 
-def _forecasts(logits: Figures, doubts: Figures, best_of: Figures) -> Figures:
-    """The winners' chances. Nearly all that the doubts do to them is through the difference."""
+def _forecasts(logits: Array, doubts: Array, best_of: Array) -> Array:
+    """The winners' chances, averaged over the logits' difference. Their sum matters little."""
     shifts = np.outer(_NODES, np.hypot(*doubts.T)) / 2
     a, b = (logistic(x).clip(0.01, 0.99) for x in (logits[:, A] + shifts, logits[:, B] - shifts))
     chance = cache(lambda target, server: game(a, b, target, server, no_ad=False))
@@ -115,7 +117,7 @@ def _forecasts(logits: Figures, doubts: Figures, best_of: Figures) -> Figures:
     )
 
 
-def _calibrate(forecasts: Figures) -> Calibration:
+def _calibrate(forecasts: Array) -> Calibration:
     # An even forecast has no favourite, and the file's order must not supply one.
     judged = forecasts[np.abs(forecasts - 0.5) > 1e-9]
     favourites = np.maximum(judged, 1 - judged)

@@ -1,36 +1,52 @@
 """Glickman's Glicko-2 update, for many players at once. Here ratings are in logits."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
+from cardprob.core.arguments import Between, checked
 from cardprob.core.errors import InputError
-from cardprob.tennis.chain import logistic
-from cardprob.tennis.outlook import Figures
+from cardprob.tennis.chain import Deviation, logistic
+from cardprob.tennis.outlook import Array
 
 AVERAGE, USUAL_TAU = 1500, 0.5
 _GLICKMANS_SCALE, _TOLERANCE, _MOST_STEPS = 173.7178, 1e-9, 100
+_LARGEST = 1e6
+_Tau = Annotated[float, Between(1e-9, 1000)]  # Below that, the search for a root cannot move.
 
 
-class Rating(NamedTuple):
+class _Rating(NamedTuple):
     rating: float
     deviation: float
     volatility: float
 
 
+class Rating(_Rating):
+    __slots__ = ()
+
+    @checked
+    def __new__(cls, rating: float, deviation: float, volatility: float) -> Self:
+        if deviation < 0:
+            raise InputError("A deviation cannot be negative.")
+        if volatility < 0:
+            raise InputError("A volatility cannot be negative.")
+        return super().__new__(cls, rating, deviation, volatility)
+
+
 class Contests(NamedTuple):
-    """One period's. A contest of weight w counts as w games with that mean score."""
+    """The contests of one period. One of weight w counts as w games with that mean score."""
 
-    players: Figures
-    opponents: Figures  # Their ratings.
-    deviations: Figures  # Theirs too.
-    scores: Figures
-    weights: Figures
+    players: Array
+    opponents: Array  # Their ratings.
+    deviations: Array  # The opponents'.
+    scores: Array
+    weights: Array
 
 
+@checked
 def glicko2(
-    player: Rating, games: Sequence[tuple[float, float, float]], *, tau: float = USUAL_TAU
+    player: Rating, games: Sequence[tuple[float, Deviation, float]], *, tau: _Tau = USUAL_TAU
 ) -> Rating:
     """One period, on Glickman's scale. A game is an opponent's rating and deviation, and a score.
 
@@ -45,6 +61,8 @@ def glicko2(
         raise InputError(
             "The deviation, the volatility and tau must be above 0, and a score from 0 to 1."
         )
+    if np.abs([*player, *ratings, *deviations]).max() > _LARGEST:
+        raise InputError("Ratings and deviations go up to {n}.", n=int(_LARGEST))
     mu, phi, sigma = np.array(
         [[player.rating - AVERAGE], [player.deviation], [player.volatility]], np.float64
     )
@@ -61,8 +79,8 @@ def glicko2(
 
 
 def update(
-    mu: Figures, phi: Figures, sigma: Figures, contests: Contests, tau: float = USUAL_TAU
-) -> tuple[Figures, Figures, Figures]:
+    mu: Array, phi: Array, sigma: Array, contests: Contests, tau: float = USUAL_TAU
+) -> tuple[Array, Array, Array]:
     """Every one of the players has a contest. The names are those of the paper."""
     players, opponents, deviations, scores, weights = contests
     g = 1 / np.sqrt(1 + 3 * deviations**2 / np.pi**2)
@@ -74,10 +92,10 @@ def update(
     return mu + phi**2 * surprise, phi, sigma
 
 
-def _volatility(spread: Figures, change: Figures, before: Figures, tau: float) -> Figures:
+def _volatility(spread: Array, change: Array, before: Array, tau: float) -> Array:
     """The root of the paper's function, by the Illinois method."""
 
-    def f(x: Figures) -> Figures:
+    def f(x: Array) -> Array:
         variance = np.exp(x)
         return np.asarray(
             variance * (change - spread - variance) / (2 * (spread + variance) ** 2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.tennis.chain import logistic
-from cardprob.tennis.outlook import Figures
+from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.season import DRIFT, FORM, NEWCOMER
 from cardprob.tennis.rules import (
     GAME,
@@ -25,7 +25,7 @@ _FIRST_DAY = date(2001, 1, 1)
 
 class Simulated(NamedTuple):
     text: str  # A file of results, in the simple form.
-    strengths: dict[str, Figures]  # Serve and return in the last week, in logits.
+    strengths: dict[str, Array]  # Serve and return in the last week, in logits.
 
 
 def simulated_season(

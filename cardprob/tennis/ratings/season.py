@@ -1,8 +1,8 @@
 """Results, and the ratings that follow from them week by week.
 
 A match is two contests: each player's serve against the other's return, scored by the share of
-serve points won. Its points are not that many independent witnesses, since all share the day's form
-and the one opponent, whose rating is in doubt. So the three variances are added to give its weight.
+serve points won. The points are not independent: they share the day's form, and an opponent whose
+rating is uncertain. So a contest's weight comes from the sum of those three variances.
 """
 
 from collections.abc import Generator
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.tennis.chain import USUAL_K, Player
-from cardprob.tennis.outlook import Figures
+from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.glicko import AVERAGE, Contests, Rating, update
 
 PERIOD = 7  # Days, from a Monday.
@@ -28,11 +28,11 @@ class Results:
     """In order of date. Where there are two columns, the winner's is first."""
 
     names: list[str]
-    days: Figures  # As `date.toordinal` counts them.
-    players: Figures
-    served: Figures
-    won: Figures
-    best_of: Figures
+    days: Array  # As `date.toordinal` counts them.
+    players: Array
+    served: Array
+    won: Array
+    best_of: Array
 
 
 class Rated(NamedTuple):
@@ -52,8 +52,8 @@ class Season(NamedTuple):
     """The last ratings; and for each contest, what was known before its week, in logits."""
 
     players: list[Rated]
-    gaps: Figures
-    doubts: Figures
+    gaps: Array
+    doubts: Array
 
 
 def play_through(results: Results, advantage: float) -> Generator[None, None, Season]:
@@ -63,7 +63,7 @@ def play_through(results: Results, advantage: float) -> Generator[None, None, Se
     weeks = (results.days - 1) // PERIOD
     last_week, gaps, doubts = np.full_like(mu, weeks[0]), *np.zeros((2, *results.served.shape))
 
-    def rest(ratings: Figures, until: int) -> None:
+    def add_idle_weeks(ratings: Array, until: int) -> None:
         """An idle player's deviation grows, but never past a newcomer's."""
         idle = (until - last_week[ratings]).clip(min=0)
         phi[ratings] = np.sqrt(phi[ratings] ** 2 + idle * sigma[ratings] ** 2).clip(max=NEWCOMER)
@@ -74,7 +74,7 @@ def play_through(results: Results, advantage: float) -> Generator[None, None, Se
         servers, returners = (2 * pairs + _SERVE).ravel(), (2 * pairs[:, ::-1] + _RETURN).ravel()
         own, other = np.concatenate([servers, returners]), np.concatenate([returners, servers])
         active, places = np.unique(own, return_inverse=True)
-        rest(active, weeks[start])
+        add_idle_weeks(active, weeks[start])
         gaps[start:end] = (mu[servers] - mu[returners]).reshape(-1, 2)
         doubts[start:end] = np.hypot(phi[servers], phi[returners]).reshape(-1, 2)
 
@@ -93,11 +93,11 @@ def play_through(results: Results, advantage: float) -> Generator[None, None, Se
         mu[active], phi[active], sigma[active] = update(
             mu[active], phi[active], sigma[active], contests
         )
-        # The update is one linear step, which wild results would send far past the mark.
+        # The update is one linear step, so extreme results would overshoot.
         mu[active] = mu[active].clip(-_FURTHEST, _FURTHEST)
         sigma[active] = sigma[active].clip(max=_MOST_DRIFT)
         yield
-    rest(np.arange(len(mu)), weeks[-1] + 1)
+    add_idle_weeks(np.arange(len(mu)), weeks[-1] + 1)
     columns = (AVERAGE + mu / USUAL_K).tolist(), (phi / USUAL_K).tolist(), sigma.tolist()
     ratings, played = [*map(Rating, *columns)], np.bincount(results.players.ravel()).tolist()
     return Season([*map(Rated, results.names, ratings[::2], ratings[1::2], played)], gaps, doubts)
