@@ -43,6 +43,12 @@ def read_hand(text: str) -> Hand:
     return check_size(read_hands({None: text})[None].cards)
 
 
+def read_named_cards(text: str) -> Hand:
+    """A tidy text with no x, as in a record. This is quicker than `read_hand`."""
+    suits = _holdings(text.strip())
+    return check_size(Hand(Card(suit, rank) for suit, holding in suits for rank in holding.ranks))
+
+
 def read_hands(texts: Mapping[Key, str]) -> dict[Key, Reading]:
     """Hands of one deal: no card may be in two, and an x is a card that none of them names."""
     holdings = {key: _holdings(tidy(text)) for key, text in texts.items()}

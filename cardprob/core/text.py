@@ -7,7 +7,7 @@ from cardprob.core.errors import InputError
 MOST_CHARACTERS = 500
 VOID_WORDS = "void|ренонс|нет"
 
-_PLAIN_SIGNS = str.maketrans("♤♧♢♡❤‐‒–—―−", "♠♣♦♥♥------")
+_PLAIN_SIGNS = dict(zip("♤♧♢♡❤‐‒–—―−", "♠♣♦♥♥------", strict=True))
 
 
 def tidy(text: str, most: int = MOST_CHARACTERS) -> str:
@@ -21,8 +21,13 @@ def tidy(text: str, most: int = MOST_CHARACTERS) -> str:
     if len(text) > most:
         raise InputError("The text is longer than {n} characters.", n=most)
     text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
-    seen = (c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
-    return "".join(seen).translate(_PLAIN_SIGNS).strip().strip("\"'«»“”").strip()
+    # One pass for each odd character: a loop over all would take seconds on a long record.
+    for char in () if text.isascii() else set(text):
+        if unicodedata.category(char) == "Cf" or char in "\ufe0e\ufe0f":
+            text = text.replace(char, "")
+        elif char in _PLAIN_SIGNS:
+            text = text.replace(char, _PLAIN_SIGNS[char])
+    return text.strip().strip("\"'«»“”").strip()
 
 
 def word(*spellings: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
-from cardprob.bridge.records import LONGEST_RECORD, Board
+from cardprob.bridge.records import LONGEST_RECORD, find_board
 from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.files import read_file
 from cardprob.cli.terminal import Report, report, run
@@ -53,24 +53,18 @@ def add_commands(add: AddCommand, language: Language) -> None:
     read.add_argument("file", help=record)
 
 
-def _boards(name: str) -> list[Board]:
-    return read_boards(decode(read_file(name, _WIDEST_CHARACTER * LONGEST_RECORD)))
-
-
-def _board(boards: list[Board], number: str | None) -> tuple[int, Board]:
-    """A board with no number of its own goes by its place."""
-    for place, board in enumerate(boards, start=1):
-        if number in (None, board.number or str(place)):
-            return place, board
-    raise InputError("The file has no board “{text}”.", text=number)
+def _record(name: str) -> str:
+    return decode(read_file(name, _WIDEST_CHARACTER * LONGEST_RECORD))
 
 
 def _known(arguments: Namespace, words: BridgeWords) -> tuple[Known, list[str]]:
     texts, heading = {}, []
     if arguments.file:
-        place, board = _board(_boards(arguments.file), arguments.board)
+        place, board = find_board(_record(arguments.file), arguments.board)
         heading = [words.board(board, place)]
         texts = {seat: str(hand) for seat, hand in board.hands.items()}
+    elif arguments.board is not None:
+        raise InputError("--board needs a --file to take the board from.")
     texts |= {s: text for s in Seat if (text := getattr(arguments, s.name.lower())) is not None}
     hidden = read_seats(arguments.hide)
     readings = read_hands({seat: text for seat, text in texts.items() if seat not in hidden})
@@ -120,7 +114,7 @@ def _deal(arguments: Namespace, words: BridgeWords) -> Report:
 
 
 def _read(arguments: Namespace, words: BridgeWords) -> Report:
-    boards = _boards(arguments.file)
+    boards = read_boards(_record(arguments.file))
     facts = [
         {"number": b.number, "dealer": b.dealer, "hands": _hands_json(b.hands)} for b in boards
     ]
