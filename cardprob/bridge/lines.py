@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardprob.bridge.pack import THIRTEEN
 from cardprob.bridge.splits import NOTHING_KNOWN, suit_splits
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
 from cardprob.core.text import tidy, word
@@ -49,10 +50,16 @@ def read_line(text: str) -> Line:
     return Line(totals.pop(), frozenset(map(int, lengths)))
 
 
+@checked
 def compare_lines(
     first: Line, second: Line, *, vacant: Sequence[int] = NOTHING_KNOWN
 ) -> Comparison:
     """The two suits share the vacant places, so the lines are not independent."""
+    for line in (first, second):
+        if not all(0 <= length <= line.missing for length in line.west):
+            raise InputError(
+                "West can hold only from 0 to {n} of the missing cards.", n=line.missing
+            )
     joint = suit_splits([first.missing, second.missing], vacant=vacant, by_side=True)
     working = [(s.lengths[0][0] in first.west, s.lengths[1][0] in second.west) for s in joint]
 

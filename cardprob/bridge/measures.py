@@ -51,6 +51,12 @@ LENGTH = Measure(Kind.CARDS)
 
 @cache
 def _table(kind: Kind, ranks: frozenset[Rank]) -> Values:
+    table = _values(kind, ranks)
+    table.flags.writeable = False  # Every caller gets this same array.
+    return table
+
+
+def _values(kind: Kind, ranks: frozenset[Rank]) -> Values:
     masks = np.arange(WHOLE_SUIT + 1, dtype=np.int16)
     has = {rank: (masks & mask_of([rank]) > 0).astype(np.int8) for rank in Rank}
     if kind is Kind.CARDS or kind in _WORTH:

@@ -10,6 +10,7 @@ from cardprob.bridge.conditions.spellings import NUMBER, SEATS, SUIT, number_nam
 from cardprob.bridge.notation import suit_named
 from cardprob.bridge.pack import THIRTEEN, Seat, check_vacant
 from cardprob.core import splits
+from cardprob.core.arguments import checked
 from cardprob.core.cards import Suit
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
@@ -31,6 +32,7 @@ class Split(splits.Split):
     each: Share | None  # The chance of one combination; None where the two ways round differ.
 
 
+@checked
 def suit_splits(
     missing: Sequence[int], *, vacant: Sequence[int] = NOTHING_KNOWN, by_side: bool = False
 ) -> list[Split]:
@@ -54,6 +56,7 @@ def suit_splits(
     return found
 
 
+@checked
 def card_places(missing: int, *, vacant: Sequence[int] = NOTHING_KNOWN) -> dict[Seat, list[Share]]:
     """For each defender, the chance that one given card is in a holding of his of 1, 2, … cards.
 

@@ -14,6 +14,7 @@ from cardprob.bridge.conditions.statements import BALANCED, SHAPES, pattern_of
 from cardprob.bridge.known import Known
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import PACK, THIRTEEN, Seat
+from cardprob.core.arguments import checked
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
@@ -44,6 +45,7 @@ def points() -> Distribution:
     return _by_measure(Kind.POINTS)
 
 
+@checked
 @cache
 def losers(*, loose: bool = False) -> Distribution:
     """If `loose`, every ace, king or queen saves a loser, however short its suit."""
@@ -60,6 +62,7 @@ def patterns() -> tuple[Pattern, ...]:
     return tuple(sorted(found, key=lambda pattern: -pattern.share.count))
 
 
+@checked
 def hand_types(*, any_second_suit: bool = False) -> dict[HandType, Share]:
     """A two-suiter's suits differ by a card at most, or with `any_second_suit` by any number."""
     counts = dict.fromkeys(HandType, 0)
@@ -90,6 +93,7 @@ def spread_named(name: str, *, loose: bool) -> Distribution:
     return losers(loose=loose) if name == "losers" else points()
 
 
+@checked
 @cache
 def deals(small: int = 0) -> int:
     """How many deals there are, if the lowest `small` cards of each suit cannot be told apart.

@@ -13,6 +13,7 @@ from cardprob.bridge.suits.cards import Ranks, Suit
 from cardprob.bridge.suits.first_trick import best_layouts
 from cardprob.bridge.suits.plays import Play, first_plays
 from cardprob.bridge.suits.search import MOST_WORK, Search, TooMuchWorkError
+from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
@@ -57,11 +58,12 @@ class Plans:
         )
 
 
+@checked
 def best_plans(
     north: Sequence[Rank],
     south: Sequence[Rank],
     *,
-    tricks: int | None = None,
+    tricks: Natural | None = None,
     vacant: Sequence[int] = NOTHING_KNOWN,
 ) -> Job[Plans]:
     """For a target, or for each.

@@ -90,8 +90,8 @@ def after(position: Position, trick: Trick) -> Position:
 
 
 @cache
-def layouts(runs: Runs) -> list[Runs]:
-    return list(product(*(range(cards + 1) for cards in runs)))
+def layouts(runs: Runs) -> tuple[Runs, ...]:
+    return tuple(product(*(range(cards + 1) for cards in runs)))
 
 
 @cache
@@ -116,7 +116,7 @@ def origins(runs: Runs, west: int, east: int) -> Sequence[Layouts]:
     number = {layout: n for n, layout in enumerate(layouts(runs))}
     legal = allowing(runs, WEST, west) & allowing(runs, EAST, east)
     before = (tuple(n + (run == west) for run, n in enumerate(now)) for now in layouts(tuple(left)))
-    return [1 << number[layout] & legal for layout in before]
+    return tuple(1 << number[layout] & legal for layout in before)
 
 
 def playable(position: Position, side: int, among: Layouts) -> Iterator[tuple[int, Layouts]]:
