@@ -56,6 +56,7 @@ def test_the_sample_says_that_it_is_simulated(cardprob):
     [
         ("match 1 1", "for ever"),
         ("match 1.495/1510 1540/1495 --from ratings", "may mark thousands"),
+        ("fixtures - --ratings -", "Only one of the two files"),
         ("match 165 60", "not a chance"),
         ("match 1600 1500 --from ratings", "serve/return"),
         ("match 1600/1500 1500/1500", "need --from ratings"),

@@ -209,6 +209,7 @@ def test_fixtures_with_other_models():
         ("a,b,0.6,,", "exactly one of"),
         ("a,b,1,1,", "for ever"),
         ("a,b,0.6,0.6,0.9", "above 1"),
+        ("Итого,,65,62,3.4", "row of totals"),
         ("a,b,,,", "“a” has no"),
     ],
 )

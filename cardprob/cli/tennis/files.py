@@ -6,6 +6,7 @@ from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
 from cardprob.cli.files import read_file, write_csv
 from cardprob.cli.tennis.match import price_json
 from cardprob.cli.terminal import Report, laid_out, report, run, table
+from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_percent
 from cardprob.tennis import price_fixtures, rate, read_ratings
 from cardprob.tennis.files.dates import ORDERS
@@ -76,6 +77,8 @@ def _rate(arguments: Namespace, words: TennisWords) -> Report:
 
 
 def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
+    if arguments.file == arguments.ratings == "-":
+        raise InputError("Only one of the two files can come from standard input.")
     ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES)) if arguments.ratings else None
     threshold, offset = read_percent(arguments.threshold), read_offset(arguments.offset)
     job = price_fixtures(

@@ -24,6 +24,7 @@ _NAMES, _POINTS, _HOLDS = ("player_a", "player_b"), ("point_a", "point_b"), ("ho
 _RATINGS = ("serve_a", "return_a", "serve_b", "return_b")
 _DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b")
 _OTHERS = ("scale", "offset", "form", "best_of", "final_set", "no_ad", "bet", "odds")
+_TOTALS = re.compile(r"(totals?|sum|average|mean|итого?|всего|среднее):?", re.IGNORECASE)
 _SWITCHES = {"0": False, "1": True, "false": False, "true": True, "no": False, "yes": True}
 _ROWS_PER_PART, _PARTS_PER_ROUND = 20, 4
 
@@ -98,6 +99,8 @@ def price_fixtures(
         }
         with in_row(row, impossible):
             names = read_name(given.get("player_a", "")), read_name(given.get("player_b", ""))
+            if _TOTALS.fullmatch("".join(names)) and not all(names):
+                raise InputError("It is a row of totals, not a match.")
             serves = _serves(sheet, given, names, ratings, offset)
             match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)
