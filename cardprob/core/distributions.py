@@ -8,6 +8,8 @@ from itertools import pairwise
 from cardprob.core.arguments import checked
 from cardprob.core.estimates import Z95, Estimate, exactly, sampled_mean, sampled_share
 
+Payoff = Sequence[Fraction | float]  # By outcome.
+
 
 @dataclass(frozen=True)
 class Distribution:
@@ -47,9 +49,7 @@ class Distribution:
         return exactly(hits / self.total) if self.exact else sampled_share(hits, self.total)
 
 
-def expectation(
-    distribution: Distribution, payoff: Sequence[Fraction | float], z: float = Z95
-) -> Estimate:
+def expectation(distribution: Distribution, payoff: Payoff, z: float = Z95) -> Estimate:
     """What is won on average, when the outcome n pays `payoff[n]`."""
     counts = distribution.counts
     if distribution.exact:

@@ -13,8 +13,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from cardprob.core.errors import InputError
-from cardprob.core.workers import Part as Part
-from cardprob.core.workers import perform as perform
+from cardprob.core.workers import Part, perform
 
 Answer = TypeVar("Answer")
 

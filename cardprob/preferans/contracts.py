@@ -65,6 +65,8 @@ TRICK_CONTRACTS = tuple(
     Contract(level, game) for level in LEVELS for game in Game if game is not Game.MISERE
 )
 LOWEST_BID = TRICK_CONTRACTS[0]
+# In the order of bidding, where misère stands between the eights and the nines.
+BIDS = tuple(sorted((*TRICK_CONTRACTS, MISERE), key=lambda bid: bid.level or 8.5))
 
 
 def open_to(bid: Contract) -> tuple[Contract, ...]:

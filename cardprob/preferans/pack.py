@@ -31,3 +31,8 @@ NO_CARDS = Hand()
 def check_twelve(hand: Hand) -> None:
     if len(hand) != TWELVE:
         raise InputError("Twelve cards are needed, with the talon; this hand has {n}.", n=len(hand))
+
+
+def check_ten(hand: Hand) -> None:
+    if len(hand) != TRICKS:
+        raise InputError("Before the talon a hand has ten cards; this one has {n}.", n=len(hand))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardprob.core.arguments import check_fields
 from cardprob.core.errors import InputError
-from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract
+from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract, Seat
 from cardprob.preferans.pack import TRICKS
 
 WHISTS_A_POINT = 10
@@ -132,6 +132,16 @@ def settle(rules: Rules, contract: Contract, calls: Calls, tricks: Sequence[int]
         WHISTS_A_POINT * (average - debt) + own for debt, own in zip(debts, written, strict=True)
     )
     return Score(pool, tuple(mountain), tuple(whists), tuple(net))
+
+
+def net_by_seat(score: Score, declarer: Seat) -> dict[Seat, Fraction]:
+    """Each player's net whists. The dealer of four, who has no seat, gets what makes them sum to 0.
+
+    >>> score = settle(Rules(), LOWEST_BID, Calls.BOTH_WHIST, (7, 2, 1))
+    >>> [int(net_by_seat(score, Seat.SECOND)[seat]) for seat in Seat]
+    [-18, 14, 4]
+    """
+    return {seat: score.net[(seat - declarer) % len(Seat)] for seat in Seat}
 
 
 @cache

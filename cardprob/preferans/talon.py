@@ -7,7 +7,7 @@ from cardprob.core.arguments import checked
 from cardprob.core.cards import Card, Suit
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
-from cardprob.preferans.pack import PACK, TALON, TRICKS, Hand
+from cardprob.preferans.pack import PACK, TALON, Hand, check_ten
 
 
 @checked
@@ -18,8 +18,7 @@ def talon_odds(hand: Hand, wanted: Hand | Suit | Collection[Card]) -> Distributi
     >>> talon_odds(read_hand("AKQJT987.K.8."), read_hand(".AQ..A")).counts
     (171, 57, 3)
     """
-    if len(hand) != TRICKS:
-        raise InputError("Before the talon a hand has ten cards; this one has {n}.", n=len(hand))
+    check_ten(hand)
     unseen = Hand(PACK) - hand
     cards = [card for card in unseen if card.suit is wanted] if isinstance(wanted, Suit) else wanted
     for card in Hand(cards):

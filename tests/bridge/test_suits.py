@@ -11,7 +11,7 @@ from cardprob.bridge.suits import plans
 from cardprob.bridge.suits.search import Search
 from cardprob.bridge.suits.second_round import first_round_counts
 from cardprob.core.cards import Rank
-from cardprob.core.jobs import perform
+from cardprob.core.workers import perform
 from cardprob.wording.bridge.plans import PlanWords
 from tests.bridge.answers import ANSWERS, fraction
 

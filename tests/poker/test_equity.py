@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import perform
+from cardprob.core.workers import perform
 from cardprob.poker import Hand, Range, equity, read_hand, read_range
 from cardprob.poker.pack import PACK
 from cardprob.poker.pots import odds

@@ -4,7 +4,7 @@ import random
 from itertools import combinations, cycle, islice
 
 from cardprob.core.cards import Rank
-from cardprob.core.jobs import perform
+from cardprob.core.workers import perform
 from cardprob.preferans import Game, Hand, Seat
 from cardprob.preferans.layouts import LAYOUTS
 from cardprob.preferans.lines import Line, Sample

@@ -8,7 +8,7 @@ import pytest
 
 from cardprob import InputError
 from cardprob.core.distributions import expectation
-from cardprob.core.jobs import perform
+from cardprob.core.workers import perform
 from cardprob.preferans import Game, Hand, Rules, Seat, advise, read_contract, read_hand, trick_odds
 from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
 from cardprob.preferans.advice.standings import best_with

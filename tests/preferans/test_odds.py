@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from cardprob import InputError
-from cardprob.core.jobs import Job, Round, perform
+from cardprob.core.jobs import Job, Round
+from cardprob.core.workers import perform
 from cardprob.preferans import Game, Seat, read_card, read_hand, trick_odds
 from cardprob.preferans.layouts import LAYOUTS, layouts_against, sample
 from cardprob.preferans.lines import IMPOSSIBLE, Line, Sample, sweep

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from panel.layout import Column
 
-from cardprob.core.jobs import perform
+from cardprob.core.workers import perform
 from cardprob.wording.language import LANGUAGES
 from web.app import App, Visitor
 from web.bundle.environment import ROOT

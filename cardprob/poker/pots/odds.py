@@ -11,7 +11,8 @@ from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
-from cardprob.core.jobs import Job, Part, Round, Rounds
+from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.workers import Part
 from cardprob.poker.pack import BY_NUMBER, FLOP, NO_CARDS, Hand, Numbers
 from cardprob.poker.pots.counting import ByBoards, ByClasses
 from cardprob.poker.pots.heads_up import HeadsUp

@@ -1,9 +1,9 @@
 """All plans run on the same random layouts. Those that fall behind stop; the best are finished."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from math import ceil, hypot
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from cardprob.core.arguments import Natural, checked
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.logic import Truths
+from cardprob.core.race import laps
 from cardprob.preferans.advice.plans import distinct_discards, likeness, promise
 from cardprob.preferans.advice.standings import (
     Advice,
@@ -19,22 +20,22 @@ from cardprob.preferans.advice.standings import (
     Offer,
     Runner,
     advice_from,
-    leader_of,
     standings,
 )
 from cardprob.preferans.advice.trials import Heat, Trial
-from cardprob.preferans.contracts import LOWEST_BID, Contract, Game, Seat, open_to
+from cardprob.preferans.auction import Bid
+from cardprob.preferans.contracts import LOWEST_BID, Contract, Game, Seat
 from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import Line, spans, sweep, tally
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, payoff
+from cardprob.preferans.situation import Situation
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
 LAPS = {4: None, 8: None, 16: None, 32: 48, 64: 32, 256: 16, 1024: 6}
 FULL_SAMPLE, FAIR_HEARING = max(LAPS), 64
 FAVOURITES, FAVOURITES_LAPS = 6, (2, 4, 16, 64, 256, 1024)
-DROP_AT = 2.5  # Standard errors behind the leader.
 MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
 
 _PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
@@ -60,24 +61,18 @@ def advise(
     ..87. 10s 1.0
     """
     Known(hand, given)  # Refuses a wrong count, and an impossible condition.
-    return Job(partial(_rounds, hand, Seat(seat), open_to(bid), rules, given, seed))
+    situation = Situation(seat, hand, rules, given, won=Bid(seat, bid))
+    return Job(partial(_rounds, situation, seed))
 
 
-def _rounds(
-    hand: Hand,
-    seat: Seat,
-    contracts: Sequence[Contract],
-    rules: Rules,
-    given: Event | None,
-    seed: int,
-) -> Rounds[Advice]:
+def _rounds(situation: Situation, seed: int) -> Rounds[Advice]:
+    hand, seat, given = situation.hand, situation.seat, situation.given
     offers: list[Offer] = []
     for discard in distinct_discards(hand):
         lines = {game: Line(hand, discard, game, seat, given=given) for game in Game}
-        for contract in contracts:
-            offers.append(
-                Offer(len(offers), lines[contract.game], contract, payoff(rules, contract))
-            )
+        for contract in situation.contracts:
+            nets = payoff(situation.rules, contract)
+            offers.append(Offer(len(offers), lines[contract.game], contract, nets))
     return _Race(offers, seed).run()
 
 
@@ -96,10 +91,10 @@ class _Race:
     def run(self) -> Rounds[Advice]:
         # The winner is nearly always a favourite. So they run to the end first: that gives an early
         # answer, and an exact mark for the rest to beat.
-        for field, sizes in (self._runners[:FAVOURITES], FAVOURITES_LAPS), (self._runners, LAPS):
-            for size in sizes:
-                field = _contenders(field)[: LAPS.get(size)]
-                yield from self._lap(field, size, _LAPS_SHARE / len(sizes))
+        favourites = self._runners[:FAVOURITES], dict.fromkeys(FAVOURITES_LAPS)
+        for starters, places in favourites, (self._runners, LAPS):
+            for size, field in laps(starters, places):
+                yield from self._lap(field, size, _LAPS_SHARE / len(places))
             yield from self._final()
         yield Round(advice_from(standings(self._runners), 1.0))
 
@@ -180,21 +175,3 @@ def _trial(runner: Runner, size: int) -> Trial:
     payoffs = {offer.nets.tobytes(): offer.nets for offer in runner.offers}
     caution = Z95 if size == FULL_SAMPLE else 0.0
     return Trial(runner.line, [*payoffs.values()], runner.evidence.with_room_for(size), caution)
-
-
-def _contenders(field: list[Runner]) -> list[Runner]:
-    """The plans that may yet be the best, the likeliest first."""
-    entries = [entry for runner in field for entry in runner.entries]
-    if not entries:
-        return field
-    leader = leader_of(entries)
-    gains = [(e.gain_over(leader).value, e.runner) for e in entries if _may_beat(e, leader)]
-    likeliest = dict.fromkeys(runner for _, runner in sorted(gains, key=lambda pair: -pair[0]))
-    return [*likeliest, *(runner for runner in field if not runner.entries)]
-
-
-def _may_beat(entry: Entry, leader: Entry) -> bool:
-    """Side by side, and also by itself: the leader's longer sample can tell more than the pairs."""
-    own, mark = entry.choice.whists, leader.choice.whists
-    doubt = hypot(own.high - own.value, mark.value - mark.low) * DROP_AT / Z95
-    return own.value + doubt >= mark.value and entry.gain_over(leader, DROP_AT).high >= 0

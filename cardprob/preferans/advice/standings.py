@@ -10,8 +10,9 @@ import numpy as np
 
 from cardprob.core.arguments import Probability, check_fields
 from cardprob.core.cards import Card
-from cardprob.core.distributions import Distribution, expectation, surprises
-from cardprob.core.estimates import Z95, Estimate, sampled_mean
+from cardprob.core.distributions import Distribution, expectation
+from cardprob.core.estimates import Estimate
+from cardprob.core.race import Record, leader_of
 from cardprob.preferans.advice.plans import distinct_leads, same_card, same_discard
 from cardprob.preferans.advice.trials import Evidence, Payoff
 from cardprob.preferans.contracts import MISERE, Contract, Seat
@@ -111,40 +112,18 @@ class Offer:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
-    """An offer with one lead, and its tricks layout by layout in the common sample."""
+class Entry(Record):
+    """The record of an offer with one lead."""
 
     runner: "Runner"
     offer: Offer
     lead: Card | None  # In the suits of the runner's line.
-    sample: Tricks
-    tricks: Distribution
 
     @cached_property
     def choice(self) -> Choice:
         line = self.offer.line
         lead = self.lead and same_card(self.lead, self.runner.line, line)
-        nets = self.offer.payoff if self.tricks.exact else self.offer.nets.tolist()
-        whists = expectation(self.tricks, nets)
-        return Choice(line.discard, self.offer.contract, lead, whists, self.tricks)
-
-    def gain_over(self, other: "Entry", z: float = Z95) -> Estimate:
-        """The difference in whists, layout by layout, so that the luck of the sample cancels."""
-        size = min(len(self.sample), len(other.sample))
-        gains = self.offer.nets[self.sample[:size]] - other.offer.nets[other.sample[:size]]
-        (fall, rise), (others_fall, others_rise) = self._surprises, other._surprises
-        values, counts = np.unique(gains, return_counts=True)
-        return sampled_mean(
-            values.tolist(),
-            counts.tolist(),
-            fall=max(fall, others_rise),
-            rise=max(rise, others_fall),
-            z=z,
-        )
-
-    @cached_property
-    def _surprises(self) -> tuple[float, float]:
-        return surprises(self.offer.nets.tolist(), self.tricks.counts)
+        return Choice(line.discard, self.offer.contract, lead, self.worth, self.outcomes)
 
 
 class Runner:
@@ -154,7 +133,7 @@ class Runner:
         self.line = line
         self.offers: list[Offer] = []
         self.evidence = Evidence.blank(distinct_leads(line) if line.seat is Seat.FIRST else [])
-        self.entries: list[Entry] = []
+        self.records: list[Entry] = []
 
     @property
     def size(self) -> int:
@@ -162,18 +141,20 @@ class Runner:
 
     def learn(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        self.entries = []
+        self.records = []
         seen = set()
         for lead, sample in evidence.complete().items():
             if sample.tobytes() not in seen:  # Leads that never differ in the sample count as one.
                 seen.add(sample.tobytes())
                 tricks = tally(sample, exact=False)
-                self.entries += [Entry(self, offer, lead, sample, tricks) for offer in self.offers]
+                self.records += [
+                    Entry(sample, tricks, o.payoff, self, o, lead) for o in self.offers
+                ]
 
     def finish(self, lead: Card | None, sample: Tricks, tricks: Distribution) -> None:
-        self.entries = [
-            replace(entry, sample=sample, tricks=tricks) if entry.lead == lead else entry
-            for entry in self.entries
+        self.records = [
+            replace(entry, sample=sample, outcomes=tricks) if entry.lead == lead else entry
+            for entry in self.records
         ]
 
 
@@ -184,16 +165,11 @@ class Standing(NamedTuple):
 
 def standings(runners: Iterable[Runner]) -> list[Standing]:
     """Best first; among equals, exact before sampled, then low discards, then low contracts."""
-    entries = sorted((e for r in runners for e in r.entries), key=lambda entry: entry.offer.number)
-    exact = (entry for entry in entries if entry.tricks.exact)
+    entries = sorted((e for r in runners for e in r.records), key=lambda entry: entry.offer.number)
+    exact = (entry for entry in entries if entry.outcomes.exact)
     anchor = max(exact, key=lambda entry: entry.choice.whists.value, default=None)
     table = [Standing(_sharpened(entry, anchor), entry) for entry in entries]
     return sorted(table, key=lambda row: (-row.choice.whists.value, not row.choice.exact))
-
-
-def leader_of(entries: Iterable[Entry]) -> Entry:
-    """The entry that is surest to be good, which a lucky small sample is not."""
-    return max(entries, key=lambda entry: entry.choice.whists.low)
 
 
 def advice_from(table: list[Standing], progress: float) -> Advice | None:
@@ -210,14 +186,5 @@ def advice_from(table: list[Standing], progress: float) -> Advice | None:
 
 
 def _sharpened(entry: Entry, anchor: Entry | None) -> Choice:
-    """The gain over an exact `anchor` is often known far better than the entry's own mean."""
-    choice = entry.choice
-    if anchor is None or choice.exact:
-        return choice
-    own, base = choice.whists, anchor.choice.whists.value
-    if own.high + own.margin < base:
-        return choice  # Too far behind for a finer figure to matter.
-    gain = entry.gain_over(anchor)
-    if gain.high - gain.low >= own.high - own.low:
-        return choice
-    return replace(choice, whists=Estimate(base + gain.value, base + gain.low, base + gain.high))
+    whists = entry.worth_beside(anchor)
+    return entry.choice if whists is entry.worth else replace(entry.choice, whists=whists)

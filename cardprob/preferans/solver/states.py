@@ -141,11 +141,14 @@ class Step:
 
 
 class SuitTable:
-    """Every family that can come of a pattern: "DxDxxxxD" for A Q 7, or "DLDRRLLD" if open."""
+    """Every family that can come of a pattern: "DxDxxxxD" for A Q 7, or "DLDRRLLD" if open.
+
+    Several patterns, parted by spaces, give one table that serves them all.
+    """
 
     def __init__(self, suit: int, pattern: str) -> None:
         self.suit = suit
-        self._pattern = pattern
+        self._patterns = pattern.split(" ")
         self._families: dict[Lengths, Family] = {}
 
     def state(self, owners: Owners) -> State:
@@ -155,7 +158,8 @@ class SuitTable:
     def family(self, lengths: Lengths) -> Family:
         if lengths not in self._families:
             own, left, right = lengths
-            remnants = dict.fromkeys(map("".join, combinations(self._pattern, sum(lengths))))
+            picks = (pick for each in self._patterns for pick in combinations(each, sum(lengths)))
+            remnants = dict.fromkeys(map("".join, picks))
             members = (
                 fill(remnant, hidden)
                 for remnant in remnants

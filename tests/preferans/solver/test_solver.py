@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from cardprob.core.jobs import perform
+from cardprob.core.workers import perform
 from cardprob.preferans.solver import Lead, Play, Solver
 from cardprob.preferans.solver.owners import fill
 from cardprob.preferans.solver.states import splits

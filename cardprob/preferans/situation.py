@@ -1,0 +1,130 @@
+"""What one seat knows at any moment of a deal. Every decision starts from such a value."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+
+from cardprob.core.cards import Card
+from cardprob.core.errors import InputError
+from cardprob.preferans.auction import Auction, Bid
+from cardprob.preferans.contracts import Contract, Seat, open_to
+from cardprob.preferans.events import Event
+from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS, Hand, check_ten, check_twelve
+from cardprob.preferans.play import Table, playable
+from cardprob.preferans.scoring import Rules
+
+
+@dataclass(frozen=True)
+class Situation:
+    """It refuses what cannot have happened. What the player was not told is left out.
+
+    `hand` is his ten cards as dealt, or all twelve once he has won the talon.
+    `won` says who won the bidding; it need not be given if `auction` runs to its end.
+    """
+
+    seat: Seat
+    hand: Hand
+    rules: Rules = field(default_factory=Rules)
+    given: Event | None = None
+    auction: Auction = field(default_factory=Auction)
+    won: Bid | None = None
+    talon: Hand = NO_CARDS
+    discard: Hand = NO_CARDS
+    contract: Contract | None = None
+    played: tuple[Card, ...] = ()
+
+    def __post_init__(self) -> None:
+        self._check_bidding()
+        self._check_cards()
+        self._check_contract()
+        self.table  # noqa: B018  (Playing the cards through checks them.)
+
+    @property
+    def declarer(self) -> Seat | None:
+        return self.won.seat if self.won else None
+
+    @property
+    def contracts(self) -> tuple[Contract, ...]:
+        """Those that declarer may name."""
+        return open_to(self.won.contract) if self.won else ()
+
+    @property
+    def held(self) -> Hand:
+        """His cards now."""
+        return self.hand - self.discard - Hand(self.played)
+
+    @property
+    def unseen(self) -> Hand:
+        return Hand(PACK) - self.hand - self.talon - Hand(self.played)
+
+    @cached_property
+    def table(self) -> Table:
+        """Its players are numbered from first hand."""
+        table = Table(self.contract.game.trump if self.contract else None, turn=0)
+        held = list(self.hand - self.discard)
+        others: dict[int, list[Card]] = {seat - 1: [] for seat in Seat if seat is not self.seat}
+        Hand(self.played)  # Refuses a card that is played twice.
+        for number, card in enumerate(self.played, start=1):
+            if table.turn in others:
+                possible = self._may_hold(table, table.turn, card)
+                others[table.turn].append(card)
+            elif possible := card in playable(held, table.trick, table.trump):
+                held.remove(card)
+            table = table.after(card)
+            if not (possible and self._rest_can_lie(table, others)):
+                raise InputError("{card} cannot be played as card {n}.", card=card, n=number)
+        return table
+
+    def _may_hold(self, table: Table, player: int, card: Card) -> bool:
+        """Another player, by what has been seen."""
+        declarers = card in self.talon and self.declarer != player + 1
+        return not (card in self.hand or declarers or card.suit in table.voids[player])
+
+    def _rest_can_lie(self, table: Table, others: dict[int, list[Card]]) -> bool:
+        """Can the other two hands be filled from the cards that are left, given their voids?"""
+        rest = set(PACK).difference(self.hand, *others.values())
+        homes = [[p for p in others if self._may_hold(table, p, card)] for card in rest]
+        # By Hall's theorem, it is enough that each group of hands has cards enough to draw on.
+        return all(
+            sum(TRICKS - len(others[player]) for player in group)
+            <= sum(not set(group).isdisjoint(home) for home in homes)
+            for group in (*product(others), tuple(others))
+        )
+
+    def _check_bidding(self) -> None:
+        if self.won is None:
+            object.__setattr__(self, "won", self.auction.winner)
+        elif self.auction.calls and self.auction.winner != self.won:
+            raise InputError(
+                "The calls do not end in a winning bid of {bid}.", bid=self.won.contract
+            )
+
+    def _check_cards(self) -> None:
+        declares = self.declarer is self.seat
+        if declares:
+            check_twelve(self.hand)
+        else:
+            check_ten(self.hand)
+        if self.talon and len(self.talon) != TALON:
+            raise InputError("The talon is two cards; this one has {n}.", n=len(self.talon))
+        if self.discard and not declares:
+            raise InputError("Only declarer knows the discard.")
+        if (self.discard or (declares and self.played)) and len(self.discard) != TALON:
+            raise InputError("The discard is two cards; this one has {n}.", n=len(self.discard))
+        for card in (*self.talon, *self.discard):
+            if declares and card not in self.hand:
+                raise InputError("{card} is not among your twelve cards.", card=card)
+            if not declares and card in self.hand:
+                raise InputError("{card} is your own card.", card=card)
+
+    def _check_contract(self) -> None:
+        if self.contract and not self.won:
+            raise InputError("Nobody has won the bidding, so there is no contract.")
+        if self.contract and self.won and self.contract not in self.contracts:
+            raise InputError(
+                "{contract} cannot be declared after a bid of {bid}.",
+                contract=self.contract,
+                bid=self.won.contract,
+            )
+        if self.played and not self.contract:
+            raise InputError("Cards are played only after a contract is declared.")

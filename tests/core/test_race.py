@@ -1,0 +1,62 @@
+"""The race, on a game of its own: bets on one die."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pytest
+
+from cardprob.core.distributions import Distribution
+from cardprob.core.race import Record, laps, leader_of
+
+BETS = {
+    "even": (0, 6, 0, 6, 0, 6),
+    "even, and a little on the one": (1, 6, 0, 6, 0, 6),
+    "odd": (5, 0, 5, 0, 5, 0),
+    "six": (0, 0, 0, 0, 0, 3),
+}
+PLACES = {8: None, 64: None, 512: None, 4096: None}
+
+
+@dataclass(eq=False)
+class Bettor:
+    bet: str
+    records: list = field(default_factory=list)
+
+
+def record(throws, payoff):
+    counts = tuple(np.bincount(throws, minlength=6).tolist())
+    return Record(throws, Distribution(counts, exact=False), payoff)
+
+
+def throws(seed, size=4096):
+    return np.random.default_rng(seed).integers(6, size=size, dtype=np.int8)
+
+
+def race(seed, places=PLACES):
+    bettors = [Bettor(bet) for bet in BETS]
+    for size, runners in laps(bettors, places):
+        for bettor in runners:
+            bettor.records = [record(throws(seed)[:size], BETS[bettor.bet])]
+    return {bettor.bet: bettor.records[0] for bettor in bettors}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_best_bet_wins_and_a_hopeless_one_stops_early(seed):
+    records = race(seed)
+    assert leader_of(records.values()) is records["even, and a little on the one"]
+    assert len(records["six"].sample) <= 64
+
+
+def test_a_lap_has_only_so_many_places():
+    sizes = [len(each.sample) for each in race(0, {4: None, 8: 1}).values()]
+    assert sorted(sizes) == [4, 4, 4, 8]
+
+
+def test_shared_luck_cancels():
+    plain, better = (record(throws(1), payoff) for payoff in list(BETS.values())[:2])
+    gain = better.gain_over(plain)
+    assert gain.low < 1 / 6 < gain.high
+    assert gain.margin < plain.worth.margin / 5
+
+    exact = Record(plain.sample, Distribution((1,) * 6, exact=True), plain.payoff)
+    assert better.worth_beside(exact).value == pytest.approx(3 + gain.value)
