@@ -30,7 +30,7 @@ class Dealt(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    """A part: `tries` random deals. `first` is the part of `given` that `seat` alone settles."""
+    """A part: `tries` random deals. `first` is the part of `given` that `seat` alone decides."""
 
     seen: Seen
     seat: Seat
@@ -43,10 +43,10 @@ class Batch:
 
     def steps(self) -> Generator[None, None, Dealt]:
         rng = np.random.default_rng(self.seed)
-        drawer = _Drawer(self.seen, self.seat)
+        sampler = _HandSampler(self.seen, self.seat)
         accepted, hits, deals = 0, 0, np.zeros((0, len(Seat), len(SUITS)), dtype=np.uint16)
         for done in range(0, self.tries, _AT_ONCE):
-            drawn = drawer.draw(rng, size := min(_AT_ONCE, self.tries - done))
+            drawn = sampler.draw(rng, size := min(_AT_ONCE, self.tries - done))
             passed = _truths(self.first, self.seen.holdings(self.seat, drawn), size)
             whole = _complete(
                 self.seen, self.seat, np.stack([m[passed] for m in drawn], axis=1), rng
@@ -60,7 +60,7 @@ class Batch:
         return Dealt(self.tries, accepted, hits, deals)
 
 
-class _Drawer:
+class _HandSampler:
     def __init__(self, seen: Seen, seat: Seat) -> None:
         self._holdings = [draws(unseen) for unseen in seen.unseen]
         sizes, places = [unseen.bit_count() for unseen in seen.unseen], seen.places.get(seat, 0)
@@ -74,7 +74,7 @@ class _Drawer:
         self._starts = [(np.cumsum(c) - c)[n] for c, n in zip(counts, lengths, strict=True)]
 
     def draw(self, rng: np.random.Generator, size: int) -> list[Masks]:
-        """A hand is a number: the range that it falls in is a shape, its digits are holdings."""
+        """One random number picks a hand: its range gives the shape, its digits the holdings."""
         numbers = rng.integers(self._ends[-1], size=size, dtype=np.int64)
         shapes = np.searchsorted(self._ends, numbers, side="right")
         masks = []

@@ -38,7 +38,7 @@ class _Groups(NamedTuple):
     ways: NDArray[np.float64]  # Whole, and under 2 ** 53: floats only make the product quick.
 
 
-class Census:
+class HandCounter:
     def __init__(self, seen: Seen, seat: Seat, statements: Iterable[Statement]) -> None:
         amounts = list(dict.fromkeys(s for s in statements if isinstance(s, Amount)))
         totals = [amount for amount in amounts if not amount.measure.suit]
@@ -64,7 +64,7 @@ class Census:
         self._truths: dict[Statement, Truths] = {t: truths[t][examples] for t in totals}
 
     def count(self, condition: Condition) -> int:
-        """Of a condition made of the statements that this census was taken for."""
+        """Of a condition made of the statements that this counter was built for."""
         return int((self._ways * evaluate(condition, self._truth, 1)).sum())
 
     def _truth(self, statement: Statement) -> Truths:

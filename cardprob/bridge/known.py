@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardprob.bridge.conditions.statements import Amount, Condition, seats_in
 from cardprob.bridge.dealer import Batch
-from cardprob.bridge.exact import Census, TooManyCasesError
+from cardprob.bridge.exact import HandCounter, TooManyCasesError
 from cardprob.bridge.measures import Measure
 from cardprob.bridge.pack import ALL_POINTS, Hand, Seat, hand_of
 from cardprob.bridge.seen import Seen
@@ -55,7 +55,7 @@ class Sample:
         )
 
 
-class _First(NamedTuple):
+class _FirstHand(NamedTuple):
     """The seat to deal first, what is given of it alone, and the share of its hands that pass."""
 
     seat: Seat
@@ -81,7 +81,7 @@ class Known:
 
     def __post_init__(self) -> None:
         check_fields(self)
-        if not self._first.passing:
+        if not self._first_hand.passing:
             raise _impossible()
 
     @checked
@@ -92,11 +92,11 @@ class Known:
         an x may be: use `sample`.
         """
         both: Condition = And((event, self._given))
-        if not (census := self._census(both)):
+        if not (counter := self._counter(both)):
             return None
-        if not (total := census.count(self._given)):
+        if not (total := counter.count(self._given)):
             raise _impossible()
-        return Share(census.count(both), total)
+        return Share(counter.count(both), total)
 
     @checked
     def spread(self, seats: tuple[Seat, ...], measure: Measure) -> Distribution | None:
@@ -104,9 +104,9 @@ class Known:
         if not seats or len(set(seats)) < len(seats):
             raise InputError("Name at least one seat, and none twice.")
         values = [Amount(seats, measure, n, n) for n in range(ALL_POINTS + 1)]
-        if not (census := self._census(And((*values, self._given)))):
+        if not (counter := self._counter(And((*values, self._given)))):
             return None
-        counts = [census.count(And((value, self._given))) for value in values]
+        counts = [counter.count(And((value, self._given))) for value in values]
         while counts and not counts[-1]:
             counts.pop()
         return Distribution(tuple(counts), exact=True)
@@ -124,7 +124,7 @@ class Known:
         return Job(partial(self._rounds, event, size, keep, seed))
 
     def _rounds(self, event: Condition, size: int, keep: int, seed: int) -> Rounds[Sample]:
-        seat, first, passing = self._first
+        seat, first, passing = self._first_hand
         tries = min(_TRIES_A_BATCH, ceil(min(size, _WHOLE_DEALS_A_BATCH) / passing))
         most = min(MOST_TRIES, _MOST_WHOLE_DEALS / passing)
         most = most if most * passing >= 1 else 1  # Not even one deal is to be expected.
@@ -154,30 +154,30 @@ class Known:
         return Seen.of(self.hands, self.low_cards)
 
     @cached_property
-    def _first(self) -> _First:
+    def _first_hand(self) -> _FirstHand:
         places, found = self._seen.places, []
         # Of two hidden hands either will do.
         for seat in list(places)[: 1 if len(places) == 2 else None] or [Seat.NORTH]:
-            terms = tuple(term for term in _terms(self._given) if self._settles(seat, term))
+            terms = tuple(term for term in _terms(self._given) if self._decides(seat, term))
             own: Condition = And(terms)
-            census = self._census(own, seat) if terms else None
+            counter = self._counter(own, seat) if terms else None
             hands = comb(sum(places.values()), places.get(seat, 0))
-            found.append(_First(seat, own, census.count(own) / hands if census else 1.0))
+            found.append(_FirstHand(seat, own, counter.count(own) / hands if counter else 1.0))
         return min(found, key=lambda option: option.passing)
 
-    def _settles(self, seat: Seat, condition: Condition) -> bool:
-        """Do this seat's cards decide it? With only two hands hidden, one settles the other."""
+    def _decides(self, seat: Seat, condition: Condition) -> bool:
+        """Do this seat's cards decide it? With only two hands hidden, one gives the other."""
         if self._seen.depends_on_low_cards(condition):
             return False
         places = self._seen.places
         return len(places) <= 2 or seats_in(condition) & places.keys() <= {seat}
 
-    def _census(self, condition: Condition, seat: Seat | None = None) -> Census | None:
+    def _counter(self, condition: Condition, seat: Seat | None = None) -> HandCounter | None:
         hidden = [each for each in self._seen.places if each in seats_in(condition)]
         seat = seat or next(iter([*hidden, *self._seen.places, Seat.NORTH]))
         with suppress(TooManyCasesError):
-            if self._settles(seat, condition):
-                return Census(self._seen, seat, leaves(condition))
+            if self._decides(seat, condition):
+                return HandCounter(self._seen, seat, leaves(condition))
         return None
 
 

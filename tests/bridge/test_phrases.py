@@ -17,17 +17,20 @@ COUNTS = {
         "an eight-card spade fit; 8+ spade fit; we have an eight-card spade fit; spade fit; "
         "an 8 card fit in spades; at least an 8-card ♠ fit; a fit of 8 cards in spades; "
         "an 8 or more card spade fit; a fit in spades of 8 or more cards; major fit; "
+        "an eight-card spade fit or better; a spade or heart fit; a fit in spades or hearts; "
+        "a fit in either major; фит в пиках от 8 карт; восьмикартный фит в пиках или червах; "
         "an eight-card major-suit fit; a fit in a major; фит 8 карт в пиках; пиковый фит; "
         "восьмикарточный фит в пиках; 8-карточный пиковый фит; у нас фит в пиках 8+; "
         "фит из восьми карт в пике; мажорный фит; есть фит в мажоре; фит 8+ пик"
     ),
     FIVE_THREE: (
         "5-3 fit in spades; a 3-5 spade fit; фит 5-3 в пиках; пиковый фит 5-3; we have 5-3 in ♠; "
-        "exactly an eight-card spade fit; фит ровно 8 карт в пиках; a 5-3 major fit"
+        "exactly an eight-card spade fit; фит ровно 8 карт в пиках; a 5-3 major fit; "
+        "a five-three fit in spades"
     ),
     NO_MAJOR: (
         "no 5 card major; without a five-card major; нет пятикарточного мажора; "
-        "без 5 карт в мажоре; no 5+ major"
+        "без 5 карт в мажоре; no 5+ major; нет мажорной пятёрки; без пятёрки в мажоре"
     ),
     458_795_547 - FIT: "no spade fit; no 8-card fit in spades; нет фита в пиках; без пикового фита",
 }
@@ -76,6 +79,10 @@ def test_a_split_is_of_the_defenders():
         ("opened 2 clubs", "22+"),
         ("a weak two in hearts", "6-10 and 6 hearts"),
         ("opened 3♣", "6-10 and 7 clubs"),
+        ("opened with 1♠", "12-21 and 5+ spades"),
+        ("opened with 3 spades", "3 spades"),
+        ("opened 4 spades 4 hearts", "4 spades and 4 hearts"),
+        ("a fit in spades or hearts 5+", "3+ spades or 5+ hearts"),
         ("opened 5+ spades", "5+ spades"),
         ("singleton ace of spades", "♠A and 1 spade"),
         ("дама пик синглет", "♠Q and 1 spade"),
@@ -128,6 +135,7 @@ def test_what_was_read_is_spelt_out_and_reads_back(language):
         ("no major", "not understood"),
         ("5-5 major", "not understood"),
         ("opened 3NT", "no usual range"),
+        ("opened 5♣", "no usual range"),
         ("we opened 1♠", "one hand only"),
     ],
 )

@@ -94,7 +94,7 @@ def test_the_chance_and_the_plays_against_a_search_of_real_cards(seed):
         )
         return max(sum(comb(sum(vacant) - 4, room) for room in each if room >= 0) for each in rooms)
 
-    suit = plans.Suit.of(tuple(map(tuple, hands)), missing)
+    suit = plans.SuitCards.of(tuple(map(tuple, hands)), missing)
     for need in (1, 2, 3):
         plan = perform(plans.Target(suit, need, vacant))
         assert plan.share.count == best(need)

@@ -72,10 +72,10 @@ def _suits(match: Match) -> tuple[Suit, ...]:
 
 def _two_lengths(size: str) -> tuple[int, int] | None:
     """The lengths of "5-3" or "3-5"; None for a range such as "8-9" or "0-5"."""
-    if not (match := re.match(r"(\d)\s*-\s*(\d)(?!\d)", size)):
+    if not re.match(s.AMOUNTS.dashed, size, re.IGNORECASE):
         return None
-    first, second = int(match[1]), int(match[2])
-    is_two_hands = first >= second or 2 <= first < second <= _SHORTEST_FIT
+    first, second = s.AMOUNTS.numbers(size)[:2]
+    is_two_hands = first >= second or (first >= 2 and second <= _SHORTEST_FIT)
     return (first, second) if is_two_hands and first + second <= THIRTEEN else None
 
 

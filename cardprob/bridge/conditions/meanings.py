@@ -96,7 +96,8 @@ def either_length(match: Match, seats: Seats) -> Condition:
 def long_suit(match: Match, seats: Seats) -> Condition | None:
     """As in "a five-card major" or "no 6+ suit"."""
     where, (least, most) = match.groupdict().get("where"), s.size_named(match["size"])
-    highest, counts_cards = least if most == NO_LIMIT else most, re.search(s.CARDS, match["size"])
+    highest = least if most == NO_LIMIT else most
+    counts_cards = re.search(s.CARDS, match["size"], re.IGNORECASE)
     if least > most or (highest >= 10 and not counts_cards and not match["size"].isdecimal()):
         return None  # Points.
     # "5-5 major" is about two suits, and "at most a four-card major" may be.

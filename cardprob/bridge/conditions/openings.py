@@ -20,7 +20,7 @@ def no_trump(match: Match, seats: Seats) -> Condition:
     """A range next to the bid, as in "opened 1NT 12-14", replaces the usual one."""
     (level,) = s.AMOUNTS.numbers(match["level"])
     if level not in _NO_TRUMP_POINTS:
-        raise _unknown(match)
+        raise _no_usual_range(match)
     points = stated_range(match) if match.groupdict().get("range") else _NO_TRUMP_POINTS[level]
     return And((balanced_shape(match, _opener(match, seats)), _points(seats, points)))
 
@@ -29,7 +29,7 @@ def in_a_suit(match: Match, seats: Seats) -> Condition:
     (level,), (suit,) = s.AMOUNTS.numbers(match["level"]), s.suits_named(match["strain"])
     seats, is_strong = _opener(match, seats), (level, suit) == (2, Suit.CLUBS)
     if match.groupdict().get("weak") and (level == 1 or is_strong):
-        raise _unknown(match)
+        raise _no_usual_range(match)
     if is_strong:
         return _points(seats, _STRONG)
     if level in _PREEMPT_LENGTHS:
@@ -39,6 +39,10 @@ def in_a_suit(match: Match, seats: Seats) -> Condition:
         return And((_points(seats, _ONE_OF_A_SUIT), length(seats, suit, 5, NO_LIMIT)))
     short_majors = (length(seats, major, 0, 4) for major in MAJORS)
     return And((_points(seats, _ONE_OF_A_SUIT), length(seats, suit, 3, NO_LIMIT), *short_majors))
+
+
+def unknown(match: Match, _seats: Seats) -> Condition:
+    raise _no_usual_range(match)
 
 
 def _points(seats: Seats, bounds: tuple[int, int]) -> Amount:
@@ -55,7 +59,7 @@ def _opener(match: Match, seats: Seats) -> Seats:
     return seats
 
 
-def _unknown(match: Match) -> InputError:
+def _no_usual_range(match: Match) -> InputError:
     return InputError(
         "“{text}” at position {at} has no usual range. Give its points and lengths.",
         text=match[0],

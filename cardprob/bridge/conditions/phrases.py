@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 _RANGE, _SURE = f"(?P<range>{s.RANGE})", f"(?P<range>{s.SURE_RANGE})"
 _SUIT, _UNIT = f"(?P<suit>{s.SUIT})", f"(?P<unit>{s.UNIT})"
 _IN_A_SUIT = rf"(?:\s+(?:in|в)\s+{_SUIT})?"
-_NO = r"(?:(?P<no>no|without|doesn['’]t have|does not have|нет|без)\s+)?(?:the\s+|an?\s+)?"
+_NO = r"(?:(?P<no>no|without|do(?:es)?(?:n['’]t| not) have|нет|без)\s+)?(?:the\s+|an?\s+)?"
 _SHORT, _UNDER_TWO = f"(?P<short>{word(*s.SHORT_NAMES)})", word(*s.SHORT_NAMES[:2])
 _CARDS_IN = r"(?:(?:-|\s*)(?:cards?|карт[аы]?)(?:\s+(?:in|в))?)?"
 _TAIL = rf"(?:\s+(?P<tail>{s.AMOUNTS.or_more}))?"
@@ -54,16 +54,22 @@ _CARDS: dict[str, Reader] = {
 }
 
 _SIZE = f"(?P<size>{s.SIZE})"
-_WHERE, _IN = f"(?P<where>{s.SUITS})", r"(?:in|в)\s+(?:(?:an?|the)\s+)?"
-_WHERE_AFTER = f"(?P<where_after>{s.SUITS})"
+_WHERE, _IN = f"(?P<where>{s.SUITS})", r"(?:in|в)\s+(?:(?:an?|the|either)\s+)?"
+# In "a fit in spades or hearts 5+" the second suit starts a statement of its own.
+_OR_ANOTHER = rf"(?:{s.OR}{s.SUITS}(?!\w| ?{s.RANGE}| {word(*s.SHORT_NAMES)}))*"
+_WHERE_AFTER = f"(?P<where_after>{s.SUITS}{_OR_ANOTHER})"
+_WHERE_BEFORE = f"(?P<where>{s.SUITS}(?:{s.OR}{s.SUITS})*)"
 _FIT = word("fit|фит(?:а|ом)?")
-_FIT_IN = rf"(?:{_WHERE}[- ]?(?:suit\s+)?)?{_FIT}(?(where)(?!\s+{_IN})|(?:\s+{_IN}{_WHERE_AFTER})?)"
+_FIT_IN = (  # With its suit before it, after it or nowhere, but not in both places.
+    rf"(?:{_WHERE_BEFORE}[- ]?(?:suit\s+)?)?{_FIT}"
+    rf"(?(where)(?!\s+{_IN})|(?:\s+{_IN}{_WHERE_AFTER})?)"
+)
 _OF, _TWO_HANDS = r"\s+(?:(?:of|из)\s+)?", r"(?P<size>[0-9]-[0-9])(?![\w-])"
 _NOTHING_COUNTED_NEXT = rf"(?![-+=\w]|\s*(?:{s.UNIT}|{s.SUITS}|{s.CARDS}))"
 _BREAKS = word(r"(?:are\s+)?(?:break|split|divide)(?:s|d|ing)?|лежат|делятся|разложились")
 _FITS: dict[str, Reader] = {
     rf"{_NO}{_FIT_IN}": fits.fit,
-    rf"{_NO}{_SIZE}\s*(?:{_IN})?{_FIT_IN}": fits.fit,
+    rf"{_NO}{_SIZE}\s*(?:{_IN})?{_FIT_IN}(?: or (?:more|better|longer)(?! than))?": fits.fit,
     rf"{_NO}{_FIT_IN}{_OF}{_SIZE}{_NOTHING_COUNTED_NEXT}": fits.fit,
     rf"{_NO}{_FIT}{_OF}{_SIZE}\s*(?:{_IN})?{_WHERE}(?!\w)": fits.fit,
     rf"{_NO}{_FIT}\s+{_WHERE}{_NO_LENGTH_NEXT}(?! {word(*s.SHORT_NAMES)})": fits.fit,
@@ -75,6 +81,8 @@ _FITS: dict[str, Reader] = {
 }
 
 _ANY_SUIT = word("suit|маст[ьи]")
+_MAJOR_OR_MINOR = f"(?P<where>{s.MAJOR_OR_MINOR})"
+_HOLDING = f"(?P<size>{word(*s.HOLDINGS.values())})"
 _AMOUNTS: dict[str, Reader] = {
     rf"{_RANGE}\s*{_UNIT}{_NOT_A_RANGE_OF_ITS_OWN}{_IN_A_SUIT}{_TAIL}": m.amount,
     rf"{_UNIT}{_IN_A_SUIT}\s*{_RANGE}": m.amount,
@@ -83,24 +91,32 @@ _AMOUNTS: dict[str, Reader] = {
     rf"(?!{s.SIGN}){_SUIT}\s+(?P<range>[0-9](?![\w-]))": m.amount,
     rf"an?\s+(?P<unit>{s.HONOUR})": m.some,
     rf"(?P<one>{s.NUMBER})\s+(?:or|или)\s+(?P<other>{s.NUMBER})\s*{_SUIT}(?!\w)": m.either_length,
-    rf"{_NO}{_SIZE}\s*(?:{_IN})?(?:(?P<where>{s.MAJOR_OR_MINOR})|{_ANY_SUIT})": m.long_suit,
+    rf"{_NO}{_SIZE}\s*(?:{_IN})?(?:{_MAJOR_OR_MINOR}|{_ANY_SUIT})": m.long_suit,
+    rf"{_NO}{_MAJOR_OR_MINOR}\s+{_HOLDING}": m.long_suit,
+    rf"{_NO}{_HOLDING}\s+в\s+{_MAJOR_OR_MINOR}": m.long_suit,
     rf"{_NO}{_ANY_SUIT}\s*(?P<size>{s.SURE_RANGE}){_NOTHING_COUNTED_NEXT}": m.long_suit,
     rf"{_NO}{_SHORT}\s+(?:in\s+|в\s+)?{_SUIT}{_NO_LENGTH_NEXT}": m.short_suit,
     rf"{_NO}{_SUIT}\s+{_SHORT}": m.short_suit,
 }
 
-_OPENED = word(r"open(?:ed|s)|откры(?:л|лся|ла|лась|вает|вается|тие)") + r"\s+(?:an?\s+)?"
+_OPENED = (
+    word(r"open(?:ed|s)|откры(?:л|лся|ла|лась|вает|вается|тие)") + r"\s+(?:with\s+)?(?:an?\s+)?"
+)
 _OPENING = r"\s+" + word("opening(?: bid)?|opener")
 _NO_TRUMP = rf"(?P<level>{s.NUMBER})\s*" + word(r"no[- ]?trumps?|nt?|бк|б/к|без козыр\w+")
 _OWN_POINTS = rf"(?P<range>[12][0-9]\s*-\s*[12][0-9])(?:\s*{s.POINTS})?"
 _WEAK, _STRAIN = r"(?P<weak>weak|слаб\w+)\s+", rf"(?P<strain>{s.SUIT}|{word('[shdcптбч]')})"
 _LEVEL = rf"(?P<level>[1-4]|{word('one|two|three|four|од(?:ин|на|ну|ной)|дв[ае]|три|четыре')})"
 _BID = rf"{_LEVEL}\s*(?:{_IN})?{_STRAIN}"
+# "Opened with 3 spades" and "opened 4 spades 4 hearts" give lengths.
+_LENGTHS = rf"(?<=with )(?:[34]|three|four) \w\w|(?:4|four) ?{s.SUIT} {s.RANGE} ?{s.SUIT}"
+_HIGH_BID = rf"(?<!with )[5-7]{_STRAIN}(?! ?[0-9])"
 _OPENINGS: dict[str, Reader] = {
     rf"{_OPENED}{_NO_TRUMP}(?:\s*(?P<bracket>\()?{_OWN_POINTS}(?(bracket)\)))?": openings.no_trump,
     rf"{_OPENED}{_OWN_POINTS}\s+{_NO_TRUMP}": openings.no_trump,
     rf"(?:{_OWN_POINTS}\s+)?{_NO_TRUMP}{_OPENING}": openings.no_trump,
-    rf"{_OPENED}(?:{_WEAK})?{_BID}": openings.in_a_suit,
+    rf"{_OPENED}(?:{_WEAK})?(?!{_LENGTHS}){_BID}": openings.in_a_suit,
+    rf"{_OPENED}{_HIGH_BID}": openings.unknown,
     rf"{_WEAK}{_BID}(?:{_OPENING})?": openings.in_a_suit,
     rf"{_BID}{_OPENING}": openings.in_a_suit,
 }

@@ -9,7 +9,7 @@ from cardprob.bridge.notation import SUIT_NAMES
 from cardprob.bridge.pack import MAJORS, MINORS, Seat
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.grammar.amounts import NO_LIMIT, Amounts
-from cardprob.core.grammar.phrasebook import named
+from cardprob.core.grammar.phrasebook import mentioned, named
 from cardprob.core.text import word
 
 _THEY = "восток[- /]запад|(?:у )?оппонент(?:ы|ов)|у вистующих|у них|они|вз"
@@ -44,6 +44,7 @@ SEATS = word(*_SEATS.values())
 SIGN = "[♠♥♦♣]"
 SUIT = f"(?:{word(*SUIT_NAMES.values())}|{SIGN})"
 SUITS = f"(?:{word(*_SUITS.values())}|{SIGN})"  # One suit, or "a major".
+OR = r" (?:or|или) (?:in |в )?"
 MAJOR_OR_MINOR = word(*_GROUPS.values())
 SHORT_NAMES = ("void|ренонса?", "singleton|bare|синглета?", "doubleton|дублета?")
 HONOUR = word(*(spelt for measure, spelt in _UNITS.items() if len(measure.ranks) == 1))
@@ -57,8 +58,8 @@ SURE_RANGE = f"(?:{AMOUNTS.comparison}|{AMOUNTS.dashed})"  # It cannot be taken 
 RANGE = f"(?:{SURE_RANGE}|{NUMBER})"
 
 # The size of a fit or of a long suit: "8+", "exactly an eight-card", "восьмикарточный".
-CARDS = word(r"cards?|карточн\w+|карт[аы]?")
-_JOINED = r"(?:четыр[её]х|пяти|шести|семи|восьми|девяти|десяти)(?=карточн)"
+CARDS = word(r"cards?|карт(?:оч)?н\w+|карт[аы]?")
+_JOINED = r"(?:четыр[её]х|пяти|шести|семи|восьми|девяти|десяти)(?=карт)"
 _ONE_OR_NEXT = "|".join(f"{n} (?:or|или) {n + 1}" for n in range(4, 10))
 _QUALIFIED = rf"(?:exactly|at least|at most|ровно)\s+(?:an?\s+)?(?:{NUMBER}|{_JOINED})"
 SIZE = (
@@ -67,12 +68,20 @@ SIZE = (
 )
 
 
+# "Мажорная пятёрка" is a five-card major.
+HOLDINGS = {4: r"четв[её]рк\w+", 5: r"пят[её]рк\w+", 6: r"шест[её]рк\w+", 7: r"сем[её]рк\w+"}
+
+
 def seats_named(text: str) -> Seats:
     return named(text, _SEATS)
 
 
 def suits_named(text: str) -> tuple[Suit, ...]:
-    return named(text, _BID_LETTERS if len(text) == 1 and text.isalpha() else _SUITS)
+    """Of one suit, of "a major", or of "spades or hearts"."""
+    if len(text) == 1 and text.isalpha():
+        return named(text, _BID_LETTERS)
+    groups = (named(each, _SUITS) for each in re.split(OR, text, flags=re.IGNORECASE))
+    return tuple(dict.fromkeys(suit for group in groups for suit in group))
 
 
 def unit_named(text: str) -> Measure:
@@ -89,6 +98,8 @@ def size_named(text: str) -> tuple[int, int]:
     >>> size_named("eight-card"), size_named("exactly 8"), size_named("8 or 9 card")
     ((8, 99), (8, 8), (8, 9))
     """
+    if lengths := mentioned(text, HOLDINGS):
+        return lengths[0], NO_LIMIT
     amount = re.sub(rf"(?:-(?:ми|ти)?)?\s*{CARDS}", " ", text, flags=re.IGNORECASE).strip()
     least, most = AMOUNTS.bounds(amount)
     return (least, NO_LIMIT) if re.fullmatch(NUMBER, amount, re.IGNORECASE) else (least, most)

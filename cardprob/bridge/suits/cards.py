@@ -11,7 +11,7 @@ Ranks = tuple[Rank, ...]
 
 
 @dataclass(frozen=True)
-class Suit:
+class SuitCards:
     """The real cards behind a position, the lowest first."""
 
     hands: tuple[Ranks, ...]
@@ -19,7 +19,7 @@ class Suit:
     left: p.Runs  # How many of each run are unplayed. Any of its cards may be among them.
 
     @classmethod
-    def of(cls, hands: tuple[Ranks, ...], missing: Sequence[Rank]) -> "Suit":
+    def of(cls, hands: tuple[Ranks, ...], missing: Sequence[Rank]) -> "SuitCards":
         own = [rank for hand in hands for rank in hand]
         groups = groupby(sorted(missing), key=lambda rank: sum(rank > card for card in own))
         runs = tuple(tuple(run) for _, run in groups)
@@ -37,14 +37,14 @@ class Suit:
     def run(self, run: int) -> Ranks:
         return () if run == p.NOTHING else self.runs[run][::-1]
 
-    def after(self, trick: p.Trick) -> "Suit":
+    def after(self, trick: p.Trick) -> "SuitCards":
         gone = (
             self.card(trick.lead.hand, trick.lead.card),
             self.card(1 - trick.lead.hand, trick.third),
         )
         hands = tuple(tuple(rank for rank in hand if rank not in gone) for hand in self.hands)
         left = [cards - trick.by_side.count(n) for n, cards in enumerate(self.left)]
-        return Suit(hands, tuple(compress(self.runs, left)), tuple(filter(None, left)))
+        return SuitCards(hands, tuple(compress(self.runs, left)), tuple(filter(None, left)))
 
     def _beaten(self, rank: Rank) -> int:
         return sum(rank > run[-1] for run in self.runs)

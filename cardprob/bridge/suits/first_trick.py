@@ -23,7 +23,7 @@ from cardprob.bridge.suits.positions import (
 )
 from cardprob.bridge.suits.search import Search
 
-_A_WEIGHING = 25  # Its work, in comparisons.
+_WORK_PER_WEIGHING = 25  # In comparisons.
 
 
 class Option(NamedTuple):
@@ -98,7 +98,7 @@ class _Bound:
                     return
                 lost |= _unavoidable(options)
                 open_choices.append((weighed[0][0], options))
-            # The dearest choice goes first: it prunes the most.
+            # The choice that loses the most goes first, since it prunes the most.
             choices = [options for _, options in sorted(open_choices, key=lambda pair: -pair[0])]
         if choices:
             for option in choices[0]:
@@ -107,5 +107,5 @@ class _Bound:
             self.lost, self.weight = lost, weight
 
     def _weigh(self, lost: Layouts) -> int:
-        self._search.spend(_A_WEIGHING)
+        self._search.spend(_WORK_PER_WEIGHING)
         return sum(weight * (lost & alike).bit_count() for weight, alike in self._alike)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardprob.bridge.pack import RANKS, check_vacant
 from cardprob.bridge.splits import NOTHING_KNOWN
 from cardprob.bridge.suits import positions as p
-from cardprob.bridge.suits.cards import Ranks, Suit
+from cardprob.bridge.suits.cards import Ranks, SuitCards
 from cardprob.bridge.suits.first_trick import best_layouts
 from cardprob.bridge.suits.plays import Play, first_plays
 from cardprob.bridge.suits.search import MOST_WORK, Search, TooMuchWorkError
@@ -19,7 +19,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
 from cardprob.core.jobs import Job, Round, Rounds
 
-_TRICKS_TOLD = 2
+_TRICKS_SHOWN = 2
 
 
 class Layout(NamedTuple):
@@ -84,7 +84,7 @@ def best_plans(
             missing=len(missing),
             places=sum(vacant),
         )
-    suit = Suit.of((tuple(north), tuple(south)), missing)
+    suit = SuitCards.of((tuple(north), tuple(south)), missing)
     targets = range(max(len(north), len(south)), 0, -1) if tricks is None else [tricks]
     return Job(partial(_rounds, [Target(suit, target, tuple(vacant)) for target in targets]))
 
@@ -112,7 +112,7 @@ def _rounds(targets: Sequence["Target"]) -> Rounds[Plans]:
 class Target:
     """A part: the plan for so many tricks, or None if it is past the limit of work."""
 
-    suit: Suit
+    suit: SuitCards
     tricks: int
     vacant: tuple[int, ...]
 
@@ -122,7 +122,7 @@ class Target:
         try:
             won = yield from best_layouts(search, position, [each.share.count for each in layouts])
             won &= sum(1 << n for n, layout in enumerate(layouts) if layout.share.count)
-            play = yield from first_plays(search, self.suit, position, won, _TRICKS_TOLD)
+            play = yield from first_plays(search, self.suit, position, won, _TRICKS_SHOWN)
         except TooMuchWorkError:
             return None
         marked = [layout._replace(won=bool(won >> n & 1)) for n, layout in enumerate(layouts)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardprob.bridge.pack import Seat
 from cardprob.bridge.suits import positions as p
-from cardprob.bridge.suits.cards import Ranks, Suit
+from cardprob.bridge.suits.cards import Ranks, SuitCards
 from cardprob.bridge.suits.search import Search
 from cardprob.core.cards import Rank
 
@@ -29,7 +29,7 @@ class Play(NamedTuple):
 
 
 def first_plays(
-    search: Search, suit: Suit, position: p.Position, won: p.Layouts, tricks: int
+    search: Search, suit: SuitCards, position: p.Position, won: p.Layouts, tricks: int
 ) -> Generator[None, None, Play | None]:
     """The first tricks of a plan that wins these layouts, with the lowest cards that will do."""
     if not won or position.need <= p.winners(position):

@@ -29,7 +29,7 @@ MOST_WORK = 60_000_000  # Comparisons of two sets: some seconds.
 Front = list[Layouts]
 Steps = Generator[None, None, Front]
 
-_A_POSITION = 2_000  # The work of one, in comparisons.
+_WORK_PER_POSITION = 2_000  # In comparisons.
 
 
 class TooMuchWorkError(Exception):
@@ -79,7 +79,7 @@ class Search:
         if position.need <= winners(position):
             return [everything]
         yield
-        self.spend(_A_POSITION)
+        self.spend(_WORK_PER_POSITION)
         pooled: Front = []
         for lead in leads(position):
             pooled += yield from self._after_lead(position, lead)

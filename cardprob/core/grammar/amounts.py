@@ -15,15 +15,16 @@ _NUMBER_WORDS = (
     *("eleven|одиннадцат[ьи]", "twelve|двенадцат[ьи]", "thirteen|тринадцат[ьи]"),
 )
 _MORE, _FEWER = "(?:больше|более)(?:,? чем)?", "(?:меньше|менее)(?:,? чем)?"
+_FROM = r"от(?! \S+ до)"
 _BEFORE = {
-    ">=": f">=|≥|at least|no (?:fewer|less) than|не {_FEWER}|(?:как )?минимум|хотя бы",
+    ">=": f">=|≥|at least|no (?:fewer|less) than|не {_FEWER}|(?:как )?минимум|хотя бы|{_FROM}",
     "<=": f"<=|≤|at most|no more than|up to|не {_MORE}|максимум",
     ">": f">|more than|over|{_MORE}",
     "<": f"<|(?:fewer|less) than|under|{_FEWER}",
     "=": "==?|exactly|ровно",
 }
 _AFTER = {
-    ">=": "or (?:more|longer)|и(?:ли)? (?:больше|более)",
+    ">=": "or (?:more|longer|better)|и(?:ли)? (?:больше|более)",
     "<=": "or (?:fewer|less|shorter)|и(?:ли)? (?:меньше|менее)",
 }
 
