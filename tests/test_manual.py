@@ -16,7 +16,7 @@ from tests.cli.test_play import CLASSIC
 from tests.messy.links import parameters
 from tests.promises.surface import GAMES
 from web.bundle.environment import ROOT
-from web.pages import TOOLS
+from web.tools import TOOLS
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]

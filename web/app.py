@@ -1,16 +1,16 @@
 """The whole page: a header with tabs, the tool that is open, and the ways to share its answer."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardprob.wording.language import LANGUAGES
-from web.links import Options, read_link, write_link
+from web.links import read_link, write_link
 from web.memory import Memory
-from web.pages import FRONT_DOOR, folder_of, game_of, headings, titles, tool_class
+from web.options import Options
 from web.pages.tool import Tool
-from web.runtime.workers import Pool
-from web.screen import Screen
-from web.settings import RULES, USUAL_RULES, house_rules
+from web.runtime.runner import Pool
+from web.tools import REMEMBERED, TOOLS, headings
+from web.view import Pack, Page
 from web.words import PageWords
 
 
@@ -21,24 +21,25 @@ class Visitor(NamedTuple):
 
 
 class App:
-    """`changed` is called whenever there is something new to show."""
+    """`changed` is called whenever there is a new `page` to show."""
+
+    page: Page
 
     def __init__(
-        self, screen: Screen, query: str, visitor: Visitor, pool: Pool, changed: Callable[[], None]
+        self, query: str, visitor: Visitor, pool: Pool, changed: Callable[[], None]
     ) -> None:
-        self.screen, self.pool = screen, pool
-        self.words, self.memory = PageWords.of(visitor.language), Memory(visitor.stored)
-        self.screen.listener = self.act
+        self.pool, self.words = pool, PageWords.of(visitor.language)
+        self.memory = Memory(REMEMBERED, visitor.stored)
         self.place = 0  # Goes up at each view that Back should return from.
         self.download: tuple[str, str] | None = None
         self._changed, self._site = changed, visitor.site
-        self._visited: dict[str, Tool] = {}
+        self._visited: dict[str, Tool[Any, Any]] = {}
         self._name = ""
         self._last_used: dict[str, str] = {}  # In each game.
         self.visit(query)
 
     @property
-    def tool(self) -> Tool:
+    def tool(self) -> Tool[Any, Any]:
         return self._visited[self._name]
 
     @property
@@ -50,12 +51,21 @@ class App:
         return headings(self.words)[self.tool.game].title
 
     @property
+    def state(self) -> str:
+        if self.tool.runner.working:
+            return "working"
+        return "error" if self.page.view.faulty else "done"
+
+    @property
     def link(self) -> str:
-        tool = {} if self._name == self.tools[0] else {"tool": self._name}
-        rules = {} if self._name == FRONT_DOOR else house_rules(self._shared)
-        # Without any rule in it, this link would open with the remembered ones.
-        if self._name != FRONT_DOOR and not rules and (self._rules_named or self.memory.rules):
-            rules = USUAL_RULES
+        """A tool with no use for the rules still carries them, for the tools that have."""
+        tool = {} if self._name == self._options.default_tool else {"tool": self._name}
+        if takes_rules(type(self.tool)):
+            rules = {}
+        elif self._rules_named or self.memory.rules:
+            rules = REMEMBERED.stated_rules(self._shared)
+        else:
+            rules = REMEMBERED.unusual_rules(self._shared)
         page = {**self._options.link, "lang": self.words.code}
         return "?" + write_link({**tool, **self.tool.link, **rules, **page})
 
@@ -65,20 +75,22 @@ class App:
         self._options = Options(link)
         name = self._options.tool
         # A link that asks a question, or names rules, means the same to every player.
-        self._rules_named = bool(RULES.keys() & link)
-        settled = self._rules_named or (name == FRONT_DOOR and "hand" in link)
-        rules = house_rules(link) if settled else self.memory.rules
+        self._rules_named = bool(REMEMBERED.rules.keys() & link)
+        settled = self._rules_named or ("hand" in link and takes_rules(TOOLS[name].load()))
+        self._shared = REMEMBERED.all_rules(link if settled else self.memory.rules)
+        link = REMEMBERED.unusual_rules(self._shared) | link
         if self._name:
             self.tool.leave()
         if (known := self._visited.get(name)) and not known.is_at(link):
             del self._visited[name]
-        self._shared = {name: rules.get(name, rule.default) for name, rule in RULES.items()}
-        self._enter(name, {**rules, **link})
-        self.tool.faults += self._options.faults
+        self._enter(name, link)
+        self.tool.link_faults += self._options.faults
         self._landmark: tuple[str, str] | None = None
+        self.tool.ask()
         self.redraw()
 
     def act(self, name: str, value: str) -> None:
+        """A control was used."""
         if name == "lang":
             self.words, self.memory.language = PageWords.of(value), value
             for tool in self._visited.values():
@@ -86,31 +98,36 @@ class App:
         elif name == "tool":
             self._open(value)
         elif name == "csv":
-            if self.tool.report:
-                self.download = f"{self._name}.csv", self.tool.report.csv(self.words)
-        elif name == "clear_hand":
-            self._clear_hand()
+            if report := self.page.view.report:
+                self.download = f"{self._name}.csv", report.csv(self.words)
+        elif name == "clear":
+            self._clear()
         else:
-            self.tool.faults.clear()
+            self.tool.link_faults.clear()
             self.tool.act(name, value)
+        self.tool.ask()
+        self.redraw()
+
+    def remember(self, stored: str) -> None:
+        """Another tab has changed what the browser stores."""
+        self.memory = Memory(REMEMBERED, stored)
         self.redraw()
 
     def redraw(self) -> None:
-        screen, tool = self.screen, self.tool
-        screen.header.html = self._header()
-        if tool.pack:
-            screen.picker.lay(tool.pack, tool.words, tool.spell)
-        tool.report = None
-        tool.draw()
-        screen.above.visible = bool(screen.above.html)
-        screen.footer.html = tool.words.render(
+        tool = self.tool
+        form, view = tool.show()
+        faults = self.words.render("pages/link_faults.html", faults=tool.link_faults)
+        footer = tool.words.render(
             "footer.html",
-            method=f"{folder_of(self._name)}/method.html",
+            method=f"{TOOLS[self._name].folder}/method.html",
             title=self.title,
-            report=tool.report,
+            report=view.report,
             site=self._site,
             link=self.link,
         )
+        pack = Pack(tool.pack, tool.words, tool.spell, one_hand=len(tool.hands) == 1)
+        form = form._replace(below=f"{faults}{form.below}")
+        self.page = Page(self._header(), pack, form, view, footer)
         # Back leads to the last tool or the last whole hand, not through every tap.
         before, self._landmark = self._landmark, (self._name, tool.whole_hands)
         if before and before != self._landmark and (before[1] or before[0] != self._name):
@@ -120,20 +137,20 @@ class App:
     def go(self, tool: str, link: dict[str, str]) -> None:
         self._leave()
         self._visited.pop(tool, None)
-        self._enter(tool, link)
+        self._enter(tool, self._shared_with(tool) | link)
 
     def _header(self) -> str:
-        offered, names = dict.fromkeys([*self.tools, self._name]), titles(self.words)
-        doors: dict[str, str] = {}
-        for tool in offered:
-            last = self._last_used.get(game_of(tool))
-            doors.setdefault(game_of(tool), last if last in offered and last else tool)
+        offered = {name: TOOLS[name] for name in [*self.tools, self._name]}
+        doors: dict[str, str] = {}  # The tool that each game's button opens.
+        for name, entry in offered.items():
+            last = self._last_used.get(entry.game, "")
+            doors.setdefault(entry.game, last if last in offered else name)
         return self.words.render(
             "header.html",
             languages=LANGUAGES,
             headings=headings(self.words),
             doors=doors,
-            tabs=[{"tool": tool, "game": game_of(tool), "title": names[tool]} for tool in offered],
+            tabs=offered,
             current=self._name,
             game=self.tool.game,
         )
@@ -141,25 +158,30 @@ class App:
     def _open(self, name: str) -> None:
         """The cards, and what is known of the others, go along to a tool that uses them."""
         self._leave()
-        shared = {key: self._shared[key] for key in tool_class(name).shared if key in self._shared}
+        shared = self._shared_with(name)
         if tool := self._visited.get(name):
             tool.take(shared)
         self._enter(name, shared)
 
-    def _clear_hand(self) -> None:
+    def _shared_with(self, name: str) -> dict[str, str]:
+        return {key: self._shared[key] for key in TOOLS[name].load().shared if key in self._shared}
+
+    def _clear(self) -> None:
         """The tools that share a hand are cleared together."""
-        self.tool.faults.clear()
+        self.tool.link_faults.clear()
         for tool in self._visited.values():
             if tool is self.tool or ("hand" in tool.shared and "hand" in self.tool.shared):
-                tool.clear_hand()
+                tool.clear()
 
     def _leave(self) -> None:
         self.tool.leave()
         self._shared |= self.tool.passed_on
 
     def _enter(self, name: str, link: dict[str, str]) -> None:
-        self._name, kind = name, tool_class(name)
-        self._last_used[kind.game] = name
-        self.screen.wipe(picker=bool(kind.pack))
+        self._name = self._last_used[TOOLS[name].game] = name
         if name not in self._visited:
-            self._visited[name] = kind(self, link)
+            self._visited[name] = TOOLS[name].load()(self, link)
+
+
+def takes_rules(kind: type[Tool[Any, Any]]) -> bool:
+    return REMEMBERED.rules.keys() <= kind.settings.keys()

@@ -1,13 +1,7 @@
-"""The parts of a link that belong to the page as a whole, and not to a tool."""
+"""A link's parameters, from and to its text."""
 
-import re
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
-
-from cardprob.core.errors import InputError
-from cardprob.wording.language import LANGUAGES
-from web.pages import TOOLS
-from web.settings import Setting, one_of
 
 
 def read_link(query: str) -> dict[str, str]:
@@ -16,37 +10,3 @@ def read_link(query: str) -> dict[str, str]:
 
 def write_link(link: Mapping[str, str]) -> str:
     return urlencode(link, safe="(),:")
-
-
-def _read_tools(text: str) -> list[str]:
-    return list(dict.fromkeys(map(one_of(TOOLS), text.split(","))))
-
-
-def _read_colour(text: str) -> str:
-    if not re.fullmatch("#?[0-9a-fA-F]{6}", text):
-        raise InputError("“{text}” is not a colour. Write it as 8a1538.", text=text)
-    return text
-
-
-# The page's scripts act on the last three. Here they are checked, and kept in the link.
-_OPTIONS = {
-    "tools": Setting(",".join(TOOLS), _read_tools),
-    "theme": Setting("auto", one_of(("auto", "light", "dark"))),
-    "accent": Setting("", _read_colour),
-    "start": Setting("", one_of(("now", "tap"))),
-}
-_CHECKED = {
-    "tool": Setting("", one_of(TOOLS)),
-    "lang": Setting("", one_of(LANGUAGES)),
-    **_OPTIONS,
-}
-
-
-class Options:
-    def __init__(self, link: Mapping[str, str]) -> None:
-        faults = {name: _CHECKED[name].fault(link[name]) for name in _CHECKED if name in link}
-        sound = {name: link[name] for name, fault in faults.items() if fault is None}
-        self.faults = [(name, fault) for name, fault in faults.items() if fault]
-        self.link = {name: sound[name] for name in _OPTIONS if name in sound}
-        self.tools = _read_tools(sound.get("tools", _OPTIONS["tools"].default))
-        self.tool = sound.get("tool", self.tools[0])

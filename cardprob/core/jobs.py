@@ -16,6 +16,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.workers import Part, perform
 
 Answer = TypeVar("Answer")
+Other = TypeVar("Other")
 
 
 @dataclass(frozen=True)
@@ -75,5 +76,21 @@ def together(jobs: Sequence[Job[Answer]]) -> Job[tuple[Answer | None, ...]]:
                 job.send(list(islice(results, len(each.parts)))) if each.parts else Round(None)
                 for job, each in zip(running, latest, strict=True)
             ]
+
+    return Job(rounds)
+
+
+def converted(job: Job[Answer], convert: Callable[[Answer], Other]) -> Job[Other]:
+    """The same work, with each of its answers passed through `convert`."""
+
+    def rounds() -> Rounds[Other]:
+        running = start(job)
+        current = next(running)
+        while True:
+            answer = None if current.answer is None else convert(current.answer)
+            results = yield Round(answer, current.parts)
+            if not current.parts:
+                return
+            current = running.send(results)
 
     return Job(rounds)

@@ -11,7 +11,7 @@ from functools import partial
 from cardprob import InputError
 from tests.messy.links import damaged_link, open_link
 from tests.messy.readers import READERS, damaged
-from web.pages import TOOLS
+from web.tools import TOOLS
 
 TEXTS, LINKS = 5000, 150
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from web.pages import game_of
+from web.tools import TOOLS
 
 PATIENCE = 300_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
@@ -52,8 +52,8 @@ class Table:
         self.wait("done")
 
     def switch(self, tool):
-        if self.page.locator(f"[data-door={game_of(tool)}][aria-pressed=false]").count():
-            self.page.tap(f"[data-door={game_of(tool)}]")
+        if self.page.locator(f"[data-door={TOOLS[tool].game}][aria-pressed=false]").count():
+            self.page.tap(f"[data-door={TOOLS[tool].game}]")
         self.page.tap(f"nav [value={tool}]")
         self.wait("done", "error")
 

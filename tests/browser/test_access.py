@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from web.bundle.environment import NODE_MODULES
-from web.pages import TOOLS
+from web.tools import TOOLS
 
 AXE = (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
 

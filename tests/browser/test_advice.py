@@ -130,7 +130,7 @@ def test_a_fault_is_named_and_marked_and_the_cards_stay(table):
     table.field.fill("AK.Q..")
     table.field.fill("AKK.Q..")
     table.wait("error")
-    expect(table.page.locator("#problem")).to_have_text("♠K appears twice.")
+    expect(table.page.locator("#fault")).to_have_text("♠K appears twice.")
     assert table.cards("[data-mark=fault]") == ["Ks"]
     assert table.cards() == ["As", "Ks", "Qc"]
 
@@ -147,7 +147,7 @@ def test_a_link_with_rules_an_x_and_a_bad_part(visit):
     visit.wait("done")
     expect(visit.page.locator("#whists")).to_have_text("+150,00")
     expect(visit.page.get_by_text("младшие свободные карты: ♦7")).to_be_visible()
-    expect(visit.page.locator(".problem").first).to_contain_text(
+    expect(visit.page.locator(".fault").first).to_contain_text(
         "«seat» есть ошибка. Рука может быть 1, 2 или 3, а не «<img src=x>»"
     )
     expect(visit.page.locator("img")).to_have_count(0)

@@ -25,7 +25,7 @@ def test_what_is_known_changes_the_advice(table):
     known = table.page.locator("[name=given]")
     known.fill("left has ♥ >= 6")
     table.wait("error")
-    expect(table.page.locator("#known .problem")).to_contain_text("impossible")
+    expect(table.page.locator("#known .fault")).to_contain_text("impossible")
     known.fill("Kd Kh together")
     table.wait("done")
     expect(table.page.locator("#chance")).to_have_text("100%")
@@ -54,7 +54,7 @@ def test_an_event_by_tapping_and_by_typing(table):
 
     text.fill("")
     text.press_sequentially("left has Qd and <b>", delay=15)
-    expect(table.page.locator("#event-editor .problem")).to_contain_text("“<b>” at position 17")
+    expect(table.page.locator("#event-editor .fault")).to_contain_text("“<b>” at position 17")
     expect(text).to_have_value("left has Qd and <b>")
     text.fill("")
 
@@ -114,9 +114,13 @@ def test_clearing_or_deleting_a_whole_hand_starts_a_new_deal(table):
         wipe()
         expect(table.page).to_have_url(re.compile(r"\?tool=layouts&hand=&event=&lang=en$"))
 
-    table.page.fill("#event-text", "Qd singleton or doubleton")
+    table.page.tap("#known > summary")
+    table.page.fill("#given-text", "d 3-2")
     for text in "K", "", "AKQ AKQ AKJ AKQ":  # A mistyped first card costs nothing.
         table.field.fill(text)
+    expect(table.page.get_by_text("Layouts in all: 128,700.")).to_be_visible()
+    table.press("given.remove")
+    table.page.fill("#event-text", "Qd singleton or doubleton")
     expect(table.page.locator("#event-chance")).to_have_text("33.28%")
 
 

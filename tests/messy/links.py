@@ -3,15 +3,15 @@
 from tests.messy.readers import NOISE, damaged
 from tests.web.visits import markup, visit
 from web.links import write_link
-from web.pages import tool_class
+from web.tools import TOOLS
 
 _MARKUP = '"><img src=x>'
 
 
 def parameters(tool):
     """Each that the tool takes from a link, with its usual value."""
-    kind = tool_class(tool)
-    settings = {**getattr(kind, "fields", {}), **kind.settings}
+    kind = TOOLS[tool].load()
+    settings = {**kind.fields, **kind.settings}
     return {**kind.hands, **kind.events} | {name: s.default for name, s in settings.items()}
 
 
@@ -26,4 +26,4 @@ def open_link(query):
     """Whether the page has a complaint about it."""
     app, _ = visit(query, language=query[-2:])
     assert _MARKUP not in markup(app)
-    return app.tool.state == "error" or bool(app.tool.faults)
+    return app.state == "error" or bool(app.tool.link_faults)

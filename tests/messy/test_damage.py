@@ -7,7 +7,7 @@ import pytest
 from cardprob import InputError
 from tests.messy.links import damaged_link, open_link
 from tests.messy.readers import READERS, damaged
-from web.pages import TOOLS
+from web.tools import TOOLS
 
 
 @pytest.mark.parametrize("name", READERS)

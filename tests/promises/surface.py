@@ -22,8 +22,8 @@ from cardprob.wording.language import Language
 from tests.bridge.test_notation import PBN
 from tests.messy.links import parameters
 from tests.tennis.test_ratings import CLEAN
-from web.links import _CHECKED
-from web.pages import TOOLS
+from web.options import _CHECKED
+from web.tools import TOOLS
 
 RELEASED = Path(__file__).with_name("released.txt")
 GAMES = ("preferans", "bridge", "poker", "tennis")

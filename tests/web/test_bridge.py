@@ -40,7 +40,7 @@ def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
 def test_a_fault_is_named_and_the_link_keeps_what_was_typed(query, cause):
     app, text = visit(f"tool={query}")
     assert cause in text
-    assert app.tool.state == "error"
+    assert app.state == "error"
     assert read_link(f"tool={query}").items() - read_link(app.link).items() <= {("missing", "8,6")}
 
 

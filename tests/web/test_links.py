@@ -47,7 +47,7 @@ EVERY_OPTION = (
 def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
     app, text = visit(query)
     assert shown in text
-    assert not app.tool.faults
+    assert not app.tool.link_faults
     assert sorted(app.link[1:].split("&")) == sorted(f"{query}&lang=en".split("&"))
 
 
@@ -101,8 +101,8 @@ def test_a_condition_of_mid_play_stays_with_its_played_cards():
 
 
 def test_a_change_to_a_deal_can_be_taken_back_with_its_play():
-    slips = ("edit", "left"), ("hand", "QJ..."), ("shuffle", "")
-    app, _ = visit("tool=deal&play=Kd.7d", *slips, *[("take_back", "")] * 3)
+    faults = ("edit", "left"), ("hand", "QJ..."), ("shuffle", "")
+    app, _ = visit("tool=deal&play=Kd.7d", *faults, *[("take_back", "")] * 3)
     assert app.link == visit("tool=deal&play=Kd.7d")[0].link
 
 
@@ -127,7 +127,7 @@ def test_tapping_keeps_a_text_that_cannot_be_read_yet():
 
 def test_a_long_event_survives_its_link():
     event = "|".join(["l h>3"] * 60)
-    assert visit(visit(f"tool=layouts&event={event}")[0].link)[0].tool.state == "done"
+    assert visit(visit(f"tool=layouts&event={event}")[0].link)[0].state == "done"
 
 
 def test_a_clubs_rules_reach_the_advice_from_any_tool():

@@ -10,6 +10,7 @@ import pytest
 from cardprob.preferans import Rules
 from tests.web.visits import answered, markup, visit
 from web.memory import MOST_RECENT, Memory
+from web.tools import REMEMBERED
 
 FORMAT_1 = {
     "format": 1,
@@ -47,16 +48,16 @@ def test_rules_and_language_are_stored_when_chosen():
 
 
 def test_the_latest_hands_are_kept_once_each():
-    memory, hands = Memory(), [f"{a}.{b}.." for a in "AKQJ" for b in "AKQJ"]
+    memory, hands = Memory(REMEMBERED), [f"{a}.{b}.." for a in "AKQJ" for b in "AKQJ"]
     for hand in [*hands, hands[-2]]:
         memory.keep_hand({"hand": hand, "seat": "1", "bid": "6s", "given": ""})
-    kept = [question["hand"] for question in Memory(memory.text).recent]
+    kept = [question["hand"] for question in Memory(REMEMBERED, memory.text).recent]
     assert kept == [hands[-2], hands[-1], *hands[-3::-1]][:MOST_RECENT]
 
 
 def test_the_sound_parts_of_damaged_storage_are_kept():
     damaged = STORED.replace("leningrad", "paris").replace('"7h"', "7")
-    memory = Memory(damaged)
+    memory = Memory(REMEMBERED, damaged)
     assert memory.rules == {"players": "4", "stalingrad": "1"}
     assert memory.recent == FORMAT_1["recent"][1:]
 
@@ -65,7 +66,7 @@ def test_the_sound_parts_of_damaged_storage_are_kept():
     "text", ["{", "null", "[" * 10**5, '{"lang": [], "rules": 1, "recent": [0]}'], ids=len
 )
 def test_nonsense_is_as_good_as_nothing(text):
-    assert Memory(text).text == Memory().text
+    assert Memory(REMEMBERED, text).text == Memory(REMEMBERED).text
 
 
 def test_no_damage_stops_the_page():

@@ -23,7 +23,7 @@ from web.links import read_link
 def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
     app, text = answered(f"tool={query}")
     assert shown.replace(" ", "") in text.replace(" ", "")
-    assert (app.link, app.tool.state) == (f"?tool={query}&lang=en", "done")
+    assert (app.link, app.state) == (f"?tool={query}&lang=en", "done")
 
 
 def test_a_point_that_may_mark_thousands_is_pointed_out():
@@ -50,7 +50,7 @@ def test_a_fault_is_named_and_the_link_keeps_what_was_typed(monkeypatch, query, 
     monkeypatch.setattr("cardprob.poker.pots.odds.MOST_TRIES", 10_000)
     app, text = answered(f"tool={query}")
     assert cause in text
-    assert app.tool.state == "error"
+    assert app.state == "error"
     assert read_link(f"tool={query}").items() <= read_link(app.link).items()
 
 
@@ -78,7 +78,7 @@ def test_naming_his_hand_does_not_buy_a_second_card():
     assert f"Fold: a call loses {-worth:.2f} on average." in text
     assert "The call buys only the next card" in text
     assert "All in: we see every card to come" in text
-    assert app.tool.report.lines[-1].startswith("Fold")
+    assert app.page.view.report.lines[-1].startswith("Fold")
 
 
 def test_all_in_buys_both_cards_and_says_so():
@@ -101,9 +101,9 @@ def test_a_call_at_the_pot_odds_is_as_good_as_a_fold():
     ],
 )
 def test_sums_may_have_units(tool, plain, typed):
-    first, second = (answered(f"tool=poker-{tool}&{sums}")[0].tool for sums in (plain, typed))
-    assert (second.state, second.report.lines) == ("done", first.report.lines)
-    assert second.report.tables == first.report.tables
+    first, second = (answered(f"tool=poker-{tool}&{sums}")[0] for sums in (plain, typed))
+    assert (second.state, second.page.view.report.lines) == ("done", first.page.view.report.lines)
+    assert second.page.view.report.tables == first.page.view.report.tables
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_sums_may_have_units(tool, plain, typed):
 def test_clear_leaves_nothing_of_the_last_hand_and_no_answer(last_hand, left):
     app, text = visit(f"tool=poker-{last_hand}", ("clear", ""))
     assert app.link.partition("&")[2] == f"{left}&lang=en"
-    assert app.tool.state == "done"
+    assert app.state == "done"
     assert 'class="badge' not in markup(app)
     assert "missing" not in text
 

@@ -9,7 +9,7 @@ from cardprob.preferans.notation import read_cards
 from tests.web.visits import answered, markup, visit
 
 WITH_DISCARD = "ТКДВ9; ТКД; Т; 7 (8б 8ч)"
-CLEAR = ("clear_hand", "")
+CLEAR = ("clear", "")
 
 
 def badges(app):
@@ -27,7 +27,7 @@ def badges(app):
 def test_the_players_discard_is_judged_in_his_own_cards(hand, remark):
     app, text = answered("seat=2&bid=10s", ("hand", hand))
     assert remark in text
-    assert remark in "\n".join(app.tool.report.lines)
+    assert remark in "\n".join(app.page.view.report.lines)
 
 
 def dealt(app):
@@ -42,8 +42,8 @@ def test_dealing_keeps_a_hand_typed_with_its_discard(typed, presses):
     assert declarer.discard == own.discard
     assert not own.cards - declarer.cards
     assert len(declarer.cards | left.cards | right.cards) == 32
-    assert app.tool.state != "error"
-    assert len(app.screen.picker.hand["cards"]) == 10
+    assert app.state != "error"
+    assert len(app.page.form.picker.cards) == 10
 
 
 @pytest.mark.parametrize("typed", ["AKQJ9.AKQ.A8.87", "AKQJ9; AKQ; Z"])
@@ -61,7 +61,7 @@ def test_a_discard_stays_out_of_the_hand_that_loses_a_card():
 
 def test_a_discarded_card_cannot_be_in_a_defenders_hand():
     app, text = visit("tool=deal&declarer=A...(..87.)&left=..8.&right=K...")
-    assert app.tool.state == "error"
+    assert app.state == "error"
     assert "♦8" in text
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from cardprob import tennis
 from web.runtime.compute import Task
-from web.runtime.workers import Follower
+from web.runtime.runner import JobRunner
 
 
 def sent(content):
@@ -23,27 +23,22 @@ class ComputePool:
         pass
 
 
-def test_a_job_is_made_once_for_its_question_and_a_workers_refusal_comes_back():
-    made = []
-
-    def job():
-        made.append(tennis.rate("no,header"))
-        return made[-1]
-
-    async def follow():
-        follower = Follower(ComputePool(), lambda: None)
-        for _ in range(5):
-            follower.follow("the question", job)
+def test_a_workers_refusal_comes_back():
+    async def run():
+        runner = JobRunner(ComputePool(), lambda: None)
+        runner.start(tennis.rate("no,header"))
+        while runner.working:
             await asyncio.sleep(0)
-        return follower
+        return runner
 
-    follower = asyncio.run(follow())
-    assert (len(made), follower.state) == (1, None)
-    assert "No header" in str(follower.refusal)
+    runner = asyncio.run(run())
+    assert not runner.failed
+    assert "No header" in str(runner.fault)
 
 
 def test_the_start_loads_no_other_game():
-    start = "from web.runtime import compute, session; session.warm_up(); compute.warm_up()"
+    start = "from web import session; from web.runtime import compute"
+    start += "; session.warm_up(); compute.warm_up()"
     code = f"import sys; {start}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "web.pages.preferans.advice" in loaded

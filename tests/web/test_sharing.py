@@ -6,7 +6,7 @@ import pytest
 from cardprob.core.estimates import Share
 from cardprob.wording.spreadsheet import as_csv
 from tests.web.visits import markup, visit
-from web.pages import TOOLS, tool_class
+from web.tools import TOOLS
 from web.words import PageWords
 
 MISCHIEF = '"><img src=x onerror=alert(1)></textarea>{{7*7}}'
@@ -56,12 +56,12 @@ def test_each_tools_tables_are_saved(query, row):
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_whatever_a_link_says_stays_text(tool):
-    kind = tool_class(tool)
+    kind = TOOLS[tool].load()
     for name in [
         *kind.hands,
         *kind.events,
         *kind.settings,
-        *getattr(kind, "fields", ()),
+        *kind.fields,
         "tools",
         "accent",
         "theme",

@@ -30,12 +30,12 @@ def file(text, name="club.csv"):
 def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
     app, text = answered(f"tool={query}")
     assert shown.replace(" ", "") in text.replace(" ", "")
-    assert (app.link, app.tool.state) == (f"?tool={query}&lang=en", "done")
+    assert (app.link, app.state) == (f"?tool={query}&lang=en", "done")
 
 
 def test_a_bad_bet_leaves_the_match_in_sight():
     app, text = visit("tool=tennis-match&bets=over")
-    assert app.tool.state == "error"
+    assert app.state == "error"
     assert "is not a bet" in text
     assert "A wins the match" in text
 
@@ -79,12 +79,13 @@ def test_each_tab_names_its_offset_and_the_answer_at_the_other_tabs():
     match, match_text = answered("tool=tennis-match")
     assert "A wins the match: 65.52% The serve offset is 100" in match_text
     assert (
-        "With 0, A wins 67.80% and the mean total of games is 23.87." in match.tool.report.lines[1]
+        "With 0, A wins 67.80% and the mean total of games is 23.87."
+        in match.page.view.report.lines[1]
     )
     fixtures, text = answered(f"tool=tennis-fixtures&{RATED_ROW}")
     assert "Chance52.61%" in text
     assert "row 2 has 59.52% in place of 52.61%" in text
-    assert "are priced with 0" in fixtures.tool.report.lines[0]
+    assert "are priced with 0" in fixtures.page.view.report.lines[0]
 
 
 def test_one_tap_gives_the_fixtures_the_offset_of_the_match_tab():
@@ -101,9 +102,9 @@ def test_a_total_is_not_priced_without_the_games_of_the_finished_sets():
     app, text = answered(link + "0-1")
     assert "Not priced: over 22.5." in text
     assert "Total games, from this set on" in text
-    assert [row[0] for row in app.tool.report.tables[2][1:]] == ["A"]
+    assert [row[0] for row in app.page.view.report.tables[2][1:]] == ["A"]
     app, text = answered(link + "4-6")
-    assert [row[0] for row in app.tool.report.tables[2][1:]] == ["over 22.5", "A"]
+    assert [row[0] for row in app.page.view.report.tables[2][1:]] == ["over 22.5", "A"]
     assert "from this set on" not in text
 
 

@@ -6,7 +6,6 @@ from html import unescape
 
 from web.app import App, Visitor
 from web.bundle.preview import LocalPool
-from web.screen import Screen
 
 
 class IdlePool:
@@ -18,7 +17,8 @@ class IdlePool:
 
 
 def markup(app):
-    return " ".join(getattr(view, "html", "") for view in app.screen.layout.select())
+    header, _, form, view, footer = app.page
+    return " ".join([header, form.above, form.below, *view.first[:2], *view.second[:2], footer])
 
 
 def answered(query, *actions, **options):
@@ -34,20 +34,18 @@ def visit(query, *actions, language="en", stored="", pool=None):
 
     async def use():
         visitor = Visitor(language, "https://club.example/odds/", stored)
-        app = App(Screen(), query, visitor, pool or IdlePool(), lambda: None)
+        app = App(query, visitor, pool or IdlePool(), lambda: None)
         for name, value in actions:
             if name == "visit":
                 app.visit(value)
             else:
                 app.act(name, value)
         await asyncio.sleep(0)
-        while pool and app.tool.state == "working":
+        while pool and app.state == "working":
             await asyncio.sleep(0)
         app.tool.leave()
         return app
 
     app = asyncio.run(use())
-    views = (view for view in app.screen.layout.select() if view is not app.screen.picker)
-    shown = " ".join(getattr(view, "html", "") for view in views)
-    shown = re.sub(r"<(\w+)[^>]* hidden>.*?</\1>", "", shown, flags=re.DOTALL)
+    shown = re.sub(r"<(\w+)[^>]* hidden>.*?</\1>", "", markup(app), flags=re.DOTALL)
     return app, unescape(" ".join(re.sub("<[^>]*>", "", shown).split()))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fontTools import subset  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from cardprob.preferans.pack import SUITS
+from cardprob.core.cards import Suit
 from web.bundle.environment import NODE_MODULES
 
 ICON_SIZES = (192, 512)
@@ -29,7 +29,7 @@ def files() -> Iterator[tuple[str, bytes]]:
 def _suit_signs() -> bytes:
     options, suits = subset.Options(flavor="woff"), io.BytesIO()
     font, cutter = subset.load_font(_SYMBOLS, options), subset.Subsetter(options)
-    cutter.populate(text="".join(suit.symbol for suit in SUITS))
+    cutter.populate(text="".join(suit.symbol for suit in Suit))
     cutter.subset(font)
     subset.save_font(font, suits, options)
     return suits.getvalue()

@@ -10,10 +10,11 @@ from babel.messages.pofile import write_po
 
 from hatch_build import CATALOGUE, compile_catalogues, russian
 from web.bundle.environment import ROOT
+from web.tools import TOOLS
 
 PACKAGES = (ROOT / "cardprob", ROOT / "web")  # The page falls back on the library's catalogue.
 
-_GAMES = {"preferans", "bridge", "poker", "tennis"}
+_GAMES = {entry.game for entry in TOOLS.values()}
 _METHODS = [("**.py", "python"), ("**.html", "jinja2")]
 _KEYWORDS = {"say": None, "say_n": (1, 2), "InputError": None}
 # In place of Babel's, which is full of dates and blanks to fill in.
@@ -41,6 +42,8 @@ def in_source() -> dict[Path, Catalog]:
         for file, _, message, _, _ in extract_from_dir(package, _METHODS, keywords=_KEYWORDS):
             key = message if isinstance(message, str) else tuple(message[:2])
             uses[key].append(_folder(package, Path(file)))
+        for entry in TOOLS.values() if package.name == "web" else ():
+            uses[entry.title].append(package / entry.folder)
         for key in [key for key in uses if key not in placed]:
             catalogues[Path(commonpath(uses[key]), CATALOGUE)].add(key)
         placed.update(uses)

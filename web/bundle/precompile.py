@@ -12,9 +12,9 @@ from pathlib import Path
 from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from web.pages import TOOLS
-from web.runtime.session import Session
-from web.runtime.workers import JsBytes
+from web.runtime.runner import JsBytes
+from web.session import Session
+from web.tools import TOOLS
 
 _UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: there is no source to compare with.
 _WITHOUT_DOCSTRINGS = 2

@@ -11,19 +11,25 @@ from panel.layout import Column
 
 from cardprob.core.workers import perform
 from cardprob.wording.language import LANGUAGES
-from web.app import App, Visitor
+from web.app import App, Visitor, takes_rules
 from web.bundle.environment import ROOT
-from web.pages import TOOLS, tool_class
-from web.pages.preferans.tool import PreferansTool
 from web.pages.tool import Tool
-from web.runtime.workers import JsBytes
+from web.runtime.runner import JsBytes
 from web.screen import Screen
-from web.settings import RULES, USUAL_RULES
+from web.tools import DEFAULT_TOOL, REMEMBERED, TOOLS
 
 # In the order in which components name them.
 _SHEETS = {
     name: (ROOT / "web/styles" / f"{name}.css").read_text(encoding="utf-8")
-    for name in ("layout", "controls", "picker", "form", "answer", "tools")
+    for name in (
+        "layout",
+        "controls",
+        "picker",
+        "form",
+        "answer",
+        "tools",
+        TOOLS[DEFAULT_TOOL].game,
+    )
 }
 
 
@@ -44,19 +50,26 @@ class LocalPool:
 
 def facts() -> dict[str, object]:
     """For index.html: the markup in each language, its link, and what the preview must know."""
-    kinds = {name: tool_class(name) for name in TOOLS}
-    tools = [(name, _about(kind)) for name, kind in kinds.items()]
-    rules = {"names": [*RULES], "usual": USUAL_RULES}
+    app = {
+        "tools": [(name, _about(entry.load())) for name, entry in TOOLS.items()],
+        "defaultTool": DEFAULT_TOOL,
+        "rules": {"names": [*REMEMBERED.rules], "usual": REMEMBERED.stated_rules({})},
+    }
     example, previews = asyncio.run(_work_the_example())
-    return {"example": example, "previews": previews, "app": {"tools": tools, "rules": rules}}
+    return {"example": example, "previews": previews, "app": app}
 
 
-def _about(kind: type[Tool]) -> dict[str, object]:
-    """The preview has the first tool's pack, so it can show the cards of that game only."""
-    if not issubclass(kind, PreferansTool):
+def _about(kind: type[Tool[Any, Any]]) -> dict[str, object]:
+    """The preview has the default tool's pack, so it can show the cards of that game only."""
+    if kind.game != TOOLS[DEFAULT_TOOL].game:
         return {"hands": {}, "shared": [], "cleared": {}}
-    shared = [name for name in kind.shared if name not in RULES]
-    return {"hands": kind.hands, "wanted": kind.wanted, "shared": shared, "cleared": kind.cleared}
+    return {
+        "hands": kind.hands,
+        "wanted": kind.wanted,
+        "shared": [name for name in kind.shared if name not in REMEMBERED.rules],
+        "cleared": kind.cleared,
+        "takesRules": takes_rules(kind),
+    }
 
 
 def styles() -> str:
@@ -68,22 +81,22 @@ def styles() -> str:
 
 async def _work_the_example() -> tuple[str, dict[str, Markup]]:
     changed = asyncio.Event()
-    app = App(Screen(), "", Visitor(LANGUAGES[0]), LocalPool(), changed.set)
-    while app.tool.state == "working":
+    app = App("", Visitor(LANGUAGES[0]), LocalPool(), changed.set)
+    while app.state == "working":
         changed.clear()
         await changed.wait()
-    if app.tool.state != "done":
+    if app.state != "done":
         raise RuntimeError("The example could not be worked out.")
-    previews = {}
+    previews, screen = {}, Screen()
     for language in LANGUAGES:
         app.act("lang", language)
-        app.screen.picker.html = app.screen.picker.markup()
-        previews[language] = _markup(app, app.screen.layout)
+        screen.show(app.page)
+        screen.picker.html = screen.picker.markup()
+        previews[language] = _markup(app, screen, screen.layout)
     return app.link.removeprefix("?").partition("&lang=")[0], previews
 
 
-def _markup(app: App, component: Any) -> Markup:  # noqa: ANN401
-    screen = app.screen
+def _markup(app: App, screen: Screen, component: Any) -> Markup:  # noqa: ANN401
     if component is screen.bars.pane:
         return app.words.render("shell/bars.html", bars=screen.bars.bars)
     # The footer's links need the site's address, which a build does not know.
@@ -92,7 +105,7 @@ def _markup(app: App, component: Any) -> Markup:  # noqa: ANN401
     sheets = [f"with-{name}" for name, css in _SHEETS.items() if css in component.stylesheets]
     if isinstance(component, Column):
         classes = ["column", *sheets, *component.css_classes]
-        inside = Markup().join(_markup(app, child) for child in component)
+        inside = Markup().join(_markup(app, screen, child) for child in component)
     else:
         classes, inside = sheets, Markup("<div>{}</div>").format(Markup(component.html))
     return Markup('<div class="{}">{}</div>').format(" ".join(classes), inside)

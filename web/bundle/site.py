@@ -17,6 +17,7 @@ from markupsafe import Markup
 from cardprob.wording.language import LANGUAGES
 from web.bundle import artwork, licences, packages, packs, preview
 from web.bundle.environment import NODE_MODULES, ROOT
+from web.tools import DEFAULT_TOOL, TOOLS, Heading, headings
 from web.words import PageWords
 
 DIST = ROOT / "dist"
@@ -73,6 +74,7 @@ def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
     index = PageWords.of("ru").render(
         "shell/index.html",
         assets=folder,
+        heading=_heading(),
         modules=[*(path.name for path in _MODULES), "packs.js"],
         packs=round(sum(len(assets[name]) for name in assets if name.endswith(".bin")) / 1e6),
         megabytes=round(sum(len(zlib.compress(content, 1)) for content in assets.values()) / 1e6),
@@ -83,6 +85,10 @@ def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
     return index.encode()
 
 
+def _heading() -> Heading:
+    return headings(PageWords.of("ru"))[TOOLS[DEFAULT_TOOL].game]
+
+
 def _licences(folder: str) -> bytes:
     page = PageWords.of("en").render(
         "shell/licences.html", assets=folder, notices=licences.notices()
@@ -91,14 +97,13 @@ def _licences(folder: str) -> bytes:
 
 
 def _manifest(folder: str) -> bytes:
-    say = PageWords.of("ru").say
     icons = [
         {"src": f"{folder}/icon-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}
         for n in artwork.ICON_SIZES
     ]
     manifest = {
-        "name": say("Preferans, counted exactly"),
-        "short_name": say("Preferans"),
+        "name": _heading().title,
+        "short_name": _heading().name,
         "lang": "ru",
         "start_url": ".",
         "display": "standalone",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardprob.core.splits import Split
 from cardprob.wording.language import Language
-from web.widgets.chart import Bar
+from web.view import Bar
 
 _MOST_BARS = 6
 

@@ -1,100 +1,163 @@
-"""What all tools have in common. A tool's whole input is a few texts, and those are its link."""
+"""A tool is three steps: read its texts, name the job, and view the answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
-from web.report import Report
-from web.screen import Host
-from web.settings import Setting
+from cardprob.core.jobs import Answer, Job
+from web.memory import Memory
+from web.pages.inputs import Inputs, Values
+from web.runtime.runner import JobRunner, Pool
+from web.view import Form, Sheet, View
 from web.words import PageWords
 
+Question = TypeVar("Question")
 
-class Tool(ABC):
+
+class Host(Protocol):
+    """What a tool can ask of the app."""
+
+    words: PageWords
+    pool: Pool
+    memory: Memory
+    download: tuple[str, str] | None  # A name and a text to be saved.
+
+    @property
+    def tools(self) -> list[str]: ...
+
+    def redraw(self) -> None: ...
+
+    def go(self, tool: str, link: dict[str, str]) -> None: ...
+
+
+class Tool(Inputs, ABC, Generic[Question, Answer]):
+    """Any step may raise `InputError`. The fault then takes the place of the answer."""
+
     game: ClassVar[str]
     pack: ClassVar[Sequence[Card]] = ()  # For the picker, if the tool has one.
-    hands: ClassVar[Mapping[str, str]] = {}  # Typed cards, and the example that the tool opens on.
-    events: ClassVar[Mapping[str, str]] = {}  # Typed statements, likewise.
-    settings: ClassVar[Mapping[str, Setting]] = {}
-    shared: ClassVar[tuple[str, ...]] = ()
+    wanted: ClassVar[int] = 0  # Cards in a whole hand, if all its hands are of one size.
 
-    def __init__(self, host: Host, link: Mapping[str, str]) -> None:
-        """A bad setting keeps its default and is reported; the rest of the link still counts."""
-        self.host, self.screen = host, host.screen
-        self.faults: list[tuple[str, InputError]] = []
-        self.unreadable = False
-        self.report: Report | None = None  # Set by `draw`, if there is an answer.
-        self.values = self.opening(link)
-        for name, setting in self.settings.items():
-            self.values[name] = link.get(name, setting.default)
-            if fault := setting.fault(self.values[name]):
-                self.values[name] = setting.default
-                self.faults.append((name, fault))
-        self.respell()
+    def __init__(self, host: Host, link: Values) -> None:
+        self.host = host
+        self.runner: JobRunner[Answer] = JobRunner(host.pool, self._progressed)
+        self.question: Question | None = None
+        self._fault: InputError | None = None
+        self._has_answer = self._has_final_answer = False
+        super().__init__(link)
+
+    # The steps, which a tool provides.
 
     @abstractmethod
-    def draw(self) -> None:
-        """Bring the screen, and any work under way, into line with `values`."""
+    def read(self) -> Question | None:
+        """The texts as a value, or None while too little is entered.
+
+        Work goes on for as long as the question stays equal.
+        """
+
+    def job(self, _question: Question, /) -> Job[Answer] | None:
+        """The long work. What can be counted at once needs no job: `view` counts it."""
+        return None
+
+    def follow_up(self, _question: Question, _answer: Answer, /) -> Job[Answer] | None:
+        """More work on a final answer, such as on a row that the player has opened."""
+        return None
 
     @abstractmethod
-    def opening(self, link: Mapping[str, str]) -> dict[str, str]:
-        """The texts to start from: the link's, or else the example's."""
+    def view(self, question: Question, answer: Answer | None, /) -> View:
+        """What to show, given the job's latest answer. It changes nothing."""
 
-    def spell(self, cards: Iterable[Card]) -> str:
-        """The text for the cards tapped in the picker."""
-        return " ".join(map(str, cards))
+    @abstractmethod
+    def form(self, fault: InputError | None, /) -> Form:
+        """The controls. They are shown whether or not the texts can be read."""
+
+    def prompt(self) -> str:
+        """What to enter next, when `read` gives None."""
+        raise NotImplementedError
+
+    def fault_view(self, fault: InputError) -> View:
+        return View(Sheet(self.complaint(fault)), faulty=True)
+
+    def complaint(self, fault: InputError) -> str:
+        return self.words.render("pages/fault.html", fault=fault)
+
+    def on_first_answer(self) -> None:
+        """The job for a new question has its first answer, which is about to be shown."""
+
+    # For the steps to use.
 
     @property
     def words(self) -> PageWords:
         return self.host.words
 
-    @property
-    def link(self) -> dict[str, str]:
-        """The settings that are not the usual ones."""
-        usual = {name: setting.default for name, setting in self.settings.items()}
-        return {name: self.values[name] for name in usual if self.values[name] != usual[name]}
-
-    @property
-    def state(self) -> str:
-        return "error" if self.unreadable else "done"
-
-    @property
-    def passed_on(self) -> dict[str, str]:
-        """What goes along to the next tool that shares it."""
-        return {name: self.values[name] for name in self.shared}
-
-    @property
-    def whole_hands(self) -> str:
-        """The cards asked about, or nothing while any hand is short."""
-        return ""
-
-    def is_at(self, link: Mapping[str, str]) -> bool:
-        return self.link == {name: text for name, text in link.items() if name in self.values}
-
-    def act(self, name: str, value: str) -> None:
-        self.values[name] = value
-
-    def clear_hand(self) -> None:
-        """The picker's Clear was pressed."""
-        self.act("hand", "")
-
-    def take(self, shared: Mapping[str, str]) -> None:
-        """Accept what another tool has passed on."""
-        self.values |= {name: shared[name] for name in self.passed_on if name in shared}
-        self.respell()
-
-    def leave(self) -> None:  # noqa: B027
-        """Stop any work: another tool is taking the screen."""
-
-    def respell(self) -> None:  # noqa: B027
-        """Put the texts into the page's language."""
-
-    def setting(self, name: str) -> Any:  # noqa: ANN401
-        return self.settings[name].read(self.values[name])
+    def spell(self, cards: Iterable[Card]) -> str:
+        """The text for the cards tapped in the picker."""
+        return " ".join(map(str, cards))
 
     def render(self, template: str, /, **facts: object) -> str:
-        return self.words.render(
-            f"pages/{self.game}/{template}", values=self.values, faults=self.faults, **facts
-        )
+        """Besides `facts`, a template gets the texts, the fields' faults and the runner."""
+        faults = {name: field.fault(self.values[name]) for name, field in self.fields.items()}
+        usual = {"values": self.values, "faults": faults, "runner": self.runner}
+        return self.words.render(f"pages/{self.game}/{template}", **usual | facts)
+
+    def waiting(self) -> View:
+        return View(Sheet(self.words.render("pages/waiting.html", runner=self.runner)))
+
+    # For the app to call.
+
+    def ask(self) -> None:
+        """Bring the question, and the work on it, into line with the texts."""
+        question, self._fault = None, None
+        try:
+            question = self.read()
+            if question != self.question:
+                self.runner.reset()
+                self._has_answer = self._has_final_answer = False
+                if question is not None and (job := self.job(question)):
+                    self.runner.start(job)
+        except InputError as fault:
+            self.runner.reset()
+            question, self._fault = None, fault
+        self.question = question
+        self._follow_up()
+
+    def show(self) -> tuple[Form, View]:
+        fault = self._fault or self.runner.fault
+        if not fault:
+            try:
+                view = self._view()
+            except InputError as error:
+                fault = error
+            else:
+                return self.form(None), view
+        return self.form(fault), self.fault_view(fault)
+
+    def leave(self) -> None:
+        """Stop any work. A job that was cut short starts anew when the tool is next asked."""
+        if not self._has_final_answer:
+            self.question = self.runner.answer = None
+        self.runner.stop()
+
+    def _view(self) -> View:
+        if self.question is None:
+            return View(Sheet(self.prompt()))
+        if self.runner.failed:
+            return View(Sheet(self.words.render("pages/stopped.html")), faulty=True)
+        return self.view(self.question, self.runner.answer)
+
+    def _progressed(self) -> None:
+        if self.runner.answer is not None and not self._has_answer:
+            self._has_answer = True
+            self.on_first_answer()
+        self._follow_up()
+        self.host.redraw()
+
+    def _follow_up(self) -> None:
+        runner, question = self.runner, self.question
+        if question is None or runner.answer is None:
+            return
+        if not (runner.working or runner.failed or runner.fault):
+            self._has_final_answer = True
+            if job := self.follow_up(question, runner.answer):
+                runner.start(job)

@@ -19,7 +19,7 @@ async function fetchAll() {
 async function openSession(opening) {
   const [packs, { startPython }] = await fetchAll();
   const pool = new Pool(packs, JSON.parse(opening).device);
-  const { Session } = await startPython(packs, ["core", "app"], "web.runtime.session");
+  const { Session } = await startPython(packs, ["core", "app"], "web.session");
   return Session(opening, pool, (text) => postMessage(text));
 }
 

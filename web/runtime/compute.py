@@ -6,7 +6,7 @@ from time import monotonic
 
 from cardprob.core.errors import InputError
 from cardprob.core.workers import Worker
-from web.runtime.workers import JsBytes
+from web.runtime.runner import JsBytes
 
 _SPELL = 0.02  # Seconds between chances to be cancelled.
 _worker = Worker()

@@ -2,7 +2,7 @@
 
 import { followLink, setLink } from "./history.js";
 import { answerHost } from "./frame.js";
-import { followLook } from "./look.js";
+import { followTheme } from "./theme.js";
 import { notify } from "./notice.js";
 import { keepForOffline } from "./offline.js";
 import { SCRIPTS } from "./packs.js";
@@ -12,7 +12,7 @@ import { followStorage, store, stored } from "./storage.js";
 const page = document.documentElement;
 const opened = { query: location.search, language: page.lang };
 const asked = new URLSearchParams(location.search);
-const palette = followLook(asked, (palette) => worker && send({ palette }));
+const palette = followTheme(asked, (palette) => worker && send({ palette }));
 
 let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
 let worker, scripts, bokehDocument;

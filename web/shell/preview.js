@@ -8,7 +8,7 @@ import { Pack } from "./pack.js";
 import { render as renderPicker } from "./picker.js";
 import { Questions } from "./questions.js";
 import { storedRules } from "./storage.js";
-import { listen } from "./view.js";
+import { listen } from "./block.js";
 
 export class Preview {
   #root = document.getElementById("preview");
@@ -77,7 +77,7 @@ export class Preview {
     this.#dropAnswer();
     // Only Python can word the rules and the conditions of a link.
     for (const details of root.querySelectorAll("details")) details.remove();
-    if (tool !== this.#questions.front) root.querySelector("#fields").remove();
+    if (tool !== this.#questions.defaultTool) root.querySelector("#fields").remove();
     this.#fillFields();
   }
 
@@ -114,11 +114,11 @@ export class Preview {
 
   #wire(picker, pack, text, wanted) {
     const cards = pack.read(text);
-    const marked = this.answered ? [...picker.querySelectorAll("[data-mark=discard]")] : [];
+    const marked = this.answered ? [...picker.querySelectorAll("[data-mark]")] : [];
     const model = {
       html: picker.firstElementChild.innerHTML,
-      hand: { edit: 0, cards: cards ?? [], wanted, text: pack.respell(text), problem: "" },
-      marks: Object.fromEntries(marked.map(({ value }) => [value, "discard"])),
+      hand: { edit: 0, cards: cards ?? [], wanted, alone: true, text: pack.respell(text), fault: "" },
+      marks: Object.fromEntries(marked.map(({ value, dataset }) => [value, dataset.mark])),
       on() {},
       send_msg: (edit) => {
         const text = edit.text ?? pack.spell(edit.cards);
@@ -128,7 +128,7 @@ export class Preview {
         if (edit.clear) this.#clear();
         setLink(this.#questions.link);
         this.#dropAnswer();
-        this.#act(edit.clear ? "clear_hand" : "hand", text);
+        this.#act(edit.clear ? "clear" : "hand", text);
       },
     };
     picker.replaceChildren(renderPicker({ model }));

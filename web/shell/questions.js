@@ -8,26 +8,28 @@ const only = (values, names) => Object.fromEntries(Object.entries(values).filter
 export class Questions {
   #about;
   #ruleNames;
+  #unnamed; // The tool of a link that names none.
   #page;
   #rules;
   #values = {};
   #shared = {};
 
   /** The first argument is written by web/bundle/preview.py. */
-  constructor({ tools, rules }, query, storedRules) {
+  constructor({ tools, defaultTool, rules }, query, storedRules) {
     const link = Object.fromEntries(new URLSearchParams(query));
     const known = (name) => Object.hasOwn(this.#about, name);
     [this.#about, this.#ruleNames] = [Object.fromEntries(tools), rules.names];
-    this.front = tools[0][0];
+    this.defaultTool = defaultTool;
     const offered = link.tools?.split(",").filter(known);
     this.tools = offered?.length ? offered : Object.keys(this.#about);
-    this.tool = known(link.tool) ? link.tool : this.tools[0];
+    this.#unnamed = offered?.[0] ?? defaultTool;
+    this.tool = known(link.tool) ? link.tool : this.#unnamed;
 
     const [named, remembered] = [link, storedRules].map((values) => only(values, rules.names));
     const any = (values) => Object.keys(values).length > 0;
     // The address names the rules in force, so that a reload finds the same ones.
     if (any(named) || !any(remembered)) this.#rules = named;
-    else this.#rules = this.tool === this.front && "hand" in link ? rules.usual : remembered;
+    else this.#rules = this.about.takesRules && "hand" in link ? rules.usual : remembered;
     this.#page = only(link, PAGE);
     for (const name of ["tool", ...PAGE, ...rules.names]) delete link[name];
     this.#values[this.tool] = link;
@@ -42,7 +44,7 @@ export class Questions {
   }
 
   get link() {
-    const tool = this.tool === this.tools[0] ? {} : { tool: this.tool };
+    const tool = this.tool === this.#unnamed ? {} : { tool: this.tool };
     return `?${new URLSearchParams({ ...tool, ...this.values, ...this.#rules, ...this.#page })}`;
   }
 

@@ -9,28 +9,12 @@ from bokeh.models.annotations.labels import LabelSet
 from bokeh.plotting import figure
 from panel.pane import Bokeh
 
-from cardprob.core.estimates import Estimate
-from web.widgets.view import styled
+from web.view import Bar
+from web.widgets.block import styled
 
 _FONT = "Inter, system-ui, sans-serif"
 # Bokeh does not clear the first column of its canvas between drawings.
 _NO_TRACES = ":host { clip-path: inset(0 0 0 2px); }"
-
-
-class Bar(NamedTuple):
-    name: str
-    chance: Estimate
-    label: str
-    stressed: bool
-    sampled: Estimate | None = None  # Drawn as a dot over an exact bar.
-
-    @property
-    def whisker(self) -> Estimate:
-        return self.sampled or self.chance
-
-    @property
-    def top(self) -> float:
-        return max(self.chance.high, self.whisker.high)
 
 
 class Palette(NamedTuple):

@@ -1,28 +1,17 @@
 """A chart of up to three lines, over bands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import ceil, floor, log10
-from typing import NamedTuple
 
 from bokeh.models import ColumnDataSource, FixedTicker, Range1d
 
+from web.view import Curves, Figures
 from web.widgets.chart import Palette, blank_plot, pane_of
-
-Figures = Sequence[float]
 
 _DASHES = ("solid", "solid", "dashed")
 
 
-class Drawing(NamedTuple):
-    xs: Figures
-    lines: Sequence[Figures]  # In the order of the keys: stressed, plain, dashed.
-    name_x: Callable[[float], str]
-    name_y: Callable[[float], str]
-    bands: Sequence[tuple[Figures, Figures]] = ()
-    y_step: float | None = None
-
-
-class Curves:
+class CurveChart:
     def __init__(self, name: str) -> None:
         self._ranges = Range1d(), Range1d()
         self._plot = plot = blank_plot(x_range=self._ranges[0], y_range=self._ranges[1])
@@ -42,22 +31,22 @@ class Curves:
         plot.min_border_top, plot.min_border_right = 8, 22  # For the last labels.
         self.pane = pane_of(plot)
 
-    def show(self, drawing: Drawing | None) -> None:
-        self._plot.visible = drawing is not None
-        if not drawing:
+    def show(self, curves: Curves | None) -> None:
+        self._plot.visible = curves is not None
+        if not curves:
             return
-        xs = list(drawing.xs)
+        xs = list(curves.xs)
         for n, source in enumerate(self._lines):
             source.data = (
-                {"x": xs, "y": list(drawing.lines[n])}
-                if any(map(len, drawing.lines[n : n + 1]))
+                {"x": xs, "y": list(curves.lines[n])}
+                if any(map(len, curves.lines[n : n + 1]))
                 else {"x": [], "y": []}
             )
-        outlines = [[*low, *high[::-1]] for low, high in drawing.bands]
+        outlines = [[*low, *high[::-1]] for low, high in curves.bands]
         self._bands.data = {"xs": [xs + xs[::-1]] * len(outlines), "ys": outlines}
-        ys = [y for figures in (*drawing.lines, *outlines) for y in figures]
-        self._scale(0, xs, drawing.name_x, None, margin=0)
-        self._scale(1, ys, drawing.name_y, drawing.y_step, margin=0.04)
+        ys = [y for figures in (*curves.lines, *outlines) for y in figures]
+        self._scale(0, xs, curves.name_x, None, margin=0)
+        self._scale(1, ys, curves.name_y, curves.y_step, margin=0.04)
 
     def paint(self, palette: Palette) -> None:
         for axis in self._plot.axis:

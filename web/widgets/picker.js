@@ -5,9 +5,9 @@ export function render({ model }) {
   let edits = 0;
   let wasWhole = false;
 
-  // Deleting a whole hand counts as pressing Clear. Deleting a mistyped first card does not.
+  // Deleting a tool's only hand counts as pressing Clear. Deleting a mistyped first card does not.
   function send(edit, clear = false) {
-    clear ||= wasWhole && !(edit.cards ?? edit.text.trim()).length;
+    clear ||= model.hand.alone && wasWhole && !(edit.cards ?? edit.text.trim()).length;
     if (clear) wasWhole = false;
     document.dispatchEvent(new Event("cardprob:edit"));
     model.send_msg({ edit: ++edits, ...edit, clear });
@@ -28,7 +28,7 @@ export function render({ model }) {
     wasWhole ||= held.size >= model.hand.wanted;
     count.value = `${held.size} / ${model.hand.wanted}`;
     count.classList.toggle("over", held.size > model.hand.wanted);
-    find(".clear").disabled = !held.size && !field.value;
+    find(".clear").disabled = model.hand.alone && !held.size && !field.value;
     field.rows = Math.min(field.value.split("\n").length, 4);
   }
 
@@ -40,12 +40,12 @@ export function render({ model }) {
   }
 
   function receive() {
-    const { edit, cards, text, problem } = model.hand;
+    const { edit, cards, text, fault } = model.hand;
     if (edit !== edits || !root.hasChildNodes()) return;
     held = new Set(cards);
     if (find("textarea").value !== text) find("textarea").value = text;
-    find("textarea").setAttribute("aria-invalid", Boolean(problem));
-    find("#problem").textContent = problem;
+    find("textarea").setAttribute("aria-invalid", Boolean(fault));
+    find("#fault").textContent = fault;
     paint(model.marks);
   }
 

@@ -1,15 +1,14 @@
 """Cards to tap, and a text field that holds the same hand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import param
 from panel.custom import JSComponent
 
-from cardprob.core.cards import Card
-from web.widgets.view import styled
-from web.words import PageWords
+from web.view import Marks, Pack, Picker
+from web.widgets.block import styled
 
 
 class CardPicker(JSComponent):
@@ -20,7 +19,7 @@ class CardPicker(JSComponent):
     """
 
     html = param.String()
-    hand = param.Dict(default={"edit": 0, "cards": [], "wanted": 0, "text": "", "problem": ""})
+    hand = param.Dict(default={"edit": 0, "cards": [], "wanted": 0, "text": "", "fault": ""})
     marks = param.Dict(default={})
 
     _esm = Path(__file__).with_name("picker.js").read_text(encoding="utf-8")
@@ -28,41 +27,38 @@ class CardPicker(JSComponent):
     def __init__(self, act: Callable[[str, str], None]) -> None:
         super().__init__(**styled("controls", "picker"))  # type: ignore[no-untyped-call]
         self._act = act
-        self._laid: tuple[Sequence[Card], PageWords | None] = (), None
-        self._spell: Callable[[Iterable[Card]], str] = str
+        self._pack: Pack | None = None
         self._edit = 0
 
-    def lay(
-        self, pack: Sequence[Card], words: PageWords, spell: Callable[[Iterable[Card]], str]
-    ) -> None:
-        self._spell = spell
-        if self._laid != (pack, words):
-            self._laid = pack, words
+    def lay(self, pack: Pack, hand: Picker | None, more_marks: Marks) -> None:
+        self.visible = hand is not None
+        if hand is None:
+            return
+        laid, self._pack = self._pack, pack
+        if not laid or (laid.cards, laid.words) != (pack.cards, pack.words):
             self.html = self.markup()
-
-    def markup(self) -> str:
-        pack, words = self._laid
-        facts = {"pack": pack, "hand": self.hand, "marks": self.marks}
-        return words.render("widgets/picker.html", **facts) if words else ""
-
-    def set_hand(self, cards: Iterable[Card], wanted: int, text: str, problem: str) -> None:
-        names = [str(card) for card in cards]
         self.hand = {
             "edit": self._edit,
-            "cards": names,
-            "wanted": wanted,
-            "text": text,
-            "problem": problem,
+            "cards": [str(card) for card in hand.cards],
+            "wanted": hand.wanted,
+            "alone": pack.one_hand,
+            "text": hand.text,
+            "fault": pack.words.error(hand.fault) if hand.fault else "",
         }
+        self.marks = {str(card): mark for card, mark in {**hand.marks, **more_marks}.items()}
 
-    def mark(self, marks: Mapping[Card, str]) -> None:
-        """Point at cards: each as a "discard", a "fault", or "taken" by another hand."""
-        self.marks = {str(card): mark for card, mark in marks.items()}
+    def markup(self) -> str:
+        if not self._pack:
+            return ""
+        facts = {"pack": self._pack.cards, "hand": self.hand, "marks": self.marks}
+        return self._pack.words.render("widgets/picker.html", **facts)
 
     def _handle_msg(self, data: dict[str, Any]) -> None:
         self._edit = data["edit"]
-        cards = [card for card in self._laid[0] if str(card) in data.get("cards", ())]
         if data["clear"]:
-            self._act("clear_hand", "")
+            self._act("clear", "")
+        elif self._pack and data.get("cards"):
+            tapped = [card for card in self._pack.cards if str(card) in data["cards"]]
+            self._act("hand", self._pack.spell(tapped))
         else:
-            self._act("hand", self._spell(cards) if cards else data.get("text", ""))
+            self._act("hand", data.get("text", ""))

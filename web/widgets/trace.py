@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bokeh.models import ColumnDataSource, PrintfTickFormatter, Range1d
 
 from cardprob.core.simulation import Checkpoint
+from web.view import Trace
 from web.widgets.chart import Palette, blank_plot, pane_of
 
 
@@ -22,7 +23,8 @@ class TraceChart:
         plot.xaxis.formatter = PrintfTickFormatter(format="%d")
         self.pane = pane_of(plot)
 
-    def show(self, checkpoints: Sequence[Checkpoint] = (), exact: float = 0) -> None:
+    def show(self, trace: Trace) -> None:
+        checkpoints, exact = trace
         if (data := _trace(checkpoints, exact)) != self._source.data:
             self._source.data = data
             if checkpoints:

@@ -1,6 +1,7 @@
 """Builds an event by tapping. Its only product is the event's text, which can be typed as well."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
@@ -20,7 +21,7 @@ from cardprob.preferans.events.statements import (
     Who,
 )
 from cardprob.preferans.pack import SUITS
-from web.pages.preferans.tool import PreferansPage, PreferansTool
+from web.pages.preferans.base import PreferansPage, PreferansTool
 
 _READY_MADE = [
     "as dealt neither has any suit >= 6",
@@ -36,7 +37,9 @@ def toggled(cards: Iterable[Card], card: str) -> Hand:
 class Editor:
     """Edits `tool.values[name]`. Its controls are named "name.part"."""
 
-    def __init__(self, tool: PreferansTool, name: str, *, ready_made: bool = False) -> None:
+    def __init__(
+        self, tool: PreferansTool[Any, Any], name: str, *, ready_made: bool = False
+    ) -> None:
         self._tool, self._name, self._ready_made = tool, name, ready_made
         self._draft = {"kind": "length", "who": "left", "suit": "s", "relation": "≥", "n": "4"}
         self._draft |= {"small": "1", "guard": "1,2", "split": "", "not": "0"}
@@ -65,7 +68,12 @@ class Editor:
             self._draft[part] = value
         return True
 
-    def html(self, hidden: Hand, problem: InputError | None) -> str:
+    def worded(self) -> str:
+        """In the page's words, or as typed if it cannot be read."""
+        event = self._event()
+        return self._tool.words.event(event) if event else self._tool.values[self._name]
+
+    def html(self, hidden: Hand, fault: InputError | None) -> str:
         words, event = self._tool.words, self._event()
         self._hidden, self._cards = hidden, Hand(card for card in self._cards if card in hidden)
         terms = event.terms if isinstance(event, And | Or) else [] if event is None else [event]
@@ -73,7 +81,7 @@ class Editor:
         return self._tool.render(
             "editor.html",
             name=self._name,
-            problem=problem,
+            fault=fault,
             terms=[words.event(term) for term in terms],
             joint=words.say("or") if isinstance(event, Or) else words.say("and"),
             draft=self._draft,

@@ -4,7 +4,7 @@ from cardprob.bridge import read_condition
 from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.pack import SUITS
 from cardprob.core.errors import InputError
-from web.pages.bridge.tool import BridgePage
+from web.pages.bridge.base import BridgePage
 
 # The menus' values are pieces of a typed statement.
 _SEATS = ("north", "east", "south", "west", "ns", "ew")

@@ -1,24 +1,26 @@
-"""Ties the controls to the question, and the answer to the screen."""
+"""The chance of any condition, given the cards in sight; and deals that meet it."""
 
-from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
+from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.bridge.pack import PACK, THIRTEEN
 from cardprob.bridge.records import Board
-from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
+from cardprob.core.jobs import Job
 from cardprob.core.logic import And, Or
+from web.pages.bridge.base import BridgeTool, say, spread_bars
 from web.pages.bridge.chances.draft import Draft
-from web.pages.bridge.chances.question import SEATS, Question
-from web.pages.bridge.tool import BridgeTool, say, spread_bars
+from web.pages.bridge.chances.texts import SEATS, Texts
+from web.pages.inputs import Values
+from web.pages.tool import Host
 from web.report import Report
-from web.runtime.workers import Follower
-from web.screen import Host
 from web.settings import Setting, one_of
+from web.view import Form, Picker, Sheet, View, marked
 
 _EXPORTS = ("16", "32", "100", "500")
 _SHOWN_DEALS = 2
@@ -30,7 +32,16 @@ def _read_seed(text: str) -> int:
     return int(text)
 
 
-class ChancesTool(BridgeTool):
+@dataclass(frozen=True)
+class Question:
+    known: Known
+    sampled: Condition | None  # The event, unless it was counted exactly.
+    deals: int
+    seed: int
+    texts: Texts = field(compare=False)
+
+
+class ChancesTool(BridgeTool[Question, Sample]):
     pack = PACK
     hands = dict.fromkeys(SEATS, "") | {"south": "KJ975.K4.Q83.762"}
     events = {"given": say("partner opened a balanced 15-17"), "event": say("we have 8+ spades")}
@@ -39,18 +50,80 @@ class ChancesTool(BridgeTool):
         "deals": Setting(_EXPORTS[0], one_of(_EXPORTS)),
         "seed": Setting("0", _read_seed),
     }
-    search: Follower[Sample]
 
-    def __init__(self, host: Host, link: Mapping[str, str]) -> None:
+    def __init__(self, host: Host, link: Values) -> None:
         self._draft, self._editing = Draft(), "south"
         self._record, self._board = "", 0
         self._boards: list[Board] | InputError = []
-        self._read: tuple[dict[str, str], Question] = {}, Question()
+        self._read: tuple[dict[str, str], Texts] = {}, Texts()
         super().__init__(host, link)
+
+    def read(self) -> Question:
+        texts = self._texts
+        if not texts.known:
+            raise next(iter(texts.faults.values()))
+        sampled = None if texts.share else texts.event
+        return Question(
+            texts.known, sampled, int(self.values["deals"]), self.setting("seed"), texts
+        )
+
+    def job(self, question: Question) -> Job[Sample]:
+        event, deals = question.sampled, question.deals
+        size = ENOUGH_DEALS if event else deals
+        return question.known.sample(event or And(()), size=size, keep=deals, seed=question.seed)
+
+    def view(self, question: Question, sample: Sample | None) -> View:
+        words, known, texts = self.words, question.known, question.texts
+        figure, basis = self._figure(question, sample)
+        title, rows, bars, report = "", None, [], None
+        if texts.charted:
+            amount, spread = texts.charted
+            title = f"{words.seat(*amount.seats)}: {words.measure(amount.measure)}"
+            rows = words.spread_table("", spread)
+            bars = spread_bars(words, spread, lambda n: amount.least <= n <= amount.most)
+        if figure and texts.event:
+            lines = [
+                *words.known_hands(known),
+                f"{words.condition(texts.event)} → {figure}",
+                basis,
+                *words.assumptions(known, texts.event),
+            ]
+            report = Report(lines, [[[title], *rows]] if rows else [])
+        facts = {"texts": texts, "sample": sample, "title": title}
+        verdict = self.render("chances/verdict.html", figure=figure, basis=basis, **facts)
+        deals = sample.deals if sample else ()
+        dealt = self.render(
+            "chances/deals.html",
+            shown=deals[:_SHOWN_DEALS],
+            pbn="data:application/octet-stream," + quote(write_pbn(deals)),
+            exports=_EXPORTS,
+            sample=sample,
+        )
+        first = Sheet(verdict, self.render("chances/spread.html", rows=rows))
+        return View(first, Sheet(dealt), bars=bars, report=report)
+
+    def form(self, _fault: InputError | None) -> Form:
+        editing, texts = self._editing, self._texts
+        fault = texts.faults.get(editing) or texts.faults.get("hands")
+        own = texts.hands.get(editing, Hand())
+        taken = {card: "taken" for hand in texts.hands.values() for card in hand if card not in own}
+        facts = {"texts": texts, "seats": SEATS, "hidden": self.setting("hide")}
+        record_fault = self._boards if isinstance(self._boards, InputError) else None
+        below = self.render(
+            "chances/form.html",
+            draft=self._draft,
+            record=self._record,
+            record_fault=record_fault,
+            boards=[] if record_fault else self._boards,
+            board=self._board,
+            **facts,
+        )
+        picker = Picker(own, THIRTEEN, self.values[editing], fault, taken | marked(fault))
+        return Form(below, picker, self.render("chances/seats.html", editing=editing, **facts))
 
     @property
     def whole_hands(self) -> str:
-        hands = [hand for hand in self._question.hands.values() if hand]
+        hands = [hand for hand in self._texts.hands.values() if hand]
         return " ".join(map(str, hands)) if all(len(hand) == THIRTEEN for hand in hands) else ""
 
     def plain(self, text: str) -> str:
@@ -67,8 +140,6 @@ class ChancesTool(BridgeTool):
             self.values[self._editing] = value
             if not any(self.values[seat] for seat in SEATS):
                 self._forget_the_deal()
-        elif name == "clear":
-            self.clear()
         elif name == "edit":
             self._editing = value
         elif name.startswith("see."):
@@ -92,26 +163,11 @@ class ChancesTool(BridgeTool):
         self._editing = "south"
         self._forget_the_deal()
 
-    def draw(self) -> None:
-        question = self._question
-        self._draw_form(question)
-        known, event = question.known, question.event
-        keep, seed = int(self.values["deals"]), self.setting("seed")
-        sampled = event if event and not question.share else None
-        size = ENOUGH_DEALS if sampled else keep
-        options = {"size": size, "keep": keep, "seed": seed}
-        self.search.follow(
-            (known, sampled, options),
-            lambda: known.sample(sampled or And(()), **options) if known else None,
-        )
-        if not self.show_problem(next(iter(question.faults.values()), None)) and known:
-            self._answer(question, known)
-
     @property
-    def _question(self) -> Question:
+    def _texts(self) -> Texts:
         """Kept through the redrawing that goes on while deals come in."""
         if self._read[0] != self.values:
-            self._read = dict(self.values), Question.read(self.values)
+            self._read = dict(self.values), Texts.read(self.values)
         return self._read[1]
 
     def _forget_the_deal(self) -> None:
@@ -148,69 +204,14 @@ class ChancesTool(BridgeTool):
             terms = filter(None, (typed, self.words.condition(statement)))
             self.values[name] = f" {self.words.say('and')} ".join(terms)
 
-    def _draw_form(self, question: Question) -> None:
-        editing, screen, faults = self._editing, self.screen, question.faults
-        fault = faults.get(editing) or faults.get("hands")
-        own = question.hands.get(editing, Hand())
-        screen.picker.set_hand(
-            own, THIRTEEN, self.values[editing], self.words.error(fault) if fault else ""
-        )
-        marks = {c: "taken" for hand in question.hands.values() for c in hand if c not in own}
-        if fault and isinstance(card := fault.facts.get("card"), Card):
-            marks[card] = "fault"
-        screen.picker.mark(marks)
-        facts = {"question": question, "seats": SEATS, "hidden": self.setting("hide")}
-        screen.above.html = self.render("chances/seats.html", editing=editing, **facts)
-        unread = self._boards if isinstance(self._boards, InputError) else None
-        screen.form.html = self.render(
-            "chances/form.html",
-            draft=self._draft,
-            record=self._record,
-            unread=unread,
-            boards=[] if unread else self._boards,
-            board=self._board,
-            **facts,
-        )
-
-    def _answer(self, question: Question, known: Known) -> None:
-        words, screen, sample = self.words, self.screen, self.search.answer
-        figure = basis = ""
-        if question.share:
-            figure = words.fine_percent(question.share.chance)
-            basis = words.basis(known.given, question.share.total)
-        elif question.event and sample and sample.chance:
-            figure = words.fine_percent(sample.chance)
-            basis = words.sampled(known.given, sample, self.setting("seed"))
-        title, rows, bars = "", None, []
-        if question.charted:
-            amount, spread = question.charted
-            title = f"{words.seat(*amount.seats)}: {words.measure(amount.measure)}"
-            rows = words.spread_table("", spread)
-            bars = spread_bars(words, spread, lambda n: amount.least <= n <= amount.most)
-        facts = {"question": question, "dealer": self.search, "sample": sample, "title": title}
-        screen.first.show(
-            self.render("chances/verdict.html", figure=figure, basis=basis, known=known, **facts),
-            self.render("chances/spread.html", rows=rows),
-        )
-        screen.bars.show(bars)
-        deals = sample.deals if sample else ()
-        screen.second.show(
-            self.render(
-                "chances/deals.html",
-                shown=deals[:_SHOWN_DEALS],
-                pbn="data:application/octet-stream," + quote(write_pbn(deals)),
-                exports=_EXPORTS,
-                **facts,
-            )
-        )
-        if figure and question.event:
-            lines = [
-                *words.known_hands(known),
-                f"{words.condition(question.event)} → {figure}",
-                basis,
-                *words.assumptions(known, question.event),
-            ]
-            self.report = Report(lines, [[[title], *rows]] if rows else [])
+    def _figure(self, question: Question, sample: Sample | None) -> tuple[str, str]:
+        """The chance, and what it rests on."""
+        words, given, share = self.words, question.known.given, question.texts.share
+        if share:
+            return words.fine_percent(share.chance), words.basis(given, share.total)
+        if question.sampled and sample and sample.chance:
+            return words.fine_percent(sample.chance), words.sampled(given, sample, question.seed)
+        return "", ""
 
 
 def _named(text: str) -> Hand:

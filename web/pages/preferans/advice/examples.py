@@ -1,6 +1,6 @@
 """Ready hands. Only the cards are given: the answers are worked out like any other."""
 
-from web.pages.preferans.tool import EXAMPLE_HAND, PreferansPage
+from web.pages.preferans.base import EXAMPLE_HAND, PreferansPage
 
 
 def examples(words: PreferansPage) -> dict[str, dict[str, str]]:

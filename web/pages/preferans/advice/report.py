@@ -1,24 +1,24 @@
 """The advice, to be copied or saved."""
 
-from cardprob.preferans import Advice, Choice
+from cardprob.preferans import Advice
 from cardprob.wording.language import Table
-from web.pages.preferans.advice.enquiry import Asked
-from web.pages.preferans.tool import PreferansPage
+from web.pages.preferans.advice.work import Question, own_choice
+from web.pages.preferans.base import PreferansPage
 from web.report import Report
 
 
-def advice_report(words: PreferansPage, asked: Asked, advice: Advice, own: Choice | None) -> Report:
-    best, game = advice.best, advice.best.contract.game
-    won_at = words.say("won at {bid}", bid=words.contract(asked.bid))
+def advice_report(words: PreferansPage, question: Question, advice: Advice) -> Report:
+    best, game, own = advice.best, advice.best.contract.game, own_choice(question, advice)
+    won_at = words.say("won at {bid}", bid=words.contract(question.bid))
     lines = [
-        words.hand(asked.hand),
-        f"{words.rules(asked.rules)}; {words.seat(asked.seat)}; {won_at}",
-        *words.given(asked.given),
+        words.hand(question.hand),
+        f"{words.rules(question.rules)}; {words.seat(question.seat)}; {won_at}",
+        *words.given(question.given),
         *([] if advice.progress == 1 else [words.say("The count is not finished.")]),
         words.verdict(best),
         words.prospects(best),
         *([words.own_discard(own, best)] if own else []),
-        f"{words.basis(best.tricks)} {words.play_model(asked.seat, best.lead)}",
+        f"{words.basis(best.tricks)} {words.play_model(question.seat, best.lead)}",
     ]
     tricks = [words.tricks_heading(game), *words.tricks_rows(best.tricks, game)]
     return Report(lines, [tricks], lambda: [_choices(words, advice), [[words.margins()]]])

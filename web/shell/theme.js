@@ -5,7 +5,7 @@ const [BLACK, WHITE] = [0, 255].map((level) => [level, level, level]);
 const READABLE = 5; // A little over the 4.5 that WCAG asks of text, as it also lies on tints.
 
 /** Returns a function that tells the colours of charts. `changed` gets them when they change. */
-export function followLook(link, changed) {
+export function followTheme(link, changed) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const accent = /^#?([0-9a-f]{6})$/i.exec(link.get("accent"))?.[1];
 

@@ -21,12 +21,12 @@ def column(classes: list[str], *children: object) -> Column:
     return Column(*children, css_classes=classes, **styled("layout"))
 
 
-class View(JSComponent):
+class Block(JSComponent):
     """Shows `html`, and calls `act(name, value)` when a named control in it is used."""
 
     html = param.String()
 
-    _esm = Path(__file__).with_name("view.js").read_text(encoding="utf-8")
+    _esm = Path(__file__).with_name("block.js").read_text(encoding="utf-8")
 
     def __init__(self, act: Callable[[str, str], None], *sheets: str) -> None:
         super().__init__(**styled("controls", *sheets))  # type: ignore[no-untyped-call]

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
+from cardprob.core.jobs import Answer
 from cardprob.poker import Hand, Range, read_hand, read_range
 from cardprob.poker.pack import PACK, Numbers
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
 from cardprob.poker.sums import read_sum, read_sums
 from cardprob.wording.poker.strategies import PokerWords
-from web.pages.typed import TypedTool
+from web.pages.tool import Question, Tool
+from web.view import Form, Picker, marked
 from web.words import PageWords
 
 _CLASS_SIZES = np.bincount(CLASS_OF)
@@ -25,16 +27,20 @@ def read_sum_or_blank(text: str) -> float | None:
     return read_sum(text) if text.strip() else None
 
 
+class Slot(NamedTuple):
+    label: str
+    wanted: int  # Cards. A slot that wants none holds a range.
+
+
 class PokerPage(PageWords, PokerWords):
     def card_hint(self) -> str:
         return self.say("or type: Ah Kh")
 
 
-class PokerTool(TypedTool):
+class PokerTool(Tool[Question, Answer]):
     game = "poker"
     pack: ClassVar[Sequence[Card]] = PACK
-    cleared: ClassVar[Mapping[str, str]] = {}  # What else belongs to one hand, as Clear leaves it.
-    _editing, _brush = "", "1"
+    _chosen, _brush = "", "1"  # The slot last tapped, and the weight that a tap gives.
 
     @property
     def words(self) -> PokerPage:
@@ -43,14 +49,23 @@ class PokerTool(TypedTool):
     def spell(self, cards: Iterable[Card]) -> str:
         return str(Hand(cards))
 
+    def slots(self) -> Mapping[str, Slot]:
+        return {}
+
+    @property
+    def editing(self) -> str:
+        slots = self.slots()
+        return self._chosen if self._chosen in slots else next(iter(slots), "")
+
+    def clear(self) -> None:
+        super().clear()
+        self._chosen = ""
+
     def act(self, name: str, value: str) -> None:
-        if name == "clear":
-            self.values |= {**dict.fromkeys(self.hands, ""), **self.cleared}
-            self._editing = ""
-        elif name == "edit":
-            self._editing = value
+        if name == "edit":
+            self._chosen = value
         elif name == "hand":
-            self.values[self._editing] = value
+            self.values[self.editing] = value
         elif name == "brush":
             self._brush = value
         elif name == "cell":
@@ -68,48 +83,40 @@ class PokerTool(TypedTool):
         """By default a slot holds cards."""
         return read_hand(self.values[name])
 
-    def draw_slots(
-        self, slots: Mapping[str, tuple[str, int]], problem: InputError | None = None
-    ) -> None:
-        """Each has a label and a number of cards; one that wants none holds a range."""
-        if self._editing not in slots:
-            self._editing = next(iter(slots), "")
-        name, picker, found, fault = self._editing, self.screen.picker, {}, None
+    def slots_form(self, below: str, fault: InputError | None, above: str = "") -> Form:
+        """The slots, with the picker or the grid for the one that is being edited."""
+        slots, name, found = self.slots(), self.editing, {}
+        own_fault = None
         for each in slots:
             try:
                 found[each] = self.held(each)
             except InputError as error:
-                fault = error if each == name else fault
-        wanted, own = slots[name][1] if slots else 0, found.get(name)
-        picker.visible = bool(wanted)
-        if wanted:
-            cards = own if isinstance(own, Hand) else Hand()
-            picker.set_hand(
-                cards, wanted, self.values[name], self.words.error(fault) if fault else ""
-            )
-            others = (card for held in found.values() if isinstance(held, Hand) for card in held)
-            marks = {card: "taken" for card in others if card not in cards}
-            if problem and isinstance(card := problem.facts.get("card"), Card):
-                marks[card] = "fault"
-            picker.mark(marks)
-        holdings = self._range() if slots and not wanted else None
-        self.screen.above.html = self.render(
+                own_fault = error if each == name else own_fault
+        picker = holdings = None
+        if slots and slots[name].wanted:
+            cards = own if isinstance(own := found.get(name), Hand) else Hand()
+            dealt = (card for held in found.values() if isinstance(held, Hand) for card in held)
+            marks = {card: "taken" for card in dealt if card not in cards} | marked(fault)
+            picker = Picker(cards, slots[name].wanted, self.values[name], own_fault, marks)
+        elif slots:
+            holdings = self._range()
+        shares = (holdings.by_class() / _CLASS_SIZES).tolist() if holdings else []
+        above = self.render(
             "slots.html",
+            above=above,
             slots=slots,
             editing=name,
             found=found,
-            fault=fault,
+            fault=own_fault,
             holdings=holdings,
-            cells=zip(CLASSES, (holdings.by_class() / _CLASS_SIZES).tolist(), strict=True)
-            if holdings
-            else (),
+            cells=zip(CLASSES, shares, strict=False),
             brush=self._brush,
-            extra=f"pages/poker/{type(self).__name__.removesuffix('Tool').lower()}/above.html",
         )
+        return Form(below, picker, above)
 
     def _range(self) -> Range:
         with suppress(InputError):
-            held = read_player(self.values[self._editing])
+            held = read_player(self.values[self.editing])
             if isinstance(held, Range) or len(held) == 2:
                 return held if isinstance(held, Range) else Range.only(held)
         return read_range("")
@@ -117,7 +124,7 @@ class PokerTool(TypedTool):
     def _paint(self, cell: Numbers) -> None:
         """A text that cannot be read is left alone, or a tap would wipe it."""
         with suppress(InputError):
-            read_player(self.values[self._editing])
+            read_player(self.values[self.editing])
             weights, brush = self._range().weights, float(self._brush)
             painted = np.where(cell, 0 if (weights[cell] == brush).all() else brush, weights)
-            self.values[self._editing] = str(Range.of(painted))
+            self.values[self.editing] = str(Range.of(painted))

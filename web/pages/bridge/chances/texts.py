@@ -1,4 +1,4 @@
-"""The tool's texts, read; and what can be told of them at once."""
+"""The tool's texts, each read as far as it can be; and what can be counted at once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ SEATS = {seat.name.lower(): seat for seat in Seat}
 
 
 @dataclass
-class Question:
+class Texts:
     """Each part is filled in as far as the texts allow. `faults` are by the name of a text."""
 
     hands: dict[str, Hand] = field(default_factory=dict)
@@ -27,19 +27,19 @@ class Question:
     charted: tuple[Amount, Distribution] | None = None
 
     @classmethod
-    def read(cls, values: Mapping[str, str]) -> "Question":
-        question = cls()
-        question._read_hands(values)
-        given, question.event = (question._read_condition(values, n) for n in ("given", "event"))
-        if not question.faults:
+    def read(cls, values: Mapping[str, str]) -> "Texts":
+        texts = cls()
+        texts._read_hands(values)
+        given, texts.event = (texts._read_condition(values, n) for n in ("given", "event"))
+        if not texts.faults:
             hidden = read_seats(values["hide"])
-            seen = {SEATS[n]: hand for n, hand in question.hands.items() if SEATS[n] not in hidden}
-            low_cards = Hand(c for hand in seen.values() for c in hand if c in question.low_cards)
+            seen = {SEATS[n]: hand for n, hand in texts.hands.items() if SEATS[n] not in hidden}
+            low_cards = Hand(c for hand in seen.values() for c in hand if c in texts.low_cards)
             try:
-                question._count(Known(seen, given, low_cards))
+                texts._count(Known(seen, given, low_cards))
             except InputError as error:
-                question.faults["given"] = error
-        return question
+                texts.faults["given"] = error
+        return texts
 
     def _read_hands(self, values: Mapping[str, str]) -> None:
         for name, seat in SEATS.items():

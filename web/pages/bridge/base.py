@@ -7,10 +7,11 @@ from cardprob.bridge.splits import NOTHING_KNOWN
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
+from cardprob.core.jobs import Answer
 from cardprob.wording.bridge.tables import BridgeWords
 from cardprob.wording.language import LANGUAGES
-from web.pages.typed import TypedTool
-from web.widgets.chart import Bar
+from web.pages.tool import Question, Tool
+from web.view import Bar
 from web.words import PageWords
 
 _MOST_LABELS, _LEAST_CHANCE = 7, 0.0005
@@ -26,7 +27,7 @@ def say(example: str) -> str:
     return example
 
 
-class BridgeTool(TypedTool):
+class BridgeTool(Tool[Question, Answer]):
     game = "bridge"
 
     def spell(self, cards: Iterable[Card]) -> str:
@@ -44,7 +45,7 @@ class BridgeTool(TypedTool):
                 self.values[name] = self.words.say(example)
 
 
-class VacantTool(BridgeTool):
+class VacantTool(BridgeTool[Question, Answer]):
     """The vacant places are a text, which two menus can also write."""
 
     def act(self, name: str, value: str) -> None:

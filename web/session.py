@@ -11,40 +11,39 @@ from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 
 from web.app import App, Visitor
-from web.memory import Memory
-from web.pages import FRONT_DOOR, folder_of, tool_class
-from web.runtime.workers import Pool
+from web.runtime.runner import Pool
 from web.screen import Screen
+from web.tools import DEFAULT_TOOL, TOOLS
 from web.widgets.chart import Palette
 from web.words import compile_templates
 
 _PAGE: Any = "page"  # Marks the changes that came from the page, which need not go back.
 
 
-class Stage(NamedTuple):
+class EmptyPage(NamedTuple):
     screen: Screen
     document: Document
     drawing: str  # The message that makes the page draw it, still empty.
 
 
 @cache
-def warm_up() -> Stage:
+def warm_up() -> EmptyPage:
     """All that does not depend on the link. It is done before the snapshot, and so only once."""
     import_module("numpy.random")
-    tool_class(FRONT_DOOR)
-    compile_templates(folder_of(FRONT_DOOR))
+    TOOLS[DEFAULT_TOOL].load()
+    compile_templates(TOOLS[DEFAULT_TOOL].folder)
     screen, document = Screen(), Document()
     root = screen.layout.get_root(document)
     document.add_root(root)
     drawing = {"draw": {"doc": document.to_json(deferred=False), "root": root.id}}
-    return Stage(screen, document, json.dumps(drawing))
+    return EmptyPage(screen, document, json.dumps(drawing))
 
 
 class Session:
     """Messages in both directions are JSON text."""
 
     def __init__(self, opening: str, pool: Pool, post: Callable[[str], None]) -> None:
-        screen, self._document, drawing = warm_up()
+        self._screen, self._document, drawing = warm_up()
         post(drawing)
         self._post = post
         self._events: list[DocumentPatchedEvent] = []
@@ -56,9 +55,10 @@ class Session:
 
         settings = json.loads(opening)
         visitor = Visitor(settings["language"], settings["site"], settings["stored"])
-        self._app = App(screen, settings["query"], visitor, pool, self._flush)
+        self._app = App(settings["query"], visitor, pool, self._flush)
         self._stored = self._app.memory.text
-        screen.paint(Palette(**settings["palette"]))
+        self._screen.listener = self._app.act
+        self._screen.paint(Palette(**settings["palette"]))
         self._release()
 
     def receive(self, text: str) -> None:
@@ -72,11 +72,10 @@ class Session:
             case {"visit": query}:
                 self._app.visit(query)
             case {"palette": palette}:
-                self._app.screen.paint(Palette(**palette))
-            case {"stored": stored}:  # By another tab.
-                self._app.memory = Memory(stored)
+                self._screen.paint(Palette(**palette))
+            case {"stored": stored}:
+                self._app.remember(stored)
                 self._stored = self._app.memory.text
-                self._app.redraw()
         self._answered = message["number"]
         self._release()
 
@@ -92,6 +91,7 @@ class Session:
         """All changes go in one message, so the page never shows half of them."""
         if self._busy:
             return
+        self._screen.show(self._app.page)
         self._document.unhold()
         self._document.hold()
         app, models = self._app, self._document.models
@@ -100,7 +100,7 @@ class Session:
         update = {
             "patch": {"events": serializer.encode(self._events)},
             "answered": self._answered,
-            "state": app.tool.state,
+            "state": app.state,
             "link": app.link,
             "place": app.place,
             "download": app.download,

@@ -4,8 +4,9 @@ from base64 import b64decode
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
+from cardprob.core.jobs import Answer
 from cardprob.wording.tennis.files import TennisWords
-from web.pages.typed import TypedTool
+from web.pages.tool import Question, Tool
 from web.words import PageWords
 
 MOST_MEGABYTES = 64  # A file is copied several times on its way to a worker.
@@ -21,7 +22,7 @@ class Upload(NamedTuple):
 
     @classmethod
     def sent(cls, message: str) -> "Upload":
-        """As view.js sends it."""
+        """As block.js sends it."""
         name, _, content = message.rpartition("\n")
         return cls(name, None if content == "!" else b64decode(content))
 
@@ -33,7 +34,7 @@ class Upload(NamedTuple):
         return self.content
 
 
-class TennisTool(TypedTool):
+class TennisTool(Tool[Question, Answer]):
     game = "tennis"
 
     @property

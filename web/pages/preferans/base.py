@@ -1,17 +1,21 @@
 """What the preferans tools have in common: a hand in the picker, and statements about the rest."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
+from cardprob.core.jobs import Answer
 from cardprob.preferans import Hand, Reading, read_event
 from cardprob.preferans.events import Event
 from cardprob.preferans.notation import read_so_far
 from cardprob.preferans.pack import PACK, TWELVE
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords
-from web.pages.tool import Tool
+from web.pages.inputs import Values
+from web.pages.tool import Question, Tool
+from web.settings import fault_of
+from web.view import NO_MARKS, Marks, Picker, marked
 from web.words import PageWords
 
 EXAMPLE_HAND = "AKQ.AKQ.AQ7.AQ7"
@@ -22,20 +26,15 @@ class PreferansPage(PageWords, TableWords):
         return self.say("or type: AKQ; AKQ; AQ7; AQ7")
 
 
-class PreferansTool(Tool):
+class PreferansTool(Tool[Question, Answer]):
     game = "preferans"
     pack: ClassVar[Sequence[Card]] = PACK
-    wanted: ClassVar[int] = TWELVE  # Cards in a whole hand.
-    cleared: ClassVar[Mapping[str, str]] = {}  # What else belongs to a hand, as Clear leaves it.
+    wanted: ClassVar[int] = TWELVE
     _last_cards = Hand()
 
-    def opening(self, link: Mapping[str, str]) -> dict[str, str]:
-        # A link that names its own cards is not filled up from the example.
-        own = any(
-            _spelt(link.get(name, text), _with_dots) != text for name, text in self.hands.items()
-        )
-        examples = {**self.hands, **self.events}
-        return {name: link.get(name, "" if own else text) for name, text in examples.items()}
+    def is_own_question(self, link: Values) -> bool:
+        """The example's statements go with the example's cards, however those are spelt."""
+        return any(self.plain(link.get(name, text)) != text for name, text in self.hands.items())
 
     def spell(self, cards: Iterable[Card]) -> str:
         return self.words.hand(Hand(cards))
@@ -44,13 +43,15 @@ class PreferansTool(Tool):
     def words(self) -> PreferansPage:
         return PreferansPage.of(self.host.words.code)
 
-    @property
-    def link(self) -> dict[str, str]:
-        link = {name: _spelt(self.values[name], _with_dots) for name in self.hands}
+    def plain(self, text: str) -> str:
+        return _spelt(text, _with_dots)
+
+    def linked_texts(self) -> dict[str, str]:
+        texts = {name: self.plain(self.values[name]) for name in self.hands}
         for name, example in self.events.items():
             if self.values[name] or example:
-                link[name] = _worded(self.values[name], plain_text)
-        return link | super().link
+                texts[name] = _worded(self.values[name], plain_text)
+        return texts
 
     @property
     def whole_hands(self) -> str:
@@ -59,10 +60,6 @@ class PreferansTool(Tool):
         except InputError:
             return ""
         return " ".join(map(str, hands)) if all(len(h) == self.wanted for h in hands) else ""
-
-    def clear_hand(self) -> None:
-        super().clear_hand()
-        self.values |= self.cleared
 
     def respell(self) -> None:
         for name in self.hands:
@@ -74,26 +71,39 @@ class PreferansTool(Tool):
         """The cards that count towards a whole hand."""
         return reading.cards
 
-    def pick(self, name: str, marks: Mapping[Card, str] = {}) -> Reading | None:
-        """Put a hand into the picker. Its last good cards stay there through a slip of the pen."""
-        text, picker = self.values[name], self.screen.picker
-        try:
-            reading = read_so_far(text)
-        except InputError as error:
-            card, self.unreadable = error.facts.get("card"), True
-            picker.set_hand(self._last_cards, self.wanted, text, self.words.error(error))
-            picker.mark({card: "fault"} if isinstance(card, Card) else {})
-            return None
-        self._last_cards, self.unreadable = self.picked(reading), False
-        picker.set_hand(self._last_cards, self.wanted, text, "")
-        picker.mark(marks)
-        return reading
+    def whole_hand(self) -> Reading | None:
+        """None while it has too few cards or too many."""
+        reading = read_so_far(self.values["hand"])
+        return reading if len(reading.cards) == self.wanted else None
 
-    def prompt(self, reading: Reading | None, why: str) -> str:
-        """What to do next, unless the hand is complete."""
-        if reading and len(reading.cards) == self.wanted:
-            return ""
-        return self.render("prompt.html", reading=reading, wanted=self.wanted, why=why)
+    def reading(self, name: str = "hand") -> Reading:
+        """No cards, if the text cannot be read."""
+        try:
+            return read_so_far(self.values[name])
+        except InputError:
+            return Reading(Hand(), Hand(), Hand())
+
+    def picker(self, name: str = "hand", marks: Marks = NO_MARKS) -> Picker:
+        """While the text has a fault, its last good cards stay picked."""
+        if fault := self._fault_in(name):
+            marks = marked(fault)
+        else:
+            self._last_cards = self.picked(self.reading(name))
+        return Picker(self._last_cards, self.wanted, self.values[name], fault, marks)
+
+    def prompt(self) -> str:
+        return self.render("prompt.html", held=len(self.reading().cards), wanted=self.wanted)
+
+    def complaint(self, fault: InputError) -> str:
+        """The picker names a fault of the hand."""
+        return self.render("unread.html" if self._fault_in("hand") else "fault.html", fault=fault)
+
+    def condition_fault(self, fault: InputError | None) -> InputError | None:
+        """A fault that is not the hand's lies in what is known."""
+        return None if self._fault_in("hand") else fault
+
+    def _fault_in(self, name: str) -> InputError | None:
+        return fault_of(read_so_far, self.values[name]) if name in self.hands else None
 
 
 def _with_dots(reading: Reading) -> str:

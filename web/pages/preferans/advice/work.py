@@ -1,0 +1,75 @@
+"""The advice's question, and its jobs: first the ranking, then the reasons for single choices."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from cardprob.core.jobs import Job, converted
+from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, explain
+from cardprob.preferans.advice.plans import same_discard
+from cardprob.preferans.advice.standings import with_exact_tricks
+from cardprob.preferans.events import Event
+from cardprob.preferans.reasons import Explanation
+
+
+@dataclass(frozen=True)
+class Question:
+    hand: Hand
+    seat: Seat
+    bid: Contract
+    rules: Rules
+    given: Event | None
+    # These are only remarked on, so a change to them does not restart the count.
+    own_discard: Hand = field(compare=False)
+    low_cards: Hand = field(compare=False)
+
+
+class Answer(NamedTuple):
+    advice: Advice
+    explanations: Mapping[str, Explanation]  # By the key of a choice.
+
+    @property
+    def progress(self) -> float:
+        return self.advice.progress
+
+
+def key(choice: Choice) -> str:
+    """Names a choice while its figures, its lead and its place in the list change."""
+    return f"{choice.contract}_{choice.discard}"
+
+
+def own_choice(question: Question, advice: Advice) -> Choice | None:
+    """The best choice with the discard that the player wrote in brackets, in his cards."""
+    listed = _listed_own(question, advice)
+    return listed and replace(listed, discard=question.own_discard)
+
+
+def rank_choices(question: Question) -> Job[Answer]:
+    job = advise(
+        question.hand, question.seat, bid=question.bid, rules=question.rules, given=question.given
+    )
+    return converted(job, lambda advice: Answer(advice, {}))
+
+
+def explain_next(question: Question, answer: Answer, opened: str) -> Job[Answer] | None:
+    """The choices that the player looks at are solved in all layouts, and explained."""
+    advice, explanations = answer
+    watched = [choice for choice in advice.choices if key(choice) == opened]
+    watched += filter(None, [advice.best, _listed_own(question, advice)])
+    choice = next((choice for choice in watched if key(choice) not in explanations), None)
+    if choice is None:
+        return None
+
+    def with_explanation(found: Explanation) -> Answer:
+        exact = with_exact_tricks(advice, choice, found.tricks, question.rules)
+        return Answer(exact, {**explanations, key(choice): found})
+
+    kept, seat, given = question.hand - choice.discard, question.seat, question.given
+    job = explain(kept, choice.discard, choice.contract, seat, lead=choice.lead, given=given)
+    return converted(job, with_explanation)
+
+
+def _listed_own(question: Question, advice: Advice) -> Choice | None:
+    """Of discards that differ only in touching cards, the advice lists one."""
+    hand, own = question.hand, question.own_discard
+    return next((c for c in advice.choices if own and same_discard(hand, own, c.discard)), None)

@@ -1,0 +1,34 @@
+"""A tool whose answer is in whists, and so depends on the house rules."""
+
+from cardprob.core.jobs import Answer
+from cardprob.preferans import Rules
+from cardprob.preferans.scoring import CONVENTIONS, convention_of
+from cardprob.wording.preferans.play import option_names
+from web.pages.preferans.base import PreferansTool
+from web.pages.preferans.remembered import RULES, rules_in
+from web.pages.tool import Question
+
+
+class ScoredTool(PreferansTool[Question, Answer]):
+    """A subclass has `RULES` among its `settings`, and among what is `shared`."""
+
+    @property
+    def rules(self) -> Rules:
+        return rules_in(self.values)
+
+    def act(self, name: str, value: str) -> None:
+        super().act(name, value)
+        if name == "rules":  # A convention brings its own kind of whist.
+            self.values |= {"responsible_whist": "", "greedy_whist": ""}
+        if name in RULES:
+            self.host.memory.keep_rules(self.values)
+
+    def rules_form(self) -> str:
+        words, rules = self.words, self.rules
+        effective = {**vars(rules), **convention_of(rules)._asdict()}
+        return self.render(
+            "rules.html",
+            rules=rules,
+            conventions=[(name, words.convention(name)) for name in CONVENTIONS],
+            options=[(name, label, effective[name]) for name, label in option_names(words).items()],
+        )

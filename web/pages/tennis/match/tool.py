@@ -1,0 +1,128 @@
+"""One match, from ratings or chances to its distributions and prices."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
+from cardprob.tennis import FinalSet, Match, Serves, read_offers
+from cardprob.tennis.chain import MATCH_TAB_OFFSET
+from cardprob.tennis.inputs import SOURCES, read_match, read_rated
+from cardprob.tennis.notation import SERVERS, USUAL_BETS
+from cardprob.tennis.outlook import Outlook
+from cardprob.wording.language import Table
+from web.pages.tennis.base import TennisTool
+from web.report import Report
+from web.settings import Setting, one_of, read_switch
+from web.view import Bar, Form, Sheet, View
+
+_RATINGS = {"serve_a": "1560", "return_a": "1510", "serve_b": "1540", "return_b": "1495"}
+_DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b", "form")
+_MOST_NAMES, _LOWEST_BAR = 8, 0.001
+
+
+class _Prices(NamedTuple):
+    tables: Sequence[Table] = ()
+    not_priced: Sequence[str] = ()  # What is said of any bets that have no price.
+    legend: str = ""
+    fault: InputError | None = None
+
+
+class MatchTool(TennisTool[Match, None]):
+    fields = {
+        **{name: Setting(usual, read_number) for name, usual in _RATINGS.items()},
+        **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
+        "scale": Setting("250", read_number),
+        "offset": Setting(str(MATCH_TAB_OFFSET), read_number),
+        "point_a": Setting("65%", read_sure_chance),
+        "point_b": Setting("62%", read_sure_chance),
+        "hold_a": Setting("83%", read_sure_chance),
+        "hold_b": Setting("78%", read_sure_chance),
+        **dict.fromkeys(("sets", "games", "points"), Setting("", str)),
+        "momentum": Setting("0", read_percent),
+        "matches": Setting("3000", read_whole),
+        "seed": Setting("0", read_whole),
+        "bets": Setting(USUAL_BETS, read_offers),
+        "threshold": Setting("8", read_percent),
+    }
+    settings = {
+        "from": Setting("ratings", one_of(SOURCES)),
+        "best_of": Setting("3", one_of(("3", "5"))),
+        "final_set": Setting("tiebreak", one_of([*FinalSet])),
+        "no_ad": Setting("0", read_switch),
+        "server": Setting("A", one_of(SERVERS)),
+        "view": Setting("margin", one_of(("sets", "margin", "total"))),
+    }
+
+    def read(self) -> Match:
+        no_ad = bool(self.setting("no_ad"))
+        return read_match(self._serves(no_ad=no_ad), self.values, no_ad=no_ad)
+
+    def view(self, match: Match, _answer: None) -> View:
+        words, charted, prices = self.words, self.values["view"], self._prices(match)
+        exact, sampled = match.exact(), match.simulated()
+        verdict, notes = words.verdict(match, exact, sampled), words.basis(match, sampled)
+        remarks = [*words.offset(match), *words.games_not_given(match)]
+        tables = [words.summary_table(match, exact, sampled), words.chain_table(match, exact)]
+        compared = {
+            name: words.compared_table(name, match, exact, sampled) for name in words.views()
+        }
+        is_exact = not match.needs_simulating
+        head = self.render("match/verdict.html", verdict=verdict, remarks=remarks, exact=is_exact)
+        foot = self.render(
+            "match/tables.html", tables=tables, compared=compared[charted], notes=notes
+        )
+        return View(
+            Sheet(head, foot),
+            Sheet(self.render("match/prices.html", **prices._asdict())),
+            bars=self._bars(charted, exact, sampled),
+            report=Report(
+                [verdict, *remarks, *prices.not_priced, *notes],
+                [*tables, *prices.tables],
+                lambda: [*compared.values()],
+            ),
+            faulty=prices.fault is not None,
+        )
+
+    def form(self, _fault: InputError | None) -> Form:
+        return Form(self.render("match/form.html"))
+
+    def _serves(self, *, no_ad: bool) -> Serves:
+        values, source = self.values, self.values["from"]
+        if source == "ratings":
+            kinds = ("serve", "return", "serve_rd", "return_rd")
+            a, b = ([values[f"{kind}_{side}"] for kind in kinds] for side in "ab")
+            return read_rated(a, b, values)
+        a, b = self.numbers(*(f"{source.removesuffix('s')}_{side}" for side in "ab"))
+        return Serves.from_holds(a, b, no_ad=no_ad) if source == "holds" else Serves(a, b)
+
+    def _prices(self, match: Match) -> _Prices:
+        words = self.words
+        try:
+            offers, threshold = self.numbers("bets", "threshold")
+            possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
+            prices = match.prices(possible, threshold=threshold)
+        except InputError as fault:
+            return _Prices(fault=fault)
+        tables = [
+            rows for rows in (words.lines_table(prices), words.edges_table(prices)) if rows[1:]
+        ]
+        return _Prices(tables, words.not_priced(match, offers), words.price_legend(threshold))
+
+    def _bars(self, view: str, exact: Outlook, sampled: Outlook) -> list[Bar]:
+        rows = self.words.compared(view, exact, sampled)
+        seen = [n for n, (_, p, q) in enumerate(rows) if max(p.value, q.value) >= _LOWEST_BAR] or [
+            0
+        ]
+        rows = rows[seen[0] : seen[-1] + 1]
+        every = -(-len(rows) // _MOST_NAMES)
+        return [
+            Bar(
+                name if n % every == 0 else "",
+                chance,
+                self.words.percent(chance) if every == 1 else "",
+                stressed=name > name[::-1] if view == "sets" else name.startswith("+"),
+                sampled=drawn,
+            )
+            for n, (name, chance, drawn) in enumerate(rows)
+        ]
