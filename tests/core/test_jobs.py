@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob import InputError
-from cardprob.core.jobs import Job, Round, together
+from cardprob.core.jobs import Job, Round, converted, together
 from cardprob.core.workers import Worker, borrow, perform
 
 
@@ -46,6 +46,11 @@ def test_no_work_is_done_beyond_the_answer_asked_for():
 def test_an_error_keeps_its_facts_on_the_way_from_a_worker():
     error = pickle.loads(pickle.dumps(InputError("{card} appears twice.", card="As")))
     assert (str(error), error.facts) == ("As appears twice.", {"card": "As"})
+
+
+def test_a_converted_job_gives_each_answer_converted():
+    job = sum_of_squares([])
+    assert list(converted(job, str).answers()) == ["5", "14"]
 
 
 def test_jobs_run_together_give_what_each_gives_alone():

@@ -1,0 +1,92 @@
+"""The private parts of Panel and Bokeh that the session leans on. See docs/architecture.md."""
+
+import json
+import re
+
+import pytest
+
+from tests.web.visits import IdlePool
+from web.bundle.environment import ROOT
+from web.session import Session, warm_up
+
+
+class Page:
+    """Stands in for page.js."""
+
+    def __init__(self, query):
+        warm_up.cache_clear()
+        self.sent = []
+        opening = {"query": query, "language": "en", "site": "", "stored": "", "palette": {}}
+        self.session = Session(json.dumps(opening), IdlePool(), self.sent.append)
+        self.screen = warm_up().screen
+
+    def send(self, **message):
+        """Returns the one update that comes back."""
+        self.sent.clear()
+        self.session.receive(json.dumps({**message, "number": 1}))
+        (update,) = self.sent
+        return json.loads(update)["update"]
+
+    def model(self, component):
+        ((model, _),) = component._models.values()
+        return model
+
+    def message_from(self, component, data):
+        model = {"id": self.model(component).id}
+        values = {"type": "map", "entries": [["model", model], ["data", as_map(data)]]}
+        event = {"type": "event", "name": "data_event", "values": values}
+        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
+        return self.send(patch={"events": [sent]})
+
+
+def as_map(data):
+    return {"type": "map", "entries": [*data.items()]}
+
+
+@pytest.fixture
+def page():
+    return Page("tool=talon")
+
+
+def test_a_component_carries_its_script(page):
+    for script in "block.js", "picker.js":
+        first_lines = (ROOT / "web/widgets" / script).read_text(encoding="utf-8")[:150]
+        assert json.dumps(first_lines)[1:-1] in page.sent[0]
+
+
+def test_a_message_from_a_control_reaches_the_tool(page):
+    tapped = {"edit": 1, "cards": ["7h", "As"], "clear": False}
+    assert "hand=A...7&" in page.message_from(page.screen.picker, tapped)["link"]
+    pressed = {"name": "tool", "value": "holdings"}
+    assert "tool=holdings" in page.message_from(page.screen.header, pressed)["link"]
+
+
+def test_a_change_comes_back_as_one_patch(page):
+    patch = json.dumps(page.send(act=["hand", "A..."])["patch"])
+    assert "Pick 9 more cards." in patch
+    assert "<header>" not in patch
+
+
+def test_a_new_chart_is_sent_whole_and_only_once(page):
+    first, second = (
+        json.dumps(page.send(act=action)["patch"])
+        for action in (["tool", "poker-odds"], ["bet", "50"])
+    )
+    assert '"name": "Figure"' in first
+    assert '"name": "Figure"' not in second
+    assert "Calling 50" in second
+
+
+def test_the_pages_own_change_is_not_sent_back(page):
+    model = page.model(page.screen.footer)
+    change = {"kind": "ModelChanged", "model": {"id": model.id}, "attr": "tags", "new": ["seen"]}
+    assert page.send(patch={"events": [change]})["patch"] == {"events": []}
+    assert model.tags == ["seen"]
+
+
+def test_the_manual_names_tests_that_exist():
+    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/*/test_*.py"))
+    named = re.findall(r"`(test_\w+)`", manual)
+    assert named
+    assert [name for name in named if f"def {name}(" not in tests] == []
