@@ -1,0 +1,9 @@
+"""A small network that guesses a plan's tricks without solving. docs/estimator.md describes it.
+
+Its guesses choose what the solver is asked, and are never a final figure.
+In reading order: `suits`, `network`, `guesses`.
+"""
+
+from cardprob.preferans.estimator.guesses import Shortlist, Weights, guess, shortlist, worth
+
+__all__ = ["Shortlist", "Weights", "guess", "shortlist", "worth"]

@@ -1,0 +1,69 @@
+"""The estimator's answers: for some plans of one hand, or for the likely plans of many."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprob.preferans.contracts import Seat
+from cardprob.preferans.estimator.network import Suits, Wholes, trained
+from cardprob.preferans.estimator.suits import (
+    GAMES,
+    Integers,
+    card_numbers,
+    pattern_number,
+    patterns_after,
+    rows_of,
+)
+from cardprob.preferans.lines import Line
+from cardprob.preferans.pack import SUITS, Hand
+
+Weights = Wholes  # Along the last axis, in proportion to the chances of 0 to 10 tricks.
+
+_SHORTLISTED = 6
+
+
+def guess(lines: Sequence[Line]) -> Weights:
+    """For lines played from one seat. The guess ignores a fixed lead and a condition."""
+    patterns = [[pattern_number(suit) for suit in line.play.patterns] for line in lines]
+    rows = rows_of(np.array(patterns), np.array([GAMES.index(line.game) for line in lines]))
+    return Suits(trained(), lines[0].seat, rows).weights(rows)
+
+
+class Shortlist(NamedTuple):
+    """By hand, game and candidate."""
+
+    discards: Integers  # Places in `DISCARDS`.
+    weights: Weights
+
+
+def shortlist(twelves: Sequence[Hand], seat: Seat) -> Shortlist:
+    """The few most promising discards for each game. A browser has no time to guess at all 66."""
+    patterns = patterns_after(np.array([card_numbers(twelve) for twelve in twelves]))
+    games = np.arange(len(GAMES), dtype=np.int32)[:, None]
+    rows = rows_of(patterns[:, None], games)
+    suits = Suits(trained(), seat, rows)
+    promise = np.where(_is_distinct(patterns)[:, None], suits.promise(rows), -np.inf)
+    best = np.argsort(-promise, kind="stable")[..., :_SHORTLISTED]
+    # A hand with fewer distinct discards repeats its first.
+    filled = np.isfinite(np.take_along_axis(promise, best, axis=2))
+    discards = np.where(filled, best, best[..., :1]).astype(np.int32)
+    picked = np.take_along_axis(rows, discards[..., None], axis=2).reshape(-1, len(SUITS))
+    return Shortlist(discards, suits.weights(picked).reshape(*discards.shape, -1))
+
+
+def worth(weights: Weights, payoff: Sequence[Fraction]) -> NDArray[np.float64]:
+    """The expected whists. Only the last division rounds, so every machine gets the same."""
+    scale = lcm(*(net.denominator for net in payoff))
+    whists: NDArray[np.float64] = weights @ np.array([float(net * scale) for net in payoff])
+    whists /= scale * weights.sum(axis=-1)
+    return whists
+
+
+def _is_distinct(patterns: Integers) -> NDArray[np.bool_]:
+    """Of discards that differ only in touching cards, the last, which is the lowest."""
+    keys = patterns.astype(np.int64) @ (512 ** np.arange(len(SUITS), dtype=np.int64))
+    return np.asarray(~np.triu(keys[:, :, None] == keys[:, None], 1).any(axis=2))

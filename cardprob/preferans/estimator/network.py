@@ -1,0 +1,69 @@
+"""The trained network, in whole numbers, so that every machine makes the very same guesses.
+
+They are held as floats, which multiply faster. Every sum stays far below 2**53 and so is exact,
+in whatever order it is added up.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprob.preferans.contracts import Seat
+from cardprob.preferans.estimator.suits import Integers, features
+
+Wholes = NDArray[np.float64]
+
+WEIGHTS_FILE = "weights.npz"
+ONE = 1024  # Weights and activations are counted in 1,024ths.
+SUIT_LAYERS = 2  # These read one suit. The rest read the sum of the four.
+
+# The exponential, as a table: numpy's own differs between machines in its last digit.
+_STEPS_A_UNIT = 64
+_FALLING = np.round(2**20 * np.exp(-np.arange(16 * _STEPS_A_UNIT) / _STEPS_A_UNIT))
+
+
+class Suits:
+    """The first half of the network, worked out once for each of the `rows` that occur."""
+
+    def __init__(self, network: "Network", seat: Seat, rows: Integers) -> None:
+        used = np.flatnonzero(np.bincount(rows.ravel()))
+        self._network = network
+        self._places = np.zeros(used[-1] + 1, dtype=np.int32)
+        self._places[used] = np.arange(len(used))
+        hidden = np.maximum(network.layer(0, features(seat)[used].astype(np.float64) * ONE), 0)
+        self._vectors = network.layer(1, hidden)
+        self._promise: Wholes = hidden @ network.promise
+
+    def promise(self, rows: Integers) -> Wholes:
+        """A much cheaper guess, suit by suit. It only compares discards of one hand and game."""
+        return sum((self._promise[self._places[suit]] for suit in rows.T), np.zeros(())).T
+
+    def weights(self, rows: Integers) -> Wholes:
+        """For each plan, numbers in proportion to the chances of 0 to 10 tricks."""
+        values = sum((self._vectors[self._places[suit]] for suit in rows.T), np.zeros(()))
+        for depth in range(SUIT_LAYERS, self._network.depth):
+            values = self._network.layer(depth, np.maximum(values, 0))
+        steps = np.floor((values.max(axis=1, keepdims=True) - values) * (_STEPS_A_UNIT / ONE))
+        weights: Wholes = _FALLING[np.minimum(steps, len(_FALLING) - 1).astype(np.int32)]
+        return weights
+
+
+class Network:
+    def __init__(self, arrays: Mapping[str, NDArray[np.int16]]) -> None:
+        self._arrays = {name: array.astype(np.float64) for name, array in arrays.items()}
+        self.promise = self._arrays["promise"]
+        self.depth = sum(name.startswith("weights") for name in arrays)
+
+    def layer(self, depth: int, inputs: Wholes) -> Wholes:
+        sums = inputs @ self._arrays[f"weights{depth}"]
+        outputs: Wholes = np.floor(sums / ONE) + self._arrays[f"biases{depth}"]
+        return outputs
+
+
+@cache
+def trained() -> Network:
+    with (files(__package__) / WEIGHTS_FILE).open("rb") as file:
+        return Network(np.load(file))
