@@ -80,6 +80,18 @@ class Unseen:
         found = zip(np.ndindex(*sizes), weights.tolist(), strict=True)
         return Counter({numbers: weight * cases.others for numbers, weight in found if weight})
 
+    def deal(self, hand: int, given: Event, rng: np.random.Generator) -> set[Card]:
+        """The hand's cards in one random deal of those in which `given` holds."""
+        cases = Cases(self, [*leaves(given), Count(hand, frozenset(), 0, 0)])
+        ends = np.cumsum(cases.weights * cases.truths(given))
+        case = np.searchsorted(ends, rng.integers(ends[-1]), side="right")
+        shuffled = [self.cards[place] for place in rng.permutation(len(self.cards))]
+        return {
+            card
+            for cards, held in zip(cases.classes, cases.held[hand], strict=True)
+            for card in [card for card in shuffled if card in cards][: held[case]]
+        }
+
 
 class Cases:
     """All cases for some statements. `held[hand][class]` is that hand's number in each case."""

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardprob.preferans.advice import Advice as Advice
     from cardprob.preferans.advice import Choice as Choice
     from cardprob.preferans.advice import advise as advise
+    from cardprob.preferans.bidding import value_bids as value_bids
     from cardprob.preferans.contracts import Contract as Contract
     from cardprob.preferans.contracts import Game as Game
     from cardprob.preferans.contracts import Seat as Seat
@@ -38,6 +39,7 @@ else:
         {
             "cardprob.core.cards": "Suit",
             ".advice": "Advice Choice advise",
+            ".bidding": "value_bids",
             ".contracts": "Contract Game Seat",
             ".deal": "Deal",
             ".events": "Known read_event suit_splits",

@@ -13,6 +13,7 @@ from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract, Seat
 from cardprob.preferans.pack import TRICKS
 
 WHISTS_A_POINT = 10
+_CONCEDED = 3  # Undertricks.
 _DUTY = {6: 4, 7: 2, 8: 1, 9: 1, 10: 1}  # The tricks that the defenders owe between them.
 
 
@@ -44,6 +45,7 @@ class Rules:
     responsible_whist: bool | None = None
     greedy_whist: bool | None = None
     always_whist: bool = False
+    concede: bool = False
 
     def __post_init__(self) -> None:
         if self.players not in (3, 4):
@@ -105,7 +107,7 @@ class Score:
 def settle(rules: Rules, contract: Contract, calls: Calls, tricks: Sequence[int]) -> Score:
     """Score a deal. `tricks` are declarer's, left's and right's, if it comes to be played."""
     convention = convention_of(rules)
-    value = 10 if contract == MISERE else 2 * (contract.level - 5)
+    value = _value(contract)
     price = value * convention.scale
     played = contract == MISERE or "w" in calls
     down = contract.undertricks(tricks[0]) if played else 0
@@ -161,6 +163,25 @@ def payoff(rules: Rules, contract: Contract) -> tuple[Fraction, ...]:
         )
         for tricks in range(TRICKS + 1)
     )
+
+
+def concession(rules: Rules, bid: Contract) -> Fraction | None:
+    """Declarer's net for writing three undertricks without play, where the house allows it.
+
+    Nobody writes whists. A misère cannot be conceded.
+
+    >>> from cardprob.preferans import Game
+    >>> print(concession(Rules(), Contract(7, Game.HEARTS)))
+    -80
+    """
+    if bid == MISERE:
+        return None
+    mountain = _CONCEDED * _value(bid) * convention_of(rules).scale
+    return WHISTS_A_POINT * (Fraction(mountain, rules.players) - mountain)
+
+
+def _value(contract: Contract) -> int:
+    return 10 if contract == MISERE else 2 * (contract.level - 5)
 
 
 def _possible_calls(rules: Rules, contract: Contract) -> list[Calls]:

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import permutations
 from math import comb, factorial
 
+import numpy as np
 import pytest
 
 from cardprob import InputError
@@ -67,3 +68,12 @@ def test_random_deals_close_in_on_the_count():
     assert last.chance.low < exact < last.chance.high
     assert last.chance.margin < first.chance.margin / 10
     assert simulate(unseen, event, Count(1, SPADES, 12, 13), 1000, seed=1) == []
+
+
+def test_random_deals_are_even_among_those_that_meet_the_condition():
+    cards, rng = PACK[10:16], np.random.default_rng(1)  # Three spades and three others.
+    given = Or((Count(0, frozenset(cards[:3]), 2, 3), Count(1, frozenset(cards[3:]), 0, 0)))
+    dealt = Counter(frozenset(Unseen(cards, (3, 3)).deal(0, given, rng)) for _ in range(1100))
+    assert {len(hand & SPADES) for hand in dealt} == {0, 2, 3}
+    assert len(dealt) == 11
+    assert all(70 < times < 130 for times in dealt.values())

@@ -5,6 +5,7 @@ from cardprob.wording.preferans.tables import TableWords
 WORDS = TableWords
 # Each module, and the commands that its `add_commands` adds.
 MODULES = {
+    "bid": ("bid",),
     "play": ("tricks", "explain", "advise"),
     "counting": ("splits", "event"),
     "tables": ("holding", "talon", "tables"),

@@ -1,10 +1,11 @@
 """The commands that play all the layouts out: tricks, advise and explain."""
 
-from argparse import BooleanOptionalAction, Namespace
+from argparse import Namespace
 from dataclasses import replace
 from typing import NamedTuple
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
 from cardprob.cli.terminal import Report, report, run, table, workers
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
@@ -32,10 +33,8 @@ from cardprob.preferans.notation import (
 )
 from cardprob.preferans.pack import TWELVE
 from cardprob.preferans.reasons import Account
-from cardprob.preferans.scoring import HOUSE_OPTIONS, read_rules
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
-from cardprob.wording.preferans.play import option_names
 from cardprob.wording.preferans.tables import TableWords
 
 _MOST_ROWS = 9999
@@ -58,18 +57,11 @@ def add_commands(add: AddCommand, language: Language) -> None:
     advice.set_defaults(run=_advise)
     advice.add_argument("hand", nargs="+", help=say("all twelve cards, as in AKQ.AKQ.AQ7.AQ7"))
     advice.add_argument("--bid", default="6s", help=say("the winning bid, as in 7h or misere"))
-    advice.add_argument("--rules", default="sochi", help="sochi, leningrad, rostov")
-    advice.add_argument("--players", default="3", help="3, 4")
     advice.add_argument("--top", default="10", help=say("how many choices the table shows"))
-    for option, name in option_names(language).items():
-        advice.add_argument(
-            f"--{option.replace('_', '-')}", action=BooleanOptionalAction, help=name
-        )
+    add_rules(advice, language)
 
     for command in (tricks, why, advice):
-        command.add_argument("--seat", required=True, help=say("declarer's hand: 1, 2 or 3"))
-        command.add_argument("--jobs", default="1", help=say("how many processes to use"))
-        command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
+        add_circumstances(command, language)
 
 
 class _Asked(NamedTuple):
@@ -170,8 +162,7 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     given = read_condition(arguments.given)
     reading = read_cards(" ".join(arguments.hand))
     seat, bid = read_seat(arguments.seat), read_contract(arguments.bid)
-    options = {name: on for name in HOUSE_OPTIONS if (on := getattr(arguments, name)) is not None}
-    rules = read_rules(arguments.rules, arguments.players, options)
+    rules = rules_of(arguments)
     top = whole_number(arguments.top, "--top", _MOST_ROWS)
     advice = run(
         advise(reading.cards, seat, bid=bid, rules=rules, given=given),
@@ -185,9 +176,11 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     question += [words.say("bid {bid}", bid=words.contract(bid)), words.rules(rules)]
     own = best_with(advice, reading.cards, reading.discard)
     return report(
-        {**asked, "choices": _choices_json(advice)},
+        {**asked, "choices": _choices_json(advice), "concede": _concede_json(advice)},
         [", ".join(question), *_provisos(words, reading, given)],
+        words.conceding(advice, bid, rules),
         [
+            *([words.say("If you play after all:")] if advice.concedes else []),
             words.verdict(best),
             words.prospects(best),
             words.basis(best.tricks),
@@ -198,6 +191,10 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
         [_choices_table(words, advice.choices[:top])],
         [words.play_model(seat, best.lead), words.whist_model(rules, bid), words.margins()],
     )
+
+
+def _concede_json(advice: Advice) -> dict[str, object] | None:
+    return None if advice.concede is None else {"whists": advice.concede, "best": advice.concedes}
 
 
 def _choices_json(advice: Advice) -> list[dict[str, object]]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardprob.core.arguments import Natural, checked
 from cardprob.core.estimates import Z95
-from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.jobs import Job, Round, Rounds, converted
 from cardprob.core.logic import Truths
 from cardprob.core.race import laps
 from cardprob.preferans.advice.plans import distinct_discards, likeness, promise
@@ -29,7 +29,7 @@ from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import Line, spans, sweep, tally
 from cardprob.preferans.pack import Hand
-from cardprob.preferans.scoring import Rules, payoff
+from cardprob.preferans.scoring import Rules, concession, payoff
 from cardprob.preferans.situation import Situation
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
@@ -62,7 +62,10 @@ def advise(
     """
     Known(hand, given)  # Refuses a wrong count, and an impossible condition.
     situation = Situation(seat, hand, rules, given, won=Bid(seat, bid))
-    return Job(partial(_rounds, situation, seed))
+    job = Job(partial(_rounds, situation, seed))
+    if rules.concede and (whists := concession(rules, bid)) is not None:
+        return converted(job, partial(replace, concede=float(whists)))
+    return job
 
 
 def _rounds(situation: Situation, seed: int) -> Rounds[Advice]:

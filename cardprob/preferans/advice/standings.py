@@ -52,6 +52,7 @@ class Advice:
 
     choices: tuple[Choice, ...]
     progress: Probability
+    concede: float | None = None  # The whists for conceding three down, if the house allows it.
 
     def __post_init__(self) -> None:
         check_fields(self)
@@ -59,6 +60,11 @@ class Advice:
     @property
     def best(self) -> Choice:
         return self.choices[0]
+
+    @property
+    def concedes(self) -> bool:
+        """Is conceding better than playing the best choice?"""
+        return self.concede is not None and self.concede > self.best.whists.value
 
     @property
     def tied(self) -> tuple[Choice, ...]:

@@ -20,10 +20,11 @@ from cardprob.preferans.events.statements import (
     Trait,
     Who,
 )
-from cardprob.preferans.pack import PACK, SUITS, Hand
+from cardprob.preferans.pack import NO_CARDS, PACK, SUITS, Hand
 
 # The two hidden hands, as the counting engine numbers them.
 LEFT_HAND, RIGHT_HAND = HIDDEN_HANDS = (0, 1)
+_NEVER: counting.Event = Or(())
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Meanings:
     own: Hand
     played: tuple[Hand, Hand]
     as_dealt: bool = False
+    # Cards among `own` that the speaker has not seen. What he says may be false, but is no slip.
+    unseen_talon: Hand = NO_CARDS
 
     def of(self, event: Event) -> counting.Event:
         return substitute(event, self._statement)
@@ -87,23 +90,26 @@ class Meanings:
     def _breaks(self, breaks: Breaks) -> counting.Event:
         suit, first, second = self._suit(breaks.suit), breaks.first, breaks.second
         if first + second != len(suit):
+            unseen = len(suit) + len(self.unseen_talon.holding(breaks.suit))
+            if 0 <= unseen - first - second <= len(self.unseen_talon):
+                return _NEVER
             raise InputError(
                 "{suit} cannot be split {first}-{second}: the defenders have {n}.",
                 suit=breaks.suit,
                 first=first,
                 second=second,
-                n=len(suit),
+                n=unseen,
             )
         lefts = [first] if breaks.by_side else [first, second]
         return Or(tuple(self._count(LEFT_HAND, suit, n, n) for n in lefts))
 
     def _all(self, hand: int, cards: Hand) -> Count:
-        for card in cards:
+        for card in cards - self.unseen_talon:
             if card in self.own:
                 raise InputError("{card} is your own card.", card=card)
             if card not in self._suit(card.suit):
                 raise InputError("{card} has been played.", card=card)
-        return self._count(hand, cards, len(cards), len(cards))
+        return self._count(hand, cards - self.unseen_talon, len(cards), len(cards))
 
     def _suit(self, suit: Suit) -> list[Card]:
         gone = {*self.own} if self.as_dealt else {*self.own, *self.played[0], *self.played[1]}

@@ -80,6 +80,23 @@ class PreferansWords(Language):
             return self.say("Discard {discard}, declare {contract}, lead {lead}.", **facts)
         return self.say("Discard {discard} and declare {contract}.", **facts)
 
+    def conceding(self, advice: Advice, bid: Contract, rules: Rules) -> list[str]:
+        """Where conceding beats the best choice: the verdict if it is allowed, or else a hint."""
+        from cardprob.preferans.scoring import concession  # Quick commands need no scoring.
+
+        whists = concession(rules, bid)
+        if whists is None or whists <= advice.best.whists.value:
+            return []
+        facts = {"bid": bid, "whists": self.number(float(whists), 2, signed=True)}
+        if rules.concede:
+            return [self.say("Concede {bid} three down, without play: {whists} whists.", **facts)]
+        return [
+            self.say(
+                "If your club allows conceding three down, that is cheaper: {whists} whists.",
+                **facts,
+            )
+        ]
+
     def choice(self, choice: Choice) -> str:
         contract, discard = self.contract(choice.contract), self.cards(choice.discard)
         return self.say("{contract} discarding {discard}", contract=contract, discard=discard)
@@ -165,6 +182,9 @@ class PreferansWords(Language):
             return self.say("The defenders always whist.")
         return self.say("The defenders whist or pass as if they knew the result.")
 
+    def _fact(self, fact: object) -> object:
+        return self.contract(fact) if isinstance(fact, Contract) else super()._fact(fact)
+
     def _some(self, choices: Sequence[Choice], most: int = 3) -> str:
         named = "; ".join(map(self.choice, choices[:most]))
         if len(choices) <= most:
@@ -183,4 +203,5 @@ def option_names(language: Language) -> dict[str, str]:
         "responsible_whist": say("Responsible whist"),
         "greedy_whist": say("Greedy whist"),
         "always_whist": say("The defenders always whist"),
+        "concede": say("Declarer may concede three down"),
     }

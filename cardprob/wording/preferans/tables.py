@@ -10,13 +10,14 @@ from cardprob.core.splits import Split
 from cardprob.preferans import Hand, suit_splits
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Cell, Table
+from cardprob.wording.preferans.bidding import BiddingWords
 from cardprob.wording.preferans.events import EventWords
 
 _MISSING = range(1, len(RANKS) + 1)
 SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)]
 
 
-class TableWords(EventWords):
+class TableWords(EventWords, BiddingWords):
     def splits_table(
         self, names: Sequence[str], splits: Sequence[Split], *, by_side: bool
     ) -> list[list[str]]:

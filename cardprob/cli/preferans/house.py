@@ -1,0 +1,28 @@
+"""The flags for the house rules, and those that every long question takes."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+
+from cardprob.preferans import Rules
+from cardprob.preferans.scoring import HOUSE_OPTIONS, read_rules
+from cardprob.wording.language import Language
+from cardprob.wording.preferans.play import option_names
+
+
+def add_rules(command: ArgumentParser, language: Language) -> None:
+    command.add_argument("--rules", default="sochi", help="sochi, leningrad, rostov")
+    command.add_argument("--players", default="3", help="3, 4")
+    for option, name in option_names(language).items():
+        flag = f"--{option.replace('_', '-')}"
+        command.add_argument(flag, action=BooleanOptionalAction, help=name)
+
+
+def rules_of(arguments: Namespace) -> Rules:
+    options = {name: on for name in HOUSE_OPTIONS if (on := getattr(arguments, name)) is not None}
+    return read_rules(arguments.rules, arguments.players, options)
+
+
+def add_circumstances(command: ArgumentParser, language: Language) -> None:
+    say = language.say
+    command.add_argument("--seat", required=True, help=say("declarer's hand: 1, 2 or 3"))
+    command.add_argument("--jobs", default="1", help=say("how many processes to use"))
+    command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))

@@ -1,0 +1,10 @@
+"""What each bid is worth with ten cards. docs/bidding.md tells how it is found.
+
+In reading order: `talons`, `deals`, `answers`, `sampling`; and `outs`.
+"""
+
+from cardprob.preferans.bidding.answers import Bidding, BidWorth
+from cardprob.preferans.bidding.sampling import value_bids
+from cardprob.preferans.bidding.talons import TalonPlan
+
+__all__ = ["BidWorth", "Bidding", "TalonPlan", "value_bids"]

@@ -1,0 +1,42 @@
+import pytest
+
+
+@pytest.mark.slow
+def test_bids_as_json(facts):
+    found = facts("bid AKQJT987.AK.. --seat 1 --bid 10s --within 1")
+    bids = {row["bid"]: row for row in found["bids"]}
+    assert [*bids][:2] + [*bids][14:17] == ["6s", "6c", "8nt", "misere", "9s"]
+    assert bids["10s"]["whists"] == pytest.approx(200 / 3, abs=0.1)
+    assert 0 < bids["10s"]["margin"] <= 1
+    assert len(found["talons"]) == 231
+    assert found["talons"][-1]["talon"] == "...87"
+
+
+@pytest.mark.slow
+def test_a_misere_in_russian(cardprob):
+    status, out, err = cardprob("bid ТКДВ10987; К7; -; - --seat 2 --bid мизер --within 9 --lang ru")
+    assert (status, err) == (0, "")
+    assert "Мизер очищают 6 карт: ♣9 ♣8 ♦8 ♦7 ♥8 ♥7. Шанс купить хотя бы одну — 48,1%." in out
+
+
+@pytest.mark.slow
+def test_conceding_is_the_verdict_or_a_hint(cardprob):
+    command = "advise AKJ98.K87.Q87.7 --seat 2 --bid 7h"
+    assert "conceding three down, that is cheaper: −80.00" in cardprob(command)[1]
+    assert "Concede 7♥ three down, without play: −80.00" in cardprob(command + " --concede")[1]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("AKJ98.K87.Q87.7 --seat 2", "12"),
+        ("AKJ98.K87.Q7. (7h 8h) --seat 2", "before the discard"),
+        ("AKJ98.K87.Q7. --seat 2 --within 0", "at least 0.2"),
+        ("AKJ98.K87.Q7. --seat 2 --within soon", "not a number"),
+        ("AKJ98.K87.Q7. --seat 2 --bid 5s", "six to ten"),
+    ],
+)
+def test_bad_input_names_its_cause(cardprob, command, cause):
+    status, out, err = cardprob("bid " + command)
+    assert (status, out) == (2, "")
+    assert cause in err

@@ -1,0 +1,163 @@
+"""The worth of bids, against another program's solved deals, exact counts and the books."""
+
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations, islice
+from math import comb, hypot
+
+import numpy as np
+import pytest
+
+from cardprob import InputError
+from cardprob.core.workers import perform
+from cardprob.preferans import (
+    Game,
+    Hand,
+    Rules,
+    Seat,
+    advise,
+    read_card,
+    read_contract,
+    read_event,
+    read_hand,
+    value_bids,
+)
+from cardprob.preferans.bidding.deals import Play, Plays
+from cardprob.preferans.bidding.outs import outs
+from cardprob.preferans.bidding.talons import Talons
+from cardprob.preferans.contracts import BIDS, MISERE, open_to
+from cardprob.preferans.pack import PACK
+from cardprob.preferans.scoring import concession
+from cardprob.preferans.situation import Situation
+from tests.preferans.answers import ANSWERS
+
+FAIR, SOLID = read_hand("AKJ98.K87.Q7."), read_hand("AKQJT987.AK..")
+SEVEN_HEARTS = read_contract("7h")
+
+
+def first(hand=FAIR, seat=Seat.SECOND, **options):
+    return next(value_bids(hand, seat, **options).answers())
+
+
+@pytest.mark.slow
+def test_against_9240_deals_solved_by_another_program():
+    found = value_bids(FAIR, Seat.SECOND).result()
+    for bid, whists, margin in (("6s", 2.5, 0.3), ("7s", -26.8, 0.6)):
+        ours = found.at(read_contract(bid)).whists
+        assert abs(ours.value - whists) < hypot(ours.margin, margin)
+    assert found.chosen.whists.margin <= 2
+    assert all(worth.whists and worth.deals for worth in found.bids)
+    assert str(found.limit.bid) == "6s"
+    assert next(iter(found.helpers)) == read_card("Ac")
+
+
+@pytest.mark.slow
+def test_a_sure_ten_is_worth_its_score_on_any_number_of_threads():
+    job = value_bids(SOLID, Seat.FIRST, bid=read_contract("10s"))
+    found = job.result()
+    assert found.chosen.whists.low < 200 / 3 < found.chosen.whists.high
+    assert found.chosen.chance.value == 1
+    with ThreadPoolExecutor(2) as pool:
+        assert job.result(pool) == found
+
+
+def test_the_first_answer_is_all_guesses_and_they_fall_as_the_bid_rises():
+    found = first()
+    assert [worth.bid for worth in found.bids] == list(BIDS)
+    assert not any(worth.whists for worth in found.bids)
+    guesses = [worth.guess for worth in found.bids if worth.bid != MISERE]
+    assert guesses == sorted(guesses, reverse=True)
+
+
+@pytest.mark.parametrize("bid", ["6s", "7h", "misere", "10nt"])
+def test_every_talon_has_a_legal_plan(bid):
+    found = first(bid=(bid := read_contract(bid)))
+    assert {plan.talon for plan in found.talons} == {*map(Hand, combinations(Hand(PACK) - FAIR, 2))}
+    for plan in found.talons:
+        assert plan.contract in open_to(bid)
+        assert len((FAIR | plan.talon) - plan.discard) == 10
+    assert sum(found.contracts.values()) == pytest.approx(1)
+
+
+def test_a_condition_changes_the_talons_odds():
+    found = first(given=read_event("left has Ac and right has 3 spades"))
+    # Right holds the three missing spades and left the ace; the talon is two of the other 18.
+    possible = [plan for plan in found.talons if plan.chance]
+    assert len(possible) == comb(18, 2)
+    assert all(plan.chance == pytest.approx(1 / comb(18, 2)) for plan in possible)
+    assert not any(plan.talon.holding("s") for plan in possible)
+
+
+def test_talons_are_weighed_by_their_layouts_and_drawn_so():
+    talons = Talons(Situation(Seat.FIRST, FAIR, given=read_event("left has 5 hearts")))
+    hearts = [len(talon.holding("h")) for talon in talons.cards]
+    weights = np.array([comb(8 - n, 5) * comb(12 + n, 5) for n in hearts])
+    assert talons.chances == pytest.approx(weights / weights.sum())
+    drawn = Counter(talons.draw(np.random.default_rng(1)))
+    assert all(abs(drawn[talon] - 231 * chance) < 1 for talon, chance in enumerate(talons.chances))
+
+
+def test_solved_deals_meet_the_condition():
+    hand, talon = read_hand("AQJT987.A.A.A"), read_hand(".7.7.")
+    plays = [(Play(deal, talon, talon, Game.SPADES), 9) for deal in range(6)]
+
+    def tricks(text):
+        return set(perform(Plays(Situation(Seat.FIRST, hand, given=read_event(text)), 0, plays)))
+
+    # A bare king of trumps falls under the ace.
+    assert tricks("left has Ks") == {10}
+    hand = read_hand("AQJT98.AK.A.A")
+    assert tricks("left has 2 spades") == {9}
+    assert tricks("spades 1-1") == {10}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("left has As", "your own card"), ("left has 4 spades", "impossible"), ("spades 3-2", "3")],
+)
+def test_an_impossible_condition_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        value_bids(FAIR, Seat.FIRST, given=read_event(text))
+
+
+@pytest.mark.parametrize("case", ANSWERS["talon"], ids=lambda case: case["hand"])
+def test_published_outs(case):
+    found = first(read_hand(case["hand"]), bid=MISERE)
+    assert len(found.outs) == case["wanted"]
+    assert found.outs_chance == pytest.approx(case["talons"] / 231)
+    assert found.clean_chance >= found.outs_chance
+
+
+def test_a_clean_hand_is_cleared_by_any_card_and_a_strong_one_by_none():
+    assert len(outs(read_hand("J97.987.97.87"))) == 22
+    assert not outs(read_hand("AKQ.AKQ.AK.AK"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "bid", "whists"),
+    [(Rules(), "7h", -80), (Rules(), "6s", -40), (Rules("leningrad", 4), "8nt", -270)],
+)
+def test_the_price_of_conceding(rules, bid, whists):
+    assert concession(rules, read_contract(bid)) == whists
+
+
+def test_conceding_puts_a_floor_under_each_bid_but_misere():
+    hand = Hand(random.Random(3).sample(PACK, 10))
+    played, conceded = (
+        first(hand, bid=SEVEN_HEARTS, rules=Rules(concede=on)) for on in (False, True)
+    )
+    assert None not in played.contracts
+    assert conceded.contracts[None] == pytest.approx(played.concede_chance)
+    assert played.chosen.guess < -80 <= conceded.chosen.guess
+    assert played.misere == conceded.misere
+
+
+def test_the_advice_concedes_only_where_the_house_allows():
+    def advice(**options):
+        job = advise(read_hand("AKJ98.K87.Q87.7"), Seat.SECOND, bid=SEVEN_HEARTS, **options)
+        return next(islice(job.answers(), 1, None))
+
+    assert (advice().concede, advice().concedes) == (None, False)
+    allowed = advice(rules=Rules(concede=True))
+    assert (allowed.concede, allowed.concedes) == (-80, True)
