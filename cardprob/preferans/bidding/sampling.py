@@ -50,17 +50,21 @@ def value_bids(
 
 
 def _rounds(talons: Talons, bid: Contract, within: float, seed: int) -> Rounds[Bidding]:
-    return _Sampling(talons, bid, within, seed).run()
+    return Sampling(talons, bid, within, seed, {}).run()
 
 
-class _Sampling:
-    def __init__(self, talons: Talons, bid: Contract, within: float, seed: int) -> None:
+class Sampling:
+    """`tricks` holds the plays that are solved already, and gets those that are solved here."""
+
+    def __init__(
+        self, talons: Talons, bid: Contract, within: float, seed: int, tricks: dict[Play, int]
+    ) -> None:
         self._talons, self._within, self._seed = talons, within, seed
         self._tallies = [Tally(each, talons) for each in BIDS]
         self._chosen = self._tallies[BIDS.index(bid)]
         self._rng = np.random.default_rng(seed)
         self._drawn: list[int] = []  # Each deal's talon.
-        self._tricks: dict[Play, int] = {}
+        self._tricks = tricks
         self._progress = 0.0
 
         hand = talons.situation.hand
