@@ -142,14 +142,15 @@ class App:
     def _header(self) -> str:
         offered = {name: TOOLS[name] for name in [*self.tools, self._name]}
         doors: dict[str, str] = {}  # The tool that each game's button opens.
-        for name, entry in offered.items():
-            last = self._last_used.get(entry.game, "")
-            doors.setdefault(entry.game, last if last in offered else name)
+        for name in (*self._last_used.values(), self._options.default_tool, *offered):
+            if name in offered:
+                doors.setdefault(offered[name].game, name)
+        games = dict.fromkeys(entry.game for entry in offered.values())
         return self.words.render(
             "header.html",
             languages=LANGUAGES,
             headings=headings(self.words),
-            doors=doors,
+            doors={game: doors[game] for game in games},
             tabs=offered,
             current=self._name,
             game=self.tool.game,

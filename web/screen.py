@@ -6,6 +6,7 @@ from web.view import Page, Sheet
 from web.widgets.block import Block, column
 from web.widgets.chart import ChanceChart, Palette
 from web.widgets.curves import CurveChart
+from web.widgets.gains import GainChart
 from web.widgets.picker import CardPicker
 from web.widgets.trace import TraceChart
 
@@ -13,9 +14,9 @@ _TOOL_STYLES = ("tools", "preferans", "bridge", "poker", "tennis")
 
 
 class SheetColumn:
-    def __init__(self, act: Callable[[str, str], None], chart: object, name: str) -> None:
+    def __init__(self, act: Callable[[str, str], None], name: str, *charts: object) -> None:
         self._head, self._foot = (Block(act, "form", "answer", *_TOOL_STYLES) for _ in range(2))
-        self.layout = column(["sheet", name], self._head, chart, self._foot)
+        self.layout = column(["sheet", name], self._head, *charts, self._foot)
         self._curves: CurveChart | None = None
         self._name, self._palette = name, Palette()
 
@@ -48,9 +49,9 @@ class Screen:
         self.header = Block(act)
         self.picker = CardPicker(act)
         self.above, self.below = (Block(act, "form", *_TOOL_STYLES) for _ in range(2))
-        self.bars, self.trace = ChanceChart(), TraceChart()
-        self.first = SheetColumn(act, self.bars.pane, "first")
-        self.second = SheetColumn(act, self.trace.pane, "second")
+        self.bars, self.gains, self.trace = ChanceChart(), GainChart(act), TraceChart()
+        self.first = SheetColumn(act, "first", self.bars.pane, self.gains.pane)
+        self.second = SheetColumn(act, "second", self.trace.pane)
         question = column(["question"], self.above, self.picker, self.below)
         self.footer = Block(act, "form", "answer", "tools", "footer")
         answer = column(["answer"], self.first.layout, self.second.layout, self.footer)
@@ -64,9 +65,10 @@ class Screen:
         self.below.html = form.below
         self.first.show(view.first)
         self.bars.show(view.bars)
+        self.gains.show(view.gains)
         self.second.show(view.second)
         self.trace.show(view.trace)
 
     def paint(self, palette: Palette) -> None:
-        for part in (self.bars, self.trace, self.first, self.second):
+        for part in (self.bars, self.gains, self.trace, self.first, self.second):
             part.paint(palette)

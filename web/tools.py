@@ -28,6 +28,7 @@ class Entry(NamedTuple):
 
 # By their names in links, in the order of the tabs.
 TOOLS = {
+    "bidding": Entry("Bidding", "preferans.bidding.tool:BiddingTool"),
     "advice": Entry("Advice", "preferans.advice.tool:AdviceTool"),
     "layouts": Entry("Splits and events", "preferans.layouts.tool:LayoutsTool"),
     "deal": Entry("Open deal", "preferans.deal.tool:DealTool"),

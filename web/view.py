@@ -72,6 +72,24 @@ class Curves(NamedTuple):
     y_step: float | None = None
 
 
+class Gain(NamedTuple):
+    key: str
+    name: str
+    group: str
+    value: float
+    estimate: Estimate | None  # None while the value is only a guess.
+    chosen: bool
+
+
+class Gains(NamedTuple):
+    """Bars above and below zero, cut off at `floor`. A tap sets `control` to that bar's key."""
+
+    control: str
+    bars: Sequence[Gain]
+    floor: float
+    name_y: Callable[[float], str]
+
+
 class Sheet(NamedTuple):
     """A part of the answer: markup above its chart, and below it. With no head it is hidden."""
 
@@ -81,11 +99,12 @@ class Sheet(NamedTuple):
 
 
 class View(NamedTuple):
-    """The answer. The bars are the first sheet's chart, and the trace is the second's."""
+    """The answer. The first sheet's chart is the bars or the gains; the second's is the trace."""
 
     first: Sheet
     second: Sheet = Sheet()
     bars: Sequence[Bar] = ()
+    gains: Gains | None = None
     trace: Trace = Trace()
     report: Report | None = None  # To be copied or saved.
     marks: Marks = NO_MARKS  # Cards of the picker that the answer points at.

@@ -4,12 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from web.tools import TOOLS
+from web.tools import DEFAULT_TOOL, TOOLS
 
 PATIENCE = 300_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
 FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
 QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
+OTHER_TOOLS = [tool for tool in TOOLS if tool != DEFAULT_TOOL]
 
 
 class Table:

@@ -9,10 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.host import Host
-from tests.browser.table import FOLLOW
+from tests.browser.table import FOLLOW, OTHER_TOOLS
 from web.bundle import packages
 from web.bundle.environment import NODE_MODULES, ROOT
-from web.tools import TOOLS
 
 
 @pytest.fixture
@@ -85,7 +84,7 @@ def test_every_tool_in_a_frame_that_keeps_to_its_height(visit, host, club):
     element, frame = frame_of(visit, "All")
     frame.locator("#idle button").tap()
     expect(frame.locator("#preview")).to_have_count(0)
-    for tool in [*TOOLS][1:]:
+    for tool in OTHER_TOOLS:
         element.element_handle().content_frame().evaluate(FOLLOW, f"?tool={tool}")
         expect(frame.locator(f"nav [value={tool}]")).to_have_attribute("aria-current", "page")
         expect(frame.locator("html")).to_have_attribute("data-state", "done")

@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import QUICK
+from tests.browser.table import OTHER_TOOLS, QUICK
 from tests.tennis.test_ratings import CLEAN
-from web.tools import TOOLS
 
 NEVER_OPENED = {
     "?hand=AKQJT98.AKQ.87.&seat=2&bid=10s": "Discard ♦8 ♦7 and declare 10♠.",
@@ -56,7 +55,7 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
             # Two real loads are enough; the other links are followed as Back would.
             (table.open if "?hand" in link or "html" in link else table.follow)(link + "&lang=en")
             expect(table.page.get_by_text(answer).first).to_be_visible()
-        for tool in [*TOOLS][1:]:
+        for tool in OTHER_TOOLS:
             table.follow(f"?tool={tool}&lang=en")
             expect(table.page.locator(f"nav [value={tool}]")).to_have_attribute(
                 "aria-current", "page"

@@ -1,5 +1,6 @@
 """The private parts of Panel and Bokeh that the session leans on. See docs/architecture.md."""
 
+import asyncio
 import json
 import re
 
@@ -75,6 +76,19 @@ def test_a_new_chart_is_sent_whole_and_only_once(page):
     assert '"name": "Figure"' in first
     assert '"name": "Figure"' not in second
     assert "Calling 50" in second
+
+
+def test_a_tap_on_a_chart_reaches_the_tool():
+    async def tap():
+        page = Page("tool=bidding")
+        await asyncio.sleep(0)
+        plot = {"id": page.screen.gains.pane.object.id}
+        where = {"model": plot, "sx": 0, "sy": 0, "x": 6.9, "y": 1}
+        event = {"type": "event", "name": "tap", "values": as_map(where)}
+        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
+        return page.send(patch={"events": [sent]})
+
+    assert "bid=7c" in asyncio.run(tap())["link"]
 
 
 def test_the_pages_own_change_is_not_sent_back(page):

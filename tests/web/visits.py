@@ -29,7 +29,7 @@ def answered(query, *actions, **options):
 def visit(query, *actions, language="en", stored="", pool=None):
     """The app after opening a link and using some controls, and the text that it shows.
 
-    The action "visit" follows another link, as Back does.
+    The action "visit" follows another link, as Back does, and "wait" lets a job begin.
     """
 
     async def use():
@@ -38,6 +38,8 @@ def visit(query, *actions, language="en", stored="", pool=None):
         for name, value in actions:
             if name == "visit":
                 app.visit(value)
+            elif name == "wait":
+                await asyncio.sleep(0)
             else:
                 app.act(name, value)
         await asyncio.sleep(0)

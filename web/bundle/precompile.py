@@ -45,10 +45,13 @@ async def main(output: str) -> None:
     import_module("micropip")
     import_module("charset_normalizer")  # The app imports it only when a file is opened.
     opening = {"query": "", "language": "ru", "site": "", "stored": "", "palette": {}}
-    session = Session(json.dumps(opening), _IdlePool(), lambda _message: None)
+    sent: list[str] = []
+    session = Session(json.dumps(opening), _IdlePool(), sent.append)
     for tool in TOOLS:
         session.receive(json.dumps({"act": ["tool", tool], "number": 0}))
         await asyncio.sleep(0.1)  # Lets its job begin.
+        if json.loads(sent[-1])["update"]["state"] == "error":
+            raise RuntimeError(f"The example of {tool} failed.")
     session.receive(json.dumps({"patch": {"events": []}, "number": 0}))
     modules = [module for module in sys.modules.values() if isinstance(module, ModuleType)]
     used = {file for module in modules if (file := vars(module).get("__file__"))}

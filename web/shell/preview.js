@@ -98,7 +98,8 @@ export class Preview {
     nav.hidden = tabs.filter((tab) => tab.dataset.game === game).length < 2;
     for (const part of this.#root.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== game;
     for (const door of [...games.children]) {
-      const first = tabs.find((tab) => tab.dataset.game === door.dataset.door);
+      const behind = tabs.filter((tab) => tab.dataset.game === door.dataset.door);
+      const first = behind.find((tab) => tab.value === this.#questions.unnamed) ?? behind[0];
       door.setAttribute("aria-pressed", door.dataset.door === game);
       if (first) door.value = first.value;
       else door.remove();

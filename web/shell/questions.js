@@ -8,7 +8,6 @@ const only = (values, names) => Object.fromEntries(Object.entries(values).filter
 export class Questions {
   #about;
   #ruleNames;
-  #unnamed; // The tool of a link that names none.
   #page;
   #rules;
   #values = {};
@@ -22,8 +21,8 @@ export class Questions {
     this.defaultTool = defaultTool;
     const offered = link.tools?.split(",").filter(known);
     this.tools = offered?.length ? offered : Object.keys(this.#about);
-    this.#unnamed = offered?.[0] ?? defaultTool;
-    this.tool = known(link.tool) ? link.tool : this.#unnamed;
+    this.unnamed = offered?.[0] ?? defaultTool; // The tool of a link that names none.
+    this.tool = known(link.tool) ? link.tool : this.unnamed;
 
     const [named, remembered] = [link, storedRules].map((values) => only(values, rules.names));
     const any = (values) => Object.keys(values).length > 0;
@@ -44,7 +43,7 @@ export class Questions {
   }
 
   get link() {
-    const tool = this.tool === this.#unnamed ? {} : { tool: this.tool };
+    const tool = this.tool === this.unnamed ? {} : { tool: this.tool };
     return `?${new URLSearchParams({ ...tool, ...this.values, ...this.#rules, ...this.#page })}`;
   }
 

@@ -28,6 +28,7 @@ const palette = () => ({
   line: colour("line"),
   bar: colour("bar"),
   stressed: colour("accent"),
+  loss: colour("red"),
 });
 
 function setAccent(wanted, dark) {

@@ -1,6 +1,7 @@
 """Bars of chances, and the plain plot that every chart starts from."""
 
 from collections.abc import Sequence
+from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
 from bokeh.core.properties import value
@@ -12,7 +13,7 @@ from panel.pane import Bokeh
 from web.view import Bar
 from web.widgets.block import styled
 
-_FONT = "Inter, system-ui, sans-serif"
+FONT = "Inter, system-ui, sans-serif"
 # Bokeh does not clear the first column of its canvas between drawings.
 _NO_TRACES = ":host { clip-path: inset(0 0 0 2px); }"
 
@@ -24,6 +25,7 @@ class Palette(NamedTuple):
     line: str = "black"
     bar: str = "black"
     stressed: str = "black"
+    loss: str = "black"
 
 
 def blank_plot(**settings: Any) -> figure:  # noqa: ANN401
@@ -43,14 +45,21 @@ def blank_plot(**settings: Any) -> figure:  # noqa: ANN401
     plot.grid.visible = False
     for axis in plot.axis:
         axis.update(
-            major_tick_line_color=None, minor_tick_line_color=None, major_label_text_font=_FONT
+            major_tick_line_color=None, minor_tick_line_color=None, major_label_text_font=FONT
         )
     return plot
 
 
-def pane_of(plot: figure) -> Bokeh:
+def round_ticks(start: float, end: float, span: float, step: float | None = None) -> list[float]:
+    """The ticks are our own, so that their numbers are written in the page's language."""
+    power = 10.0 ** floor(log10(span / 5))
+    step = step or next(n * power for n in (1, 2, 2.5, 5, 10) if span / (n * power) <= 5)
+    return [round(n * step, 12) for n in range(ceil(start / step), floor(end / step) + 1)]
+
+
+def pane_of(plot: figure, *classes: str) -> Bokeh:
     plot.visible = False  # Always set on the plot: the pane does not pass on every change.
-    return Bokeh(plot, css_classes=["chart"], **styled())  # type: ignore[no-untyped-call]
+    return Bokeh(plot, css_classes=["chart", *classes], **styled())  # type: ignore[no-untyped-call]
 
 
 class ChanceChart:
@@ -74,7 +83,7 @@ class ChanceChart:
             source=self._source,
             y_offset=3,
             text_align="center",
-            text_font=value(_FONT),
+            text_font=value(FONT),
             text_font_size="12px",
         )
         plot.add_layout(self._labels)

@@ -1,12 +1,11 @@
 """A chart of up to three lines, over bands."""
 
 from collections.abc import Callable
-from math import ceil, floor, log10
 
 from bokeh.models import ColumnDataSource, FixedTicker, Range1d
 
 from web.view import Curves, Figures
-from web.widgets.chart import Palette, blank_plot, pane_of
+from web.widgets.chart import Palette, blank_plot, pane_of, round_ticks
 
 _DASHES = ("solid", "solid", "dashed")
 
@@ -65,13 +64,10 @@ class CurveChart:
         step: float | None,
         margin: float,
     ) -> None:
-        """The ticks are our own, so that their numbers are written in the page's language."""
         low, high = min(figures), max(figures)
         span = high - low or max(abs(high), 1)
-        power = 10.0 ** floor(log10(span / 5))
-        step = step or next(n * power for n in (1, 2, 2.5, 5, 10) if span / (n * power) <= 5)
         start, end = low - margin * span, low + (1 + margin) * span
-        ticks = [round(n * step, 12) for n in range(ceil(start / step), floor(end / step) + 1)]
+        ticks = round_ticks(start, end, span, step)
         self._ranges[axis].update(start=start, end=end)
         self._tickers[axis].ticks = ticks
         (self._plot.yaxis if axis else self._plot.xaxis).major_label_overrides = {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Advice, Choice, Game, Hand, Known, read_contract, read_hand
-from cardprob.preferans.contracts import MISERE, TRICK_CONTRACTS
+from cardprob.preferans.contracts import BIDS, MISERE
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_seat
 from cardprob.preferans.pack import PACK, SUITS, TRICKS
@@ -30,7 +30,6 @@ from web.view import Bar, Form, Sheet, View
 
 _FIRST_ROWS, _MORE_ROWS = 8, 25
 _FEWEST_BARS = 4
-_BIDS = sorted([*TRICK_CONTRACTS, MISERE], key=lambda bid: bid.level or 8.5)
 
 
 class AdviceTool(ScoredTool[Question, Answer]):
@@ -79,7 +78,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
             Sheet(self._ranking(advice, facts)),
             bars=_bars(self.words, advice.best),
             report=advice_report(self.words, question, advice),
-            marks=dict.fromkeys(advice.best.discard, "discard"),
+            marks=dict.fromkeys(() if advice.concedes else advice.best.discard, "discard"),
         )
 
     def form(self, fault: InputError | None) -> Form:
@@ -88,7 +87,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
             "advice/form.html",
             seat=self.setting("seat"),
             bid=self.setting("bid"),
-            bids=[(bid, words.contract(bid)) for bid in _BIDS],
+            bids=[(bid, words.contract(bid)) for bid in BIDS],
             examples=[(write_link(link), name) for name, link in examples(words).items()],
             recent=[(write_link(link), _label(words, link)) for link in self.host.memory.recent],
             rules_form=self.rules_form(),

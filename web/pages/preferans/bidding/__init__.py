@@ -1,0 +1,1 @@
+"""Ten cards in; the worth of every bid out."""
