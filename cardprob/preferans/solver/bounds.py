@@ -3,125 +3,154 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
-from operator import attrgetter
 
-from cardprob.preferans.solver.boxes import LEADER_BITS, LEADERS, NO, SIDE, YES, Proof
+from cardprob.preferans.solver.boxes import LEADERS, NO, ONLY, SIDE, YES, Proof
 from cardprob.preferans.solver.one_suit import ANY_NUMBER, cashes, endplays, runs, unbeaten
 from cardprob.preferans.solver.owners import DECLARER, DEFENDERS, LEFT, LETTERS, Owners
-from cardprob.preferans.solver.states import State, SuitTable
+from cardprob.preferans.solver.states import State, SuitTable, anywhere
 
-_NO_TRUMPS = SuitTable(0, "").state("")
+Position = Sequence[State]
+
+_NO_TRUMPS = SuitTable([""]).state("")
 _RUFFERS = ("", "L", "R", "LR")
 _MOST_CONCESSIONS = 3  # No suit of eight cards gains by a fourth.
-
-_owners = attrgetter("owners")
 
 
 class TrickBounds:
     def __init__(self, trump: int | None) -> None:
         self._trump = trump
+        self._sides = [suit for suit in range(4) if suit != trump]
 
-    def settle(self, position: Sequence[State], leader: int, need: int, left: int) -> Proof | None:
+    def settle(self, position: Position, leader: int, need: int, left: int) -> Proof | None:
         """Does declarer take `need` of the `left` tricks? None if only a search can tell."""
-        sides = list(position)
-        trumps = _NO_TRUMPS if self._trump is None else sides.pop(self._trump)
+        trumps = _NO_TRUMPS if self._trump is None else position[self._trump]
         own, to_set = trumps.lengths[DECLARER], left - need + 1
         ruffers = _RUFFERS[trumps.holders >> LEFT]
         if ruffers:
-            proof = _trump_losers(trumps, leader, to_set)
-        else:
-            proof = None if leader == DECLARER else _running_suit(sides, leader, to_set, own > 0)
-        if proof:
+            if _trump_losers(trumps.owners) >= to_set:
+                return self._set_by_trumps(position, trumps, leader, to_set)
+        elif leader != DECLARER and (proof := self._running_suit(position, leader, to_set, own)):
             return proof
-        if own + sum(map(cashes, map(_owners, sides))) < need:
-            return _sure_losers(sides, leader, need - own)
+
+        missing = need - own
+        for suit in self._sides:
+            missing -= cashes(position[suit].owners)
+        if missing > 0:
+            proof = self._sure_losers(position, leader, need - own)
+            return proof or self._too_few_leads(position, leader, to_set, missing)
         if not ruffers or (leader == DECLARER and cashes(trumps.owners, 0) == own):
-            return _drawing_trumps(trumps, sides, leader, need)
-        return _before_ruffs(trumps, sides, leader, need, ruffers)
+            return self._drawing_trumps(position, trumps, leader, need)
+        return self._before_ruffs(position, trumps, leader, need, ruffers)
 
+    def _set_by_trumps(self, position: Position, trumps: State, leader: int, to_set: int) -> Proof:
+        """One defender's trumps are enough to set him."""
+        proof = anywhere(position, SIDE[leader], NO)
+        return self._with_trumps(proof, trumps.family.passing(_loses_at_least, to_set))
 
-def _drawing_trumps(trumps: State, sides: list[State], leader: int, need: int) -> Proof | None:
-    """Declarer draws what trumps are out without loss, and then sets up his side suits.
+    def _drawing_trumps(
+        self, position: Position, trumps: State, leader: int, need: int
+    ) -> Proof | None:
+        """Declarer draws what trumps are out without loss, and then sets up his side suits.
 
-    Each time he gives up the lead, it may cost him a trump to get it back. So he can afford as
-    many concessions as he has trumps to spare.
-    """
-    own = trumps.lengths[DECLARER]
-    spare = own - max(trumps.lengths[LEFT:]) - (leader != DECLARER)
-    proof = _side_winners(sides, "", spare, need - own)
-    return proof and proof | SIDE[leader] | trumps.family.failing(_cashes_at_least, own, 0, "")
+        Each time he gives up the lead, it may cost him a trump to get it back. So he can afford as
+        many concessions as he has trumps to spare.
+        """
+        own, left, right = trumps.lengths
+        spare = own - max(left, right) - (leader != DECLARER)
+        proof = self._side_winners(position, leader, "", spare, need - own)
+        return proof and self._with_trumps(
+            proof, trumps.family.passing(_cashes_at_least, own, 0, "")
+        )
 
+    def _before_ruffs(
+        self, position: Position, trumps: State, leader: int, need: int, ruffers: str
+    ) -> Proof | None:
+        """Declarer leaves trumps alone, and plays each side suit only while nobody can ruff it.
 
-def _before_ruffs(
-    trumps: State, sides: list[State], leader: int, need: int, ruffers: str
-) -> Proof | None:
-    """Declarer leaves trumps alone, and plays each side suit only while nobody can ruff it.
+        Who holds trumps never discards, so suit lengths tell how long that is. For the same reason
+        he keeps his winners until his last sure trump has brought him the lead.
+        """
+        sure = min(unbeaten(trumps.owners, "D", "LR"), need)
+        spare = sure - (leader != DECLARER)
+        proof = self._side_winners(position, leader, ruffers, spare, need - sure)
+        return proof and self._with_trumps(proof, trumps.family.passing(_wins_at_least, sure))
 
-    Who holds trumps never discards, so suit lengths tell how long that is. For the same reason he
-    keeps his winners until his last sure trump has brought him the lead.
-    """
-    sure = min(unbeaten(trumps.owners, "D", "LR"), need)
-    if proof := _side_winners(sides, ruffers, sure - (leader != DECLARER), need - sure):
-        return proof | SIDE[leader] | trumps.family.failing(_unbeaten_at_least, sure, "D", "LR")
-    return None
-
-
-def _side_winners(sides: list[State], ruffers: str, spare: int, need: int) -> Proof | None:
-    """The side suits give `need` tricks before any ruff, for `spare` concessions in all."""
-    if spare < 0:
-        return None
-    prospects = tuple([_prospects(state.owners, ruffers) for state in sides])
-    plan = _share_concessions(prospects, spare, need)
-    if plan is None:
-        return None
-    proof = YES
-    for side, concessions, tricks in plan:
-        proof |= sides[side].family.failing(_cashes_at_least, tricks, concessions, ruffers)
-    return proof
-
-
-def _trump_losers(trumps: State, leader: int, to_set: int) -> Proof | None:
-    """One defender's trumps are enough to set him."""
-    for defender in "LR":
-        if unbeaten(trumps.owners, defender, "D") >= to_set:
-            ruled_out = trumps.family.failing(_unbeaten_at_least, to_set, defender, "D")
-            return NO | SIDE[leader] | ruled_out
-    return None
-
-
-def _running_suit(sides: list[State], leader: int, to_set: int, can_ruff: bool) -> Proof | None:
-    """Defenders without trumps cash enough of one suit, while declarer follows or discards."""
-    for state in sides:
-        if runs(state.owners, LETTERS[leader]) < to_set:
-            continue
-        if can_ruff and state.lengths[DECLARER] < to_set:
-            continue
-        proof = NO | LEADERS
-        for defender in DEFENDERS:
-            if runs(state.owners, LETTERS[defender]) >= to_set:
-                proof ^= LEADER_BITS[defender]
-                proof |= state.family.failing(_runs_at_least, to_set, LETTERS[defender])
+    def _with_trumps(self, proof: Proof, states: int) -> Proof:
+        if self._trump is not None:
+            proof[self._trump] = states
         return proof
-    return None
 
+    def _side_winners(
+        self, position: Position, leader: int, ruffers: str, spare: int, need: int
+    ) -> Proof | None:
+        """The side suits give `need` tricks before any ruff, for `spare` concessions in all."""
+        if spare < 0:
+            return None
+        prospects = tuple([_prospects(position[suit].owners, ruffers) for suit in self._sides])
+        plan = _share_concessions(prospects, spare, need)
+        if plan is None:
+            return None
+        proof = anywhere(position, SIDE[leader], YES)
+        for side, concessions, tricks in plan:
+            suit = self._sides[side]
+            proof[suit] = position[suit].family.passing(
+                _cashes_at_least, tricks, concessions, ruffers
+            )
+        return proof
 
-def _sure_losers(sides: list[State], leader: int, need: int) -> Proof | None:
-    """The side suits cannot give `need` tricks, even if every lead in them suits declarer.
-
-    There is no dummy, so there is no squeeze: a defender who keeps declarer's length in each suit
-    always has another card to spare. And a loser can be discarded, but never ruffed.
-    """
-    most = [endplays(state.owners) for state in sides]
-    spare = need - 1 - sum(most)
-    if spare < 0:
+    def _running_suit(
+        self, position: Position, leader: int, to_set: int, trumps: int
+    ) -> Proof | None:
+        """Defenders without trumps cash enough of one suit, while declarer follows or discards."""
+        letter = LETTERS[leader]
+        for suit in self._sides:
+            state = position[suit]
+            if runs(state.owners, letter) < to_set or (trumps and state.lengths[DECLARER] < to_set):
+                continue
+            proof = anywhere(position, 0, NO)
+            for defender in DEFENDERS:
+                if runs(state.owners, LETTERS[defender]) >= to_set:
+                    proof[LEADERS] |= ONLY[defender]
+                    proof[suit] &= state.family.passing(_runs_at_least, to_set, LETTERS[defender])
+            return proof
         return None
-    proof = NO | SIDE[leader]
-    for state, tricks in zip(sides, most, strict=True):
-        # Granting tricks that make no difference widens the box.
-        granted = min(spare, state.lengths[DECLARER] - tricks)
-        spare -= granted
-        proof |= state.family.failing(_endplays_at_most, tricks + granted)
-    return proof
+
+    def _sure_losers(self, position: Position, leader: int, need: int) -> Proof | None:
+        """The side suits cannot give `need` tricks, even if every lead in them suits declarer.
+
+        There is no dummy, so there is no squeeze: a defender who keeps declarer's length in each
+        suit always has another card to spare. And a loser can be discarded, but never ruffed.
+        """
+        spare = need - 1
+        for suit in self._sides:
+            spare -= endplays(position[suit].owners)
+        if spare < 0:
+            return None
+        proof = anywhere(position, SIDE[leader], NO)
+        for suit in self._sides:
+            state = position[suit]
+            tricks = endplays(state.owners)
+            # Granting tricks that make no difference widens the box.
+            granted = min(spare, state.lengths[DECLARER] - tricks)
+            spare -= granted
+            proof[suit] = state.family.passing(_endplays_at_most, tricks + granted)
+        return proof
+
+    def _too_few_leads(
+        self, position: Position, leader: int, to_set: int, missing: int
+    ) -> Proof | None:
+        """The defence cannot give him the `missing` tricks before it has set him.
+
+        Each lead of theirs gives at most one trick more than he can cash, and they have to win a
+        trick before they can lead again.
+        """
+        if to_set - (leader == DECLARER) >= missing:
+            return None
+        proof = anywhere(position, SIDE[leader], NO)
+        for suit in self._sides:
+            state = position[suit]
+            proof[suit] = state.family.passing(_cashes_at_most, cashes(state.owners))
+        return proof
 
 
 @cache
@@ -149,8 +178,21 @@ def _cashes_at_least(owners: Owners, tricks: int, concessions: int, ruffers: str
     return _prospects(owners, ruffers)[concessions] >= tricks
 
 
-def _unbeaten_at_least(owners: Owners, tricks: int, player: str, rivals: str) -> bool:
-    return unbeaten(owners, player, rivals) >= tricks
+def _cashes_at_most(owners: Owners, tricks: int) -> bool:
+    return cashes(owners) <= tricks
+
+
+def _wins_at_least(trumps: Owners, tricks: int) -> bool:
+    return unbeaten(trumps, "D", "LR") >= tricks
+
+
+@cache
+def _trump_losers(trumps: Owners) -> int:
+    return max(unbeaten(trumps, defender, "D") for defender in "LR")
+
+
+def _loses_at_least(trumps: Owners, tricks: int) -> bool:
+    return _trump_losers(trumps) >= tricks
 
 
 def _runs_at_least(owners: Owners, tricks: int, leader: str) -> bool:

@@ -19,6 +19,7 @@ class Grid:
     def box(self, proof: Proof) -> int:
         """The layouts for which a proof holds."""
         box = 1
-        for axis, stride in reversed(self._axes):
-            box = sum([box << stride * i for i, state in enumerate(axis) if not state.bit & proof])
+        for suit in reversed(range(len(self._axes))):
+            (axis, stride), states = self._axes[suit], proof[suit]
+            box = sum([box << stride * i for i, state in enumerate(axis) if state.bit & states])
         return box

@@ -1,14 +1,14 @@
 """Small games within one suit, from which the bounds and the order of moves are built."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from cardprob.preferans.solver.owners import Owners, distinct_cards, without, without_lowest
 
 ANY_NUMBER = 8
-_PLAYED = "."
 _DEFENDERS = (("L", "R"), ("R", "L"))
-_TURNS = {"D": "DLR", "L": "LRD", "R": "RDL"}
+_TURNS = {turns[0]: tuple(turns) for turns in ("DLR", "LRD", "RDL")}
+_BEST: dict[str, Callable[[list[int]], int]] = {"D": max, "L": min, "R": min}
 
 
 @cache
@@ -50,7 +50,7 @@ def endplays(owners: Owners) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return (winner == "D") + endplays(rest)
 
-    return max(_round(owners, _TURNS[leader], tricks) for leader in _TURNS if leader in owners)
+    return max(_round(owners, leader, tricks) for leader in _TURNS if leader in owners)
 
 
 @cache
@@ -82,7 +82,7 @@ def runs(owners: Owners, leader: str) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return 0 if winner == "D" else -1 - runs(rest, winner)
 
-    return -_round(owners, _TURNS[leader], tricks) if leader in owners else 0
+    return -_round(owners, leader, tricks) if leader in owners and owners[0] != "D" else 0
 
 
 @cache
@@ -124,27 +124,24 @@ def is_caught(owners: Owners, leader: str) -> bool:
     def escapes(rest: Owners, winner: str) -> int:
         return winner != "D" and not is_caught(rest, winner)
 
-    return not _round(owners, _TURNS[leader], escapes)
+    return not _round(owners, leader, escapes)
 
 
-def _round(
-    owners: Owners,
-    players: str,
-    worth: Callable[[Owners, str], int],
-    top: int = ANY_NUMBER,
-    winner: str = "",
-) -> int:
+def _round(owners: Owners, leader: str, worth: Callable[[Owners, str], int]) -> int:
     """Minimax over one round; `worth(cards left, winner)` is what its end is worth to declarer."""
-    if not players:
-        return worth(owners.replace(_PLAYED, ""), winner)
-    player, go_on = players[0], partial(_round, players=players[1:], worth=worth)
-    if player not in owners:
-        return go_on(owners, top=top, winner=winner)
-    return (max if player == "D" else min)(
-        go_on(
-            owners[:place] + _PLAYED + owners[place + 1 :],
-            top=min(place, top),
-            winner=player if place < top else winner,
-        )
-        for place in distinct_cards(owners, player)
-    )
+    first, second, third = _TURNS[leader]
+    # A player with no card plays one from beyond the end of the suit.
+    replies = distinct_cards(owners, second) or (ANY_NUMBER,)
+    last_cards = distinct_cards(owners, third) or (ANY_NUMBER,)
+    after_leads = []
+    for lead in distinct_cards(owners, first):
+        after_replies = []
+        for reply in replies:
+            ends = []
+            for last in last_cards:
+                top, mid, low = sorted((lead, reply, last))
+                rest = owners[:top] + owners[top + 1 : mid] + owners[mid + 1 : low]
+                ends.append(worth(rest + owners[low + 1 :], owners[top]))
+            after_replies.append(_BEST[third](ends))
+        after_leads.append(_BEST[second](after_replies))
+    return _BEST[first](after_leads)

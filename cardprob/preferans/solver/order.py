@@ -16,48 +16,47 @@ class Order(Protocol):
     def lead(self, player: int, ruffers: int, state: State, move: Move) -> int:
         """`ruffers` has a bit for each player who holds trumps."""
 
+    def trump_lead(self, player: int, ruffers: int, state: State, move: Move) -> int: ...
+
     def follow(self, player: int, state: State, move: Move) -> int: ...
 
     def discard(self, player: int, state: State, move: Move) -> int: ...
 
 
 class TrickOrder:
-    def __init__(self, trump: int | None) -> None:
-        self._trump = trump
-
     def lead(self, player: int, ruffers: int, state: State, move: Move) -> int:
-        if player == DECLARER:
-            return self._declarers_lead(ruffers, state, move)
         owners, own = state.owners, state.lengths[DECLARER]
+        ruffed = ruffers & ~state.holders
+        if player == DECLARER and ruffed:
+            return 85 - 25 * _from_bottom(DECLARER, state, move)  # Make them spend a trump.
+        if player == DECLARER:
+            # Set a long suit up while the others are still stopped; leave a tenace to the defence.
+            suit = 20 * own + (70 if cashes(owners) > cashes(owners, 0) else 30)
+            suit -= 35 * (endplays(owners) > cashes(owners))
+            return suit - 30 * _from_top(DECLARER, state, move)
         if not own:
             suit = 15 if ruffers >> DECLARER & 1 else 90  # Forcing him is slow; a free run is not.
-        elif ruffers & ~state.holders:
+        elif ruffed:
             suit = 130  # Partner ruffs.
         else:
-            suit = 25 if owners[0] == "D" else 55
-            if state.family.table.suit != self._trump:
-                exhausts_him = runs(owners, LETTERS[player]) >= own
-                suit += 15 * (max(state.lengths[LEFT:]) - own) + 35 * exhausts_him
+            suit = (25 if owners[0] == "D" else 55) + 15 * (max(state.lengths[LEFT:]) - own)
+            suit += 35 * (runs(owners, LETTERS[player]) >= own)
         return suit + (5 if move.place == 0 else -10 * _from_bottom(player, state, move))
 
-    def _declarers_lead(self, ruffers: int, state: State, move: Move) -> int:
-        owners = state.owners
-        if state.family.table.suit == self._trump:
+    def trump_lead(self, player: int, _ruffers: int, state: State, move: Move) -> int:
+        has_top = state.owners[0] == "D"
+        if player == DECLARER:
             drawn = sum(length > 0 for length in state.lengths[LEFT:])
-            suit = 35 * (drawn - 1) + (70 if owners[0] == "D" else 10) if drawn else 0
-        elif ruffers & ~state.holders:
-            return 85 - 25 * _from_bottom(DECLARER, state, move)  # Make them spend a trump.
-        else:
-            # Set a long suit up while the others are still stopped; leave a tenace to the defence.
-            suit = 20 * state.lengths[DECLARER] + (70 if cashes(owners) > cashes(owners, 0) else 30)
-            suit -= 35 * (endplays(owners) > cashes(owners))
-        return suit - 30 * _from_top(DECLARER, state, move)
+            suit = 35 * (drawn - 1) + (70 if has_top else 10) if drawn else 0
+            return suit - 30 * _from_top(DECLARER, state, move)
+        suit = 90 if not state.lengths[DECLARER] else 25 if has_top else 55
+        return suit + (5 if move.place == 0 else -10 * _from_bottom(player, state, move))
 
     def follow(self, player: int, state: State, move: Move) -> int:
         """Take the trick from the other side as cheaply as is safe, or else play low."""
-        before = state.cards.winner
+        before = state.winner
         takes = move.winner == player and before is not None and DECLARER in (before, player)
-        return move.place + (0 if not takes else 10 if move.after.cards.beaters else 20)
+        return move.place + (0 if not takes else 10 if move.after.beaters else 20)
 
     def discard(self, player: int, state: State, move: Move) -> int:
         """A low card that costs no trick; for a defender, from where he has most to spare."""
@@ -79,6 +78,8 @@ class MisereOrder:
         # Strip his safe suits first. Where he is void, he would discard a hole.
         suit = (25 if has_holes else 40) + 20 * partner_discards if own else -20
         return suit - 2 * _from_bottom(player, state, move)
+
+    trump_lead = lead  # Never asked: a misère has no trumps.
 
     def follow(self, player: int, _state: State, move: Move) -> int:
         """The highest card that leaves the trick with the other side, or else the highest."""
@@ -102,8 +103,9 @@ def _longer_than_partner(defender: int, state: State) -> int:
 
 
 def _from_bottom(player: int, state: State, move: Move) -> int:
-    return sum(place > move.place for place in distinct_cards(state.owners, LETTERS[player]))
+    """How many runs of the player's cards lie below this card."""
+    return len(distinct_cards(state.owners[move.place :].lstrip(LETTERS[player]), LETTERS[player]))
 
 
 def _from_top(player: int, state: State, move: Move) -> int:
-    return sum(place < move.place for place in distinct_cards(state.owners, LETTERS[player]))
+    return len(distinct_cards(state.owners[: move.place], LETTERS[player]))

@@ -33,11 +33,11 @@ def distinct_cards(owners: Owners, player: str) -> tuple[int, ...]:
     >>> distinct_cards("DDLDRL", "D")
     (3, 0)
     """
-    return tuple(
-        place
-        for place in reversed(range(len(owners)))
-        if owners[place] == player and not owners[:place].endswith(player)
-    )
+    lowest = owners.rfind(player)
+    if lowest < 0:
+        return ()
+    above = owners[:lowest].rstrip(player)
+    return (len(above), *distinct_cards(above, player))
 
 
 @lru_cache(maxsize=4096)

@@ -34,10 +34,13 @@ class Play(NamedTuple):
 
 
 class Solver:
-    """Solves any play whose patterns are `patterns` less some cards, reusing all earlier work."""
+    """Solves any play whose patterns are `patterns` less some cards, reusing all earlier work.
+
+    A suit may have several patterns, parted by spaces.
+    """
 
     def __init__(self, patterns: Sequence[str], most_proofs: int = MOST_PROOFS) -> None:
-        self._tables = [SuitTable(suit, pattern) for suit, pattern in enumerate(patterns)]
+        self._table = SuitTable(" ".join(patterns).split(" "))
         self._searches: dict[tuple[int | None, bool], Search] = {}
         self._most_proofs = most_proofs
 
@@ -49,7 +52,7 @@ class Solver:
     def takes(self, play: Play, need: int) -> bool:
         """Does declarer take `need` tricks, in a play with no hidden cards?"""
         position = [self._state(play, suit, "") for suit in range(len(play.patterns))]
-        return bool(self._prove(play, position, need) & VERDICT)
+        return bool(self._prove(play, position, need)[VERDICT])
 
     def tricks(
         self, play: Play, layout: Sequence[Owners], guess: int, least: int, most: int
@@ -58,7 +61,7 @@ class Solver:
         position = [self._state(play, suit, hidden) for suit, hidden in enumerate(layout)]
         while least < most:
             need = _nearest(guess, least, most)
-            if self._prove(play, position, need) & VERDICT:
+            if self._prove(play, position, need)[VERDICT]:
                 least = need
             else:
                 most = need - 1
@@ -92,13 +95,13 @@ class Solver:
             proof = self._prove(play, grid.position(layouts.bit_length() - 1), need)
             settled = layouts & grid.box(proof)
             layouts ^= settled
-            if proof & VERDICT:
+            if proof[VERDICT]:
                 made |= settled
             yield
         return made
 
     def _state(self, play: Play, suit: int, hidden: Owners) -> State:
-        return self._tables[suit].state(fill(play.patterns[suit], hidden))
+        return self._table.state(fill(play.patterns[suit], hidden))
 
     def _prove(self, play: Play, position: list[State], need: int) -> Proof:
         game = play.trump, play.misere

@@ -1,34 +1,22 @@
-"""The states that one suit can pass through, numbered, and the cards that lead between them.
+"""The states that a suit can pass through, numbered, and the cards that lead between them.
 
-Only a few thousand arise from one hand. They are tabulated when first met, and serve every game,
-discard and seat of that hand.
+Only a few thousand arise from one hand. They are tabulated when first met, and serve every suit,
+game, discard and seat of that hand.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from cardprob.preferans.solver.boxes import (
-    LEADER_BITS,
-    LEADERS,
-    STRIDE,
-    EveryCard,
-    SomeCard,
-    state_bit,
-)
-from cardprob.preferans.solver.owners import (
-    HIDDEN,
-    LETTERS,
-    PLAYERS,
-    Owners,
-    distinct_cards,
-    fill,
-    without,
-)
+from cardprob.preferans.solver.boxes import ONLY, EveryCard, Proof, SomeCard
+from cardprob.preferans.solver.owners import HIDDEN, LETTERS, PLAYERS, Owners, distinct_cards, fill
+from cardprob.preferans.solver.sorting import lengths_key
 
 Lengths = tuple[int, ...]  # Declarer's, left's, right's.
+# A suit's remaining cards and, in mid-trick, who is winning and how many can beat him.
+Cards = tuple[Owners, int | None, int]
 
 
 class Role(IntEnum):
@@ -39,54 +27,56 @@ class Role(IntEnum):
     DECIDES = auto()  # It is the last that may win.
 
 
-class Cards(NamedTuple):
-    """A suit's remaining cards and, in mid-trick, who is winning and how many can beat him."""
-
-    owners: Owners
-    winner: int | None = None
-    beaters: int = 0
-
-
 class State:
     """`Cards` with their place in a box."""
 
-    __slots__ = ("bit", "cards", "family", "holders", "key", "lengths", "owners")
+    __slots__ = (
+        "beaters",
+        "bit",
+        "family",
+        "holders",
+        "key",
+        "lengths",
+        "owners",
+        "whole",
+        "winner",
+    )
 
     def __init__(self, cards: Cards, family: "Family", number: int) -> None:
-        self.cards = cards
+        self.owners, self.winner, self.beaters = cards
         self.family = family
-        self.bit = state_bit(family.table.suit, number)
+        self.bit = 1 << number
         # Copies, because the search reads them millions of times.
-        self.owners = cards.owners
         self.lengths = family.lengths
         self.holders = family.holders
         self.key = family.key
+        self.whole = family.whole
 
 
 class Family:
     """States with the same three lengths. The same players follow, so one proof can span them."""
 
-    def __init__(self, table: "SuitTable", lengths: Lengths, members: Iterable[Cards]) -> None:
+    def __init__(self, table: "SuitTable", lengths: Lengths, members: Collection[Cards]) -> None:
         self.table = table
         self.lengths = lengths
-        self.holders: int = sum(1 << player for player in PLAYERS if lengths[player])
-        self.key: int = sum(lengths[player] << 4 * player for player in PLAYERS) << 12 * table.suit
+        self.holders = sum(ONLY[player] for player in PLAYERS if lengths[player])
+        self.key = lengths_key(lengths)
+        self.whole = (1 << len(members)) - 1  # The set of all its states.
         self.states = {cards: State(cards, self, number) for number, cards in enumerate(members)}
-        self.mask = sum(state.bit for state in self.states.values())
         self._steps: dict[tuple[int, Role, int | None], Step] = {}
-        self._failing: dict[tuple[object, ...], int] = {}
+        self._passing: dict[tuple[object, ...], int] = {}
 
     def step(self, player: int, role: Role, place: int | None = None) -> "Step":
         if (player, role, place) not in self._steps:
             self._steps[player, role, place] = Step(self, player, role, place)
         return self._steps[player, role, place]
 
-    def failing(self, test: Callable[..., bool], *arguments: Any) -> int:  # noqa: ANN401
-        """The bits that confine a proof to the states which pass `test(owners, *arguments)`."""
-        bits = self._failing.get((test, arguments))
+    def passing(self, test: Callable[..., bool], *arguments: Any) -> int:  # noqa: ANN401
+        """The states that pass `test(owners, *arguments)`."""
+        bits = self._passing.get((test, arguments))
         if bits is None:
-            bits = self._failing[test, arguments] = sum(
-                state.bit for state in self.states.values() if not test(state.owners, *arguments)
+            bits = self._passing[test, arguments] = sum(
+                state.bit for state in self.states.values() if test(state.owners, *arguments)
             )
         return bits
 
@@ -95,7 +85,7 @@ class Move(NamedTuple):
     place: int  # Of the card, from the top of the suit.
     after: State
     winner: int | None  # Of the trick so far, if this suit decides that.
-    bit: int  # Stands for this outcome among the step's targets.
+    bit: int  # Stands for this outcome among all that the step can have.
 
 
 class Step:
@@ -104,71 +94,73 @@ class Step:
     With `place`, the card is fixed: that is how a first lead is imposed.
     """
 
-    __slots__ = ("every", "following", "mask", "moves", "some", "spread", "targets")
+    __slots__ = ("every", "following", "moves", "some", "spread")
 
     def __init__(self, family: Family, player: int, role: Role, place: int | None) -> None:
-        outcomes = {s: _outcomes(s.cards, player, role, place) for s in family.states.values()}
+        states = family.states.values()
+        outcomes = [_outcomes(state, player, role, place) for state in states]
         lengths = tuple(n - (owner == player) for owner, n in enumerate(family.lengths))
         if place is not None:
             following = family.step(player, role).following
         elif role is Role.CONTENDS:
-            members = (cards for choices in outcomes.values() for _, cards in choices)
-            following = Family(family.table, lengths, dict.fromkeys(members))
+            members = {cards: None for choices in outcomes for _, cards, _ in choices}
+            following = Family(family.table, lengths, members)
         else:
             following = family.table.family(lengths)
-
-        # A deciding card has two results: the cards left, and who leads next. So its targets are
-        # three copies of the following family, one for each winner. Multiplying a proof's states
-        # by `spread[its leader bits]` places them in the copies for which it holds.
-        width = STRIDE * len(following.states) if role is Role.DECIDES else 0
-        copies = [1 << width * winner for winner in PLAYERS]
         self.following: Family = following
-        self.mask = following.mask
-        self.spread = _spreads(copies) if width else None
-        self.targets = following.mask * (sum(copies) if width else 1)
 
-        def move(card: int, cards: Cards) -> Move:
-            after = following.states[Cards(cards.owners) if width else cards]
-            return Move(card, after, cards.winner, after.bit * copies[cards.winner or 0])
+        # A deciding card has two results: the cards left, and who leads next. So its outcomes are
+        # three copies of the following family, one for each winner. Multiplying a proof's states
+        # by `spread[its leaders]` places them in the copies for which it holds.
+        width = len(following.states) if role is Role.DECIDES else 0
+        self.spread = _spreads(width)
 
-        self.moves = {
-            state: [move(card, cards) for card, cards in choices]
-            for state, choices in outcomes.items()
-        }
-        reach = [(state.bit, sum({m.bit for m in moves})) for state, moves in self.moves.items()]
+        self.moves: dict[State, list[Move]] = {}
+        reach = []
+        for state, choices in zip(states, outcomes, strict=True):
+            moves = self.moves[state] = []
+            bits = 0
+            for card, cards, winner in choices:
+                after = following.states[cards]
+                bit = after.bit << width * (winner or 0)
+                moves.append(Move(card, after, winner, bit))
+                bits |= bit
+            reach.append((state.bit, bits))
         self.some = SomeCard(reach)
         self.every = EveryCard(reach)
 
 
 class SuitTable:
-    """Every family that can come of a pattern: "DxDxxxxD" for A Q 7, or "DLDRRLLD" if open.
+    """Every family that can come of some patterns: "DxDxxxxD" for A Q 7, or "DLDRRLLD" if open."""
 
-    Several patterns, parted by spaces, give one table that serves them all.
-    """
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._patterns = dict.fromkeys(patterns)
+        self.state = cache(self._state)
+        self.family = cache(self._family)
+        self._remnants = cache(self._new_remnants)
 
-    def __init__(self, suit: int, pattern: str) -> None:
-        self.suit = suit
-        self._patterns = pattern.split(" ")
-        self._families: dict[Lengths, Family] = {}
+    def _state(self, owners: Owners) -> State:
+        return self.family(tuple(map(owners.count, LETTERS))).states[owners, None, 0]
 
-    def state(self, owners: Owners) -> State:
-        lengths = tuple(map(owners.count, LETTERS))
-        return self.family(lengths).states[Cards(owners)]
+    def _family(self, lengths: Lengths) -> Family:
+        own, left, right = lengths
+        members = dict.fromkeys(
+            fill(remnant, hidden)
+            for remnant in self._remnants(sum(lengths))
+            if remnant.count("D") == own
+            for hidden in (splits(left, right) if HIDDEN in remnant else [""])
+        )
+        return Family(self, lengths, [(m, None, 0) for m in members if m.count("L") == left])
 
-    def family(self, lengths: Lengths) -> Family:
-        if lengths not in self._families:
-            own, left, right = lengths
-            picks = (pick for each in self._patterns for pick in combinations(each, sum(lengths)))
-            remnants = dict.fromkeys(map("".join, picks))
-            members = (
-                fill(remnant, hidden)
-                for remnant in remnants
-                if remnant.count("D") == own
-                for hidden in (splits(left, right) if HIDDEN in remnant else [""])
-            )
-            cards = (Cards(owners) for owners in members if owners.count("L") == left)
-            self._families[lengths] = Family(self, lengths, cards)
-        return self._families[lengths]
+    def _new_remnants(self, cards: int) -> list[str]:
+        picks = (pick for pattern in self._patterns for pick in combinations(pattern, cards))
+        return list(dict.fromkeys(map("".join, picks)))
+
+
+def anywhere(position: Sequence[State], leaders: int, verdict: int) -> Proof:
+    """A proof that leans on nothing but the position's suit lengths."""
+    a, b, c, d = position
+    return [a.whole, b.whole, c.whole, d.whole, leaders, verdict]
 
 
 @cache
@@ -185,34 +177,39 @@ def splits(left: int, right: int) -> list[Owners]:
     ]
 
 
-@lru_cache(maxsize=8192)  # The four suits have many states in common.
-def _outcomes(cards: Cards, player: int, role: Role, place: int | None) -> list[tuple[int, Cards]]:
-    """Each card that a player may play, and what it leaves."""
-    choices = _choices(cards, LETTERS[player], place)
-    return [(card, _after(cards, card, player, role)) for card in choices]
+def _outcomes(
+    state: State, player: int, role: Role, fixed: int | None
+) -> list[tuple[int, Cards, int | None]]:
+    """The place of each card that a player may play, what it leaves, and who is then winning."""
+    owners, letter = state.owners, LETTERS[player]
+    places = distinct_cards(owners, letter)
+    if fixed is not None:
+        places = (fixed,) if owners[fixed] == letter else ()
+    elif state.beaters and owners.startswith(2 * letter, state.beaters - 1):
+        # The winning card lies on the table, yet it still parts the cards on either side of it.
+        places += (state.beaters,)
+
+    outcomes: list[tuple[int, Cards, int | None]] = []
+    for place in places:
+        rest = owners[:place] + owners[place + 1 :]
+        winner, beaters = state.winner, state.beaters
+        if role is Role.THROWN:
+            outcomes.append((place, (rest, None, 0), None))
+            continue
+        if winner is None or place < beaters:
+            winner, beaters = player, place
+        if role is Role.DECIDES:
+            outcomes.append((place, (rest, None, 0), winner))
+        else:
+            # Cards of those who have played beat nothing; leaving them out merges equal states.
+            beaters = len(rest[:beaters].rstrip(letter + LETTERS[winner]))
+            outcomes.append((place, (rest, winner, beaters), winner))
+    return outcomes
 
 
-def _choices(cards: Cards, player: str, place: int | None) -> list[int]:
-    if place is not None:
-        return [place] if cards.owners[place] == player else []
-    # The winning card lies on the table, yet it still parts the cards on either side of it.
-    over, under = cards.owners[: cards.beaters], cards.owners[cards.beaters :]
-    return [*(len(over) + i for i in distinct_cards(under, player)), *distinct_cards(over, player)]
-
-
-def _after(cards: Cards, place: int, player: int, role: Role) -> Cards:
-    rest = without(cards.owners, place)
-    if role is Role.THROWN:
-        return Cards(rest)
-    winner, beaters = cards.winner, cards.beaters
-    if winner is None or place < beaters:
-        winner, beaters = player, place
-    # Cards of those who have played beat nothing; leaving them out merges equal states.
-    return Cards(rest, winner, len(rest[:beaters].rstrip(LETTERS[player] + LETTERS[winner])))
-
-
-def _spreads(copies: list[int]) -> list[int]:
+@cache
+def _spreads(width: int) -> list[int]:
     return [
-        sum(copy for copy, bit in zip(copies, LEADER_BITS, strict=True) if not ruled_out & bit)
-        for ruled_out in range(LEADERS + 1)
+        sum(1 << width * winner for winner in PLAYERS if leaders & ONLY[winner]) if width else 1
+        for leaders in range(sum(ONLY) + 1)
     ]

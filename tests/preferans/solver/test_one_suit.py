@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from cardprob.preferans.solver.one_suit import cashes, endplays, is_safe, runs
+from cardprob.preferans.solver.one_suit import _round, cashes, endplays, is_safe, runs
 from cardprob.preferans.solver.owners import without, without_lowest
 
 SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
@@ -32,6 +32,18 @@ def test_no_harmless_discard_raises_the_most_that_declarer_can_take():
         spare = [p for p in "LR" if owners.count(p) > owners.count("D")]
         after = less_one(owners, "D") + [without_lowest(owners, player) for player in spare]
         assert all(endplays(rest) <= endplays(owners) for rest in after), owners
+
+
+def test_declarer_takes_no_more_than_he_cashes_and_a_trick_for_each_lead_of_the_defence():
+    def tricks(rest, winner):
+        return (winner == "D") + cashes(rest)
+
+    for owners in SUITS:
+        for leader in set(owners):
+            assert _round(owners, leader, tricks) <= cashes(owners) + (leader != "D"), owners
+        spare = [p for p in "LR" if owners.count(p) > owners.count("D")]
+        after = less_one(owners, "D") + [without_lowest(owners, player) for player in spare]
+        assert all(cashes(rest) <= cashes(owners) for rest in after), owners
 
 
 def test_a_safe_suit_stays_safe_through_discards():

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from cardprob.preferans.solver import bounds, misere_bounds, search
-from cardprob.preferans.solver.boxes import LEADER_BITS, NEED_BITS, VERDICT, widened
+from cardprob.preferans.solver.boxes import LEADERS, ONLY, VERDICT, widened
 from cardprob.preferans.solver.owners import fill
 from cardprob.preferans.solver.search import Search
 from cardprob.preferans.solver.states import SuitTable, splits
@@ -18,20 +18,21 @@ GAMES = {"trumps": (0, False), "no trump": (None, False), "misere": (None, True)
 
 def position_of(suits, rng):
     """With a spare card of each kind in the table, a family spans several holdings."""
-    position = []
-    for suit, owners in enumerate(suits):
+    patterns = []
+    for owners in suits:
         cards = list(pattern(owners))
         for spare in "Dx"[: 8 - len(cards)]:
             cards.insert(rng.randint(0, len(cards)), spare)
-        position.append(SuitTable(suit, "".join(cards)).state(owners))
-    return position
+        patterns.append("".join(cards))
+    return list(map(SuitTable(patterns).state, suits))
 
 
 def members(proof, position):
     axes = [
-        [s.owners for s in state.family.states.values() if not s.bit & proof] for state in position
+        [s.owners for s in state.family.states.values() if s.bit & proof[suit]]
+        for suit, state in enumerate(position)
     ]
-    leaders = [leader for leader, bit in enumerate(LEADER_BITS) if not bit & proof]
+    leaders = [leader for leader, bit in enumerate(ONLY) if bit & proof[LEADERS]]
     return list(product(product(*axes), leaders))
 
 
@@ -40,7 +41,7 @@ def check(proof, position, leader, need, game, *, rng=None, most=None):
     assert (tuple(state.owners for state in position), leader) in box
     for suits, on_lead in rng.sample(box, most) if most and len(box) > most else box:
         takes = minimax(suits, *game, on_lead) >= need
-        assert takes == bool(proof & VERDICT), (suits, on_lead, need)
+        assert takes == bool(proof[VERDICT]), (suits, on_lead, need)
     return len(box)
 
 
@@ -72,53 +73,64 @@ def test_boxes_on_either_side_of_the_true_result_in_longer_endings(game):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_boxes_that_grew_from_their_neighbours_hold_for_every_need_that_they_claim(
-    game, monkeypatch
-):
+def test_boxes_that_grew_from_their_neighbours(game, monkeypatch):
     grown = []
 
-    def watched(proof, known):
-        grown.append(widened(proof, known) != proof)
-        return widened(proof, known)
+    def watched(box, known):
+        grown.append(widened(box, known) != box)
+        return widened(box, known)
 
     monkeypatch.setattr(search, "widened", watched)
     rng = random.Random(5)
     for _ in range(50):
         suits, prover = random_ending(rng, 4), Search(game[0], misere=game[1])
-        tables = [SuitTable(suit, pattern(owners)) for suit, owners in enumerate(suits)]
-        for _ in range(12):
+        table = SuitTable(map(pattern, suits))
+        for _ in range(16):
             ways = [rng.choice(splits(owners.count("L"), owners.count("R"))) for owners in suits]
-            layout = map(fill, map(pattern, suits), ways)
-            position, leader = [*map(SuitTable.state, tables, layout)], rng.randrange(3)
-            proof = prover.prove(position, leader, rng.randint(1, 4))
-            claimed = [need for need in range(1, 5) if not NEED_BITS[need] & proof]
-            boldest = max(claimed) if proof & VERDICT else min(claimed)
-            check(proof, position, leader, boldest, game, rng=rng, most=2)
+            position = list(map(table.state, map(fill, map(pattern, suits), ways)))
+            leader, need = rng.randrange(3), rng.randint(1, 4)
+            proof = prover.prove(position, leader, need)
+            check(proof, position, leader, need, game, rng=rng, most=2)
     assert sum(grown) >= 20
 
 
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
+    rng, recalled = random.Random(6), 0
+    for _ in range(40):
+        position, prover = position_of(random_ending(rng, 4), rng), Search(game[0], misere=game[1])
+        leader, need = rng.randrange(3), rng.randint(1, 3)
+        for _ in range(6):
+            rng.shuffle(position)
+            size, proof = prover.size, prover.prove(position, leader, need)
+            recalled += prover.size == size
+            check(proof, position, leader, need, game, rng=rng, most=3)
+    assert recalled >= 80
+
+
 @pytest.mark.parametrize(
-    ("module", "bound", "games"),
+    ("owner", "bound", "games"),
     [
-        (bounds, "_drawing_trumps", ["trumps", "no trump"]),
-        (bounds, "_before_ruffs", ["trumps"]),
-        (bounds, "_trump_losers", ["trumps"]),
-        (bounds, "_running_suit", ["trumps", "no trump"]),
-        (bounds, "_sure_losers", ["trumps", "no trump"]),
+        (bounds.TrickBounds, "_drawing_trumps", ["trumps", "no trump"]),
+        (bounds.TrickBounds, "_before_ruffs", ["trumps"]),
+        (bounds.TrickBounds, "_set_by_trumps", ["trumps"]),
+        (bounds.TrickBounds, "_running_suit", ["trumps", "no trump"]),
+        (bounds.TrickBounds, "_sure_losers", ["trumps", "no trump"]),
+        (bounds.TrickBounds, "_too_few_leads", ["trumps", "no trump"]),
         (misere_bounds, "_clean", ["misere"]),
         (misere_bounds, "_caught", ["misere"]),
         (misere_bounds, "_one_hole", ["misere"]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_each_bound_at_its_tightest(module, bound, games, monkeypatch):
-    real, fired, hits = getattr(module, bound), [], Counter()
+def test_each_bound_at_its_tightest(owner, bound, games, monkeypatch):
+    real, fired, hits = getattr(owner, bound), [], Counter()
 
     def watched(*arguments):
         fired.append(real(*arguments))
         return fired[-1]
 
-    monkeypatch.setattr(module, bound, watched)
+    monkeypatch.setattr(owner, bound, watched)
     rng = random.Random(3)
     for _ in range(20_000):
         game = trump, misere = GAMES[rng.choice(games)]
@@ -130,8 +142,8 @@ def test_each_bound_at_its_tightest(module, bound, games, monkeypatch):
         for need in range(1, tricks + 1):
             fired.clear()
             proof = judge.settle(position, leader, need, tricks)
-            if proof and proof in fired and (proof & VERDICT or 0 not in settled):
-                settled[proof & VERDICT] = proof, need
+            if proof and proof in fired and (proof[VERDICT] or 0 not in settled):
+                settled[proof[VERDICT]] = proof, need
         for proof, need in settled.values():
             check(proof, position, leader, need, game, rng=rng, most=4)
             hits[game] += 1
