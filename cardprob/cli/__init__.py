@@ -1,5 +1,7 @@
 """The `cardprob` command."""
 
+import atexit
+import gc
 import json
 import re
 import sys
@@ -21,6 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A hand may start with a dash for a void (-.AKQ.T98.7), which argparse would take for a flag.
     words = [re.sub(r"^-(?=[.,;|/])", "—", w) for w in (sys.argv[1:] if argv is None else argv)]
     prepare_streams()
+    _collect_seldom()
     language = Language("en")
     try:
         chosen = Language(language_of(words))
@@ -40,6 +43,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(_failure(error, language))
         return FAILED
     return 0
+
+
+def _collect_seldom() -> None:
+    """A command keeps nearly all that it makes, so looking for garbage only takes time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Or Python would take every table apart before it ends.
 
 
 def _answer(arguments: Namespace, words: Sequence[str], language: Language) -> None:

@@ -5,7 +5,7 @@ from multiprocessing import get_context
 from statistics import geometric_mean
 
 from tests.preferans.answers import ANSWERS, name
-from tests.preferans.biddable import biddable_hands
+from tests.preferans.biddable import KINDS, biddable_hands
 
 
 def add_hand_options(parser):
@@ -13,9 +13,9 @@ def add_hand_options(parser):
     parser.add_argument("--seed", type=int, default=0)
 
 
-def chosen_hands(arguments):
+def chosen_hands(arguments, kinds=KINDS):
     if arguments.hands:
-        return biddable_hands(arguments.hands, arguments.seed)
+        return biddable_hands(arguments.hands, arguments.seed, kinds)
     return ANSWERS["benchmark"]
 
 

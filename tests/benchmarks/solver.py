@@ -1,26 +1,41 @@
 """Speed and memory of the exact distribution, side by side with a brute-force solver in C.
 
-Each hand is solved in a new process, from cold tables. Its counts are checked against the
-reference's, and against answers.json if it comes from there.
+Both are timed as whole commands. A hand's counts are checked against the reference's, and against
+answers.json if it comes from there.
 """
 
+import json
 import re
 import resource
 import subprocess
 import sys
 import time
 from argparse import ArgumentParser
+from itertools import cycle
 from pathlib import Path
+from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
-from tests.preferans.answers import advice_job, job, name
+from tests.preferans.answers import advice_job, name
 
 LEADERS = {1: "0", 2: "2", 3: "1"}
+KINDS = ("trumps", "trumps", "trumps", "tenaces", "no trump", "misere")
 
 
-def distribution(case):
-    return list(job(case).result().tricks.counts)
+def command(*words):
+    """Its output, CPU seconds and peak memory in MB. For a process that has run no other."""
+    output = subprocess.check_output(words)
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return output, usage.ru_utime + usage.ru_stime, megabytes
+
+
+def by_cardprob(case):
+    options = [f"--{option}={case[option]}" for option in ("discard", "game", "seat")]
+    words = ["-m", "cardprob", "preferans", "tricks", case["hand"], *options, "--json"]
+    output, seconds, megabytes = afresh(command, sys.executable, *words)
+    return json.loads(output)["counts"], seconds, megabytes
 
 
 def advice(case):
@@ -42,14 +57,9 @@ def peak_memory():
 
 
 def by_reference(program, case):
-    def spent():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = spent()
     arguments = [case["hand"], case["discard"], case["game"][0], LEADERS[case["seat"]]]
-    counts = subprocess.check_output([program, "dist", *arguments]).split()
-    return list(map(int, counts)), spent() - before
+    output, seconds, _ = afresh(command, program, "dist", *arguments)
+    return list(map(int, output.split())), seconds
 
 
 def compiled(reference, folder):
@@ -62,7 +72,7 @@ def compiled(reference, folder):
 
 
 def row_of(case, program, with_advice):
-    counts, seconds, megabytes = afresh(timed, distribution, case)
+    counts, seconds, megabytes = by_cardprob(case)
     assert counts == case.get("counts", counts), f"{name(case)}: {counts}"
     row = {"seconds": seconds, "MB": megabytes}
     if program:
@@ -85,8 +95,12 @@ def main():
     with TemporaryDirectory() as folder:
         program = arguments.reference and compiled(arguments.reference, folder)
         rows = tabulate(
-            chosen_hands(arguments), lambda case: row_of(case, program, arguments.advice)
+            chosen_hands(arguments, KINDS), lambda case: row_of(case, program, arguments.advice)
         )
+    if program and arguments.hands:
+        for kind in dict.fromkeys(KINDS[: len(rows)]):
+            ratios = [row["times faster"] for row, k in zip(rows, cycle(KINDS)) if k == kind]
+            print(f"{kind}: {geometric_mean(ratios):.1f} times faster")
     if program or not arguments.hands:
         print(f"All {len(rows)} distributions are exact to the layout.")
 

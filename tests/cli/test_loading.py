@@ -40,6 +40,10 @@ def loaded_by(command):
             "cli.preferans.play concurrent.futures",
         ),
         ("preferans holding AQ8", "preferans.advice preferans.events.reading"),
+        (
+            "preferans tricks AKQJT987.AK.. --discard ...87 --game s --seat 1",
+            "preferans.advice preferans.bidding preferans.reasons preferans.events.reading",
+        ),
         ("bridge totals", "cli.bridge.deals cli.bridge.suits"),
         ("poker kelly 60 1", "poker.solver.engine cli.poker.hands"),
         ("tennis match 65 62", "cli.tennis.files"),

@@ -6,7 +6,9 @@ WORDS = TableWords
 # Each module, and the commands that its `add_commands` adds.
 MODULES = {
     "bid": ("bid",),
-    "play": ("tricks", "explain", "advise"),
+    "tricks": ("tricks",),
+    "explain": ("explain",),
+    "advise": ("advise",),
     "counting": ("splits", "event"),
     "tables": ("holding", "talon", "tables"),
     "solve": ("solve",),

@@ -1,0 +1,110 @@
+"""`advise`: what to discard and declare."""
+
+from argparse import Namespace
+
+from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
+from cardprob.cli.preferans.play import provisos, tricks_table
+from cardprob.cli.terminal import Report, report, run, table
+from cardprob.preferans import (
+    Advice,
+    Choice,
+    advise,
+)
+from cardprob.preferans.advice.standings import best_with
+from cardprob.preferans.events import read_condition
+from cardprob.preferans.notation import (
+    read_cards,
+    read_contract,
+    read_seat,
+)
+from cardprob.wording.language import Language
+from cardprob.wording.preferans.tables import TableWords
+
+_MOST_ROWS = 9999
+
+
+def add_commands(add: AddCommand, language: Language) -> None:
+    say = language.say
+    advice = add("advise", say("what to discard and declare"))
+    advice.set_defaults(run=_advise)
+    advice.add_argument("hand", nargs="+", help=say("all twelve cards, as in AKQ.AKQ.AQ7.AQ7"))
+    advice.add_argument("--bid", default="6s", help=say("the winning bid, as in 7h or misere"))
+    advice.add_argument("--top", default="10", help=say("how many choices the table shows"))
+    add_rules(advice, language)
+    add_circumstances(advice, language)
+
+
+def _advise(arguments: Namespace, words: TableWords) -> Report:
+    given = read_condition(arguments.given)
+    reading = read_cards(" ".join(arguments.hand))
+    seat, bid = read_seat(arguments.seat), read_contract(arguments.bid)
+    rules = rules_of(arguments)
+    top = whole_number(arguments.top, "--top", _MOST_ROWS)
+    advice = run(
+        advise(reading.cards, seat, bid=bid, rules=rules, given=given),
+        whole_number(arguments.jobs, "--jobs", MOST_JOBS),
+        lambda advice: f"{words.choice(advice.best)}: {words.whists(advice.best)}",
+    )
+
+    asked = {"hand": reading.cards, "seat": seat, "bid": bid, "low_cards": reading.low_cards}
+    best = advice.best
+    question = [words.hand(reading.cards), words.seat(seat)]
+    question += [words.say("bid {bid}", bid=words.contract(bid)), words.rules(rules)]
+    own = best_with(advice, reading.cards, reading.discard)
+    return report(
+        {**asked, "choices": _choices_json(advice), "concede": _concede_json(advice)},
+        [", ".join(question), *provisos(words, reading, given)],
+        words.conceding(advice, bid, rules),
+        [
+            *([words.say("If you play after all:")] if advice.concedes else []),
+            words.verdict(best),
+            words.prospects(best),
+            words.basis(best.tricks),
+            *words.rivals(advice),
+        ],
+        [words.own_discard(own, best)] if own else [],
+        [tricks_table(words, best.tricks, best.contract.game)],
+        [_choices_table(words, advice.choices[:top])],
+        [words.play_model(seat, best.lead), words.whist_model(rules, bid), words.margins()],
+    )
+
+
+def _concede_json(advice: Advice) -> dict[str, object] | None:
+    return None if advice.concede is None else {"whists": advice.concede, "best": advice.concedes}
+
+
+def _choices_json(advice: Advice) -> list[dict[str, object]]:
+    tied, too_close = set(advice.tied), set(advice.too_close)
+    return [
+        {
+            "discard": choice.discard,
+            "contract": choice.contract,
+            "lead": choice.lead,
+            "whists": choice.whists.value,
+            "margin": choice.whists.margin,
+            "chance": choice.chance.value,
+            "counts": choice.tricks.counts,
+            "exact": choice.exact,
+            "tied": choice in tied,
+            "too_close": choice in too_close,
+        }
+        for choice in advice.choices
+    ]
+
+
+def _choices_table(words: TableWords, choices: tuple[Choice, ...]) -> str:
+    say = words.say
+    heading = [say("Discard"), say("Contract"), say("Lead"), say("Chance"), say("Whists"), ""]
+    rows = [
+        [
+            words.cards(choice.discard),
+            words.contract(choice.contract),
+            words.card(choice.lead) if choice.lead else "—",
+            words.percent(choice.chance),
+            words.whists(choice),
+            say("exact") if choice.exact else "",
+        ]
+        for choice in choices
+    ]
+    return table([heading, *rows], left=3)
