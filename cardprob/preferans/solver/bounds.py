@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
 
-from cardprob.preferans.solver.boxes import LEADERS, NO, ONLY, SIDE, YES, Proof
-from cardprob.preferans.solver.one_suit import ANY_NUMBER, cashes, endplays, runs, unbeaten
+from cardprob.preferans.solver.boxes import EITHER_DEFENDER, LEADERS, NO, ONLY, SIDE, YES, Proof
+from cardprob.preferans.solver.one_suit import (
+    ANY_NUMBER,
+    cashes,
+    endplays,
+    prospects,
+    runs,
+    unbeaten,
+)
 from cardprob.preferans.solver.owners import DECLARER, DEFENDERS, LEFT, LETTERS, Owners
 from cardprob.preferans.solver.states import State, SuitTable, anywhere
 
@@ -13,7 +20,6 @@ Position = Sequence[State]
 
 _NO_TRUMPS = SuitTable([""]).state("")
 _RUFFERS = ("", "L", "R", "LR")
-_MOST_CONCESSIONS = 3  # No suit of eight cards gains by a fourth.
 
 
 class TrickBounds:
@@ -38,6 +44,8 @@ class TrickBounds:
         if missing > 0:
             proof = self._sure_losers(position, leader, need - own)
             return proof or self._too_few_leads(position, leader, to_set, missing)
+        if leader != DECLARER and not trumps.holders:
+            return self._stoppers(position, need, left)
         if not ruffers or (leader == DECLARER and cashes(trumps.owners, 0) == own):
             return self._drawing_trumps(position, trumps, leader, need)
         return self._before_ruffs(position, trumps, leader, need, ruffers)
@@ -46,6 +54,29 @@ class TrickBounds:
         """One defender's trumps are enough to set him."""
         proof = anywhere(position, SIDE[leader], NO)
         return self._with_trumps(proof, trumps.family.passing(_loses_at_least, to_set))
+
+    def _stoppers(self, position: Position, need: int, left: int) -> Proof | None:
+        """Without trumps, declarer waits for a lead in a suit that he stops, and then cashes.
+
+        He keeps his winners and each stopper. His other cards must last while the defence plays
+        the suits that he does not stop to their ends.
+        """
+        winners = [cashes(state.owners, 0) for state in position]
+        spare = sum(winners) - need
+        if spare < 0:
+            return None
+        unstopped = [max(s.lengths[LEFT:]) for s, n in zip(position, winners, strict=True) if not n]
+        if sum(unstopped) > left - max(need, len(position) - len(unstopped)):
+            return None
+        proof = anywhere(position, EITHER_DEFENDER, YES)
+        for suit, tricks in enumerate(winners):
+            if tricks:
+                waived = min(spare, tricks - 1)
+                spare -= waived
+                proof[suit] = position[suit].family.passing(
+                    _cashes_at_least, tricks - waived, 0, ""
+                )
+        return proof
 
     def _drawing_trumps(
         self, position: Position, trumps: State, leader: int, need: int
@@ -86,15 +117,19 @@ class TrickBounds:
         """The side suits give `need` tricks before any ruff, for `spare` concessions in all."""
         if spare < 0:
             return None
-        prospects = tuple([_prospects(position[suit].owners, ruffers) for suit in self._sides])
-        plan = _share_concessions(prospects, spare, need)
+        suits, most = [], 0
+        for suit in self._sides:
+            tricks = _prospects(position[suit].owners, ruffers)
+            suits.append(tricks)
+            most += tricks[-1]
+        plan = _share_concessions(tuple(suits), spare, need) if most >= need else None
         if plan is None:
             return None
         proof = anywhere(position, SIDE[leader], YES)
-        for side, concessions, tricks in plan:
+        for side, concessions, asked in plan:
             suit = self._sides[side]
             proof[suit] = position[suit].family.passing(
-                _cashes_at_least, tricks, concessions, ruffers
+                _cashes_at_least, asked, concessions, ruffers
             )
         return proof
 
@@ -156,18 +191,17 @@ class TrickBounds:
 @cache
 def _prospects(owners: Owners, ruffers: str) -> tuple[int, ...]:
     """Declarer's tricks before any ruff, for each number of concessions."""
-    rounds = min(map(owners.count, ruffers), default=ANY_NUMBER)
-    return tuple(cashes(owners, lost, rounds) for lost in range(_MOST_CONCESSIONS + 1))
+    return prospects(owners, min(map(owners.count, ruffers), default=ANY_NUMBER))
 
 
 @lru_cache(maxsize=20_000)
 def _share_concessions(
-    prospects: tuple[tuple[int, ...], ...], spare: int, need: int
+    suits: tuple[tuple[int, ...], ...], spare: int, need: int
 ) -> list[tuple[int, int, int]] | None:
     """The cheapest plan for `need` tricks: each suit that it uses, its concessions and tricks."""
-    useful = [[tricks.index(count) for count in sorted(set(tricks))] for tricks in prospects]
+    useful = [[tricks.index(count) for count in sorted(set(tricks))] for tricks in suits]
     for concessions in sorted(product(*useful), key=sum):
-        tricks = [suit[count] for suit, count in zip(prospects, concessions, strict=True)]
+        tricks = [suit[count] for suit, count in zip(suits, concessions, strict=True)]
         if sum(concessions) <= spare and sum(tricks) >= need:
             asked = [min(count, need - sum(tricks[:suit])) for suit, count in enumerate(tricks)]
             return [(suit, concessions[suit], n) for suit, n in enumerate(asked) if n > 0]

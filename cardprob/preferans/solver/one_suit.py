@@ -6,6 +6,7 @@ from functools import cache
 from cardprob.preferans.solver.owners import Owners, distinct_cards, without, without_lowest
 
 ANY_NUMBER = 8
+MOST_CONCESSIONS = 3  # No suit of eight cards gains by a fourth.
 _DEFENDERS = (("L", "R"), ("R", "L"))
 _TURNS = {turns[0]: tuple(turns) for turns in ("DLR", "LRD", "RDL")}
 _BEST: dict[str, Callable[[list[int]], int]] = {"D": max, "L": min, "R": min}
@@ -18,22 +19,30 @@ def cashes(owners: Owners, concessions: int = ANY_NUMBER, rounds: int = ANY_NUMB
     >>> cashes("LDDRR"), cashes("LDDRR", 0)
     (1, 0)
     """
-    best = 0
+    return prospects(owners, rounds)[min(concessions, MOST_CONCESSIONS)]
+
+
+@cache
+def prospects(owners: Owners, rounds: int) -> tuple[int, ...]:
+    """What he `cashes` for each number of concessions.
+
+    >>> prospects("LDLDDRR", 3)
+    (0, 0, 1, 1)
+    """
+    best = (0,) * (MOST_CONCESSIONS + 1)
     then = rounds - 1 if rounds < len(owners) else ANY_NUMBER
     for place in distinct_cards(owners, "D") if rounds else ():
         above, rest = owners[:place], without(owners, place)
         beaters = [(one, other) for one, other in _DEFENDERS if one in above]
-        if beaters and not concessions:
-            continue
         # A defender either wins as cheaply as he can or plays his lowest card.
         replies = [
-            cashes(without_lowest(without(rest, above.rfind(one)), other), concessions - 1, then)
+            (0, *prospects(without_lowest(without(rest, above.rfind(one)), other), then)[:-1])
             for one, other in beaters
         ]
         if all(one in owners[place:] for one, _ in beaters):
             ducked = without_lowest(without_lowest(rest, "L"), "R")
-            replies.append(1 + cashes(ducked, concessions, then))
-        best = max(best, min(replies))
+            replies.append(tuple([1 + tricks for tricks in prospects(ducked, then)]))
+        best = tuple(map(max, best, map(min, zip(*replies, strict=True))))
     return best
 
 
@@ -51,6 +60,20 @@ def endplays(owners: Owners) -> int:
         return (winner == "D") + endplays(rest)
 
     return max(_round(owners, leader, tricks) for leader in _TURNS if leader in owners)
+
+
+@cache
+def gifts(owners: Owners, leader: str) -> int:
+    """The tricks that a lead of this suit gives declarer beyond those that he cashes.
+
+    >>> gifts("DLDLRR", "L"), gifts("DLDLRR", "R")
+    (1, 0)
+    """
+
+    def tricks(rest: Owners, winner: str) -> int:
+        return (winner == "D") + cashes(rest)
+
+    return _round(owners, leader, tricks) - cashes(owners)
 
 
 @cache

@@ -2,12 +2,13 @@
 
 Order never changes a result. It decides how many positions are searched, and how large the boxes
 come out: a card that works for a plain reason works in many layouts. The numbers were fitted
-on random biddable hands, and any near them do as well.
+on random hands, and any near them do as well.
 """
 
 from typing import Protocol
 
-from cardprob.preferans.solver.one_suit import cashes, endplays, holes, runs
+from cardprob.preferans.solver.boxes import EITHER_DEFENDER, ONLY
+from cardprob.preferans.solver.one_suit import cashes, endplays, gifts, holes, is_caught, runs
 from cardprob.preferans.solver.owners import DECLARER, LEFT, LETTERS, RIGHT, distinct_cards
 from cardprob.preferans.solver.states import Move, State
 
@@ -25,32 +26,47 @@ class Order(Protocol):
 
 class TrickOrder:
     def lead(self, player: int, ruffers: int, state: State, move: Move) -> int:
-        owners, own = state.owners, state.lengths[DECLARER]
-        ruffed = ruffers & ~state.holders
-        if player == DECLARER and ruffed:
-            return 85 - 25 * _from_bottom(DECLARER, state, move)  # Make them spend a trump.
         if player == DECLARER:
-            # Set a long suit up while the others are still stopped; leave a tenace to the defence.
-            suit = 20 * own + (70 if cashes(owners) > cashes(owners, 0) else 30)
-            suit -= 35 * (endplays(owners) > cashes(owners))
-            return suit - 30 * _from_top(DECLARER, state, move)
+            return self._declarers_lead(ruffers, state, move)
+        owners, own, letter = state.owners, state.lengths[DECLARER], LETTERS[player]
+        master, height = move.place == 0, _from_bottom(player, state, move) if move.place else 0
+        if not own and ruffers & ONLY[DECLARER]:
+            return -60 - 25 * master - 40 * height  # Forcing him to ruff is slow.
         if not own:
-            suit = 15 if ruffers >> DECLARER & 1 else 90  # Forcing him is slow; a free run is not.
-        elif ruffed:
-            suit = 130  # Partner ruffs.
-        else:
-            suit = (25 if owners[0] == "D" else 55) + 15 * (max(state.lengths[LEFT:]) - own)
-            suit += 35 * (runs(owners, LETTERS[player]) >= own)
-        return suit + (5 if move.place == 0 else -10 * _from_bottom(player, state, move))
+            return 35 + 65 * master - 30 * height
+        if ruffers & ~state.holders:
+            return 160 - 55 * master - 10 * height  # Partner ruffs.
+        # Give nothing away, and attack where he has few stoppers.
+        suit, excess = -125 * gifts(owners, letter), max(state.lengths[LEFT:]) - own
+        if ruffers & EITHER_DEFENDER:
+            suit += -5 - 60 * cashes(owners, 0) + 10 * excess + 10 * runs(owners, letter)
+            return suit + 70 * master + 30 * height
+        suit += 15 - 75 * cashes(owners, 0) + 35 * excess + 65 * (runs(owners, letter) >= own)
+        return suit + 50 * master + 15 * height
+
+    @staticmethod
+    def _declarers_lead(ruffers: int, state: State, move: Move) -> int:
+        owners, own = state.owners, state.lengths[DECLARER]
+        if ruffers & ~state.holders:
+            return 110 + 45 * own - 70 * _from_bottom(DECLARER, state, move)  # It costs a trump.
+        # Set a long suit up while the others are still stopped; leave a tenace to the defence.
+        slow, tenace = cashes(owners) > cashes(owners, 0), endplays(owners) > cashes(owners)
+        depth = _from_top(DECLARER, state, move)
+        if ruffers & EITHER_DEFENDER:
+            return 115 + 20 * slow - 25 * tenace - 50 * (own - cashes(owners)) - 90 * depth
+        suit = 65 + 105 * slow - 75 * tenace + 30 * (own - max(state.lengths[LEFT:]))
+        return suit + 25 * owners.startswith("DD", move.place) - 65 * depth
 
     def trump_lead(self, player: int, _ruffers: int, state: State, move: Move) -> int:
+        own, left, right = state.lengths
         has_top = state.owners[0] == "D"
         if player == DECLARER:
-            drawn = sum(length > 0 for length in state.lengths[LEFT:])
-            suit = 35 * (drawn - 1) + (70 if has_top else 10) if drawn else 0
-            return suit - 30 * _from_top(DECLARER, state, move)
-        suit = 90 if not state.lengths[DECLARER] else 25 if has_top else 55
-        return suit + (5 if move.place == 0 else -10 * _from_bottom(player, state, move))
+            drawing = (
+                (100 if left and right else -90) + 35 * has_top + 65 * (own - max(left, right))
+            )
+            return (drawing if left or right else -65) - 95 * _from_top(player, state, move)
+        suit = 40 - 110 * has_top - 45 * state.lengths[player] if own else 35
+        return suit + (100 if move.place == 0 else 20 * _from_bottom(player, state, move))
 
     def follow(self, player: int, state: State, move: Move) -> int:
         """Take the trick from the other side as cheaply as is safe, or else play low."""
@@ -70,14 +86,16 @@ class TrickOrder:
 
 class MisereOrder:
     def lead(self, player: int, _ruffers: int, state: State, move: Move) -> int:
-        own, has_holes = state.lengths[DECLARER], holes(state.owners) > 0
+        owners, letter = state.owners, LETTERS[player]
         if player == DECLARER:
-            suit = 10 * has_holes - 5 * own if state.holders >> LEFT else -100
-            return suit - _from_top(player, state, move)
-        partner_discards = not state.lengths[LEFT + RIGHT - player]
-        # Strip his safe suits first. Where he is void, he would discard a hole.
-        suit = (25 if has_holes else 40) + 20 * partner_discards if own else -20
-        return suit - 2 * _from_bottom(player, state, move)
+            # Lead a hole, or a card that a defender must beat.
+            is_exit = any(0 <= owners.rfind(defender) < move.place for defender in "LR")
+            voids = state.lengths[LEFT:].count(0)
+            filled = holes(owners) - holes(move.after.owners)
+            return 105 * filled + 75 * is_exit - (0, 110, 155)[voids]
+        # Where he is void, he would discard a hole. A sure catch can wait until his exits are gone.
+        suit = 80 * (holes(owners) > 0) - 150 * is_caught(owners, letter) if "D" in owners else -140
+        return suit + 70 * (_from_top(player, state, move) == 0)
 
     trump_lead = lead  # Never asked: a misère has no trumps.
 
@@ -87,15 +105,16 @@ class MisereOrder:
         return (10 if ducks else 0) - move.place
 
     def discard(self, player: int, state: State, move: Move) -> int:
-        own, has_holes = state.lengths[DECLARER], holes(state.owners) > 0
+        before, after, own = state.owners, move.after.owners, state.lengths[DECLARER]
+        depth = _from_top(player, state, move)
         if player == DECLARER:
-            return 70 * has_holes - 15 * own - move.place - 20 * _from_top(player, state, move)
-        if has_holes:
-            # The shorter hand empties the suit, so that it need not win partner's low lead.
-            suit = 30 * (_longer_than_partner(player, state) < 0)
-        else:
-            suit = 20 * (state.lengths[player] <= own) if own else -20
-        return suit - 3 * _from_top(player, state, move)
+            suit = 130 * (holes(before) > 0) - 100 * own + 20 * max(state.lengths[LEFT:])
+            return suit - 10 * move.place - 80 * depth
+        # A defender keeps what catches him, and empties a suit that partner does not hold.
+        catches = sum(is_caught(after, each) - is_caught(before, each) for each in "LR")
+        suit = (50 * own if own else -55) - 30 * state.lengths[player]
+        suit += 75 * (not state.lengths[LEFT + RIGHT - player])
+        return suit - 40 * (_longer_than_partner(player, state) < 0) + 75 * catches + 30 * depth
 
 
 def _longer_than_partner(defender: int, state: State) -> int:

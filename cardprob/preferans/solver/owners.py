@@ -20,7 +20,7 @@ def without(owners: Owners, place: int) -> Owners:
 
 def without_lowest(owners: Owners, player: str) -> Owners:
     place = owners.rfind(player)
-    return owners if place < 0 else without(owners, place)
+    return owners if place < 0 else owners[:place] + owners[place + 1 :]
 
 
 @cache

@@ -14,7 +14,7 @@ from cardprob.preferans.solver.owners import Owners, fill
 from cardprob.preferans.solver.search import Search
 from cardprob.preferans.solver.states import State, SuitTable
 
-# About 250 bytes each; one game may have half. Any more are dropped, and proved again if needed.
+# About 200 bytes each; one game may have three quarters. Any more are dropped, and proved again.
 MOST_PROOFS, FEW_PROOFS = 400_000, 100_000
 
 
@@ -108,7 +108,7 @@ class Solver:
         if game not in self._searches:
             self._searches[game] = Search(play.trump, misere=play.misere)
         search = self._searches[game]
-        if search.size > self._most_proofs // 2:
+        if search.size > self._most_proofs * 3 // 4:
             search.forget()
         elif self.size > self._most_proofs:
             idle = [each for each in self._searches.values() if each is not search and each.size]

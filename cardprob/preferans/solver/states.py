@@ -5,10 +5,11 @@ game, discard and seat of that hand.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardprob.preferans.solver.boxes import ONLY, EveryCard, Proof, SomeCard
 from cardprob.preferans.solver.owners import HIDDEN, LETTERS, PLAYERS, Owners, distinct_cards, fill
@@ -81,7 +82,8 @@ class Family:
         return bits
 
 
-class Move(NamedTuple):
+@dataclass(slots=True)
+class Move:
     place: int  # Of the card, from the top of the suit.
     after: State
     winner: int | None  # Of the trick so far, if this suit decides that.

@@ -1,8 +1,9 @@
 """The one-suit games, and the facts about them on which the bounds lean, for every suit of 8."""
 
+from functools import cache
 from itertools import product
 
-from cardprob.preferans.solver.one_suit import _round, cashes, endplays, is_safe, runs
+from cardprob.preferans.solver.one_suit import cashes, endplays, gifts, is_safe, runs
 from cardprob.preferans.solver.owners import without, without_lowest
 
 SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
@@ -23,8 +24,26 @@ def test_declarers_discard_never_stops_a_running_suit():
         assert all(runs(rest, leader) >= runs(owners, leader) for rest in less_one(owners, "D"))
 
 
-def test_a_fourth_concession_gains_nothing():
-    assert all(cashes(owners, 3) == cashes(owners) for owners in SUITS)
+@cache
+def plainly_cashed(owners, concessions):
+    """Declarer leads any card. Each defender plays his lowest, or one of them wins cheaply."""
+    best = 0
+    for place in (place for place, owner in enumerate(owners) if owner == "D"):
+        above, below, replies = owners[:place], owners[place + 1 :], []
+        for one, other in ("LR", "RL"):
+            if one in above:
+                rest = without_lowest(without_lowest(above, one) + below, other)
+                replies.append(concessions and plainly_cashed(rest, concessions - 1))
+        if all(one in below for one in "LR" if one in above):
+            rest = without_lowest(without_lowest(above + below, "L"), "R")
+            replies.append(1 + plainly_cashed(rest, concessions))
+        best = max(best, min(replies))
+    return best
+
+
+def test_each_concession_gains_what_it_plainly_does_and_a_fourth_nothing():
+    for owners, concessions in product(SUITS, (0, 1, 2, 3, 8)):
+        assert cashes(owners, concessions) == plainly_cashed(owners, concessions), owners
 
 
 def test_no_harmless_discard_raises_the_most_that_declarer_can_take():
@@ -35,12 +54,9 @@ def test_no_harmless_discard_raises_the_most_that_declarer_can_take():
 
 
 def test_declarer_takes_no_more_than_he_cashes_and_a_trick_for_each_lead_of_the_defence():
-    def tricks(rest, winner):
-        return (winner == "D") + cashes(rest)
-
     for owners in SUITS:
         for leader in set(owners):
-            assert _round(owners, leader, tricks) <= cashes(owners) + (leader != "D"), owners
+            assert gifts(owners, leader) <= (leader != "D"), owners
         spare = [p for p in "LR" if owners.count(p) > owners.count("D")]
         after = less_one(owners, "D") + [without_lowest(owners, player) for player in spare]
         assert all(cashes(rest) <= cashes(owners) for rest in after), owners

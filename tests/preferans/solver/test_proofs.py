@@ -112,6 +112,7 @@ def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
     ("owner", "bound", "games"),
     [
         (bounds.TrickBounds, "_drawing_trumps", ["trumps", "no trump"]),
+        (bounds.TrickBounds, "_stoppers", ["trumps", "no trump"]),
         (bounds.TrickBounds, "_before_ruffs", ["trumps"]),
         (bounds.TrickBounds, "_set_by_trumps", ["trumps"]),
         (bounds.TrickBounds, "_running_suit", ["trumps", "no trump"]),
