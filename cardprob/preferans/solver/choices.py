@@ -42,10 +42,10 @@ def card_of(suit: int, menu: Menu, wants: int, then: Turn, position: list[State]
     def turn(winner: int, need: int) -> Proof:
         before = position[suit]
         _, step, moves = menu[before]
-        box = None
         refuted = 0  # The outcomes of his cards that are known not to work.
+        refutations = None  # All that those proofs ask of the other suits.
         for after, taker, bit in moves:
-            if box and refuted & bit:
+            if refuted & bit:
                 continue
             position[suit] = after
             proof = then(winner if taker is None else taker, need)
@@ -54,10 +54,10 @@ def card_of(suit: int, menu: Menu, wants: int, then: Turn, position: list[State]
                 position[suit] = before
                 proof[suit] = step.some[proved]
                 return proof
-            if box:
-                _narrow(proof, box)
-                proved |= refuted
-            box, refuted = proof, proved
+            if refutations:
+                _narrow(proof, refutations)
+            refuted |= proved
+            refutations = proof
         position[suit] = before
         proof[suit] = step.every[refuted]
         return proof
@@ -76,22 +76,23 @@ def any_suit(
         # A rank is a multiple of four, which leaves room for the suit.
         ranks: list[int] = [first[a][0], second[b][0] + 1, third[c][0] + 2, fourth[d][0] + 3]
         ranks.sort()
-        box = None
+        refutations = None
         for rank in ranks:
             if rank >= _VOID:
                 break
             proof = turns[rank & 3](winner, need)
             if proof[VERDICT] == wants:
                 return proof
-            if box:
-                _narrow(proof, box)
-            box = proof
+            if refutations:
+                _narrow(proof, refutations)
+            refutations = proof
         return proof
 
     return turn
 
 
 def _narrow(proof: Proof, other: Proof) -> None:
+    """Confine a proof to the box of another."""
     a, b, c, d, leaders, _ = other
     proof[0] &= a
     proof[1] &= b

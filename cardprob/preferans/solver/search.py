@@ -37,6 +37,7 @@ class Search:
         """Does declarer take `need` tricks or more? `lead` is a fixed lead's suit and place."""
         self._position[:] = position
         if lead is None:
+            # As if the leader had just won a trick, which does not count.
             return self._after_trick(leader, need + (leader == DECLARER))
         holders = [state.holders for state in position]
         proof = self._turns.imposed(leader, holders, *lead)(leader, need)
@@ -51,7 +52,7 @@ class Search:
         if need <= 0:
             return anywhere(position, SIDE[leader], YES)
         a, b, c, d = position
-        i, j, k, m = self._marks
+        i, j, k, m = self._marks  # `sorting` explains these lines, which are here for speed.
         w, x, y, z = sorted((a.key + i, b.key + j, c.key + k, d.key + m))
         shape = ((z << WIDTH | y) << WIDTH | x) << WIDTH | w
         order = shape & SUIT_BITS
