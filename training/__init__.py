@@ -1,1 +1,4 @@
-"""Trains the estimator on deals solved by our own solver: `python build.py train`."""
+"""Trains the estimator on deals solved by our own solver. docs/estimator.md tells the method.
+
+In reading order: `plans`, `labelling`, `inputs`, `fitting`, `teacher`, `generations`, `export`.
+"""

@@ -1,16 +1,22 @@
-"""Solves deals, fits the network to them, and writes its weights into the package."""
+"""Solves deals, fits the networks, and writes the estimator's weights into the package."""
 
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import numpy as np
+
 from cardprob.preferans.estimator import network
 from training.export import export
-from training.fitting import fit
-from training.generations import all_labels
+from training.fitting import Network
+from training.generations import all_labels, fitted_scout
+from training.inputs import as_seen, seen_rows
+from training.plans import joined, plans_of_a_hand
+from training.teacher import fitted_teacher, lessons
 
 _ROOT = Path(__file__).parents[1]
-_WIDTHS, _STEPS = (128, 96, 48), 16_000
+_HANDS, _PLANS_A_HAND = 150_000, 8  # That the teacher is asked about.
+_WIDTHS, _STEPS, _DECAY = (128, 96, 48, 48), 50_000, 0.02
 
 
 def main() -> None:
@@ -20,9 +26,19 @@ def main() -> None:
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.jobs) as executor:
         labels = all_labels(arguments.seed, _ROOT / ".cache" / "labels", executor)
-    print(f"Fitting to {labels.tricks.size:,} solved deals.", flush=True)
+
+    print(f"Fitting the teacher to {labels.tricks.size:,} solved deals.", flush=True)
+    rng = np.random.default_rng(arguments.seed)
+    teacher, scout = fitted_teacher(labels, rng), fitted_scout(labels, arguments.seed)
+
+    print(f"Asking it about {_HANDS:,} hands.", flush=True)
+    plans = joined([plans_of_a_hand(rng, scout, _PLANS_A_HAND) for _ in range(_HANDS)])
+    taught = lessons(teacher, plans, rng)
+
+    print("Fitting the estimator.", flush=True)
+    estimator = Network(as_seen(), _WIDTHS, rng).fit(seen_rows(plans), taught, _STEPS, _DECAY)
     file = Path(network.__file__).with_name(network.WEIGHTS_FILE)
-    export(fit(labels, _WIDTHS, _STEPS, arguments.seed), file, arguments.seed)
+    export(estimator, file, rng)
     print(f"Wrote {file.relative_to(_ROOT)}: {file.stat().st_size:,} bytes.")
 
 

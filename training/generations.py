@@ -1,16 +1,19 @@
 """Labels come in generations. Each is picked by a small scout that has learned from the earlier."""
 
 from concurrent.futures import Executor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from training.fitting import Labels, Network, fit, joined
-from training.labelling import label
+from training.fitting import Network, certainties
+from training.inputs import as_seen, seen_rows
+from training.labelling import Labels, label
+from training.plans import Floats, Plans, Scout, joined
 
 _HANDS_A_FILE = 500
-GENERATIONS = (2, 10, 28, 80)  # Files in each.
-_SCOUT_WIDTHS, _SCOUT_STEPS_A_FILE = (96, 48, 32), 120
+GENERATIONS = (2, 10, 28, 16, 10)  # Files in each.
+_SCOUT_WIDTHS, _SCOUT_STEPS, _SCOUT_DECAY = (64, 48, 32), 4000, 0.1
 
 
 def all_labels(seed: int, folder: Path, executor: Executor) -> Labels:
@@ -21,7 +24,7 @@ def all_labels(seed: int, folder: Path, executor: Executor) -> Labels:
         seeds = [(seed, generation, number) for number in range(count)]
         files = {each: folder / ("-".join(map(str, each)) + ".npz") for each in seeds}
         missing = [each for each in seeds if not files[each].exists()]
-        scout = _scout(done, seed) if missing else None
+        scout = fitted_scout(joined(done), seed) if missing and done else None
         runs = [executor.submit(label, _HANDS_A_FILE, scout, each) for each in missing]
         for each, run in zip(missing, runs, strict=True):
             np.savez_compressed(files[each], **run.result()._asdict())
@@ -30,6 +33,11 @@ def all_labels(seed: int, folder: Path, executor: Executor) -> Labels:
     return joined(done)
 
 
-def _scout(done: list[Labels], seed: int) -> Network | None:
-    steps = _SCOUT_STEPS_A_FILE * len(done)
-    return fit(joined(done), _SCOUT_WIDTHS, max(steps, 600), seed) if done else None
+def fitted_scout(labels: Labels, seed: int) -> Scout:
+    network = Network(as_seen(), _SCOUT_WIDTHS, np.random.default_rng(seed))
+    solved = certainties(labels.tricks).mean(axis=1)
+    return partial(_guess, network.fit(seen_rows(labels.plans), solved, _SCOUT_STEPS, _SCOUT_DECAY))
+
+
+def _guess(network: Network, plans: Plans) -> Floats:
+    return network.chances(seen_rows(plans))

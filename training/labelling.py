@@ -1,100 +1,58 @@
-"""Deals hands, picks plans that are worth learning about, and has the solver play them."""
+"""Has the solver play some plans in random layouts."""
 
 import gc
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.contracts import MISERE, TRICK_CONTRACTS, Contract, Game, Seat, open_to
-from cardprob.preferans.estimator.suits import GAMES, Integers, patterns_after, rows_of
+from cardprob.preferans.contracts import Seat
+from cardprob.preferans.estimator.suits import MISERE_ROLE, PATTERNS, TRUMP_ROLE, Integers
 from cardprob.preferans.lines import LEADER
-from cardprob.preferans.pack import PACK, RANKS, SUITS, TRICKS, TWELVE
-from cardprob.preferans.scoring import Rules, payoff
+from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.preferans.solver import Play, Solver
 from cardprob.preferans.solver.owners import HIDDEN
-from training.fitting import Labels, Network, joined
+from training.inputs import MISSING, PATTERN_TEXTS
+from training.plans import Plans, Scout, joined, plans_of_a_hand
 
-# A hand's plans meet the same layouts, so that the luck of the deal cancels between them.
+# A hand's plans meet the same layouts, whose proofs they share.
 _PLANS, _LAYOUTS = 8, 2
-_MISERE_SHARE, _HIGH_BID_SHARE = 0.12, 0.4
-_HIGH_BIDS = TRICK_CONTRACTS[1:16]
-_CURIOSITIES = (0.5, 1.0, 2.0, 6.0)  # Whists of noise on the plans' values.
-_LETTERS = str.maketrans("10", "D" + HIDDEN)
 
 
-def label(hands: int, scout: Network | None, seed: tuple[int, ...]) -> Labels:
-    """`scout` picks the plans; without one, they are picked at random."""
+class Labels(NamedTuple):
+    """For each plan: its rows and seat, a few layouts, and the tricks that it took in them."""
+
+    rows: Integers
+    seats: Integers
+    layouts: Integers  # A bit for each hidden card, from the top of the spades: set if left's.
+    tricks: NDArray[np.int8]
+
+    @property
+    def plans(self) -> Plans:
+        return Plans(self.rows, self.seats)
+
+
+def label(hands: int, scout: Scout | None, seed: tuple[int, ...]) -> Labels:
     rng = np.random.default_rng(seed)
     return joined([_label_one(rng, scout) for _ in range(hands)])
 
 
-def _label_one(rng: np.random.Generator, scout: Network | None) -> Labels:
-    bid = _random_bid(rng)
-    twelve, seat = deal(rng, low=bid == MISERE), Seat(int(rng.integers(1, 4)))
-    discards = np.unique(patterns_after(twelve[None])[0], axis=0)
-    playable = sorted({GAMES.index(contract.game) for contract in open_to(bid)})
-    games = np.repeat(np.array(playable, dtype=np.int32), len(discards))
-    patterns = np.tile(discards, (len(playable), 1))
-    rows, seats = rows_of(patterns, games), np.full(len(games), seat, dtype=np.int32)
-
-    worth = np.zeros(len(games))
-    if scout:
-        worth = _worth(scout.chances(rows, seats), games, bid)
-    picked = _pick(rng, worth, games)
-
-    missing = len(RANKS) - np.bincount(twelve // len(RANKS), minlength=len(SUITS))
-    layouts = [_layout(rng, missing) for _ in range(_LAYOUTS)]
-    tricks = [
-        [_solve(patterns[plan], GAMES[games[plan]], seat, layout) for layout in layouts]
-        for plan in picked
-    ]
-    return Labels(rows[picked], seats[picked], np.array(tricks, dtype=np.int8))
+def _label_one(rng: np.random.Generator, scout: Scout | None) -> Labels:
+    rows, seats = plans_of_a_hand(rng, scout, _PLANS)
+    layouts = [rng.permutation(list("LR" * TRICKS)) for _ in range(_LAYOUTS)]
+    tricks = [[_solve(plan, Seat(seats[0]), layout) for layout in layouts] for plan in rows]
+    numbers = (np.array(layouts) == "L") @ (1 << np.arange(2 * TRICKS, dtype=np.int32))[::-1]
+    return Labels(rows, seats, np.tile(numbers, (len(rows), 1)), np.array(tricks, dtype=np.int8))
 
 
-def _random_bid(rng: np.random.Generator) -> Contract:
-    if rng.random() < _MISERE_SHARE:
-        return MISERE
-    high = rng.random() < _HIGH_BID_SHARE
-    return _HIGH_BIDS[rng.integers(len(_HIGH_BIDS))] if high else TRICK_CONTRACTS[0]
-
-
-def deal(rng: np.random.Generator, *, low: bool) -> Integers:
-    """Twelve cards that lean to high or to low ranks, and to some suits, by a random amount."""
-    lean = rng.triangular(-0.8, -0.4, 0.2) if low else rng.triangular(-0.15, 0.2, 0.7)
-    suits = rng.normal(0, rng.uniform(0, 0.6), (len(SUITS), 1))
-    appeal = (suits - lean * np.arange(len(RANKS))).ravel() + rng.gumbel(size=len(PACK))
-    return np.sort(appeal.argsort()[-TWELVE:]).astype(np.int32)
-
-
-def _worth(chances: NDArray[np.float32], games: Integers, bid: Contract) -> NDArray[np.float64]:
-    """Of each plan, at its best level."""
-    contracts = open_to(bid)
-    whists = chances @ np.array([payoff(Rules(), each) for each in contracts], dtype=float).T
-    fits = games[:, None] == [GAMES.index(contract.game) for contract in contracts]
-    worth: NDArray[np.float64] = np.where(fits, whists, -np.inf).max(axis=1)
-    return worth
-
-
-def _pick(rng: np.random.Generator, worth: NDArray[np.float64], games: Integers) -> list[int]:
-    """Mostly the favourites; also the best plan of another game, and one plan of any kind."""
-    order = np.argsort(-worth - rng.choice(_CURIOSITIES) * rng.gumbel(size=len(worth)))
-    favourites, rest = order[: _PLANS - 2], order[_PLANS - 2 :]
-    other_game = rest[games[rest] != games[order[0]]][:1]
-    return list(dict.fromkeys([*favourites, *other_game, rng.choice(order)]))
-
-
-def _layout(rng: np.random.Generator, missing: NDArray[np.intp]) -> list[str]:
-    owners = rng.permutation(list("LR" * TRICKS))
-    return ["".join(suit) for suit in np.split(owners, missing.cumsum()[:-1])]
-
-
-def _solve(patterns: Integers, game: Game, seat: Seat, layout: list[str]) -> int:
+def _solve(rows: Integers, seat: Seat, owners: NDArray[np.str_]) -> int:
+    roles, patterns = np.divmod(rows, PATTERNS)
+    layout = ["".join(suit) for suit in np.split(owners, MISSING[patterns].cumsum()[:-1])]
     # With trumps first and the rest by length, more hands meet in the same proofs.
-    order = sorted(range(len(SUITS)), key=lambda s: (SUITS[s] is not game.trump, len(layout[s])))
-    suits = tuple(f"{patterns[suit]:b}"[1:].translate(_LETTERS) for suit in order)
-    misere = game is Game.MISERE
-    play = Play(suits, 0 if game.trump else None, misere, LEADER[seat])
+    order = sorted(range(len(SUITS)), key=lambda s: (roles[s] != TRUMP_ROLE, len(layout[s])))
+    suits, misere = tuple(PATTERN_TEXTS[patterns[suit]] for suit in order), MISERE_ROLE in roles
+    play = Play(suits, 0 if TRUMP_ROLE in roles else None, misere, LEADER[seat])
     return _solver().tricks(play, [layout[suit] for suit in order], 1 if misere else 7, 0, TRICKS)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from importlib.resources import files
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -22,12 +23,26 @@ from cardprob.preferans.estimator.suits import (
 from cardprob.preferans.lines import Line, patterns
 from cardprob.preferans.pack import PACK
 from cardprob.preferans.scoring import payoff
+from tests.preferans.answers import ANSWERS, twelve
 
 TWELVES = [Hand(random.Random(seed).sample(PACK, 12)) for seed in range(8)]
 
 
 def discard(hand, number):
     return Hand([*hand][place] for place in DISCARDS[number])
+
+
+def error(case):
+    """The tricks by which the guessed distribution must be shifted, on average, to be exact."""
+    line = Line(twelve(case), read_hand(case["discard"]), Game(case["game"]), Seat(case["seat"]))
+    weights, counts = guess([line])[0], np.array(case["counts"])
+    return np.abs(np.cumsum(weights / weights.sum() - counts / counts.sum())).sum()
+
+
+def test_guesses_are_near_exact_distributions():
+    errors = [error(case) for case in ANSWERS["benchmark"] + ANSWERS["classic"]]
+    assert fmean(errors) < 0.1
+    assert max(errors) < 0.4
 
 
 def test_the_weights_are_small():
@@ -65,4 +80,4 @@ def test_every_machine_guesses_the_same_to_the_last_bit():
     found = shortlist(TWELVES, Seat.THIRD)
     whists = [worth(found.weights, payoff(Rules("leningrad", 4), bid)).tolist() for bid in BIDS]
     digest = hashlib.sha256(repr((found.discards.tolist(), whists)).encode()).hexdigest()
-    assert digest[:16] == "9f2cc2957c8ab368"
+    assert digest[:16] == "3bb09bc47109701d"

@@ -4,6 +4,13 @@ Its guesses choose what the solver is asked, and are never a final figure.
 In reading order: `suits`, `network`, `guesses`.
 """
 
-from cardprob.preferans.estimator.guesses import Shortlist, Weights, guess, shortlist, worth
+from cardprob.preferans.estimator.guesses import (
+    Shortlist,
+    Weights,
+    guess,
+    leaning,
+    shortlist,
+    worth,
+)
 
-__all__ = ["Shortlist", "Weights", "guess", "shortlist", "worth"]
+__all__ = ["Shortlist", "Weights", "guess", "leaning", "shortlist", "worth"]

@@ -63,6 +63,13 @@ def worth(weights: Weights, payoff: Sequence[Fraction]) -> NDArray[np.float64]:
     return whists
 
 
+def leaning(weights: Weights, steps: int) -> Weights:
+    """Towards more tricks, or fewer. Each step makes one more trick 3/2 times as likely."""
+    ratio = Fraction(3, 2) ** steps
+    leaned = (weights + 1) * np.array([float(ratio**n) for n in range(weights.shape[-1])])
+    return np.asarray(np.round(leaned / leaned.max(axis=-1, keepdims=True) * 2**20))
+
+
 def _is_distinct(patterns: Integers) -> NDArray[np.bool_]:
     """Of discards that differ only in touching cards, the last, which is the lowest."""
     keys = patterns.astype(np.int64) @ (512 ** np.arange(len(SUITS), dtype=np.int64))

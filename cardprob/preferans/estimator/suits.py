@@ -1,7 +1,6 @@
 """Plans as numbers: each of a plan's four suits is one of 1,792 rows that the network can read."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -18,18 +17,18 @@ GAMES = tuple(Game)
 DISCARDS = np.array(list(combinations(range(TWELVE), TALON)))  # As places among the twelve.
 
 # A pattern is a 1, then a bit for each card still in play from the ace down: set if declarer's.
-_FIRST_PATTERN, _PATTERNS_END = 1 << len(RANKS) - TALON, 2 << len(RANKS)
-_PATTERNS = _PATTERNS_END - _FIRST_PATTERN
-_TRUMP, _SIDE_SUIT, _NO_TRUMP, _MISERE = _ROLES = range(4)
-_PLAIN_ROLES = {Game.NO_TRUMP: _NO_TRUMP, Game.MISERE: _MISERE}
+FIRST_PATTERN = 1 << len(RANKS) - TALON
+PATTERNS = (2 << len(RANKS)) - FIRST_PATTERN
+TRUMP_ROLE, SIDE_ROLE, NO_TRUMP_ROLE, MISERE_ROLE = ROLES = range(4)
+_PLAIN_ROLES = {Game.NO_TRUMP: NO_TRUMP_ROLE, Game.MISERE: MISERE_ROLE}
 _ROLE_BY_GAME = np.array(
     [
-        [_PLAIN_ROLES.get(game, _TRUMP if game.trump is suit else _SIDE_SUIT) for suit in SUITS]
+        [_PLAIN_ROLES.get(game, TRUMP_ROLE if game.trump is s else SIDE_ROLE) for s in SUITS]
         for game in GAMES
     ],
     dtype=np.int32,
 )
-ROWS = len(_ROLES) * _PATTERNS
+ROWS = len(ROLES) * PATTERNS
 
 
 def card_numbers(cards: Iterable[Card]) -> list[int]:
@@ -62,29 +61,12 @@ def patterns_after(twelves: Integers) -> Integers:
 
 def rows_of(patterns: Integers, games: Integers | int) -> Integers:
     """`games` are places in `GAMES`."""
-    rows: Integers = _ROLE_BY_GAME[games] * _PATTERNS + patterns - _FIRST_PATTERN
+    rows: Integers = _ROLE_BY_GAME[games] * PATTERNS + patterns - FIRST_PATTERN
     return rows
 
 
-@cache
-def features(seat: Seat) -> NDArray[np.int8]:
-    """What the network is told of each row: the cards from either end, their counts, the role."""
-    role, pattern = np.divmod(np.arange(ROWS)[:, None], _PATTERNS)
-    pattern += _FIRST_PATTERN
-    discarded = (pattern < 256).astype(np.int32) + (pattern < 128)
-    places = np.arange(len(RANKS))
-    from_top = (pattern << discarded) >> places[::-1] & 1
-    from_bottom = (pattern >> places & 1) * (places < len(RANKS) - discarded)
-    length = from_top.sum(axis=1, keepdims=True)
-    columns = (
-        from_top,
-        from_bottom,
-        from_top.cumsum(axis=1),
-        length == np.arange(len(RANKS) + 1),
-        discarded == np.arange(TALON + 1),
-        role == np.array(_ROLES),
-        np.full_like(role, seat) == np.array(list(Seat)),
-    )
-    table = np.hstack(columns).astype(np.int8)
-    table.flags.writeable = False  # Every thread gets this same array.
-    return table
+def with_role_and_seat(facts: NDArray[np.float64], seat: Seat) -> NDArray[np.float64]:
+    """From a row of facts for each suit to one for each role of each suit."""
+    roles = np.repeat(np.eye(len(ROLES)), len(facts), axis=0)
+    seats = np.tile(np.eye(len(Seat))[seat - 1], (len(roles), 1))
+    return np.hstack([np.tile(facts, (len(ROLES), 1)), roles, seats])
