@@ -161,3 +161,13 @@ def test_the_advice_concedes_only_where_the_house_allows():
     assert (advice().concede, advice().concedes) == (None, False)
     allowed = advice(rules=Rules(concede=True))
     assert (allowed.concede, allowed.concedes) == (-80, True)
+
+
+@pytest.mark.slow
+def test_a_known_bad_break_lowers_the_contracts():
+    def level(given):
+        job = value_bids(read_hand("AKQ9.AK.A8.87"), Seat.SECOND, given=given)
+        found = next(answer for answer in job.answers() if answer.chosen.whists)
+        return sum(contract.level * chance for contract, chance in found.contracts.items())
+
+    assert level(read_event("left has 4 spades")) < level(None) - 0.5

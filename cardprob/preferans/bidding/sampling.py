@@ -1,6 +1,6 @@
 """The job: all bids are guessed at once, and then deals are solved where they matter most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil, fsum
 from typing import Annotated
@@ -12,6 +12,7 @@ from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.preferans.bidding.answers import Bidding, Tally
 from cardprob.preferans.bidding.deals import Play, Plays
 from cardprob.preferans.bidding.outs import is_clean, outs
+from cardprob.preferans.bidding.pilot import Pilot
 from cardprob.preferans.bidding.talons import Talons
 from cardprob.preferans.contracts import BIDS, LOWEST_BID, Contract, Seat
 from cardprob.preferans.events import Event
@@ -59,9 +60,8 @@ class Sampling:
     def __init__(
         self, talons: Talons, bid: Contract, within: float, seed: int, tricks: dict[Play, int]
     ) -> None:
-        self._talons, self._within, self._seed = talons, within, seed
-        self._tallies = [Tally(each, talons) for each in BIDS]
-        self._chosen = self._tallies[BIDS.index(bid)]
+        self._bid, self._within, self._seed = bid, within, seed
+        self._plan_with(talons)
         self._rng = np.random.default_rng(seed)
         self._drawn: list[int] = []  # Each deal's talon.
         self._tricks = tricks
@@ -74,9 +74,18 @@ class Sampling:
         self._clean_chance = _total([p for talon, p in odds if is_clean(hand | talon)])
 
     def run(self) -> Rounds[Bidding]:
+        if self._talons.situation.given is not None:
+            pilot = Pilot(self._talons, self._seed)
+            yield from self._ask({play: int(w.argmax()) for play, w in pilot.guesses.items()})
+            self._plan_with(self._talons.leaned(pilot.leanings(self._tricks)))
         for tallies, size in self._stages():
             yield from self._solve([t for t in tallies if t.worth.deals < size], size)
         yield Round(self._answer(1.0))
+
+    def _plan_with(self, talons: Talons) -> None:
+        self._talons = talons
+        self._tallies = [Tally(bid, talons) for bid in BIDS]
+        self._chosen = self._tallies[BIDS.index(self._bid)]
 
     def _stages(self) -> Iterator[tuple[Sequence[Tally], int]]:
         """Bids, and the number of deals to bring them to."""
@@ -102,27 +111,29 @@ class Sampling:
     def _solve(self, tallies: list[Tally], size: int) -> Rounds[Bidding]:
         while len(self._drawn) < size:
             self._drawn += self._talons.draw(self._rng)
-        guessed: dict[Play, int] = {}
         plays = {
             t: [self._play(t.bid, deal) for deal in range(t.worth.deals, size)] for t in tallies
         }
-        for play in (play for each in plays.values() for play in each if play):
-            if play not in self._tricks:
-                guessed[play] = self._talons.likeliest_tricks(play.game, self._drawn[play.deal])
-        if guessed:
-            # Plays of one game share their proofs, so they go to the same worker.
-            due = sorted(guessed.items(), key=lambda pair: (pair[0].game, pair[0].deal))
-            cuts = [due[span.start : span.stop] for span in spans(len(due), _PARTS_A_ROUND)]
-            parts = [Plays(self._talons.situation, self._seed, cut) for cut in cuts]
-            found = yield Round(self._answer(self._progress), parts)
-            for cut, tricks in zip(cuts, found, strict=True):
-                self._tricks.update(zip((play for play, _ in cut), tricks, strict=True))
+        played = (play for each in plays.values() for play in each if play)
+        likeliest = self._talons.likeliest_tricks
+        yield from self._ask({p: likeliest(p.game, self._drawn[p.deal]) for p in played})
         for tally, each in plays.items():
             talons = self._drawn[tally.worth.deals : size]
             tally.add(talons, [self._tricks[play] if play else 0 for play in each])
         self._progress = max(
             self._progress, 0.99 * min(self._chosen.worth.deals / self._needed(), 1)
         )
+
+    def _ask(self, guessed: Mapping[Play, int]) -> Rounds[Bidding]:
+        """Has those of the plays solved that are not yet."""
+        # Plays of one game share their proofs, so they go to the same worker.
+        due = [pair for pair in guessed.items() if pair[0] not in self._tricks]
+        due.sort(key=lambda pair: (pair[0].game, pair[0].deal))
+        if cuts := [due[span.start : span.stop] for span in spans(len(due), _PARTS_A_ROUND)]:
+            parts = [Plays(self._talons.situation, self._seed, cut) for cut in cuts]
+            found = yield Round(self._answer(self._progress), parts)
+            for cut, tricks in zip(cuts, found, strict=True):
+                self._tricks.update(zip((play for play, _ in cut), tricks, strict=True))
 
     def _play(self, bid: Contract, deal: int) -> Play | None:
         """None if he concedes."""

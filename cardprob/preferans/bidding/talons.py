@@ -1,8 +1,11 @@
 """The 231 talons: how likely each is, and what the estimator would do with it after each bid."""
 
+from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +15,7 @@ from cardprob.core import counting
 from cardprob.core.counting import CERTAIN, Unseen
 from cardprob.core.errors import InputError
 from cardprob.preferans.contracts import BIDS, Contract, Game, open_to
-from cardprob.preferans.estimator import Shortlist, shortlist, worth
+from cardprob.preferans.estimator import Shortlist, Weights, leaning, shortlist, worth
 from cardprob.preferans.estimator.suits import DISCARDS, GAMES
 from cardprob.preferans.events.meanings import Meanings
 from cardprob.preferans.layouts import LAYOUTS
@@ -60,10 +63,29 @@ class Talons:
     def plan(self, bid: Contract, talon: int) -> TalonPlan:
         choices, discard = self._choices[bid], NO_CARDS
         if contract := choices.contracts[talon]:
-            place = talon, GAMES.index(contract.game), choices.candidates[talon]
-            twelve = list(self._twelves[talon])
-            discard = Hand(twelve[card] for card in DISCARDS[self._shortlist.discards[place]])
+            discard, _ = self.candidate(contract.game, talon, choices.candidates[talon])
         return TalonPlan(self.cards[talon], float(self.chances[talon]), discard, contract)
+
+    def candidate(self, game: Game, talon: int, number: int = 0) -> tuple[Hand, Weights]:
+        """A discard from the shortlist, and the guess of its tricks."""
+        place, twelve = (talon, GAMES.index(game), number), list(self._twelves[talon])
+        discard = Hand(twelve[card] for card in DISCARDS[self._shortlist.discards[place]])
+        return discard, self._shortlist.weights[place]
+
+    def worth_of(self, game: Game) -> float:
+        """The guessed whists for playing this game, at its lowest level, with every talon."""
+        nets = payoff(self.situation.rules, next(bid for bid in BIDS if bid.game is game))
+        return fsum(self.chances * worth(self._shortlist.weights[:, GAMES.index(game), 0], nets))
+
+    def leaned(self, steps: Mapping[Game, int]) -> "Talons":
+        """With these games' guesses corrected, and the plans picked anew."""
+        discards, weights = self._shortlist.discards, self._shortlist.weights.copy()
+        for game, step in steps.items():
+            weights[:, GAMES.index(game)] = leaning(weights[:, GAMES.index(game)], step)
+        talons = copy(self)
+        talons._shortlist = Shortlist(discards, weights)
+        vars(talons).pop("_choices", None)
+        return talons
 
     def likeliest_tricks(self, game: Game, talon: int) -> int:
         return int(self._shortlist.weights[talon, GAMES.index(game), 0].argmax())

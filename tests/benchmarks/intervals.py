@@ -1,0 +1,67 @@
+"""Do the bids' intervals hold? A long run is cut into short ones, and each is set against the rest.
+
+The rest is a sample too, so the interval is widened by just its standard error's share.
+"""
+
+from argparse import ArgumentParser
+from collections import Counter
+from math import hypot
+from statistics import fmean, stdev
+
+import numpy as np
+
+from cardprob.core.estimates import Z95
+from cardprob.core.workers import perform
+from cardprob.preferans import Seat, read_contract, read_hand
+from cardprob.preferans.bidding.answers import Tally
+from cardprob.preferans.bidding.deals import Play, Plays
+from cardprob.preferans.bidding.sampling import FAIR, FULL, ROUGH
+from cardprob.preferans.bidding.talons import Talons
+from cardprob.preferans.situation import Situation
+from tests.benchmarks.bids import before_the_talon
+from tests.benchmarks.hands import add_hand_options, chosen_hands
+from tests.preferans.answers import name
+
+BLOCKS = 6  # Of 231 deals.
+BIDS = [*map(read_contract, ["6s", "7h", "8h", "9h"])]
+
+
+def long_run(talons, drawn, bid):
+    plans = [talons.plan(bid, talon) for talon in drawn]
+    plays = [Play(n, plan.talon, plan.discard, plan.contract.game) for n, plan in enumerate(plans)]
+    guesses = [talons.likeliest_tricks(play.game, drawn[play.deal]) for play in plays]
+    return perform(Plays(talons.situation, 0, [*zip(plays, guesses, strict=True)]))
+
+
+def intervals(talons, drawn, bid):
+    """For each short run: its size, and whether its interval held."""
+    tricks, whole = long_run(talons, drawn, bid), Tally(bid, talons)
+    whole.add(drawn, tricks)
+    for size in (ROUGH, FAIR, FULL):
+        for start in range(0, len(drawn) - size + 1, size):
+            short = Tally(bid, talons)
+            short.add(drawn[start : start + size], tricks[start : start + size])
+            rest = whole.errors[:start] + whole.errors[start + size :]
+            miss = whole.worth.guess + fmean(rest) - short.worth.whists.value
+            yield (
+                size,
+                abs(miss) <= hypot(short.worth.whists.margin, Z95 * stdev(rest) / len(rest) ** 0.5),
+            )
+
+
+def main():
+    parser = ArgumentParser()
+    add_hand_options(parser)
+    held, rng = Counter(), np.random.default_rng(0)
+    for case in map(before_the_talon, chosen_hands(parser.parse_args())):
+        talons = Talons(Situation(Seat(case["seat"]), read_hand(case["hand"])))
+        drawn = [talon for _ in range(BLOCKS) for talon in talons.draw(rng)]
+        for bid in [read_contract("misere")] if case["game"] == "misere" else BIDS:
+            held.update(intervals(talons, drawn, bid))
+        print(name(case), flush=True)
+    for size in (ROUGH, FAIR, FULL):
+        print(f"From {size:3} deals: {held[size, True]} held, and {held[size, False]} did not.")
+
+
+if __name__ == "__main__":
+    main()
