@@ -49,6 +49,10 @@ class Distribution:
         return exactly(hits / self.total) if self.exact else sampled_share(hits, self.total)
 
 
+class Guessed(Distribution):
+    """No case has been tried yet. These are the counts that a model expects of a small sample."""
+
+
 def expectation(distribution: Distribution, payoff: Payoff, z: float = Z95) -> Estimate:
     """What is won on average, when the outcome n pays `payoff[n]`."""
     counts = distribution.counts

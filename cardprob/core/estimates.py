@@ -64,13 +64,14 @@ def sampled_share(hits: int, trials: int) -> Estimate:
 def sampled_mean(
     values: Sequence[float], counts: Sequence[int], *, fall: float, rise: float, z: float = Z95
 ) -> Estimate:
-    """The mean of a sample of two or more, in which `values[i]` came up `counts[i]` times.
+    """The mean of a sample in which `values[i]` came up `counts[i]` times.
 
     An outcome that the sample has missed is taken to lie up to `fall` below it or `rise` above.
     """
     trials = sum(counts)
     seen = [(value, count) for value, count in zip(values, counts, strict=True) if count]
     mean = sum(value * count for value, count in seen) / trials
-    squares = sum(count * (value - mean) ** 2 for value, count in seen) * trials / (trials - 1)
+    squares = sum(count * (value - mean) ** 2 for value, count in seen)
+    squares *= trials / max(trials - 1, 1)
     below, above = (z * sqrt(squares + _UNSEEN * step**2) / trials for step in (fall, rise))
     return Estimate(mean, mean - below, mean + above)

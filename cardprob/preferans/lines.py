@@ -93,7 +93,11 @@ def solver_for(twelve: Hand) -> Steps[Solver]:
 
 
 def solve_layouts(
-    line: Line, numbers: Iterable[int], sighted: Sequence[int] | None = None
+    line: Line,
+    numbers: Iterable[int],
+    sighted: Sequence[int] | None = None,
+    *,
+    guess: int | None = None,
 ) -> Steps[Tricks]:
     """Declarer's tricks in the given layouts.
 
@@ -102,13 +106,15 @@ def solve_layouts(
     solver = yield from solver_for(line.twelve)
     layouts = layouts_against(line.twelve)
     tricks: list[int] = []
+    guess = line.guess if guess is None else guess
     for index, number in enumerate(numbers):
-        least, most, guess = 0, TRICKS, tricks[-1] if tricks else line.guess
+        least, most = 0, TRICKS
         if sighted and line.game is Game.MISERE:
             least = guess = sighted[index]
         elif sighted:
             most = guess = sighted[index]
         tricks.append(solver.tricks(line.play, layouts[number], guess, least, most))
+        guess = tricks[-1]
         yield None
     return np.array(tricks, dtype=np.int8)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardprob.core.arguments import check_fields
 from cardprob.core.errors import InputError
-from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract, Seat
+from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract, Game, Seat
 from cardprob.preferans.pack import TRICKS
 
 WHISTS_A_POINT = 10
@@ -152,10 +152,12 @@ def payoff(rules: Rules, contract: Contract) -> tuple[Fraction, ...]:
 
     How the defenders share their tricks makes no difference to him: they pay the pair's shortfall.
 
-    >>> from cardprob.preferans import Game
     >>> [str(net) for net in payoff(Rules(), Contract(8, Game.NO_TRUMP))[7:]]
     ['-70', '28', '34', '40']
     """
+    # The trump does not count, but for Stalingrad's 6♠. So the first answer has less to wait for.
+    if contract.game.trump and contract != LOWEST_BID:
+        return payoff(rules, Contract(contract.level, Game.NO_TRUMP))
     return tuple(
         min(
             settle(rules, contract, calls, (tricks, TRICKS - tricks, 0)).net[0]
@@ -170,7 +172,6 @@ def concession(rules: Rules, bid: Contract) -> Fraction | None:
 
     Nobody writes whists. A misère cannot be conceded.
 
-    >>> from cardprob.preferans import Game
     >>> print(concession(Rules(), Contract(7, Game.HEARTS)))
     -80
     """

@@ -1,12 +1,12 @@
 """The race, on a game of its own: bets on one die."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pytest
 
 from cardprob.core.distributions import Distribution
-from cardprob.core.race import Record, laps, leader_of
+from cardprob.core.race import Guess, Record, laps, leader_of
 
 BETS = {
     "even": (0, 6, 0, 6, 0, 6),
@@ -60,3 +60,17 @@ def test_shared_luck_cancels():
 
     exact = Record(plain.sample, Distribution((1,) * 6, exact=True), plain.payoff)
     assert better.worth_beside(exact).value == pytest.approx(3 + gain.value)
+
+
+def test_a_guess_decides_while_the_sample_is_small_and_gives_way_to_a_large_one():
+    def may_beat(size):
+        plain, better = (record(throws(1)[:size], payoff) for payoff in list(BETS.values())[:2])
+        leader = replace(plain, guess=Guess(3, 0.1))
+        return replace(better, guess=Guess(2, 0.1)).may_beat(leader), better.may_beat(leader)
+
+    assert may_beat(8) == (False, True)
+    assert may_beat(4096) == (True, True)
+
+
+def test_two_equal_beliefs_blend_halfway():
+    assert Guess(0, 2).blended(Guess(4, 2)) == pytest.approx((2, 2**0.5))

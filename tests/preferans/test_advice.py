@@ -9,7 +9,17 @@ import pytest
 from cardprob import InputError
 from cardprob.core.distributions import expectation
 from cardprob.core.workers import perform
-from cardprob.preferans import Game, Hand, Rules, Seat, advise, read_contract, read_hand, trick_odds
+from cardprob.preferans import (
+    Game,
+    Hand,
+    Rules,
+    Seat,
+    advise,
+    read_contract,
+    read_event,
+    read_hand,
+    trick_odds,
+)
 from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
 from cardprob.preferans.advice.standings import best_with
 from cardprob.preferans.advice.trials import Evidence, Heat, Trial
@@ -61,6 +71,24 @@ def test_advice_improves_step_by_step():
     assert progress[0] < 0.2
     assert progress[-2] < progress[-1] == 1
     assert not answers(CLASSIC)[0].best.exact
+
+
+def test_a_guess_comes_first_and_none_is_left_at_the_end():
+    first, *_, last = answers(CLASSIC)
+    assert all(choice.guessed for choice in first.choices)
+    assert not any(choice.guessed for choice in last.choices)
+    assert all(choice.tricks.total >= 4 for choice in last.choices[:8])
+    tried = {choice.discard for choice in last.choices if choice.tricks.total >= 4}
+    assert tried == set(distinct_discards(read_hand(CLASSIC)))
+
+
+@pytest.mark.slow
+def test_a_condition_overrules_the_estimator():
+    hand, given = read_hand("AKJ9.AK87.A7.87"), read_event("left has 4 clubs and spades 2-2")
+    assert next(advise(hand, Seat.SECOND).answers()).best.contract.game is Game.CLUBS
+    found = list(advise(hand, Seat.SECOND, given=given).answers())
+    assert not found[0].best.guessed
+    assert found[-1].best.contract.game is Game.SPADES
 
 
 @pytest.mark.slow

@@ -1,18 +1,13 @@
 """The distinct things that declarer can do: a plan is a discard and a game."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations
-from math import comb
 
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.preferans.contracts import Game
-from cardprob.preferans.layouts import LAYOUTS
 from cardprob.preferans.lines import Line, patterns
-from cardprob.preferans.pack import RANKS, SUITS, TALON, TRICKS, Hand
-from cardprob.preferans.solver.one_suit import cashes, holes
-from cardprob.preferans.solver.owners import HIDDEN, Owners, fill
-from cardprob.preferans.solver.states import splits
+from cardprob.preferans.pack import RANKS, SUITS, TALON, Hand
+from cardprob.preferans.solver.owners import HIDDEN
 
 
 def distinct_discards(twelve: Hand) -> list[Hand]:
@@ -60,26 +55,6 @@ def same_card(card: Card, line: Line, twin: Line) -> Card:
     """The card that is to `twin` what `card` is to `line`, for two plans of equal likeness."""
     suit = SUITS[_suits_by_role(twin)[_suits_by_role(line).index(SUITS.index(card.suit))]]
     return Card(suit, _kept(twin, suit)[_kept(line, card.suit).index(card.rank)])
-
-
-def promise(line: Line) -> float:
-    """A rough count, suit by suit. It only picks the plans that are tried first."""
-    play = line.play
-    if play.misere:
-        return -sum(_on_average(holes, pattern) for pattern in play.patterns)
-    long_trumps = 0 if play.trump is None else play.patterns[play.trump].count("D") - 3
-    return round(long_trumps + sum(_on_average(cashes, pattern) for pattern in play.patterns), 6)
-
-
-@cache
-def _on_average(worth: Callable[[Owners], int], pattern: str) -> float:
-    hidden = pattern.count(HIDDEN)
-    total = sum(
-        worth(fill(pattern, way)) * comb(2 * TRICKS - hidden, TRICKS - left)
-        for left in range(hidden + 1)
-        for way in splits(left, hidden - left)
-    )
-    return total / LAYOUTS
 
 
 def _kept(line: Line, suit: Suit) -> tuple[Rank, ...]:

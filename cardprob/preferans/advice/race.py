@@ -1,6 +1,6 @@
 """All plans run on the same random layouts. Those that fall behind stop; the best are finished."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -9,37 +9,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.core.arguments import Natural, checked
+from cardprob.core.cards import Card
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round, Rounds, converted
 from cardprob.core.logic import Truths
-from cardprob.core.race import laps
-from cardprob.preferans.advice.plans import distinct_discards, likeness, promise
+from cardprob.core.race import laps, leader_of
+from cardprob.preferans.advice.entrants import Entrants
 from cardprob.preferans.advice.standings import (
+    BRIEF_HEARING,
+    FAIR_HEARING,
     Advice,
     Entry,
-    Offer,
     Runner,
+    Standing,
     advice_from,
     standings,
 )
 from cardprob.preferans.advice.trials import Heat, Trial
 from cardprob.preferans.auction import Bid
-from cardprob.preferans.contracts import LOWEST_BID, Contract, Game, Seat
+from cardprob.preferans.contracts import LOWEST_BID, Contract, Seat
 from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
-from cardprob.preferans.lines import Line, spans, sweep, tally
+from cardprob.preferans.lines import spans, sweep, tally
 from cardprob.preferans.pack import Hand
-from cardprob.preferans.scoring import Rules, concession, payoff
+from cardprob.preferans.scoring import Rules, concession
 from cardprob.preferans.situation import Situation
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
-LAPS = {4: None, 8: None, 16: None, 32: 48, 64: 32, 256: 16, 1024: 6}
-FULL_SAMPLE, FAIR_HEARING = max(LAPS), 64
-FAVOURITES, FAVOURITES_LAPS = 6, (2, 4, 16, 64, 256, 1024)
+LAPS = {4: 40, 16: 20, 64: 10, 256: 5}
+FAVOURITES_LAPS = {16: 3, 64: 2}
+# The estimator knows nothing of a condition, so the sample alone must thin the field.
+UNGUIDED_LAPS = {4: None, 8: None, 16: 96, 64: 32, 256: 10}
+SIZES = (1, 2, 4, 8, 16, 64, 256, 1024)
+FINAL_SAMPLE, FULL_SAMPLE = SIZES[-2:]  # For a finalist, and for the winner's blind lead.
 MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
+FINISH_AT = 1.96  # Standard errors behind the leader.
+# The first rows are read, so luck must not put a plan there.
+SHOWN_ROWS, TOP_ROWS, TOP_SAMPLE = 8, 4, 16
 
 _PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
-_LAPS_SHARE, _SWEEP_SHARE = 0.8, 0.15  # Of what is left of the progress bar.
+_LAP_SHARE, _SWEEP_SHARE = 0.12, 0.3  # Of what is left of the progress bar.
 
 
 @checked
@@ -69,44 +78,59 @@ def advise(
 
 
 def _rounds(situation: Situation, seed: int) -> Rounds[Advice]:
-    hand, seat, given = situation.hand, situation.seat, situation.given
-    offers: list[Offer] = []
-    for discard in distinct_discards(hand):
-        lines = {game: Line(hand, discard, game, seat, given=given) for game in Game}
-        for contract in situation.contracts:
-            nets = payoff(situation.rules, contract)
-            offers.append(Offer(len(offers), lines[contract.game], contract, nets))
-    return _Race(offers, seed).run()
+    entrants = Entrants(situation)
+    if situation.given is None:
+        return _Race(entrants.runners(), entrants.first_advice(), seed).run(LAPS)
+    return _Race(entrants.runners(), None, seed).run(UNGUIDED_LAPS)
 
 
 class _Race:
-    def __init__(self, offers: list[Offer], seed: int) -> None:
-        runners: dict[object, Runner] = {}
-        for offer in offers:
-            if (plan := likeness(offer.line)) not in runners:
-                runners[plan] = Runner(offer.line)
-            runners[plan].offers.append(offer)
-        self._runners = sorted(runners.values(), key=lambda runner: -promise(runner.line))
-        self._numbers = sample(offers[0].line.allowed, FULL_SAMPLE, seed)
+    def __init__(self, runners: list[Runner], guessed: Advice | None, seed: int) -> None:
+        self._runners, self._guessed = runners, guessed
+        self._numbers = sample(runners[0].line.allowed, FULL_SAMPLE, seed)
         self._lower = _lower_half(self._numbers)
         self._progress, self._finished = 0.0, 0
 
-    def run(self) -> Rounds[Advice]:
-        # The winner is nearly always a favourite. So they run to the end first: that gives an early
+    def run(self, places: Mapping[int, int | None]) -> Rounds[Advice]:
+        # The winner is mostly a favourite. So one is solved in full first: that gives an early
         # answer, and an exact mark for the rest to beat.
-        favourites = self._runners[:FAVOURITES], dict.fromkeys(FAVOURITES_LAPS)
-        for starters, places in favourites, (self._runners, LAPS):
-            for size, field in laps(starters, places):
-                yield from self._lap(field, size, _LAPS_SHARE / len(places))
-            yield from self._final()
+        for size, field in laps(self._favourites(), FAVOURITES_LAPS):
+            yield from self._lap(field, size)
+        yield from self._finish(self._leader())
+        for size, field in laps(self._hopefuls(), places):
+            yield from self._lap(field, size)
+        yield from self._final()
+        # A rare danger to a blind lead shows only in a long sample.
+        yield from self._lap([self._leader().runner], FULL_SAMPLE)
+        # The rest are tried too, so that every figure comes from solved layouts.
+        yield from self._lap(self._best_for_each_discard(), BRIEF_HEARING)
+        yield from self._lap(self._runners, 1)
+        yield from self._final()
         yield Round(advice_from(standings(self._runners), 1.0))
 
-    def _lap(self, field: Iterable[Runner], size: int, share: float = 0) -> Rounds[Advice]:
+    def _leader(self) -> Entry:
+        return leader_of(entry for runner in self._runners for entry in runner.records)
+
+    def _favourites(self) -> list[Runner]:
+        mark = self._runners[0].favourite.guess.value
+        return [runner for runner in self._runners if runner.favourite.guess.may_reach(mark, 1)]
+
+    def _hopefuls(self) -> list[Runner]:
+        leader = self._leader()
+        mark = min(leader.offer.guess.value, leader.worth.value)
+        return [r for r in self._runners if any(o.guess.may_reach(mark) for o in r.offers)]
+
+    def _best_for_each_discard(self) -> Iterable[Runner]:
+        """A player may ask about his own."""
+        best = {o.line.discard: r for r in reversed(self._runners) for o in r.offers}
+        return dict.fromkeys(reversed(best.values()))
+
+    def _lap(self, field: Iterable[Runner], size: int) -> Rounds[Advice]:
         # Plans of one game share their proofs, so they run one after another.
         due = sorted((r for r in field if r.size < size), key=lambda runner: runner.line.game)
         for group in _groups(due, _PLANS_A_ROUND):
             yield from self._try({runner: _trial(runner, size) for runner in group}, size)
-            self._progress += (1 - self._progress) * share * len(group) / len(due)
+            self._progress += (1 - self._progress) * _LAP_SHARE * len(group) / len(due)
 
     def _try(self, trials: dict[Runner, Trial], size: int) -> Rounds[Advice]:
         """One round, or a few if the two halves of the sample disagree on a lead."""
@@ -125,48 +149,68 @@ class _Race:
             advice = None
 
     def _final(self) -> Rounds[Advice]:
-        """Solve the best line in all layouts, and then those that might still be as good."""
-        while rivals := self._rivals():
-            places = max(MOST_FINISHED - self._finished, 0 if self._top_is_exact() else 1)
-            finalists = rivals[:places]
+        """Solve in all layouts the lines that might still be as good as the best."""
+        while True:
+            table = standings(self._runners)
+            places = max(MOST_FINISHED - self._finished, 0 if table[0].choice.exact else 1)
+            finalists = self._rivals(table)[:places] if places else []
+            if finalists and finalists[0].runner.size >= FINAL_SAMPLE:
+                yield from self._finish(finalists[0])
+                continue
             # More layouts are the cheaper way to settle a doubt.
-            unheard = {e.runner: None for e in rivals if e.runner.size < FAIR_HEARING}
-            unready = {e.runner: None for e in finalists if e.runner.size < FULL_SAMPLE}
-            if finalists and finalists[0].runner.size == FULL_SAMPLE:
-                yield from self._finish(finalists[0], (1 - self._progress) * _SWEEP_SHARE)
-                self._finished += 1
-            elif field := unheard | unready:
-                behind = min(runner.size for runner in field)
-                yield from self._lap(field, min(size for size in LAPS if size > behind))
-            else:
+            due = [entry.runner for entry in finalists if entry.runner.size < FINAL_SAMPLE]
+            due += _lucky(table)
+            if not due:
                 return
+            behind = min(runner.size for runner in due)
+            yield from self._lap(dict.fromkeys(due), min(n for n in SIZES if n > behind))
 
-    def _rivals(self) -> list[Entry]:
-        """An entry for each sampled line that is on top or may belong there, best first."""
-        table = standings(self._runners)
-        mark = table[0].choice.whists.low
-        close = (
-            entry for choice, entry in table if not choice.exact and choice.whists.high >= mark
-        )
-        return list({(entry.runner, entry.lead): entry for entry in close}.values())
+    def _rivals(self, table: list[Standing]) -> list[Entry]:
+        """An entry for each sampled line that is on top or may belong there, likeliest first."""
+        leader = self._leader()
 
-    def _top_is_exact(self) -> bool:
-        return standings(self._runners)[0].choice.exact
+        def is_contender(entry: Entry) -> bool:
+            return entry.runner.size >= FINAL_SAMPLE and entry.may_beat(leader, FINISH_AT)
 
-    def _finish(self, entry: Entry, share: float) -> Rounds[Advice]:
+        close = [
+            entry
+            for choice, entry in table
+            if not choice.exact
+            and choice.whists.high >= leader.worth.low
+            and (entry is table[0].entry or is_contender(entry))
+        ]
+        lines: dict[tuple[Runner, Card | None], Entry] = {}
+        for entry in sorted(close, key=lambda entry: -entry.outlook(leader).value):
+            lines.setdefault((entry.runner, entry.lead), entry)
+        return list(lines.values())
+
+    def _finish(self, entry: Entry) -> Rounds[Advice]:
         table, before = standings(self._runners), self._progress
+        share = (1 - before) * _SWEEP_SHARE
         line = replace(entry.runner.line, lead=entry.lead)
         tricks = yield from sweep(line, lambda done: advice_from(table, before + share * done))
         self._progress += share
+        self._finished += 1
         entry.runner.finish(entry.lead, tricks[self._numbers], tally(tricks, exact=True))
 
     def _advice(self) -> Advice | None:
+        if self._guessed and max(runner.size for runner in self._runners) < FAIR_HEARING:
+            return replace(self._guessed, progress=self._progress)
         return advice_from(standings(self._runners), self._progress)
+
+
+def _lucky(table: list[Standing]) -> list[Runner]:
+    """Those that stand among the first rows on the strength of a few layouts."""
+    rows = [*{entry.offer.number: entry.runner for _, entry in table}.values()]
+    heard = [place for place, runner in enumerate(rows) if runner.size >= BRIEF_HEARING]
+    end = heard[:SHOWN_ROWS][-1]
+    unheard = [runner for runner in rows[:end] if runner.size < BRIEF_HEARING]
+    return unheard or [runner for runner in rows[:TOP_ROWS] if runner.size < TOP_SAMPLE]
 
 
 def _lower_half(numbers: NDArray[np.int32]) -> Truths:
     """Half of each lap's layouts: those that come earlier in a sweep, which shares their proofs."""
-    laps = np.split(numbers, sorted({*LAPS, *FAVOURITES_LAPS})[:-1])
+    laps = np.split(numbers, SIZES[:-1])
     return np.concatenate([lap.argsort(kind="stable").argsort() < len(lap) / 2 for lap in laps])
 
 
@@ -176,5 +220,6 @@ def _groups(runners: list[Runner], most: int) -> list[list[Runner]]:
 
 def _trial(runner: Runner, size: int) -> Trial:
     payoffs = {offer.nets.tobytes(): offer.nets for offer in runner.offers}
-    caution = Z95 if size == FULL_SAMPLE else 0.0
-    return Trial(runner.line, [*payoffs.values()], runner.evidence.with_room_for(size), caution)
+    caution = {FINAL_SAMPLE: 1.0, FULL_SAMPLE: Z95}.get(size, 0.0)
+    evidence = runner.evidence.with_room_for(size)
+    return Trial(runner.line, [*payoffs.values()], evidence, caution, runner.likeliest_tricks)

@@ -10,15 +10,17 @@ import numpy as np
 
 from cardprob.core.arguments import Probability, check_fields
 from cardprob.core.cards import Card
-from cardprob.core.distributions import Distribution, expectation
+from cardprob.core.distributions import Distribution, Guessed, expectation
 from cardprob.core.estimates import Estimate
-from cardprob.core.race import Record, leader_of
+from cardprob.core.race import Guess, Record, leader_of
 from cardprob.preferans.advice.plans import distinct_leads, same_card, same_discard
 from cardprob.preferans.advice.trials import Evidence, Payoff
 from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.lines import Line, Tricks, tally
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, payoff
+
+BRIEF_HEARING, FAIR_HEARING = 4, 64  # Layouts.
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class Choice:
 
     def __post_init__(self) -> None:
         check_fields(self)
+
+    @property
+    def guessed(self) -> bool:
+        """No layout has been solved yet: the figures are the estimator's."""
+        return isinstance(self.tricks, Guessed)
 
     @property
     def exact(self) -> bool:
@@ -73,18 +80,25 @@ class Advice:
 
     @property
     def too_close(self) -> tuple[Choice, ...]:
-        """Sampled choices that may be as good as the best."""
-        floor = self.best.whists.low
-        return tuple(c for c in self.choices[1:] if not c.exact and c.whists.high >= floor)
+        """Sampled choices that were worth a fair hearing, and may be as good as the best."""
+        heard = (c for c in self.choices[1:] if not c.exact and c.tricks.total >= FAIR_HEARING)
+        return tuple(c for c in heard if c.whists.high >= self.best.whists.low)
+
+
+def listed_with(advice: Advice, twelve: Hand, discard: Hand) -> Choice | None:
+    """The best choice so far with a discard, or with the one that is listed for it."""
+    tried = (
+        choice for choice in advice.choices if choice.tricks.total >= BRIEF_HEARING or choice.exact
+    )
+    return next((c for c in tried if discard and same_discard(twelve, c.discard, discard)), None)
 
 
 def best_with(advice: Advice, twelve: Hand, discard: Hand) -> Choice | None:
-    """The best choice so far with a player's own discard, in his own cards."""
-    for choice in advice.choices:
-        if same_discard(twelve, choice.discard, discard):
-            same = dict(zip(twelve - choice.discard, twelve - discard, strict=True))
-            return replace(choice, discard=discard, lead=choice.lead and same[choice.lead])
-    return None
+    """The same, in the player's own cards."""
+    if (choice := listed_with(advice, twelve, discard)) is None:
+        return None
+    same = dict(zip(twelve - choice.discard, twelve - discard, strict=True))
+    return replace(choice, discard=discard, lead=choice.lead and same[choice.lead])
 
 
 def with_exact_tricks(advice: Advice, solved: Choice, tricks: Distribution, rules: Rules) -> Advice:
@@ -111,6 +125,7 @@ class Offer:
     line: Line
     contract: Contract
     payoff: tuple[Fraction, ...]
+    guess: Guess
 
     @cached_property
     def nets(self) -> Payoff:
@@ -135,9 +150,10 @@ class Entry(Record):
 class Runner:
     """A plan in the race. It stands for its twins too, which differ only in the names of suits."""
 
-    def __init__(self, line: Line) -> None:
-        self.line = line
-        self.offers: list[Offer] = []
+    def __init__(self, offers: list[Offer], likeliest_tricks: int) -> None:
+        self.offers, self.likeliest_tricks = offers, likeliest_tricks
+        self.line = line = offers[0].line
+        self.favourite = max(offers, key=lambda offer: offer.guess.value)
         self.evidence = Evidence.blank(distinct_leads(line) if line.seat is Seat.FIRST else [])
         self.records: list[Entry] = []
 
@@ -147,17 +163,20 @@ class Runner:
 
     def learn(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        self.records = []
-        seen = set()
+        self.records = [entry for entry in self.records if entry.outcomes.exact]
+        seen = {entry.sample[: self.size].tobytes() for entry in self.records}
         for lead, sample in evidence.complete().items():
             if sample.tobytes() not in seen:  # Leads that never differ in the sample count as one.
                 seen.add(sample.tobytes())
                 tricks = tally(sample, exact=False)
                 self.records += [
-                    Entry(sample, tricks, o.payoff, self, o, lead) for o in self.offers
+                    Entry(sample, tricks, o.payoff, self, o, lead, guess=o.guess)
+                    for o in self.offers
                 ]
 
     def finish(self, lead: Card | None, sample: Tricks, tricks: Distribution) -> None:
+        if lead is None:
+            self.evidence = Evidence(sample)
         self.records = [
             replace(entry, sample=sample, outcomes=tricks) if entry.lead == lead else entry
             for entry in self.records
@@ -185,8 +204,9 @@ def advice_from(table: list[Standing], progress: float) -> Advice | None:
     leader = leader_of(row.entry for row in table)
     choices: dict[int, Choice] = {}
     for choice, entry in table:
-        # Whatever has run fewer layouts than the leader, and seems ahead, waits for its next lap.
-        if progress == 1 or choices or entry.runner.size >= leader.runner.size:
+        # Whatever may owe its place to a small sample waits for its next lap.
+        needed = BRIEF_HEARING if choices else len(leader.sample)
+        if progress == 1 or len(entry.sample) >= needed:
             choices.setdefault(entry.offer.number, choice)
     return Advice(tuple(choices.values()), progress)
 

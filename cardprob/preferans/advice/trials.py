@@ -59,6 +59,7 @@ class Trial(NamedTuple):
     payoffs: Sequence[Payoff]
     evidence: Evidence
     caution: float
+    likeliest_tricks: int | None = None
 
     @property
     def is_over(self) -> bool:
@@ -106,7 +107,8 @@ class Heat:
     def _run(self, trial: Trial) -> Steps[None]:
         sighted = trial.evidence.sighted
         fresh = self.mine & (sighted == UNTRIED)
-        sighted[fresh] = yield from solve_layouts(trial.line, self.numbers[fresh].tolist())
+        numbers, guess = self.numbers[fresh].tolist(), trial.likeliest_tricks
+        sighted[fresh] = yield from solve_layouts(trial.line, numbers, guess=guess)
         while card := trial.next_lead(self.mine):
             tricks = trial.evidence.blind[card]
             untried = np.flatnonzero(self.mine & (tricks == UNTRIED))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardprob.core.cards import Card, Rank
+from cardprob.core.distributions import Guessed
 from cardprob.preferans import Contract, Game, Seat
 from cardprob.wording.language import VOID, Language
 
@@ -102,6 +103,8 @@ class PreferansWords(Language):
         return self.say("{contract} discarding {discard}", contract=contract, discard=discard)
 
     def whists(self, choice: Choice) -> str:
+        if choice.guessed:
+            return "≈" + self.number(choice.whists.value, signed=True)
         return self.with_margin(choice.whists, 2 if choice.exact else 1, signed=True)
 
     def prospects(self, choice: Choice) -> str:
@@ -156,6 +159,8 @@ class PreferansWords(Language):
     def basis(self, tricks: Distribution) -> str:
         if tricks.exact:
             return self.say("Exact, over all {n} layouts.", n=tricks.total)
+        if isinstance(tricks, Guessed):
+            return self.say("A first guess by the estimator. Solved layouts will replace it.")
         return self.say("Estimated from a sample of {n}; ± is the 95% interval.", n=tricks.total)
 
     def play_model(self, seat: Seat, lead: Card | None) -> str:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, explain
-from cardprob.preferans.advice.plans import same_discard
-from cardprob.preferans.advice.standings import with_exact_tricks
+from cardprob.preferans.advice.standings import listed_with, with_exact_tricks
 from cardprob.preferans.events import Event
 from cardprob.preferans.reasons import Explanation
 
@@ -40,7 +39,7 @@ def key(choice: Choice) -> str:
 
 def own_choice(question: Question, advice: Advice) -> Choice | None:
     """The best choice with the discard that the player wrote in brackets, in his cards."""
-    listed = _listed_own(question, advice)
+    listed = listed_with(advice, question.hand, question.own_discard)
     return listed and replace(listed, discard=question.own_discard)
 
 
@@ -55,7 +54,7 @@ def explain_next(question: Question, answer: Answer, opened: str) -> Job[Answer]
     """The choices that the player looks at are solved in all layouts, and explained."""
     advice, explanations = answer
     watched = [choice for choice in advice.choices if key(choice) == opened]
-    watched += filter(None, [advice.best, _listed_own(question, advice)])
+    watched += filter(None, [advice.best, listed_with(advice, question.hand, question.own_discard)])
     choice = next((choice for choice in watched if key(choice) not in explanations), None)
     if choice is None:
         return None
@@ -67,9 +66,3 @@ def explain_next(question: Question, answer: Answer, opened: str) -> Job[Answer]
     kept, seat, given = question.hand - choice.discard, question.seat, question.given
     job = explain(kept, choice.discard, choice.contract, seat, lead=choice.lead, given=given)
     return converted(job, with_explanation)
-
-
-def _listed_own(question: Question, advice: Advice) -> Choice | None:
-    """Of discards that differ only in touching cards, the advice lists one."""
-    hand, own = question.hand, question.own_discard
-    return next((c for c in advice.choices if own and same_discard(hand, own, c.discard)), None)
