@@ -1,7 +1,6 @@
 """The search: can declarer take so many more tricks? Each answer is a proof about a whole box."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from cardprob.preferans.solver.bounds import TrickBounds
 from cardprob.preferans.solver.boxes import LEADERS, NO, ONLY, SIDE, YES, Box, Proof, widened
@@ -27,8 +26,10 @@ class Search:
         self.size = 0
 
     def forget(self) -> None:
-        """Drop the older half of the table."""
-        self._proofs = dict(islice(self._proofs.items(), len(self._proofs) // 2 + 1, None))
+        """Drop the older half of the proofs under each key, and the keys that are left empty."""
+        self._proofs = {
+            key: known[: len(known) // 2] for key, known in self._proofs.items() if len(known) > 1
+        }
         self.size = sum(map(len, self._proofs.values()))
 
     def prove(
