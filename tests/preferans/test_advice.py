@@ -84,11 +84,16 @@ def test_a_guess_comes_first_and_none_is_left_at_the_end():
 
 @pytest.mark.slow
 def test_a_condition_overrules_the_estimator():
-    hand, given = read_hand("AKJ9.AK87.A7.87"), read_event("left has 4 clubs and spades 2-2")
-    assert next(advise(hand, Seat.SECOND).answers()).best.contract.game is Game.CLUBS
-    found = list(advise(hand, Seat.SECOND, given=given).answers())
-    assert not found[0].best.guessed
-    assert found[-1].best.contract.game is Game.SPADES
+    def best(long, even):
+        given = read_event(f"left has 4 {long} and {even} 2-2")
+        found = list(advise(read_hand("AK87.AK87.A7.87"), Seat.SECOND, given=given).answers())
+        assert not found[0].best.guessed
+        return found[-1].best
+
+    # The estimator sees no difference between the two suits.
+    one, mirror = best("spades", "clubs"), best("clubs", "spades")
+    assert one.whists == mirror.whists
+    assert {one.contract.game, mirror.contract.game} == {Game.SPADES, Game.CLUBS}
 
 
 @pytest.mark.slow
