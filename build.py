@@ -1,10 +1,12 @@
 """Builds, serves and checks cardprob, in an environment that it sets up by itself.
 
-python build.py                      the site, in dist/ and as cardprob-site.zip
-python build.py serve [--port N]     the site, served on this machine
-python build.py test                 every check and test
-python build.py bench [REFERENCE.c]  speed and memory; see --help
-python build.py messages             the catalogues, brought up to date with the source
+python build.py                              the site, in dist/ and as cardprob-site.zip
+python build.py serve [--port N]             the site, served on this machine
+python build.py test                         every check and test
+python build.py test --quick                 the static checks and the quick tests
+python build.py bench [REFERENCE.c]          speed and memory; see --help
+python build.py messages                     the catalogues, brought up to date with the source
+python build.py train [--seed N] [--jobs N]  the estimator's weights, trained anew
 """
 
 import sys

@@ -39,10 +39,7 @@ _WATCH = """async card => {
 
 def open_page(browser, site, cores):
     table = Table(browser.new_context(**PHONE), site)
-    for name, value in {"hardwareConcurrency": cores, "deviceMemory": 8}.items():
-        table.page.add_init_script(
-            f"Object.defineProperty(navigator, '{name}', {{value: {value}}})"
-        )
+    table.pretend(hardwareConcurrency=cores, deviceMemory=8)
     table.open("?lang=en").wait("done")
     return table
 

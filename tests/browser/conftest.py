@@ -10,6 +10,7 @@ from tests.browser.table import PATIENCE, PHONE, Table
 from web.bundle.site import DIST
 
 expect.set_options(timeout=PATIENCE)
+ONE_WORKER = {"deviceMemory": 2}  # Each takes seconds to start. The shared page has two.
 
 
 def hosted(root):
@@ -44,20 +45,21 @@ def browser(playwright):
 @pytest.fixture
 def restart(playwright, tmp_path, host):
     """Starts a browser on one and the same profile."""
-    return lambda: Table(launch(playwright, tmp_path / "profile", **PHONE), host.site)
+    profile = tmp_path / "profile"
+    return lambda: Table(launch(playwright, profile, **PHONE), host.site).pretend(**ONE_WORKER)
 
 
 @pytest.fixture
 def visit(browser, host):
     """A new visitor on a phone, who has not opened the page yet."""
     with Table(browser.new_context(**PHONE), host.site) as table:
-        yield table
+        yield table.pretend(**ONE_WORKER)
 
 
 @pytest.fixture(scope="session")
 def open_page(browser, steady_host):
     with Table(browser.new_context(**PHONE), steady_host.site) as table:
-        yield table.open("?hand=&lang=en")
+        yield table.pretend(hardwareConcurrency=2, deviceMemory=8).open("?hand=&lang=en")
 
 
 @pytest.fixture

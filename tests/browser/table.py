@@ -27,6 +27,14 @@ class Table:
         page.set_default_timeout(PATIENCE)
         self.field, self.verdict = page.locator("#hand:visible"), page.locator("#verdict")
 
+    def pretend(self, **device):
+        """Facts of `navigator`, which decide the number of workers."""
+        for name, value in device.items():
+            self.page.add_init_script(
+                f"Object.defineProperty(navigator, '{name}', {{value: {value}}})"
+            )
+        return self
+
     def __enter__(self):
         return self
 
@@ -45,12 +53,18 @@ class Table:
         return self
 
     def reset(self):
-        self.switch("advice")
-        self.field.fill("")
-        self.page.get_by_role("button", name="EN", exact=True).click()
-        self.page.locator("details[open]").evaluate_all("all => all.forEach(d => d.open = false)")
-        self.choose(seat="1", bid="6s")
+        self.forget()
+        self.follow("?hand=&seat=1&lang=en")
         self.wait("done")
+        self.page.locator("details[open]").evaluate_all("all => all.forEach(d => d.open = false)")
+        if self.page.get_attribute("html", "lang") != "en":
+            self.press("lang", "en")
+
+    def forget(self):
+        """Empties what the browser stores, as another tab would."""
+        self.page.evaluate(
+            "localStorage.clear(), dispatchEvent(new StorageEvent('storage', { key: 'cardprob' }))"
+        )
 
     def switch(self, tool):
         if self.page.locator(f"[data-door={TOOLS[tool].game}][aria-pressed=false]").count():

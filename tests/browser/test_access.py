@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import QUICK
 from web.bundle.environment import NODE_MODULES
 from web.tools import TOOLS
 
@@ -20,8 +21,8 @@ def serious_findings(table):
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_each_tool_with_everything_open(table, tool):
-    table.choose(bid="10s")
-    table.field.fill("AKQJT987.AK.87.")
+    if "hand" in TOOLS[tool].load().shared:
+        table.follow(QUICK)
     table.switch(tool)
     # The long reference tables are all alike, and would take axe a minute.
     table.page.locator("details:not(#two-suits, #combinations)").evaluate_all(

@@ -142,19 +142,21 @@ def test_all_comes_from_the_sites_own_folder(table):
     assert any(re.search(r"/wheel\.bin$", url) for url in fetched)
 
 
-def test_a_link_with_rules_an_x_and_a_bad_part(visit):
-    visit.open("?hand=AKQJT987.AK.8x.&bid=10s&rules=leningrad&players=4&seat=<img src=x>")
-    visit.wait("done")
-    expect(visit.page.locator("#whists")).to_have_text("+150,00")
-    expect(visit.page.get_by_text("младшие свободные карты: ♦7")).to_be_visible()
-    expect(visit.page.locator(".fault").first).to_contain_text(
+def test_a_link_with_rules_an_x_and_a_bad_part(table):
+    page = table.page
+    table.press("lang", "ru")
+    table.follow("?hand=AKQJT987.AK.8x.&bid=10s&rules=leningrad&players=4&seat=<img src=x>")
+    table.wait("done")
+    expect(page.locator("#whists")).to_have_text("+150,00")
+    expect(page.get_by_text("младшие свободные карты: ♦7")).to_be_visible()
+    expect(page.locator(".fault").first).to_contain_text(
         "«seat» есть ошибка. Рука может быть 1, 2 или 3, а не «<img src=x>»"
     )
-    expect(visit.page.locator("img")).to_have_count(0)
+    expect(page.locator("img")).to_have_count(0)
 
-    visit.page.locator("#rules summary").tap()
-    visit.page.check("[name=whisted_ten]")
-    visit.page.check("[name=always_whist]")
-    expect(visit.page.locator("#whists")).to_have_text("+175,00")
-    assert "whisted_ten=1&always_whist=1" in visit.page.url
-    assert visit.complaints == []
+    page.locator("#rules summary").tap()
+    for option in "whisted_ten", "always_whist":
+        page.check(f"[name={option}]")
+        table.wait("done")
+    expect(page.locator("#whists")).to_have_text("+175,00")
+    assert "whisted_ten=1&always_whist=1" in page.url

@@ -41,6 +41,15 @@ def fits(element):
     return frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def every_tool_keeps_to_its_height(element):
+    frame = element.content_frame
+    for tool in OTHER_TOOLS:
+        element.element_handle().content_frame().evaluate(FOLLOW, f"?tool={tool}")
+        expect(frame.locator(f"nav [value={tool}]")).to_have_attribute("aria-current", "page")
+        expect(frame.locator("html")).to_have_attribute("data-state", "done")
+        assert fits(element), tool
+
+
 def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
     with restart() as table:
         table.page.goto(club.other_site)
@@ -63,6 +72,7 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         idle = [f.get_attribute("html", "data-state") == "idle" for f in table.page.frames[1:]]
         assert sorted(idle) == [False, True, True, True, True]
         expect(frame.locator("#offline-ready")).to_be_visible()
+        every_tool_keeps_to_its_height(element)
         assert table.complaints == []
 
         table.page.goto(host.site + "?start=tap")
@@ -75,21 +85,6 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         _, frame = frame_of(table, "Сравнение мастей")
         frame.locator("#idle button").tap()
         expect(frame.locator("#holdings")).to_contain_text("В среднем")
-
-
-def test_every_tool_in_a_frame_that_keeps_to_its_height(visit, host, club):
-    script = f'<script src="{host.site}embed.js?tool=talon" title="All"></script>'
-    (club.folder / "all.html").write_text(f'<link rel="icon" href="data:,"><body>{script}')
-    visit.page.goto(club.other_site + "all.html")
-    element, frame = frame_of(visit, "All")
-    frame.locator("#idle button").tap()
-    expect(frame.locator("#preview")).to_have_count(0)
-    for tool in OTHER_TOOLS:
-        element.element_handle().content_frame().evaluate(FOLLOW, f"?tool={tool}")
-        expect(frame.locator(f"nav [value={tool}]")).to_have_attribute("aria-current", "page")
-        expect(frame.locator("html")).to_have_attribute("data-state", "done")
-        assert fits(element), tool
-    assert visit.complaints == []
 
 
 def test_messages_from_other_windows_are_ignored(visit, club):

@@ -6,12 +6,12 @@ from tests.browser.table import OTHER_TOOLS, QUICK
 from tests.tennis.test_ratings import CLEAN
 
 NEVER_OPENED = {
-    "?hand=AKQJT98.AKQ.87.&seat=2&bid=10s": "Discard ♦8 ♦7 and declare 10♠.",
+    "index.html?hand=AKQJT98.AKQ.87.&seat=2&bid=10s": "Discard ♦8 ♦7 and declare 10♠.",
     "?tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+singleton+or+doubleton": "61,490",
     "?tool=deal&play=Qs": "With best play declarer takes 0 tricks.",
     "?tool=holdings&holding=AQ9": "74,360 (40.25%)",
     "?tool=talon&wanted=AQ.A..": "60 (25.97%)",
-    "index.html?tool=tables&missing=4": "91,520",
+    "?tool=tables&missing=4": "91,520",
     "?tool=bridge-suit&north=AQT&south=xxx": "3 tricks or more: 24.00%",
     "?tool=poker-equity&p1=AcAs&p2=KhKd": "81.26%",
     "?tool=tennis-match&from=points": "A wins the match: 64.66%",
@@ -52,8 +52,8 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
         said = []
         table.page.on("console", lambda message: said.append(message.text))
         for link, answer in NEVER_OPENED.items():
-            # Two real loads are enough; the other links are followed as Back would.
-            (table.open if "?hand" in link or "html" in link else table.follow)(link + "&lang=en")
+            # One real load is enough; the other links are followed as Back would.
+            (table.open if "html" in link else table.follow)(link + "&lang=en")
             expect(table.page.get_by_text(answer).first).to_be_visible()
         for tool in OTHER_TOOLS:
             table.follow(f"?tool={tool}&lang=en")

@@ -1,10 +1,13 @@
 """The generator behind the benchmarks on other hands."""
 
+import pytest
+
 from cardprob.preferans import read_hand
 from tests.preferans.answers import twelve
 from tests.preferans.biddable import biddable_hands
 
 
+@pytest.mark.slow
 def test_a_seed_gives_whole_hands_of_every_kind_and_always_the_same():
     cases = list(biddable_hands(6, seed=7))
     assert all((len(read_hand(case["hand"])), len(twelve(case))) == (10, 12) for case in cases)

@@ -10,7 +10,7 @@ from web.bundle.environment import peers, run
 
 _TOPICS = {
     "command": "how soon a quick command answers",
-    "waiting": "time the advice on the page, and on two workers",
+    "waiting": "time the advice and the first table of bids on the page",
     "race": "check the advice's intervals and winners by simulation",
     "released": "time the advice beside an earlier commit's, and compare the winners",
     "estimator": "what the estimator's favourite loses against the advice",
@@ -32,7 +32,11 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command")
     serve = commands.add_parser("serve", help="build the site and serve it on this machine")
     serve.add_argument("--port", type=int, default=8000)
-    commands.add_parser("test", help="run every check and test")
+    test = commands.add_parser("test", help="run every check and test")
+    test.add_argument("--quick", action="store_true", help="only the static checks and quick tests")
+    train = commands.add_parser("train", help="train the estimator anew, and write its weights")
+    train.add_argument("--seed", metavar="N", help="for its deals and its first weights")
+    train.add_argument("--jobs", metavar="N", help="how many processes to use")
     bench = commands.add_parser("bench", help="measure the solver's speed and memory")
     bench.add_argument("reference", nargs="?", help="reference.c, to be timed side by side")
     bench.add_argument("--advice", action="store_true", help="time the whole advice too")
@@ -46,8 +50,13 @@ def main() -> None:
     messages.compile_all()
     if arguments.command == "messages":
         messages.update()
+    elif arguments.command == "test" and arguments.quick:
+        checks.run_quick()
     elif arguments.command == "test":
         checks.run_all()
+    elif arguments.command == "train":
+        options = _passed_on(arguments, "seed", "jobs")
+        run(sys.executable, "-m", "training", *options, failure="The training failed.")
     elif arguments.command == "bench":
         _bench(arguments)
     elif arguments.command == "serve":
@@ -59,9 +68,7 @@ def main() -> None:
 
 def _bench(arguments: Namespace) -> None:
     module = f"tests.benchmarks.{arguments.topic or 'solver'}"
-    options = [
-        f"--{name}={value}" for name in ("hands", "seed") if (value := vars(arguments)[name])
-    ]
+    options = _passed_on(arguments, "hands", "seed")
     if arguments.advice:
         options.append("--advice")
     if arguments.reference:
@@ -72,6 +79,10 @@ def _bench(arguments: Namespace) -> None:
     run(sys.executable, "-m", module, *options, failure="The benchmark failed.")
     if arguments.topic in _ALSO_UNDER_PYODIDE:
         run(*checks.under_pyodide(module), failure="The benchmark failed under Pyodide.")
+
+
+def _passed_on(arguments: Namespace, *names: str) -> list[str]:
+    return [f"--{name}={value}" for name in names if (value := vars(arguments)[name])]
 
 
 if __name__ == "__main__":

@@ -1,63 +1,77 @@
-"""Every check and test, the quick ones first."""
+"""Every check and test. They run side by side, so that no core waits for another."""
 
 import os
 import subprocess
 import sys
 import sysconfig
 import time
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
 from web.bundle import chromium, packages, site
-from web.bundle.environment import ROOT, run
+from web.bundle.environment import ROOT
+
+Command = Sequence[str | Path]
 
 _TOOLS = Path(sysconfig.get_path("scripts"))
+_STATIC: dict[str, Command] = {
+    "ruff": [_TOOLS / "ruff", "check"],
+    "ruff format": [_TOOLS / "ruff", "format", "--check"],
+    "mypy": [_TOOLS / "mypy"],
+    "import rules": [_TOOLS / "lint-imports", "--no-logo"],
+}
 _PYTEST = (sys.executable, "-m", "pytest", "--quiet")
-_PYODIDE_OPTIONS = (
-    "-q",
-    "--capture=sys",
-    "-pno:cacheprovider",
-    "-pno:faulthandler",
-    "-m",
-    "not slow",
+_NOT_SLOW = ("-m", "not slow")
+_PYODIDE_OPTIONS = ("-q", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler", *_NOT_SLOW)
+
+_LIBRARY = (
+    "cardprob",
+    "tests/core",
+    "tests/preferans",
+    "tests/bridge",
+    "tests/poker",
+    "tests/tennis",
+)
+_BROWSER = "tests/browser"
+# These start the page anew for each test. The other browser tests share one page.
+_STARTS = [f"{_BROWSER}/test_{name}.py" for name in ("embedding", "failures", "offline", "start")]
+# Whole counts and installs. They are not marked slow, since Pyodide is to run the library's.
+_NOT_QUICK = (
+    "docs",
+    "tests/preferans/solver/test_proofs.py",
+    "tests/preferans/test_advice.py",
+    "tests/preferans/test_odds.py",
+    "tests/test_install.py",
+    "tests/web/test_examples.py",
+    "tests/web/test_new_tool.py",
 )
 
 
 def run_all() -> None:
     started = time.monotonic()
-    _check("ruff", _TOOLS / "ruff", "check")
-    _check("ruff format", _TOOLS / "ruff", "format", "--check")
-    _check("mypy", _TOOLS / "mypy")
-    _check("import rules", _TOOLS / "lint-imports", "--no-logo")
     os.environ["CHROMIUM"] = chromium.obtain()
-    site.build()
-
-    library = (
-        "cardprob",
-        "tests/core",
-        "tests/preferans",
-        "tests/bridge",
-        "tests/poker",
-        "tests/tennis",
-    )
-    beside_the_browser: dict[str, Sequence[str | Path]] = {
-        "pytest": [*_PYTEST, "--ignore=tests/browser"],
-        "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *library),
-    }
-    with ThreadPoolExecutor(max_workers=1) as other_core:
-        runs = {
-            name: other_core.submit(_quietly, line) for name, line in beside_the_browser.items()
+    _side_by_side(_STATIC, meanwhile=site.build)
+    _side_by_side(
+        {
+            "pytest": [*_PYTEST, *_without(_BROWSER)],
+            "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *_LIBRARY),
+            "browser tests of the tools": [*_PYTEST, _BROWSER, *_without(*_STARTS)],
+            "browser tests of the start": [*_PYTEST, *_STARTS],
         }
-        print("\n== browser tests", flush=True)
-        failed = ["browser tests"] * bool(subprocess.call([*_PYTEST, "tests/browser"], cwd=ROOT))
-        for name, finished in runs.items():
-            print(f"\n== {name}\n{finished.result().stdout}", end="", flush=True)
-            failed += [name] * bool(finished.result().returncode)
-    if failed:
-        sys.exit(f"Failed: {', '.join(failed)}.")
+    )
     print(f"\nAll checks passed in {time.monotonic() - started:.0f} s.")
+
+
+def run_quick() -> None:
+    started, pytest = time.monotonic(), [*_PYTEST, *_NOT_SLOW, *_without(*_NOT_QUICK)]
+    tests = {
+        "quick tests of the library": [*pytest, *_LIBRARY],
+        "other quick tests": [*pytest, *_without(_BROWSER, *_LIBRARY), "tests"],
+    }
+    _side_by_side({**_STATIC, **tests})
+    print(f"\nThe quick checks passed in {time.monotonic() - started:.0f} s.")
 
 
 def under_pyodide(module: str, *arguments: str) -> list[str | Path]:
@@ -65,10 +79,26 @@ def under_pyodide(module: str, *arguments: str) -> list[str | Path]:
     return ["node", Path(__file__).with_name("under_pyodide.js"), *folders, module, *arguments]
 
 
-def _quietly(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
+def _without(*paths: str) -> list[str]:
+    return [f"--ignore={path}" for path in paths]
+
+
+def _side_by_side(
+    commands: Mapping[str, Command], meanwhile: Callable[[], object] = lambda: None
+) -> None:
+    """Each one's output is printed whole, as it ends."""
+    print(f"\nRunning: {', '.join(commands)}.", flush=True)
+    failed = []
+    with ThreadPoolExecutor(len(commands)) as threads:
+        names = {threads.submit(_quietly, command): name for name, command in commands.items()}
+        meanwhile()
+        for finished in as_completed(names):
+            print(f"\n== {names[finished]}\n{finished.result().stdout}", end="", flush=True)
+            if finished.result().returncode:
+                failed.append(names[finished])
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}.")
+
+
+def _quietly(command: Command) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, cwd=ROOT, stdout=PIPE, stderr=STDOUT, encoding="utf-8")
-
-
-def _check(name: str, *command: str | Path) -> None:
-    print(f"\n== {name}", flush=True)
-    run(*command, failure=f"Failed: {name}.")
