@@ -13,7 +13,7 @@ from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from web.app import App, Visitor
 from web.runtime.runner import Pool
 from web.screen import Screen
-from web.tools import DEFAULT_TOOL, TOOLS
+from web.tools import TOOLS, URGENT_TOOLS
 from web.widgets.chart import Palette
 from web.words import compile_templates
 
@@ -30,8 +30,9 @@ class EmptyPage(NamedTuple):
 def warm_up() -> EmptyPage:
     """All that does not depend on the link. It is done before the snapshot, and so only once."""
     import_module("numpy.random")
-    TOOLS[DEFAULT_TOOL].load()
-    compile_templates(TOOLS[DEFAULT_TOOL].folder)
+    for name in URGENT_TOOLS:
+        TOOLS[name].load().warm_up()
+        compile_templates(TOOLS[name].folder)
     screen, document = Screen(), Document()
     root = screen.layout.get_root(document)
     document.add_root(root)

@@ -50,6 +50,7 @@ TOOLS = {
     "tennis-fixtures": Entry("Fixtures", "tennis.fixtures.tool:FixturesTool"),
 }
 DEFAULT_TOOL = "advice"  # For a link that names no tool and no list of tools.
+URGENT_TOOLS = ("bidding", "advice")  # Used between two calls, so they are loaded at the start.
 
 
 class Heading(NamedTuple):

@@ -1,5 +1,6 @@
 """How long a player waits for the advice: on the page and at the command line, with one worker
-and with two. All times are by the clock, so nothing else should be running."""
+and with two; and on the page for the first table of bids. All times are by the clock, so nothing
+else should be running."""
 
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from cardprob.preferans import Hand
+from cardprob.preferans import Hand, read_hand
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.browser.host import Host, launch
 from tests.browser.table import PATIENCE, PHONE, Table
@@ -21,14 +22,14 @@ from web.bundle.site import DIST
 
 GLANCE, NEAR_ENOUGH = 3, 0.5  # Seconds, and whists.
 # Taps a card, and notes for each frame with a verdict the seconds gone by and the progress shown.
-_WATCH = """async card => {
+_WATCH = """async (card, toTheEnd) => {
   const roots = root => [root, ...[...root.querySelectorAll("*")].flatMap(
     node => node.shadowRoot ? roots(node.shadowRoot) : [])];
   const verdict = roots(document).find(root => root.querySelector(".prompt"));
   const frames = [], start = performance.now();
   card.click();
-  while (frames.at(-1)?.[1] !== 1) {
-    await new Promise(go => setTimeout(() => requestAnimationFrame(go), 30));
+  while (toTheEnd ? frames.at(-1)?.[1] !== 1 : !frames.length) {
+    await new Promise(go => setTimeout(() => requestAnimationFrame(go), frames.length ? 30 : 0));
     const progress = verdict.querySelector("progress")?.value ?? 1;
     const seconds = (performance.now() - start) / 1000;
     if (verdict.querySelector("#verdict")) frames.push([seconds, progress]);
@@ -44,14 +45,27 @@ def open_page(browser, site, cores):
     return table
 
 
-def on_the_page(table, case):
-    *eleven, last = twelve(case)
-    table.follow(f"?hand={Hand(eleven)}&seat={case['seat']}&bid={bid(case)}&lang=en")
-    expect(table.page.locator(".card[aria-pressed=true]")).to_have_count(len(eleven))
+def tap_the_last(table, cards, link, *, to_the_end):
+    *others, last = cards
+    table.follow(f"?hand={Hand(others)}&{link}&lang=en")
     table.wait("done")
-    frames = table.page.locator(f".card[value='{last}']").evaluate(_WATCH)
+    expect(table.page.locator(".card[aria-pressed=true]")).to_have_count(len(others))
+    return table.page.locator(f".card[value='{last}']").evaluate(_WATCH, to_the_end)
+
+
+def on_the_page(table, case):
+    link = f"seat={case['seat']}&bid={bid(case)}"
+    frames = tap_the_last(table, twelve(case), link, to_the_end=True)
     table.wait("done")
     return frames
+
+
+def first_bids(table, case):
+    link = f"tool=bidding&seat={case['seat']}"
+    ((seconds, _),) = tap_the_last(table, read_hand(case["hand"]), link, to_the_end=False)
+    table.follow("?hand=&lang=en")  # Stops the count.
+    table.wait("done")
+    return seconds
 
 
 def in_cpython(case):
@@ -73,6 +87,7 @@ def row_of(pages, case):
     seen = max((progress for seconds, progress in two if seconds <= GLANCE), default=0)
     top = min(answers, key=lambda advice: abs(advice.progress - seen)).best
     return {
+        "first bids": first_bids(pages[1], case),
         "first advice": two[0][0],
         "lost at 3 s": answers[-1].best.whists.value - solved(case, top).whists.value,
         "whole advice": two[-1][0],

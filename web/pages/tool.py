@@ -82,6 +82,10 @@ class Tool(Inputs, ABC, Generic[Question, Answer]):
     def complaint(self, fault: InputError) -> str:
         return self.words.render("pages/fault.html", fault=fault)
 
+    @classmethod
+    def warm_up(cls) -> None:
+        """Load what a first answer needs. It runs before the snapshot, so only on a first visit."""
+
     def on_first_answer(self) -> None:
         """The job for a new question has its first answer, which is about to be shown."""
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from typing import Generic, Protocol
 
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Answer, Job, start
+from cardprob.core.jobs import Answer, Job, Round, start
 
 
 class JsBytes(Protocol):
@@ -74,6 +74,9 @@ class JobRunner(Generic[Answer]):
 async def _answers(job: Job[Answer], pool: Pool) -> AsyncIterator[Answer]:
     rounds = start(job)
     current = next(rounds)
+    if current.answer is not None:
+        yield current.answer  # The player is waiting for this one, so it gets the cores first.
+        current = Round(None, current.parts)
     while current.parts:
         # The workers start on the next round while the page draws this answer.
         results = pool.run([pickle.dumps(part) for part in current.parts])

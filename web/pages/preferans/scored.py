@@ -1,7 +1,9 @@
 """A tool whose answer is in whists, and so depends on the house rules."""
 
 from cardprob.core.jobs import Answer
-from cardprob.preferans import Rules
+from cardprob.preferans import Rules, Seat
+from cardprob.preferans.estimator.network import trained
+from cardprob.preferans.estimator.suits import features
 from cardprob.preferans.scoring import CONVENTIONS, convention_of
 from cardprob.wording.preferans.play import option_names
 from web.pages.preferans.base import PreferansTool
@@ -11,6 +13,12 @@ from web.pages.tool import Question
 
 class ScoredTool(PreferansTool[Question, Answer]):
     """A subclass has `RULES` among its `settings`, and among what is `shared`."""
+
+    @classmethod
+    def warm_up(cls) -> None:
+        trained()
+        for seat in Seat:
+            features(seat)
 
     @property
     def rules(self) -> Rules:
