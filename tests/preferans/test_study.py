@@ -1,12 +1,17 @@
-"""One hand's bids, sharpened in turn."""
+"""One hand's bids, sharpened in turn; and its condition after the talon."""
 
+import random
 from types import SimpleNamespace
 
 import pytest
 
-from cardprob.preferans import Seat, read_contract, read_hand, value_bids
+from cardprob.preferans import Hand, Known, Seat, read_contract, read_hand, value_bids
+from cardprob.preferans.bidding.conditions import after_talon
 from cardprob.preferans.bidding.study import Study
+from cardprob.preferans.bidding.talons import defenders
+from cardprob.preferans.pack import PACK
 from cardprob.preferans.situation import Situation
+from tests.preferans.random_events import random_event
 
 HAND = read_hand("AKQJT987.A.7.")
 
@@ -30,3 +35,16 @@ def test_a_second_bid_ends_as_if_asked_alone_and_no_deal_is_solved_twice():
     assert alone.at(six).deals < first.chosen.deals
     assert all(bidding.at(six) == first.chosen for bidding in later)
     assert all(worth.whists for bidding in later for worth in bidding.bids)
+
+
+def test_a_condition_admits_the_same_layouts_once_the_talon_is_seen():
+    rng, changed = random.Random(0), 0
+    for _ in range(150):
+        cards = rng.sample(PACK, len(PACK))
+        hand, talon, given = Hand(cards[:10]), Hand(cards[10:12]), random_event(rng, cards[10:])
+        unseen, condition = defenders(Situation(Seat.FIRST, hand, given=given), talon)
+        if layouts := unseen.count(condition):
+            rest = after_talon(given, hand | talon)
+            assert Known(hand | talon, rest).layouts == layouts
+            changed += rest != given
+    assert changed > 20

@@ -92,6 +92,17 @@ def test_a_talon_may_be_added_in_the_pack():
     assert app.link == "?hand=AKJ98.K87.Q87.7&seat=2&bid=7h&lang=en"
 
 
+def test_what_the_talon_settles_is_dropped_from_the_condition():
+    query = FAIR + "&given=s+not+3-0+and+left+has+h+at+least+4"
+    app, _ = visit(query, ("talon", "7s"), ("talon", "7h"))
+    assert app.tool.read().given == read_event("left has 4+ hearts")
+
+
+def test_half_a_talon_is_forgotten_with_its_hand():
+    app, _ = visit(FAIR, ("talon", "Ah"), ("hand", "AKJ98.K87.Q87.7"), ("advise", ""))
+    assert app.link.startswith("?hand=AKJ98.K87.Q87.7&")
+
+
 def offered(app):
     return set(re.findall(r'name="talon" value="(\w+)"(?![^>]*disabled)', markup(app)))
 

@@ -1,11 +1,13 @@
 """Ten cards in; the worth of every bid out."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Contract, Hand
 from cardprob.preferans.bidding import Bidding
+from cardprob.preferans.bidding.conditions import after_talon
 from cardprob.preferans.bidding.study import Study
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.events import read_condition
@@ -120,6 +122,7 @@ class BiddingTool(ScoredTool[Question, Bidding]):
         elif name == "advise":
             self._advise()
         elif not self._given.act(name, value):
+            self._talon = self._talon if name == "bid" else NO_CARDS
             super().act(name, value)
 
     def leave(self) -> None:
@@ -129,5 +132,9 @@ class BiddingTool(ScoredTool[Question, Bidding]):
     def _advise(self) -> None:
         """The rules go along by themselves."""
         twelve = self.reading().cards | self._talon
-        same = {name: self.values[name] for name in ("seat", "bid", "given")}
-        self.host.go("advice", {"hand": str(twelve), **same})
+        link = {name: self.values[name] for name in ("seat", "bid", "given")}
+        with suppress(InputError):  # The advice will name the fault.
+            if given := read_condition(link["given"]):
+                rest = after_talon(given, twelve)
+                link["given"] = self.words.event(rest) if rest else ""
+        self.host.go("advice", {"hand": str(twelve), **link})
