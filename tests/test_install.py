@@ -6,9 +6,12 @@ import sys
 import venv
 from importlib.metadata import version
 
+import pytest
+
 from web.bundle.environment import ROOT
 
 
+@pytest.mark.slow
 def test_the_installed_command_advises_in_russian(tmp_path):
     def pip(*arguments):
         subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments], check=True)

@@ -10,7 +10,9 @@ PATIENCE = 300_000  # Milliseconds. Only a hang should reach it: no test here is
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
 FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
 QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
-OTHER_TOOLS = [tool for tool in TOOLS if tool != DEFAULT_TOOL]
+# A link to each of the other tools. They open on their examples, but for one that takes long.
+OTHER_TOOLS = {tool: f"?tool={tool}" for tool in TOOLS if tool != DEFAULT_TOOL}
+OTHER_TOOLS["bidding"] += "&hand=AKQJT987.A.7."
 
 
 class Table:
@@ -19,7 +21,7 @@ class Table:
         self.page = page = context.new_page()
         self.requests, self.complaints = [], []
         self.context.on("request", lambda request: self.requests.append(request.url))
-        self.context.on("response", lambda r: r.ok or self.complaints.append(r.url))
+        self.context.on("response", lambda r: r.status < 400 or self.complaints.append(r.url))
         page.on("pageerror", self.complaints.append)
         page.on(
             "console", lambda m: m.type in ("error", "warning") and self.complaints.append(m.text)

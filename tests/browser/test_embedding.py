@@ -43,8 +43,8 @@ def fits(element):
 
 def every_tool_keeps_to_its_height(element):
     frame = element.content_frame
-    for tool in OTHER_TOOLS:
-        element.element_handle().content_frame().evaluate(FOLLOW, f"?tool={tool}")
+    for tool, link in OTHER_TOOLS.items():
+        element.element_handle().content_frame().evaluate(FOLLOW, link)
         expect(frame.locator(f"nav [value={tool}]")).to_have_attribute("aria-current", "page")
         expect(frame.locator("html")).to_have_attribute("data-state", "done")
         assert fits(element), tool

@@ -55,8 +55,8 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
             # One real load is enough; the other links are followed as Back would.
             (table.open if "html" in link else table.follow)(link + "&lang=en")
             expect(table.page.get_by_text(answer).first).to_be_visible()
-        for tool in OTHER_TOOLS:
-            table.follow(f"?tool={tool}&lang=en")
+        for tool, link in OTHER_TOOLS.items():
+            table.follow(link + "&lang=en")
             expect(table.page.locator(f"nav [value={tool}]")).to_have_attribute(
                 "aria-current", "page"
             )

@@ -19,18 +19,20 @@ def test_from_what_beats_you_to_playing_the_layout(table):
 
 
 def test_what_is_known_changes_the_advice(table):
-    table.choose(bid="9nt")
-    table.field.fill("AKQ.AKQ.AQ7.AQ7")
+    table.choose(bid="10s")
+    table.field.fill("AKQJT987.AQ.87.")
+    table.wait("done")
+    expect(table.page.locator("#chance")).to_have_text("2.2%")
     table.page.tap("#known > summary")
     known = table.page.locator("[name=given]")
-    known.fill("left has ♥ >= 6")
+    known.fill("left has ♣ >= 7")
     table.wait("error")
     expect(table.page.locator("#known .fault")).to_contain_text("impossible")
-    known.fill("Kd Kh together")
+    known.fill("Kc singleton")
     table.wait("done")
     expect(table.page.locator("#chance")).to_have_text("100%")
-    expect(table.page.locator("#status")).to_contain_text("over all 87,516 layouts")
-    expect(table.page.get_by_text("Given that ♦K ♥K in one hand.")).to_be_visible()
+    expect(table.page.locator("#status")).to_contain_text("over all 4,004 layouts")
+    expect(table.page.get_by_text("Given that ♣K singleton.")).to_be_visible()
     table.press("given.remove")
     expect(known).to_have_value("")
 

@@ -24,6 +24,7 @@ def test_no_damage_gives_a_traceback(name):
 
 
 @pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.slow
 def test_no_link_stops_the_page(tool, caplog):
     rng = random.Random(0)
     complaints = [open_link(damaged_link(rng, tool)) for _ in range(8)]

@@ -41,6 +41,7 @@ def test_the_chart_shows_the_first_loss_whole_and_cuts_the_hopeless_bids(hand):
     assert min(losses) / 2 < gains.floor < losses[0]
 
 
+@pytest.mark.slow
 def test_every_bid_ends_with_a_figure_and_keeps_it_while_another_is_sharpened():
     async def choose():
         shown = []
@@ -65,6 +66,7 @@ def test_every_bid_ends_with_a_figure_and_keeps_it_while_another_is_sharpened():
 @pytest.mark.parametrize(
     "change", [("hand", "QT7.KJT.7.K98"), ("seat", "3"), ("rules", "rostov"), ("given", "s 3-0")]
 )
+@pytest.mark.slow
 def test_no_figure_outlives_its_question(change):
     app, _ = visit(FAIR, ("wait", ""), change)
     before, fresh = visit(FAIR)[0], visit(app.link)[0]
@@ -107,6 +109,7 @@ def offered(app):
     return set(re.findall(r'name="talon" value="(\w+)"(?![^>]*disabled)', markup(app)))
 
 
+@pytest.mark.slow
 def test_only_talons_that_the_condition_allows_can_be_tapped():
     query = FAIR + "&given=left+has+Qs+and+(right+has+Ah+or+right+has+Kh)"
     assert len(offered(visit(FAIR)[0])) == 22
@@ -152,6 +155,7 @@ def test_the_advice_is_still_what_a_bare_link_and_the_games_button_open():
     assert re.findall(door, markup(visit("tools=bridge-tables,deal,advice")[0])) == ["deal"]
 
 
+@pytest.mark.slow
 def test_conceding_is_the_verdict_if_allowed_and_else_a_hint():
     app, text = answered(HOPELESS + "&concede=1")
     verdict = "Concede 10NT three down, without play: −200.00 whists."

@@ -11,6 +11,7 @@ NOT_EXACT = {"bidding": "Monte Carlo", "poker-solver": "estimate", "tennis-ratin
 
 
 @pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.slow
 def test_a_tool_opens_on_a_worked_example_that_says_how_sure_it_is(tool):
     app, _ = answered(f"tool={tool}")
     expected = NOT_EXACT.get(tool, "exact")

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from math import comb
 
+import pytest
+
 from web.bundle.environment import ROOT
 
 GUIDE = (ROOT / "docs/new-tool.md").read_text(encoding="utf-8")
@@ -26,6 +28,7 @@ def sources(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+@pytest.mark.slow
 def test_the_guides_tool(tmp_path):
     for folder in "cardprob", "web", "tests/web":
         shutil.copytree(ROOT / folder, tmp_path / folder)

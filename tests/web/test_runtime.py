@@ -5,6 +5,8 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import pytest
+
 from cardprob import tennis
 from web.runtime.compute import Task
 from web.runtime.runner import JobRunner
@@ -36,6 +38,7 @@ def test_a_workers_refusal_comes_back():
     assert "No header" in str(runner.fault)
 
 
+@pytest.mark.slow
 def test_the_start_loads_no_other_game():
     start = "from web import session; from web.runtime import compute"
     start += "; session.warm_up(); compute.warm_up()"

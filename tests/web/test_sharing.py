@@ -55,6 +55,7 @@ def test_each_tools_tables_are_saved(query, row):
 
 
 @pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.slow
 def test_whatever_a_link_says_stays_text(tool):
     kind = TOOLS[tool].load()
     for name in [

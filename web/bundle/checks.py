@@ -34,18 +34,16 @@ _LIBRARY = (
     "tests/poker",
     "tests/tennis",
 )
-_BROWSER = "tests/browser"
+_BROWSER, _PREFERANS = "tests/browser", "tests/preferans"
 # These start the page anew for each test. The other browser tests share one page.
 _STARTS = [f"{_BROWSER}/test_{name}.py" for name in ("embedding", "failures", "offline", "start")]
-# Whole counts and installs. They are not marked slow, since Pyodide is to run the library's.
+# Long searches. They are not marked slow, since Pyodide is to run them.
 _NOT_QUICK = (
-    "docs",
+    "tests/bridge/test_suits.py",
+    "tests/preferans/solver/test_one_suit.py",
     "tests/preferans/solver/test_proofs.py",
     "tests/preferans/test_advice.py",
     "tests/preferans/test_odds.py",
-    "tests/test_install.py",
-    "tests/web/test_examples.py",
-    "tests/web/test_new_tool.py",
 )
 
 
@@ -55,7 +53,8 @@ def run_all() -> None:
     _side_by_side(_STATIC, meanwhile=site.build)
     _side_by_side(
         {
-            "pytest": [*_PYTEST, *_without(_BROWSER)],
+            "preferans tests": [*_PYTEST, _PREFERANS],
+            "other tests": [*_PYTEST, *_without(_BROWSER, _PREFERANS)],
             "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *_LIBRARY),
             "browser tests of the tools": [*_PYTEST, _BROWSER, *_without(*_STARTS)],
             "browser tests of the start": [*_PYTEST, *_STARTS],
