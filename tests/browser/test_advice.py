@@ -90,7 +90,7 @@ def test_two_hundred_rapid_taps_end_on_the_right_answer_and_leave_nothing_behind
         table.choose(bid="6s")
         table.field.fill(LONG)
         expect(table.verdict).to_be_visible()
-        last = ["Ts", "Kd", "9s", "9c", "Ac", "Ah", "8d", "9h", "Ac", "Ah"]
+        last = ["Ts", "Kd", "9s", "9c", "Ks", "Ac", "8d", "9h", "Ac", "Kh"]
         page.locator(".pack").evaluate(BURST, ["Ks", "Kh"] * 95 + last)
         table.choose(bid="10s")
         table.wait("done")
