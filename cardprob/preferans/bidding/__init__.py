@@ -1,6 +1,6 @@
 """What each bid is worth with ten cards. docs/bidding.md tells how it is found.
 
-In reading order: `talons`, `deals`, `pilot`, `answers`, `sampling`, `study`; and `outs`.
+In reading order: `talons`, `deals`, `pilot`, `answers`, `sampling`, `study`; and `outs`, `conditions`.
 """
 
 from cardprob.preferans.bidding.answers import Bidding, BidWorth

@@ -1,9 +1,8 @@
 """A tool whose answer is in whists, and so depends on the house rules."""
 
 from cardprob.core.jobs import Answer
-from cardprob.preferans import Rules, Seat
+from cardprob.preferans import Rules
 from cardprob.preferans.estimator.network import trained
-from cardprob.preferans.estimator.suits import features
 from cardprob.preferans.scoring import CONVENTIONS, convention_of
 from cardprob.wording.preferans.play import option_names
 from web.pages.preferans.base import PreferansTool
@@ -17,8 +16,6 @@ class ScoredTool(PreferansTool[Question, Answer]):
     @classmethod
     def warm_up(cls) -> None:
         trained()
-        for seat in Seat:
-            features(seat)
 
     @property
     def rules(self) -> Rules:
