@@ -74,7 +74,7 @@ def test_no_damage_stops_the_page():
     for _ in range(25):
         at = rng.choice([at for at, letter in enumerate(STORED) if letter.isalnum()])
         damaged = STORED[:at] + rng.choice("x7(<") + STORED[at + 1 :]
-        assert "Dealing out the layouts" in visit("", stored=damaged)[1]
+        assert "a guess Discard" in visit("", stored=damaged)[1]
 
 
 def test_the_storage_of_a_later_release_is_left_alone():

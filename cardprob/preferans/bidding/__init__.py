@@ -1,6 +1,7 @@
 """What each bid is worth with ten cards. docs/bidding.md tells how it is found.
 
-In reading order: `talons`, `deals`, `pilot`, `answers`, `sampling`, `study`; and `outs`, `conditions`.
+In reading order: `talons`, `deals`, `pilot`, `answers`, `sampling`, `study`;
+and `outs` and `conditions`.
 """
 
 from cardprob.preferans.bidding.answers import Bidding, BidWorth
