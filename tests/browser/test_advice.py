@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 SURE = "AKQJT987.AK.87."  # Quick to solve.
-LONG = "AKQJ87.AK9.K7.9"  # Its count is still going on at the next tap.
+HARD = "AJ87.K98.K7.AK9"
 
 
 def test_the_classic_hand_and_then_a_nine_for_the_seven(table):
@@ -88,10 +88,10 @@ def test_two_hundred_rapid_taps_end_on_the_right_answer_and_leave_nothing_behind
 
     def burst():
         table.choose(bid="6s")
-        table.field.fill(LONG)
+        table.field.fill(HARD)
         expect(table.verdict).to_be_visible()
-        last = ["Ts", "Kd", "9s", "9c", "Ks", "Ac", "8d", "9h", "Ac", "Kh"]
-        page.locator(".pack").evaluate(BURST, ["Ks", "Kh"] * 95 + last)
+        last = ["Qs", "Kh", "Ts", "Ah", "9s", "Kd", "9c", "Ac", "8c", "8d"]
+        page.locator(".pack").evaluate(BURST, ["Ks", "9h"] * 95 + last)
         table.choose(bid="10s")
         table.wait("done")
         expect(table.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
@@ -101,7 +101,7 @@ def test_two_hundred_rapid_taps_end_on_the_right_answer_and_leave_nothing_behind
         return len(page.workers), nodes, devtools.send("Runtime.getHeapUsage")["usedSize"]
 
     # The solver's table fills as it works, so finish once: else growth depends on timing.
-    table.field.fill(LONG)
+    table.field.fill(HARD)
     expect(table.verdict).to_be_visible()
     table.wait("done")
     workers, nodes, heap = burst()
