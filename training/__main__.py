@@ -11,11 +11,11 @@ from training.export import export
 from training.fitting import Network
 from training.generations import all_labels, fitted_scout
 from training.inputs import as_seen, seen_rows
-from training.plans import joined, plans_of_a_hand
+from training.plans import joined, plans_of_a_hand, plans_of_a_risky_misere
 from training.teacher import fitted_teacher, lessons
 
 _ROOT = Path(__file__).parents[1]
-_HANDS, _PLANS_A_HAND = 150_000, 8  # That the teacher is asked about.
+_HANDS, _MISERES, _PLANS_A_HAND = 150_000, 40_000, 8  # That the teacher is asked about.
 _WIDTHS, _STEPS, _DECAY = (128, 96, 48, 48), 50_000, 0.02
 
 
@@ -31,8 +31,9 @@ def main() -> None:
     rng = np.random.default_rng(arguments.seed)
     teacher, scout = fitted_teacher(labels, rng), fitted_scout(labels, arguments.seed)
 
-    print(f"Asking it about {_HANDS:,} hands.", flush=True)
-    plans = joined([plans_of_a_hand(rng, scout, _PLANS_A_HAND) for _ in range(_HANDS)])
+    print(f"Asking it about {_HANDS + _MISERES:,} hands.", flush=True)
+    picks = [plans_of_a_hand] * _HANDS + [plans_of_a_risky_misere] * _MISERES
+    plans = joined([pick(rng, scout, _PLANS_A_HAND) for pick in picks])
     taught = lessons(teacher, plans, rng)
 
     print("Fitting the estimator.", flush=True)

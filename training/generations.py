@@ -12,7 +12,7 @@ from training.labelling import Labels, label
 from training.plans import Floats, Plans, Scout, joined
 
 _HANDS_A_FILE = 500
-GENERATIONS = (2, 10, 28, 16, 10)  # Files in each.
+GENERATIONS = (2, 10, 28, 16, 10, 6)  # Files in each. The last holds only misères.
 _SCOUT_WIDTHS, _SCOUT_STEPS, _SCOUT_DECAY = (64, 48, 32), 4000, 0.1
 
 
@@ -25,7 +25,8 @@ def all_labels(seed: int, folder: Path, executor: Executor) -> Labels:
         files = {each: folder / ("-".join(map(str, each)) + ".npz") for each in seeds}
         missing = [each for each in seeds if not files[each].exists()]
         scout = fitted_scout(joined(done), seed) if missing and done else None
-        runs = [executor.submit(label, _HANDS_A_FILE, scout, each) for each in missing]
+        work = partial(label, _HANDS_A_FILE, scout, miseres=generation == len(GENERATIONS) - 1)
+        runs = [executor.submit(work, each) for each in missing]
         for each, run in zip(missing, runs, strict=True):
             np.savez_compressed(files[each], **run.result()._asdict())
             print(f"Generation {generation}: file {each[-1] + 1} of {count}.", flush=True)

@@ -14,10 +14,10 @@ from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.preferans.solver import Play, Solver
 from cardprob.preferans.solver.owners import HIDDEN
 from training.inputs import MISSING, PATTERN_TEXTS
-from training.plans import Plans, Scout, joined, plans_of_a_hand
+from training.plans import Plans, Scout, joined, plans_of_a_hand, plans_of_a_risky_misere
 
 # A hand's plans meet the same layouts, whose proofs they share.
-_PLANS, _LAYOUTS = 8, 2
+_PLANS, _MISERE_PLANS, _LAYOUTS = 8, 4, 2
 
 
 class Labels(NamedTuple):
@@ -33,13 +33,14 @@ class Labels(NamedTuple):
         return Plans(self.rows, self.seats)
 
 
-def label(hands: int, scout: Scout | None, seed: tuple[int, ...]) -> Labels:
+def label(hands: int, scout: Scout | None, seed: tuple[int, ...], *, miseres: bool) -> Labels:
     rng = np.random.default_rng(seed)
-    return joined([_label_one(rng, scout) for _ in range(hands)])
+    pick, count = (plans_of_a_risky_misere, _MISERE_PLANS) if miseres else (plans_of_a_hand, _PLANS)
+    return joined([_label_one(rng, pick(rng, scout, count)) for _ in range(hands)])
 
 
-def _label_one(rng: np.random.Generator, scout: Scout | None) -> Labels:
-    rows, seats = plans_of_a_hand(rng, scout, _PLANS)
+def _label_one(rng: np.random.Generator, plans: Plans) -> Labels:
+    rows, seats = plans
     layouts = [rng.permutation(list("LR" * TRICKS)) for _ in range(_LAYOUTS)]
     tricks = [[_solve(plan, Seat(seats[0]), layout) for layout in layouts] for plan in rows]
     numbers = (np.array(layouts) == "L") @ (1 << np.arange(2 * TRICKS, dtype=np.int32))[::-1]

@@ -16,6 +16,7 @@ Floats = NDArray[np.float32]
 
 _MISERE_SHARE, _HIGH_BID_SHARE = 0.12, 0.4
 _HIGH_BIDS = TRICK_CONTRACTS[1:16]
+_RISKY = (-220, 60)  # Whists.
 _CURIOSITIES = (0.5, 1.0, 2.0, 6.0)  # Whists of noise on the plans' values.
 
 
@@ -36,7 +37,21 @@ def joined(parts: Sequence[Table]) -> Table:
 
 def plans_of_a_hand(rng: np.random.Generator, scout: Scout | None, count: int) -> Plans:
     """Up to `count` plans for a random hand, seat and bid. With no scout, they are random too."""
-    bid = _random_bid(rng)
+    return _plans_after(_random_bid(rng), rng, scout, count)[0]
+
+
+def plans_of_a_risky_misere(rng: np.random.Generator, scout: Scout | None, count: int) -> Plans:
+    """Most random misères are clean or hopeless, while those between are the hardest to guess."""
+    while True:
+        plans, best = _plans_after(MISERE, rng, scout, count)
+        if _RISKY[0] < best < _RISKY[1]:
+            return plans
+
+
+def _plans_after(
+    bid: Contract, rng: np.random.Generator, scout: Scout | None, count: int
+) -> tuple[Plans, float]:
+    """And the guessed worth of the best."""
     twelve, seat = deal(rng, low=bid == MISERE), rng.integers(1, 4)
     discards = np.unique(patterns_after(twelve[None])[0], axis=0)
     playable = sorted({GAMES.index(contract.game) for contract in open_to(bid)})
@@ -45,7 +60,7 @@ def plans_of_a_hand(rng: np.random.Generator, scout: Scout | None, count: int) -
     plans = Plans(rows, np.full(len(games), seat, dtype=np.int32))
     worth = _worth(scout(plans), games, bid) if scout else np.zeros(len(games))
     picked = _pick(rng, worth, games, count)
-    return Plans(plans.rows[picked], plans.seats[picked])
+    return Plans(plans.rows[picked], plans.seats[picked]), worth.max()
 
 
 def deal(rng: np.random.Generator, *, low: bool) -> Integers:

@@ -80,4 +80,4 @@ def test_every_machine_guesses_the_same_to_the_last_bit():
     found = shortlist(TWELVES, Seat.THIRD)
     whists = [worth(found.weights, payoff(Rules("leningrad", 4), bid)).tolist() for bid in BIDS]
     digest = hashlib.sha256(repr((found.discards.tolist(), whists)).encode()).hexdigest()
-    assert digest[:16] == "3bb09bc47109701d"
+    assert digest[:16] == "4305a72b73df2db6"

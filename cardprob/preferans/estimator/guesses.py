@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.contracts import Seat
-from cardprob.preferans.estimator.network import Suits, Wholes, trained
+from cardprob.preferans.contracts import Game, Seat
+from cardprob.preferans.estimator.network import OUTCOMES, Suits, Wholes, trained
 from cardprob.preferans.estimator.suits import (
     GAMES,
     Integers,
@@ -23,7 +23,10 @@ from cardprob.preferans.pack import SUITS, Hand
 
 Weights = Wholes  # Along the last axis, in proportion to the chances of 0 to 10 tricks.
 
-_SHORTLISTED = 6
+_SHORTLISTED = 16
+_MISERE = GAMES.index(Game.MISERE)
+_MISERE_MERIT = (1, *range(-1, -OUTCOMES, -1))  # As every convention pays it, up to scale.
+_HOPELESS_MISERE = -4.5
 
 
 def guess(lines: Sequence[Line]) -> Weights:
@@ -44,15 +47,18 @@ def shortlist(twelves: Sequence[Hand], seat: Seat) -> Shortlist:
     """The few most promising discards for each game. A browser has no time to guess at all 66."""
     patterns = patterns_after(np.array([card_numbers(twelve) for twelve in twelves]))
     games = np.arange(len(GAMES), dtype=np.int32)[:, None]
-    rows = rows_of(patterns[:, None], games)
+    rows, distinct = rows_of(patterns[:, None], games), _is_distinct(patterns)
     suits = Suits(trained(), seat, rows)
-    promise = np.where(_is_distinct(patterns)[:, None], suits.promise(rows), -np.inf)
-    best = np.argsort(-promise, kind="stable")[..., :_SHORTLISTED]
-    # A hand with fewer distinct discards repeats its first.
-    filled = np.isfinite(np.take_along_axis(promise, best, axis=2))
-    discards = np.where(filled, best, best[..., :1]).astype(np.int32)
-    picked = np.take_along_axis(rows, discards[..., None], axis=2).reshape(-1, len(SUITS))
-    return Shortlist(discards, suits.weights(picked).reshape(*discards.shape, -1))
+    promise = np.where(distinct[:, None], suits.promise(rows), -np.inf)
+    discards, weights = _best(suits, rows, promise)
+
+    # A misère is not the sum of its suits. Where it has any hope, every discard is guessed at.
+    hopeful = _mean(weights[:, _MISERE], _MISERE_MERIT).max(axis=1) > _HOPELESS_MISERE
+    rows, distinct = rows[hopeful, _MISERE], distinct[hopeful]
+    merit = np.full(distinct.shape, -np.inf)
+    merit[distinct] = _mean(suits.weights(rows[distinct]), _MISERE_MERIT)
+    discards[hopeful, _MISERE], weights[hopeful, _MISERE] = _best(suits, rows, merit)
+    return Shortlist(discards, weights)
 
 
 def worth(weights: Weights, payoff: Sequence[Fraction]) -> NDArray[np.float64]:
@@ -68,6 +74,20 @@ def leaning(weights: Weights, steps: int) -> Weights:
     ratio = Fraction(3, 2) ** steps
     leaned = (weights + 1) * np.array([float(ratio**n) for n in range(weights.shape[-1])])
     return np.asarray(np.round(leaned / leaned.max(axis=-1, keepdims=True) * 2**20))
+
+
+def _best(suits: Suits, rows: Integers, scores: NDArray[np.float64]) -> Shortlist:
+    """`scores` has one for each discard, on its last axis."""
+    best = np.argsort(-scores, kind="stable")[..., :_SHORTLISTED]
+    # A hand with fewer distinct discards repeats its first.
+    filled = np.isfinite(np.take_along_axis(scores, best, axis=-1))
+    discards = np.where(filled, best, best[..., :1]).astype(np.int32)
+    picked = np.take_along_axis(rows, discards[..., None], axis=-2).reshape(-1, len(SUITS))
+    return Shortlist(discards, suits.weights(picked).reshape(*discards.shape, OUTCOMES))
+
+
+def _mean(weights: Weights, values: Sequence[float]) -> NDArray[np.float64]:
+    return np.asarray(weights @ np.array(values, dtype=np.float64) / weights.sum(axis=-1))
 
 
 def _is_distinct(patterns: Integers) -> NDArray[np.bool_]:
