@@ -16,7 +16,7 @@ def test_bids_as_json(facts):
 def test_a_misere_in_russian(cardprob):
     status, out, err = cardprob("bid ТКДВ10987; К7; -; - --seat 2 --bid мизер --within 9 --lang ru")
     assert (status, err) == (0, "")
-    assert "Мизер очищают 6 карт: ♣9 ♣8 ♦8 ♦7 ♥8 ♥7. Шанс купить хотя бы одну — 48,1%." in out
+    assert "мизер очищают 6 карт: ♣9 ♣8 ♦8 ♦7 ♥8 ♥7. Шанс купить хотя бы одну — 48,1%." in out
 
 
 @pytest.mark.slow

@@ -58,6 +58,7 @@ def test_a_sure_ten_is_worth_its_score_on_any_number_of_threads():
     found = job.result()
     assert found.chosen.whists.low < 200 / 3 < found.chosen.whists.high
     assert found.chosen.chance.value == 1
+    assert found.bids[0].whists == found.chosen.whists  # He plays ten whatever he bid.
     with ThreadPoolExecutor(2) as pool:
         assert job.result(pool) == found
 

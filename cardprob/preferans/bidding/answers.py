@@ -107,6 +107,11 @@ class Tally:
         chance = sampled_share(self.made, count) if self._stake else exactly(0)
         self.worth = BidWorth(self.bid, guess, self._corrected(guess, self.errors), chance, count)
 
+    def likeness_to(self, other: "Tally") -> float:
+        """The share of talons after which the two bids lead to the same contract."""
+        pairs = zip(self.talons.contracts(self.bid), self.talons.contracts(other.bid), strict=True)
+        return self._mean(np.array([own == others for own, others in pairs]))
+
     def helpers(self) -> dict[Card, Estimate | None]:
         """The estimator picks the cards, and the deals that had them give the figures."""
         found: dict[Card, Estimate | None] = {}

@@ -25,6 +25,7 @@ USUAL_MARGIN, FINEST_MARGIN = 2.0, 0.2  # Whists.
 HOPELESS = -40  # Whists. A bid that is guessed to be worth less gets only a rough figure.
 ROUGH, FAIR, FULL = 24, 231, 462  # Deals: for any bid, one with hope, and the chosen one.
 
+_ALIKE = 0.9
 _MOST_DEALS_A_ROUND, _PARTS_A_ROUND = 231, 8
 
 
@@ -95,9 +96,11 @@ class Sampling:
         yield self._tallies, ROUGH
         yield hopeful, FAIR // 2
         yield hopeful, FAIR
+        # A bid with the same plans comes almost free, and should not show another figure.
+        alike = [t for t in hopeful if t.likeness_to(self._chosen) >= _ALIKE]
         while (done := self._chosen.worth.deals) < (needed := self._needed()):
             size = min(max(needed, done + ROUGH), done + _MOST_DEALS_A_ROUND)
-            yield [t for t in hopeful if t is self._chosen or self._sign_in_doubt(t)], size
+            yield [t for t in hopeful if t in alike or self._sign_in_doubt(t)], size
 
     def _needed(self) -> int:
         """The chosen bid's deals in all, as far as can be told now."""

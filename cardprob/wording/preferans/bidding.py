@@ -65,16 +65,19 @@ class BiddingWords(PreferansWords):
         return self.say("After the talon: {list}.", list=", ".join(named))
 
     def outs(self, bidding: Bidding) -> list[str]:
+        """As the books count them."""
         if bidding.clean_chance == 1:
-            return [self.say("The misère is clean whatever the talon.")]
+            return [self.say("By the books’ rule, the misère is clean whatever the talon.")]
         either = self.percent(exactly(bidding.clean_chance))
         if not bidding.outs:
             if not bidding.clean_chance:
                 return [self.say("No talon clears the misère.")]
             return [self.say("Only both talon cards clear the misère: {chance}.", chance=either)]
         sentence = self.say_n(
-            "{n} card clears the misère: {cards}. The talon holds it in {chance}.",
-            "{n} cards clear the misère: {cards}. The talon holds one of them in {chance}.",
+            "By the books’ rule, {n} card clears the misère: {cards}. "
+            "The talon holds it in {chance}.",
+            "By the books’ rule, {n} cards clear the misère: {cards}. "
+            "The talon holds one of them in {chance}.",
             len(bidding.outs),
             cards=self.cards(bidding.outs),
             chance=self.percent(exactly(bidding.outs_chance)),
@@ -98,7 +101,7 @@ class BiddingWords(PreferansWords):
         if worth.whists is None:
             return self.say("≈ marks a guess by the estimator. Solved deals will replace it.")
         return self.say(
-            "Solved deals for {bid}: {n}. ± is the 95% interval.", bid=worth.bid, n=worth.deals
+            "Solved deals for {bid}: {n}; ± is the 95% interval.", bid=worth.bid, n=worth.deals
         )
 
     def bidding_model(self, seat: Seat, rules: Rules) -> list[str]:
