@@ -1,7 +1,8 @@
 """Does the race keep its word? Each hand is raced on several samples, against exact figures.
 
 The true best is sought among all that any of those races ever showed in its first rows, or ended
-by calling too close: solving every one of a hand's lines would take many minutes.
+by calling too close: solving every one of a hand's lines would take many minutes. The estimator's
+guesses are left out: they name no lead, and have a benchmark of their own.
 """
 
 from argparse import ArgumentParser
@@ -11,6 +12,10 @@ from tests.benchmarks.hands import add_hand_options, chosen_hands
 from tests.preferans.answers import advice_job, name, solved
 
 SEEDS, ROWS = range(5), 3
+
+
+def sampled_answers(case, seed):
+    return [advice for advice in advice_job(case, seed=seed).answers() if not advice.best.guessed]
 
 
 def intervals(case, races):
@@ -35,7 +40,7 @@ def main():
     add_hand_options(parser)
     held, lost = Counter(), []
     for case in chosen_hands(parser.parse_args()):
-        races = [list(advice_job(case, seed=seed).answers()) for seed in SEEDS]
+        races = [sampled_answers(case, seed) for seed in SEEDS]
         held.update(intervals(case, races))
         lost += losses(case, races)
         print(name(case).ljust(28), *(f"{x:6.2f}" for x in lost[-len(SEEDS) :]), flush=True)

@@ -18,6 +18,7 @@ from cardprob.preferans.advice.entrants import Entrants
 from cardprob.preferans.advice.standings import (
     BRIEF_HEARING,
     FAIR_HEARING,
+    SHORT_HEARING,
     Advice,
     Entry,
     Runner,
@@ -45,7 +46,7 @@ FINAL_SAMPLE, FULL_SAMPLE = SIZES[-2:]  # For a finalist, and for the winner's b
 MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
 FINISH_AT = 1.96  # Standard errors behind the leader.
 # The first rows are read, so luck must not put a plan there.
-SHOWN_ROWS, TOP_ROWS, TOP_SAMPLE = 8, 4, 16
+SHOWN_ROWS, TOP_ROWS = 8, 4
 
 _PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
 _LAP_SHARE, _SWEEP_SHARE = 0.12, 0.3  # Of what is left of the progress bar.
@@ -205,7 +206,7 @@ def _lucky(table: list[Standing]) -> list[Runner]:
     heard = [place for place, runner in enumerate(rows) if runner.size >= BRIEF_HEARING]
     end = heard[:SHOWN_ROWS][-1]
     unheard = [runner for runner in rows[:end] if runner.size < BRIEF_HEARING]
-    return unheard or [runner for runner in rows[:TOP_ROWS] if runner.size < TOP_SAMPLE]
+    return unheard or [runner for runner in rows[:TOP_ROWS] if runner.size < SHORT_HEARING]
 
 
 def _lower_half(numbers: NDArray[np.int32]) -> Truths:

@@ -20,7 +20,7 @@ from cardprob.preferans.lines import Line, Tricks, tally
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, payoff
 
-BRIEF_HEARING, FAIR_HEARING = 4, 64  # Layouts.
+BRIEF_HEARING, SHORT_HEARING, FAIR_HEARING = 4, 16, 64  # Layouts.
 
 
 @dataclass(frozen=True)
@@ -201,12 +201,13 @@ def advice_from(table: list[Standing], progress: float) -> Advice | None:
     """Each discard and contract once, with its best lead."""
     if not table:
         return None
+    # Until the end, whatever may owe its place to a small sample waits for its next lap.
+    longest = max(len(row.entry.sample) for row in table)
     leader = leader_of(row.entry for row in table)
+    for_the_top = max(len(leader.sample), min(longest, FAIR_HEARING))
     choices: dict[int, Choice] = {}
     for choice, entry in table:
-        # Whatever may owe its place to a small sample waits for its next lap.
-        needed = BRIEF_HEARING if choices else len(leader.sample)
-        if progress == 1 or len(entry.sample) >= needed:
+        if progress == 1 or len(entry.sample) >= (SHORT_HEARING if choices else for_the_top):
             choices.setdefault(entry.offer.number, choice)
     return Advice(tuple(choices.values()), progress)
 
