@@ -22,6 +22,9 @@ _STATIC: dict[str, Command] = {
     "mypy": [_TOOLS / "mypy"],
     "import rules": [_TOOLS / "lint-imports", "--no-logo"],
 }
+# Idle BLAS threads spin on cores that other checks need. And tests start Python hundreds of times,
+# so bytecode is worth keeping.
+_THRIFTY = {"OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
 _PYTEST = (sys.executable, "-m", "pytest", "--quiet")
 _NOT_SLOW = ("-m", "not slow")
 _PYODIDE_OPTIONS = ("-q", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler", *_NOT_SLOW)
@@ -100,4 +103,7 @@ def _side_by_side(
 
 
 def _quietly(command: Command) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=ROOT, stdout=PIPE, stderr=STDOUT, encoding="utf-8")
+    environment = os.environ | _THRIFTY
+    return subprocess.run(
+        command, cwd=ROOT, env=environment, stdout=PIPE, stderr=STDOUT, encoding="utf-8"
+    )
