@@ -65,12 +65,15 @@ def pane_of(plot: figure, *classes: str) -> Bokeh:
 class ChanceChart:
     def __init__(self) -> None:
         self.bars: Sequence[Bar] = ()
-        self._palette = Palette()
         self._names = FactorRange(factors=[""])
         self._source = ColumnDataSource(name="chances", data=self._columns())
         self._heights = Range1d()
         self._plot = plot = blank_plot(x_range=self._names, y_range=self._heights)
-        plot.vbar(x="name", top="chance", width=0.7, color="colour", source=self._source)
+        # Not a column of colours: Bokeh may paint new rows before it has their colours, and throws.
+        self._plain, self._stressed = (
+            plot.vbar(x="name", top=top, width=0.7, line_color=None, source=self._source).glyph
+            for top in ("chance", "stressed")
+        )
         whiskers = plot.segment("name", "low", "name", "high", line_width=1.5, source=self._source)
         self._whiskers = whiskers.glyph
         self._dots = plot.scatter(
@@ -101,13 +104,12 @@ class ChanceChart:
             self._plot.visible = bool(bars)
 
     def paint(self, palette: Palette) -> None:
-        self._palette = palette
         self._axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
         self._labels.text_color = self._dots.fill_color = self._whiskers.line_color = palette.text
-        self._source.data = self._columns()
+        self._plain.fill_color, self._stressed.fill_color = palette.bar, palette.stressed
 
     def _columns(self) -> dict[str, list[object]]:
-        bars, palette = self.bars, self._palette
+        bars = self.bars
         return {
             "name": _distinct_names(bars),
             "label": [bar.label for bar in bars],
@@ -117,7 +119,7 @@ class ChanceChart:
             "top": [bar.top for bar in bars],
             "dot": [bar.whisker.value for bar in bars],
             "dot_size": [5 if bar.sampled else 0 for bar in bars],
-            "colour": [palette.stressed if bar.stressed else palette.bar for bar in bars],
+            "stressed": [bar.chance.value if bar.stressed else 0 for bar in bars],
         }
 
 
