@@ -9,7 +9,7 @@ import pytest
 
 from hatch_build import compile_catalogues
 from web.bundle import licences, site
-from web.bundle.environment import ROOT, once
+from web.bundle.environment import NODE_MODULES, ROOT, once
 
 
 def test_a_missing_node_gets_one_sentence(tmp_path):
@@ -57,3 +57,9 @@ def test_a_compiled_catalogue_does_not_tell_when_it_was_built(tmp_path):
     shutil.copy(ROOT / "web/ru.po", tmp_path)
     compile_catalogues(tmp_path)
     assert f"{date.today().year}-".encode() not in next(tmp_path.rglob("*.mo")).read_bytes()
+
+
+@pytest.mark.parametrize("script", ["pyodide.mjs", "pyodide.asm.mjs"])
+def test_pyodide_keeps_its_guard_for_ios(script):
+    """It keeps iPhones and iPads off WebAssembly's garbage collection. 314.0.8 has none."""
+    assert "/iPad|iPhone|iPod/" in (NODE_MODULES / "pyodide" / script).read_text(encoding="utf-8")
