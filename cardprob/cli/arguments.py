@@ -2,6 +2,7 @@
 
 import argparse
 import gettext
+import locale
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -68,7 +69,9 @@ def language_of(words: Sequence[str]) -> str:
         if word == "--lang" and following:
             return following
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return "ru" if next(filter(None, names), "").startswith("ru") else "en"
+    # Windows sets none of these. Its locale is named as in "Russian_Russia.1251".
+    spoken = next(filter(None, names), locale.setlocale(locale.LC_CTYPE))
+    return "ru" if spoken.lower().startswith("ru") else "en"
 
 
 @contextmanager

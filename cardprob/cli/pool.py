@@ -8,8 +8,13 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from multiprocessing import Pipe, Process, parent_process
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from typing import Any, NoReturn, Self, TypeVar
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as _PipeEnd
+else:
+    from multiprocessing.connection import Connection as _PipeEnd
 
 Result = TypeVar("Result")
 
@@ -23,7 +28,7 @@ class WorkerPool(Executor):
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._workers: list[tuple[Process, Connection]] = []
+        self._workers: list[tuple[Process, _PipeEnd]] = []
         self._old_handler: Any = None
 
     def __enter__(self) -> Self:
@@ -78,7 +83,7 @@ def _exit_on_signal(number: int, _frame: object) -> NoReturn:
     sys.exit(128 + number)  # As a shell reports a process that the signal killed.
 
 
-def _start_worker() -> tuple[Process, Connection]:
+def _start_worker() -> tuple[Process, _PipeEnd]:
     ours, theirs = Pipe()
     process = Process(target=_serve, args=(theirs,), daemon=True)
     process.start()
@@ -86,7 +91,7 @@ def _start_worker() -> tuple[Process, Connection]:
     return process, ours
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: _PipeEnd) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -2,7 +2,6 @@
 
 import io
 import json
-import resource
 import subprocess
 import sys
 import tarfile
@@ -11,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.hands import add_hand_options, chosen_hands, tabulate
+from tests.benchmarks.usage import children
 from tests.preferans.answers import bid, twelve
 
 ROOT, EARLIER = Path(__file__).parents[2], "4f62823"
@@ -20,19 +20,14 @@ SLOWEST = [
 ]
 
 
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def advised(folder, case):
     """CPU seconds, and the winner's whists."""
     command = f"preferans advise {twelve(case)} --seat {case['seat']} --bid {bid(case)} --json"
-    before = children_seconds()
+    before = children()[0]
     printed = subprocess.check_output(
         [sys.executable, "-m", "cardprob", *command.split()], cwd=folder
     )
-    return children_seconds() - before, json.loads(printed)["choices"][0]["whists"]
+    return children()[0] - before, json.loads(printed)["choices"][0]["whists"]
 
 
 def main():

@@ -5,8 +5,6 @@ answers.json if it comes from there.
 """
 
 import json
-import re
-import resource
 import subprocess
 import sys
 import time
@@ -17,6 +15,7 @@ from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
+from tests.benchmarks.usage import children, peak_memory
 from tests.preferans.answers import advice_job, name
 
 LEADERS = {1: "0", 2: "2", 3: "1"}
@@ -25,10 +24,7 @@ KINDS = ("trumps", "trumps", "trumps", "tenaces", "no trump", "misere")
 
 def command(*words):
     """Its output, CPU seconds and peak memory in MB. For a process that has run no other."""
-    output = subprocess.check_output(words)
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return output, usage.ru_utime + usage.ru_stime, megabytes
+    return subprocess.check_output(words), *children()
 
 
 def by_cardprob(case):
@@ -47,13 +43,6 @@ def timed(work, case):
     started = time.process_time()
     result = work(case)
     return result, time.process_time() - started, peak_memory()
-
-
-def peak_memory():
-    if sys.platform == "darwin":
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    # On Linux that figure would start from the parent's.
-    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1e3
 
 
 def by_reference(program, case):

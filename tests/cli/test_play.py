@@ -94,3 +94,14 @@ def test_bad_input_is_one_line_in_the_users_language(
         status, out, err = cardprob(command)
         assert (status, out, err.count("\n")) == (2, "", 1)
         assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("system", "cause"),
+    [("Russian_Russia.1251", "не игра"), ("English_Ireland.1252", "not a game")],
+)
+def test_with_no_variable_set_the_language_is_the_locales(cardprob, monkeypatch, system, cause):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("locale.setlocale", lambda *_: system)
+    assert cause in cardprob("tricks AKQ.AKQ.AQ.AQ --discard ..7.7 --game z --seat 1")[2]

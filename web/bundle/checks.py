@@ -20,6 +20,7 @@ _STATIC: dict[str, Command] = {
     "ruff": [_TOOLS / "ruff", "check"],
     "ruff format": [_TOOLS / "ruff", "format", "--check"],
     "mypy": [_TOOLS / "mypy"],
+    "mypy for Windows": [_TOOLS / "mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32"],
     "import rules": [_TOOLS / "lint-imports", "--no-logo"],
 }
 # Idle BLAS threads spin on cores that other checks need. And tests start Python hundreds of times,
