@@ -278,3 +278,10 @@ def test_results_still_unpack_and_carry_their_bad_rows_between_processes():
     found = pickle.loads(pickle.dumps(rate(CLEAN + "2024-03-21,X,Y,79,88,72,43").result()))
     assert (len(found), found.impossible[0].row) == (6, 5)
     assert len(price_fixtures("player_a,player_b,point_a,point_b\nX,Y,65,62").result()) == 3
+
+
+def test_an_unrated_player_does_not_stop_even_a_short_file():
+    file = "player_a,player_b\nИванов,Орлов\nИванов,=Петров"
+    found = price_fixtures(file, read_ratings(EXPORTED)).result()
+    assert [row.fixture.row for row in found.rows] == [3]
+    assert str(found.impossible[0].error) == "Row 2: “Орлов” has no rating."

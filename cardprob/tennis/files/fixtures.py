@@ -16,7 +16,7 @@ from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_
 from cardprob.tennis.files.sheet import File, Sheet, column_key, is_empty, read_name
 from cardprob.tennis.notation import check_thousands, read_offers
 from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
-from cardprob.tennis.ratings.fitting import Ratings
+from cardprob.tennis.ratings.fitting import Ratings, UnratedError
 from cardprob.tennis.rules import FinalSet, Format, Score
 
 MOST_FIXTURES = 5000
@@ -105,12 +105,18 @@ def price_fixtures(
             match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)
             fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
-    refuse_if_many(impossible, len(fixtures))
+    _refuse_if_misread(impossible, len(fixtures))
     if not fixtures:
         raise InputError("The file has no rows under its header.")
     groups = (fixtures[n : n + _ROWS_PER_PART] for n in range(0, len(fixtures), _ROWS_PER_PART))
     parts = [_Pricing(group, threshold) for group in groups]
     return Job(partial(_rounds, unused, impossible, parts))
+
+
+def _refuse_if_misread(bad_rows: Sequence[BadRow], good: int) -> None:
+    """An unrated player is no sign of a wrong column, unless nothing else is left."""
+    faulty = [bad for bad in bad_rows if not (good and isinstance(bad.cause, UnratedError))]
+    refuse_if_many(faulty, good + len(bad_rows) - len(faulty))
 
 
 def _format(given: Mapping[str, str]) -> Format:
@@ -191,5 +197,5 @@ def _rounds(
         for priced, bad in (yield Round(so_far, parts[start : start + _PARTS_PER_ROUND])):
             rows, impossible = rows + priced, impossible + bad
     found = PriceList(rows, 1, unused).noting(impossible)
-    refuse_if_many(found.impossible, len(rows))
+    _refuse_if_misread(found.impossible, len(rows))
     yield Round(found)

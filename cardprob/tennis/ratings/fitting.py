@@ -23,6 +23,10 @@ _PRIOR_PRECISION = 25  # The slope is 1 ± 0.2 until a file shows otherwise.
 _NODES, _NODE_WEIGHTS = np.array([-(3**0.5), 0, 3**0.5]), np.array([1, 4, 1]) / 6  # Gauss-Hermite.
 
 
+class UnratedError(InputError):
+    """A name that the ratings lack. The row that holds it may be sound."""
+
+
 class Band(NamedTuple):
     matches: int
     forecast: float
@@ -56,7 +60,7 @@ class Ratings:
         for spelling in (name, unescaped(name), *_older_spellings(name)):
             if rated := self._by_name.get(name_key(spelling)):
                 return rated.player
-        raise InputError("“{name}” has no rating.", name=name)
+        raise UnratedError("“{name}” has no rating.", name=name)
 
     @cached_property
     def _by_name(self) -> dict[str, Rated]:
