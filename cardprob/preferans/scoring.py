@@ -5,14 +5,16 @@ from dataclasses import KW_ONLY, dataclass, fields
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from cardprob.core.arguments import check_fields
+from cardprob.core.arguments import Between, check_fields
 from cardprob.core.errors import InputError
+from cardprob.core.text import tidy
 from cardprob.preferans.contracts import LOWEST_BID, MISERE, Contract, Game, Seat
 from cardprob.preferans.pack import TRICKS
 
 WHISTS_A_POINT = 10
+TRICK_PRICES = range(1, 33)
 _CONCEDED = 3  # Undertricks.
 _DUTY = {6: 4, 7: 2, 8: 1, 9: 1, 10: 1}  # The tricks that the defenders owe between them.
 
@@ -22,12 +24,20 @@ class Convention(NamedTuple):
     flat_consolation: int | None
     responsible_whist: bool
     greedy_whist: bool
+    talon_sets_suit: bool
+    trick_price: int
 
 
 CONVENTIONS = {
-    "sochi": Convention(1, flat_consolation=None, responsible_whist=True, greedy_whist=True),
-    "leningrad": Convention(2, flat_consolation=None, responsible_whist=False, greedy_whist=False),
-    "rostov": Convention(1, flat_consolation=10, responsible_whist=False, greedy_whist=False),
+    "sochi": Convention(
+        1, None, responsible_whist=True, greedy_whist=True, talon_sets_suit=True, trick_price=1
+    ),
+    "leningrad": Convention(
+        2, None, responsible_whist=False, greedy_whist=False, talon_sets_suit=True, trick_price=2
+    ),
+    "rostov": Convention(
+        1, 10, responsible_whist=False, greedy_whist=False, talon_sets_suit=False, trick_price=1
+    ),
 }
 
 
@@ -46,6 +56,9 @@ class Rules:
     greedy_whist: bool | None = None
     always_whist: bool = False
     concede: bool = False
+    bids_from_seven: bool = False
+    talon_sets_suit: bool | None = None  # Of the first two tricks of an all-pass.
+    trick_price: Annotated[int, Between(TRICK_PRICES[0], TRICK_PRICES[-1])] | None = None
 
     def __post_init__(self) -> None:
         if self.players not in (3, 4):
@@ -59,15 +72,33 @@ class Rules:
 
 
 _RUSSIAN_NAMES = {"сочи": "sochi", "ленинград": "leningrad", "ростов": "rostov"}
-HOUSE_OPTIONS = tuple(field.name for field in fields(Rules) if field.kw_only)
+BY_CONVENTION = tuple(field.name for field in fields(Rules) if field.name in Convention._fields)
+# Those that are either on or off.
+HOUSE_OPTIONS = tuple(f.name for f in fields(Rules) if f.kw_only and f.name != "trick_price")
 
 
-def read_rules(convention: str, players: str, options: Mapping[str, bool]) -> Rules:
+def read_rules(
+    convention: str, players: str, options: Mapping[str, bool], trick_price: str = ""
+) -> Rules:
     """Rules from a command line or a link."""
     if players not in ("3", "4"):
         raise _not_for(players)
     name = convention.strip().lower()
-    return Rules(_RUSSIAN_NAMES.get(name, name), int(players), **options)
+    price = read_trick_price(trick_price)
+    return Rules(_RUSSIAN_NAMES.get(name, name), int(players), trick_price=price, **options)
+
+
+def read_trick_price(text: str) -> int | None:
+    """None leaves it to the convention."""
+    if not (digits := tidy(text)):
+        return None
+    if digits not in map(str, TRICK_PRICES):
+        raise InputError(
+            "The price of a trick is a whole number from 1 to {n}, not “{text}”.",
+            n=TRICK_PRICES[-1],
+            text=text,
+        )
+    return int(digits)
 
 
 def _not_for(players: object) -> InputError:
@@ -76,12 +107,13 @@ def _not_for(players: object) -> InputError:
 
 def convention_of(rules: Rules) -> Convention:
     """The convention, with the house's changes to it."""
-    usual = CONVENTIONS[rules.convention]
-    responsible, greedy = rules.responsible_whist, rules.greedy_whist
-    return usual._replace(
-        responsible_whist=usual.responsible_whist if responsible is None else responsible,
-        greedy_whist=usual.greedy_whist if greedy is None else greedy,
-    )
+    house = {name: getattr(rules, name) for name in BY_CONVENTION}
+    changes = {name: value for name, value in house.items() if value is not None}
+    return CONVENTIONS[rules.convention]._replace(**changes)
+
+
+def lowest_bid(rules: Rules) -> Contract:
+    return Contract(7, Game.SPADES) if rules.bids_from_seven else LOWEST_BID
 
 
 class Calls(StrEnum):

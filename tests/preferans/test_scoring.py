@@ -6,7 +6,15 @@ import pytest
 from cardprob import InputError
 from cardprob.preferans import Contract, Game, Rules, read_contract
 from cardprob.preferans.contracts import MISERE, open_to
-from cardprob.preferans.scoring import CONVENTIONS, Calls, payoff, settle
+from cardprob.preferans.scoring import (
+    CONVENTIONS,
+    Calls,
+    convention_of,
+    lowest_bid,
+    payoff,
+    read_rules,
+    settle,
+)
 from tests.preferans.answers import ANSWERS
 
 
@@ -97,3 +105,20 @@ def test_a_gentleman_shares_the_whists_of_a_failed_contract():
 def test_unknown_rules(arguments, cause):
     with pytest.raises(InputError, match=cause):
         Rules(*arguments)
+
+
+def test_the_all_pass_follows_the_convention_unless_the_house_says_else():
+    def all_pass(*words):
+        convention = convention_of(read_rules(*words))
+        return convention.talon_sets_suit, convention.trick_price
+
+    assert [all_pass(name, "3", {}) for name in CONVENTIONS] == [(True, 1), (True, 2), (False, 1)]
+    assert all_pass("rostov", "4", {"talon_sets_suit": True}, " 3 ") == (True, 3)
+    assert all_pass("leningrad", "3", {"talon_sets_suit": False}, "1") == (False, 1)
+    assert [str(lowest_bid(Rules(bids_from_seven=on))) for on in (False, True)] == ["6s", "7s"]
+
+
+@pytest.mark.parametrize("text", ["0", "33", "-1", "1.5", "two", "2-4-6"])
+def test_a_price_that_cannot_be(text):
+    with pytest.raises(InputError, match="from 1 to 32"):
+        read_rules("sochi", "3", {}, text)

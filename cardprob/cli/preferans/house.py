@@ -14,11 +14,13 @@ def add_rules(command: ArgumentParser, language: Language) -> None:
     for option, name in option_names(language).items():
         flag = f"--{option.replace('_', '-')}"
         command.add_argument(flag, action=BooleanOptionalAction, help=name)
+    price = language.say("the points for a trick in an all-pass: 1, or 2 in Leningrad")
+    command.add_argument("--trick-price", default="", help=price)
 
 
 def rules_of(arguments: Namespace) -> Rules:
     options = {name: on for name in HOUSE_OPTIONS if (on := getattr(arguments, name)) is not None}
-    return read_rules(arguments.rules, arguments.players, options)
+    return read_rules(arguments.rules, arguments.players, options, arguments.trick_price)
 
 
 def add_circumstances(command: ArgumentParser, language: Language) -> None:

@@ -209,4 +209,6 @@ def option_names(language: Language) -> dict[str, str]:
         "greedy_whist": say("Greedy whist"),
         "always_whist": say("The defenders always whist"),
         "concede": say("Declarer may concede three down"),
+        "bids_from_seven": say("The lowest bid is a seven"),
+        "talon_sets_suit": say("In an all-pass the talon sets the suit"),
     }

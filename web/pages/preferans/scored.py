@@ -3,11 +3,13 @@
 from cardprob.core.jobs import Answer
 from cardprob.preferans import Rules
 from cardprob.preferans.estimator.network import trained
-from cardprob.preferans.scoring import CONVENTIONS, convention_of
+from cardprob.preferans.scoring import BY_CONVENTION, CONVENTIONS, convention_of
 from cardprob.wording.preferans.play import option_names
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.remembered import RULES, rules_in
 from web.pages.tool import Question
+
+_USUAL_PRICES = (1, 2, 3, 4, 5, 6, 8, 12, 16)  # A link may name another.
 
 
 class ScoredTool(PreferansTool[Question, Answer]):
@@ -23,8 +25,8 @@ class ScoredTool(PreferansTool[Question, Answer]):
 
     def act(self, name: str, value: str) -> None:
         super().act(name, value)
-        if name == "rules":  # A convention brings its own kind of whist.
-            self.values |= {"responsible_whist": "", "greedy_whist": ""}
+        if name == "rules":  # A convention brings its own kind of whist and of all-pass.
+            self.values |= dict.fromkeys(BY_CONVENTION, "")
         if name in RULES:
             self.host.memory.keep_rules(self.values)
 
@@ -34,6 +36,8 @@ class ScoredTool(PreferansTool[Question, Answer]):
         return self.render(
             "rules.html",
             rules=rules,
+            price=effective["trick_price"],
+            prices=sorted({*_USUAL_PRICES, effective["trick_price"]}),
             conventions=[(name, words.convention(name)) for name in CONVENTIONS],
             options=[(name, label, effective[name]) for name, label in option_names(words).items()],
         )
