@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 
 from hatch_build import compile_catalogues
-from web.bundle import licences, site
+from web.bundle import licences, preview, site
 from web.bundle.environment import NODE_MODULES, ROOT, once
 
 
@@ -63,3 +63,16 @@ def test_a_compiled_catalogue_does_not_tell_when_it_was_built(tmp_path):
 def test_pyodide_keeps_its_guard_for_ios(script):
     """It keeps iPhones and iPads off WebAssembly's garbage collection. 314.0.8 has none."""
     assert "/iPad|iPhone|iPod/" in (NODE_MODULES / "pyodide" / script).read_text(encoding="utf-8")
+
+
+def test_a_nested_selector_starts_with_an_ampersand_for_older_safari():
+    sheet = "/* a, b */ h1, :is(a, b) p { top: 0 } @media print { :host(.app) > a, nav { top: 0 } }"
+    assert preview.nested(sheet) == (
+        "& h1, & :is(a, b) p{ top: 0 } @media print {&.app > a, & nav{ top: 0 } }"
+    )
+
+
+def test_safari_gets_its_prefix():
+    for sheet in (ROOT / "web/styles").glob("*.css"):
+        text = sheet.read_text(encoding="utf-8")
+        assert text.count(" user-select:") == text.count(" -webkit-user-select:"), sheet

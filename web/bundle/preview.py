@@ -74,9 +74,19 @@ def _about(kind: type[Tool[Any, Any]]) -> dict[str, object]:
 
 def styles() -> str:
     """The components' sheets, each confined by a class as it otherwise is by a shadow root."""
-    hosted = {name: re.sub(r":host(?:\((.*?)\))?", r"&\1", css) for name, css in _SHEETS.items()}
     own = (ROOT / "web/styles/preview.css").read_text(encoding="utf-8")
-    return own + "".join(f".with-{name} {{\n{css}}}\n" for name, css in hosted.items())
+    return own + "".join(f".with-{name} {{\n{nested(css)}}}\n" for name, css in _SHEETS.items())
+
+
+def nested(sheet: str) -> str:
+    """Every selector starts with "&": Safari before 17.2 drops one that starts with a letter."""
+
+    def rule(found: re.Match[str]) -> str:
+        selectors = (each.strip() for each in re.split(r",(?![^(]*\))", found[1]))
+        return ", ".join(re.sub(r"^& :host(?:\((.*?)\))?", r"&\1", f"& {s}") for s in selectors)
+
+    bare = re.sub(r"/\*.*?\*/", "", sheet, flags=re.DOTALL)
+    return re.sub(r"(?:^|(?<=[{}]))([^{}@]+)(?=\{)", rule, bare)
 
 
 async def _work_the_example() -> tuple[str, dict[str, Markup]]:
