@@ -5,6 +5,7 @@ import pytest
 
 from cardprob.core.errors import InputError
 from cardprob.poker import Fix, kuhn, leduc, read_hand, read_range, river, solve
+from cardprob.poker.solver.notation import read_sizes
 from tests.poker import plain
 
 DRY = read_hand("Ks9h4d2c7s")
@@ -110,3 +111,25 @@ def test_an_error_names_its_cause(first, second, options, cause):
         solve(
             river(read_range(first), read_range(second), DRY, **{"pot": 10, "stack": 10, **options})
         )
+
+
+@pytest.mark.parametrize(
+    ("text", "percents"),
+    [
+        ("33,5", [33.5]),
+        ("33,3%, 66,67", [33.3, 66.67]),
+        ("12,5 37,5;a", [12.5, 37.5, inf]),
+        ("33,75", [33, 75]),
+        ("33, 5", [33, 5]),
+        ("20,10,5", [20, 10, 5]),
+        ("33.5,75,100.5", [33.5, 75, 100.5]),
+    ],
+)
+def test_a_comma_in_the_sizes(text, percents):
+    assert [100 * size for size in read_sizes(text)] == pytest.approx(percents)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("33,5,75", "mark decimals"), ("0,75", "is 50")])
+def test_unclear_sizes_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_sizes(text)

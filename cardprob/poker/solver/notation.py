@@ -18,10 +18,26 @@ _ALL_IN = re.compile(r"a|all-?in|олл-?ин", re.IGNORECASE)
 def read_sizes(text: str) -> list[float]:
     """Percentages of the pot.
 
-    >>> read_sizes("33, 75% all-in")
-    [0.33, 0.75, inf]
+    >>> read_sizes("33,5; 75% all-in"), read_sizes("50,100")
+    ([0.335, 0.75, inf], [0.5, 1.0])
     """
-    return [*map(_size, re.findall(r"[^\s,;]+(?:\s*%)?", tidy(text).replace("%", "% ")))]
+    text = re.sub(r"(?<![.0-9])[0-9]+(?:,[0-9]+)+(?![.0-9])", _with_a_point, tidy(text))
+    return [*map(_size, re.findall(r"[^\s,;]+(?:\s*%)?", text.replace("%", "% ")))]
+
+
+def _with_a_point(figures: re.Match[str]) -> str:
+    """A comma between figures parts two sizes, unless they make no sense as two: 33,5 or 66,67."""
+    first, *rest = figures[0].split(",")
+    sizes = [*map(int, (first, *rest))]
+    if len(rest) == 1:
+        decimal = len(rest[0]) == 1 or not sizes[0] or abs(sizes[0] - sizes[1]) <= 1
+        return figures[0].replace(",", ".") if decimal else figures[0]
+    if min(map(len, rest)) == 1 and sorted(sizes) not in (sizes, sizes[::-1]):
+        raise InputError(
+            "In “{text}” a comma may part two sizes or mark decimals. Part sizes with spaces.",
+            text=figures[0][:30],
+        )
+    return figures[0]
 
 
 def _size(text: str) -> float:
