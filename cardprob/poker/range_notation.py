@@ -6,21 +6,18 @@ import numpy as np
 
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number
+from cardprob.core.numbers import read_percent
 from cardprob.poker.notation import RANK, SUIT, latin, rank_named, read_hand
-from cardprob.poker.pack import HOLDINGS, Hand, Numbers
+from cardprob.poker.order import best
+from cardprob.poker.pack import HOLDINGS, RANKS, Hand, Numbers
+from cardprob.poker.range_items import ANY, LONGEST_RANGE, PERCENT, Item, misread, read_items
 from cardprob.poker.ranges import CLASS_OF, CLASSES, Range
-
-LONGEST_RANGE = 20_000  # Characters: every holding by name, with a weight.
 
 _CLASS = rf"({RANK})({RANK})([so]?)"
 _SPAN = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?", re.IGNORECASE)
 _CARDS = re.compile(rf"(?:{RANK}{SUIT}|{SUIT}{RANK})+", re.IGNORECASE)
-_ANY = re.compile(
-    r"random|any|all|xx|100%|люб(?:aя|ые)|вcе", re.IGNORECASE
-)  # As `latin` leaves them.
-# A comma parts items, except in a weight such as 0,5 that no rank or sign follows.
-_ITEM = re.compile(r"([^\s,;:]+)(?::(0,[0-9]+(?![\w+:-])|[^\s,;]*))?")
+_BEST = re.compile(rf"(?:top)?(?:({PERCENT})%?-)?({PERCENT})%")
+_HEADING_SLACK = 0.01  # Charts are copied by hand, and their sizes drift.
 
 
 def read_range(text: str) -> Range:
@@ -28,18 +25,34 @@ def read_range(text: str) -> Range:
 
     >>> read_range("TT+, A5s-A2s KQ:0.5, A♥ K♥, QQ:0")
     read_range('KK+,JJ-TT,A5s-A2s,AhKh,KQs:0.5,KQo:0.5')
+    >>> read_range("3%")
+    read_range('88+')
     """
-    text = re.sub(r"\s*([-:])\s*", r"\1", latin(text, LONGEST_RANGE))
-    text = re.sub(
-        rf"(?<![^\s,;])({RANK}{SUIT})\s+(?={RANK}{SUIT}(?!\w))", r"\1", text, flags=re.IGNORECASE
-    )
-    text = re.sub(r"\bany two\b", "any", text, flags=re.IGNORECASE)
+    items = read_items(text)
+    return Range.of(_weights(items[1:] if _is_headed(items) else items))
+
+
+def _weights(items: list[Item]) -> Numbers:
     weights = np.zeros(len(HOLDINGS))
-    if stray := _ITEM.sub("", text).strip(" ,;\n\t"):
-        raise _misread(stray)
-    for item in _ITEM.finditer(text):
-        weights[_holdings(item[1])] = 1 if item[2] is None else _weight(item[2], item[0])
-    return Range.of(weights)
+    for name, weight, _ in items:
+        weights[_holdings(name)] = weight
+    return weights
+
+
+def _is_headed(items: list[Item]) -> bool:
+    """Push-or-fold charts give a range's size before it, as in “5.9%, 22+”."""
+    if len(items) < 2 or items[0].weight != 1 or items[0].name == "100%":
+        return False
+    if not re.fullmatch(f"{PERCENT}%", items[0].name) or not (size := _weights(items[1:]).mean()):
+        return False
+    if abs(size - read_percent(items[0].name)) > _HEADING_SLACK:
+        raise InputError(
+            "“{text}” is not the size of the range after it, which is about {n}%. "
+            "Leave it out, or write “top {text}” for the best hands.",
+            text=items[0].name[:30],
+            n=round(100 * size),
+        )
+    return True
 
 
 def read_player(text: str) -> Hand | Range:
@@ -50,18 +63,37 @@ def read_player(text: str) -> Hand | Range:
 
 
 def _holdings(name: str) -> Numbers:
-    if _ANY.fullmatch(name):
+    if ANY.fullmatch(name):
         return np.ones(len(HOLDINGS), dtype=np.bool_)
     if _CARDS.fullmatch(name) and len(hand := read_hand(name)) == 2:
         return Range.only(hand).weights > 0
     if suited := re.fullmatch(rf"({RANK})({RANK})({SUIT})({SUIT})", name, re.IGNORECASE):
         return _holdings(suited.expand(r"\1\3\2\4"))
-    if with_any := re.fullmatch(rf"({RANK})x([so]?)", name, re.IGNORECASE):
-        return _holdings(with_any.expand(r"\g<1>2\2+"))
+    if band := _BEST.fullmatch(name):
+        return _band(band)
+    if with_any := re.fullmatch(rf"({RANK})x([so]?)(\+?)", name, re.IGNORECASE):
+        return _with_any_kicker(rank_named(with_any[1]), with_any[2], or_higher=bool(with_any[3]))
     if below := re.fullmatch(rf"{_CLASS}-", name, re.IGNORECASE):
         return _holdings(name + ("22" if below[1] == below[2] else f"{below[1]}2{below[3]}"))
+    return _span(name)
+
+
+def _band(band: re.Match[str]) -> Numbers:
+    narrow, wide = sorted(map(read_percent, band.groups("0")))
+    if wide > 1:
+        raise InputError("“{text}” is more than all the hands.", text=band[0][:30])
+    return best(wide) & ~best(narrow)
+
+
+def _with_any_kicker(high: Rank, suffix: str, *, or_higher: bool) -> Numbers:
+    """A kicker is lower, so Kx holds neither KK nor AK."""
+    highs = [rank for rank in RANKS[:-1] if rank >= high] if or_higher else [high]
+    return np.asarray(np.any([_span(f"{rank.letter}2{suffix}+") for rank in highs], axis=0))
+
+
+def _span(name: str) -> Numbers:
     if not (match := _SPAN.fullmatch(name)):
-        raise _misread(name)
+        raise misread(name)
     high, low, suffix = _class(match[1], match[2], match[3], name)
     top = (Rank.ACE if high == low else Rank(high - 1)) if match[4] else low
     ends = [(high, low), (top if high == low else high, top)]
@@ -69,7 +101,7 @@ def _holdings(name: str) -> Numbers:
         other_high, other_low, other_suffix = _class(match[5], match[6], match[7], name)
         ends[1] = other_high, other_low
         if suffix and other_suffix != suffix:
-            raise _misread(name)
+            raise misread(name)
         suffix = other_suffix
     names = [first.letter + second.letter for first, second in _between(min(ends), max(ends), name)]
     suffixes = [""] if high == low else suffix or "so"
@@ -79,7 +111,7 @@ def _holdings(name: str) -> Numbers:
 def _class(first: str, second: str, suffix: str, name: str) -> tuple[Rank, Rank, str]:
     low, high = sorted(map(rank_named, (first, second)))
     if low == high and suffix:
-        raise _misread(name)
+        raise misread(name)
     return high, low, suffix.lower()
 
 
@@ -89,28 +121,5 @@ def _between(bottom: tuple[Rank, ...], top: tuple[Rank, ...], name: str) -> list
     if gap == top[0] - top[1]:
         return [(Rank(low + gap), low) for low in lows]
     if bottom[0] != top[0] or top[0] == top[1]:
-        raise _misread(name)
+        raise misread(name)
     return [(top[0], low) for low in lows]
-
-
-def _weight(text: str, item: str) -> float:
-    if re.fullmatch("0,[2-9]{2}", text) and text[2] >= text[3]:
-        raise InputError(
-            "“{text}” may be one weight, or a 0 and more hands. Use a point or a space.", text=item
-        )
-    try:
-        weight = read_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except InputError:
-        weight = -1
-    if not 0 <= weight <= 1:
-        raise InputError(
-            "The weight in “{text}” must be from 0 to 1, or a percentage.", text=item[:30]
-        )
-    return weight
-
-
-def _misread(name: str) -> InputError:
-    return InputError(
-        "“{text}” is not part of a range. Write as in TT+, A5s-A2s, KQo, AhKh, AA:0.5 or random.",
-        text=name[:30],
-    )

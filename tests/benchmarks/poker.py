@@ -7,6 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from cardprob.poker import equity, evaluate, read_hand, read_range, river, solve
+from cardprob.poker.order import ORDER
 from cardprob.poker.pack import BY_NUMBER, numbers, others
 from tests.benchmarks.questions import heading, show, timed
 
@@ -51,6 +52,16 @@ def beside_the_peers():
         print(f"{first} v {second}: {1000 * own:.2f} ms, {looped / own:.0f} times the loop")
 
 
+def the_order_of_hands():
+    def against_any(name):
+        hand = read_hand(f"{name[0]}s {name[1]}{'s' if name.endswith('s') else 'h'}")
+        return equity([hand, read_range("random")], exact=True).result().players[0].equity.value
+
+    counted = sorted(ORDER, key=against_any, reverse=True)
+    assert counted == list(ORDER), " ".join(counted)
+    print("The order of the 169 hands is that of their exact equity against a random hand.")
+
+
 def for_the_page():
     heading()
     flops, rivers = ["Ks9h4h", "7c6c2d", "QdJd8s"], ["Ks9h4h2c7s", "7c6c2dJhQc", "QdJd8s3s3h"]
@@ -69,3 +80,4 @@ if __name__ == "__main__":
     for_the_page()
     if sys.platform != "emscripten":
         beside_the_peers()
+        the_order_of_hands()

@@ -54,6 +54,11 @@ def test_a_point_that_may_mark_thousands_is_pointed_out(cardprob):
     assert "“2.000” was read as 2." in err
 
 
+def test_a_weight_that_was_rounded_down_is_pointed_out(cardprob):
+    status, _, err = cardprob("range 'Tc9d: 1.005'")
+    assert (status, "read as 1: Tc9d:1.005" in err) == (0, True)
+
+
 def test_solve(facts):
     kuhn = facts("solve kuhn --line b1")
     assert kuhn["value"] == pytest.approx(-1 / 18, abs=0.001)

@@ -62,7 +62,10 @@ READERS = {
     "vacant places": (bridge.read_vacant, ["East has seven spades, West 2", "11 6"]),
     "line": (bridge.read_line, ["4-4,5:3"]),
     "record": (bridge.read_boards, [PBN, LIN]),
-    "player": (read_player, ["TT+,A5s-A2s,KQo:0.5,AhKh,Ax,44-,AKss", "A♥ K♥ 10s 2c"]),
+    "player": (
+        read_player,
+        ["TT+,A5s-A2s,KQo:0.5,AhKh,Ax,44-,AKss", "top 5%,Kx+,22@5,[50]33[/50]", "A♥ K♥ 10s 2c"],
+    ),
     "action": (read_action, ["top_pair:80,nothing=0,5"]),
     "sizes": (read_sizes, ["33, 75% all-in"]),
     "fixes": (lambda text: read_fixes(text, poker.kuhn()), ["x-b1-c=Q,K;b1"]),

@@ -1,12 +1,17 @@
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from cardprob.core.errors import InputError
-from cardprob.poker import Kind, Range, after_action, equity, make_up, read_hand, read_range
+from cardprob.core.workers import perform
+from cardprob.poker import Hand, Kind, Range, after_action, equity, make_up, read_hand, read_range
 from cardprob.poker.kinds import draws
-from cardprob.poker.ranges import CLASS_OF
+from cardprob.poker.order import ORDER
+from cardprob.poker.pots.sampling import Batch
+from cardprob.poker.pots.table import Table
+from cardprob.poker.ranges import CLASS_OF, CLASSES
 from tests.poker.answers import ANSWERS
 
 
@@ -37,10 +42,79 @@ def test_169_classes():
         ("AXs, Kx", "A2s+,K2+"),
         ("44-, A2-A4s", "22,33,44,A2s,A3s,A4s"),
         ("AKhh", "AhKh"),
+        ("Kx+", "A2+,K2+"),
+        ("Qxs+ Axo+", "A2+,K2s+,Q2s+"),
+        ("22+ 2x+", "random"),
+        ("96s+86s+", "98s-96s,87s,86s"),
+        ("AA, [50]KK, QQ[/50],[12,5]JJ[/12,5] TT", "AA,TT,KK-QQ:0.5,JJ:0.125"),
+        ("[ 50% ] AhKh, QQ:0.1 [/]", "AhKh:0.5,QQ:0.1"),
+        ("AA @ 50,KK@37,5, QQ@25%,JJ@100,99,88@0.5", "AA:0.5,KK:0.375,QQ:0.25,JJ,99,88:0.005"),
+        ("AA (50%), KK", "AA:0.5,KK"),
+        ("{ 22+,\r\nA2s+ }", "22+,A2s+"),
+        ("[QQ+, AKs]", "QQ+, AKs."),
+        ("Топ 2,5 %", "top2.5%"),
+        ("2%-3%", "TT-88"),
+        ("2-3%:0.5", "TT-88:0.5"),
+        ("top 3%, 22", "88+,22"),
+        ("3%, AA:0", "KK-88"),
+        ("100%, AA:0.5", "random,AA:0.5"),
+        ("100.0%, Any two,", "ATC"),
+        ("5,9%, 22+", "22+"),
     ],
 )
 def test_ranges_as_players_write_them(text, same):
     assert read_range(text) == read_range(same)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("22+ Kx+", 446), ("[77.0]22[/77.0]", 4.62), ("AA,KK@50", 9), ("Tc9d: 1.005", 1), ("0%", 0)],
+)
+def test_ranges_as_programs_export_them(text, count):
+    assert read_range(text).combinations == pytest.approx(count)
+
+
+def test_a_chart_gives_its_own_size():
+    chart = "65.6%, 22+ Qx+ J2s+ J5o+ T3s+ T6o+ 95s+ 97o+ 85s+ 87o 75s+ 65s 54s"
+    assert round(read_range(chart).combinations / 13.26, 1) == 65.6
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("10%, AA", "not the size of the range"),
+        ("120%", "more than all"),
+        ("AA@0.5", "a share or a percentage"),
+        ("[0.5]AA[/0.5]", "a share or a percentage"),
+        ("[50]AA,KK", r"“\[50\]” has no pair"),
+        ("[50]AA[/25]", "has no pair"),
+        ("AA[/50]", "has no pair"),
+        ("AA@150", "from 0 to 1"),
+        ("AA:1.1", "from 0 to 1"),
+        ("AA@", "from 0 to 1"),
+    ],
+)
+def test_an_unclear_range_is_refused_with_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_range(text)
+
+
+def test_the_best_hands_grow_by_whole_classes():
+    ranges = [read_range(f"{percent}%") for percent in range(101)]
+    assert all(abs(each.combinations - 13.26 * n) <= 6 for n, each in enumerate(ranges))
+    assert all((a.weights <= b.weights).all() for a, b in pairwise(ranges))
+    assert sorted(ORDER) == sorted(CLASSES)
+
+
+def test_the_order_is_by_equity_against_a_random_hand():
+    """The benchmark counts all of it exactly."""
+
+    def share(name):
+        table = Table((read_range(name), read_range("random")), Hand(), Hand(), 2)
+        results = perform(Batch(table, 30_000, (0, 0))).results[0]
+        return np.average([0, 1, 0.5], weights=results)
+
+    assert all(a > b for a, b in pairwise(map(share, ORDER[::21])))
 
 
 def test_a_range_prints_in_a_form_that_reads_back():
@@ -62,8 +136,10 @@ def test_a_misspelt_range_is_refused(text):
 
 def test_no_text_breaks_the_reader():
     rng, read = random.Random(0), 0
-    for _ in range(1500):
-        text = "".join(rng.choices([*"AKT92so+-:,h ", "AK", "99", "0.5", "♠"], k=rng.randrange(7)))
+    for _ in range(2000):
+        text = "".join(
+            rng.choices([*"AKT92so+-:,h x@%[", "AK", "99", "0.5", "♠"], k=rng.randrange(7))
+        )
         try:
             read += read_range(text).combinations <= 1326
         except InputError:

@@ -130,3 +130,16 @@ def test_clear_leaves_nothing_of_the_last_hand_and_no_answer(last_hand, left):
 def test_after_clear_the_pot_is_asked_for():
     taps = ("clear", ""), ("hand", "JhTh"), ("edit", "board"), ("hand", "9h8h2d")
     assert "Enter the pot and the bet." in visit("tool=poker-odds", *taps)[1]
+
+
+def test_a_stroke_paints_or_wipes_as_its_first_cell_says():
+    def after(*taps):
+        return visit("tool=poker-range&range=KK", *taps)[0].tool.values["range"]
+
+    assert after(("cell", "AA KK QQ")) == "QQ+"
+    assert after(("cell", "KK QQ")) == after(("best", "0")) == ""
+    assert after(("best", "3"), ("cell", "88")) == "99+"
+
+
+def test_a_weight_that_was_rounded_down_is_pointed_out():
+    assert "read as 1: Tc9d:1.005" in visit("tool=poker-range&range=AA,Tc9d:+1.005")[1]

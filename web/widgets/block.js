@@ -1,3 +1,5 @@
+const EDITED = ":is(textarea, .number, [type=range]):focus";
+
 export function render({ model }) {
   const root = document.createElement("div");
 
@@ -8,7 +10,7 @@ export function render({ model }) {
       onBeforeElUpdated(shown, next) {
         if (shown.tagName === "DETAILS") next.open = shown.open;
         // The player may have typed on since Python drew this.
-        if (shown.matches(":is(textarea[name], .number):focus")) next.value = shown.value;
+        if (shown.matches(":is(textarea[name], .number, [type=range]):focus")) next.value = shown.value;
         return true;
       },
     });
@@ -31,10 +33,15 @@ export function listen(root, act) {
     // A tap anywhere on a choice presses its button.
     const button = target.closest("button") ?? target.closest(".choice")?.querySelector("button");
     if (!button) return;
-    root.querySelector(":is(textarea, .number):focus")?.blur();
+    root.querySelector(EDITED)?.blur();
     if (button.hasAttribute("data-print")) print(root);
     else if (button.hasAttribute("data-copy")) copy(button);
     else act(button.name, button.value);
+  });
+  root.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary || !event.target.matches("[data-strokes] > button")) return;
+    root.querySelector(EDITED)?.blur();
+    stroke(event, act);
   });
   // A grid is one stop for Tab, and arrows move within it.
   root.addEventListener("keydown", (event) => {
@@ -49,9 +56,46 @@ export function listen(root, act) {
   root.addEventListener("input", ({ target }) => {
     const { name, type, checked, value } = target;
     if (type === "file") return upload(target, act);
+    if (type === "range") target.focus({ preventScroll: true }); // A finger does not focus it.
     if (!target.closest("[data-draft]")) document.dispatchEvent(new Event("cardprob:edit"));
     act(name, type === "checkbox" ? String(Number(checked)) : value);
     if (target.hasAttribute("data-menu")) target.selectedIndex = 0;
+  });
+}
+
+/** Follows a drag over a grid, and sends the values of the cells crossed. A tap is left to "click". */
+function stroke(start, act) {
+  const [first, grid] = [start.target, start.target.parentNode];
+  const kind = first.ariaPressed === "true" ? "wipes" : "paints";
+  const boxes = [...grid.children].map((cell) => [cell, cell.getBoundingClientRect()]);
+  const [crossed, ended] = [new Set([first]), new AbortController()];
+  const on = (type, handler) => addEventListener(type, handler, { signal: ended.signal });
+  let [x, y] = [start.clientX, start.clientY];
+
+  // Only the diamond within a cell counts, so that a diagonal leaves its neighbours alone.
+  function cross(atX, atY) {
+    for (const [cell, { left, top, width, height }] of boxes) {
+      const off = Math.abs((atX - left) / width - 0.5) + Math.abs((atY - top) / height - 0.5);
+      if (off <= 0.5) crossed.add(cell);
+    }
+  }
+  function end() {
+    ended.abort();
+    for (const cell of crossed) delete cell.dataset.stroke;
+  }
+  on("pointermove", ({ clientX, clientY, pointerId }) => {
+    if (pointerId !== start.pointerId) return;
+    const steps = Math.ceil(Math.hypot(clientX - x, clientY - y));
+    for (let n = 1; n <= steps; n++) cross(x + ((clientX - x) * n) / steps, y + ((clientY - y) * n) / steps);
+    [x, y] = [clientX, clientY];
+    if (crossed.size < 2) return;
+    grid.setPointerCapture(pointerId); // Or a stroke that ends where it began would be a tap too.
+    for (const cell of crossed) cell.dataset.stroke = kind;
+  });
+  on("pointercancel", end);
+  on("pointerup", () => {
+    end();
+    if (crossed.size > 1) act(first.name, [...crossed].map((cell) => cell.value).join(" "));
   });
 }
 

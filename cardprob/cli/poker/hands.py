@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.poker import (
     after_action,
@@ -52,6 +53,8 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 def _equity(arguments: Namespace, words: PokerWords) -> Report:
     players = [*map(read_player, arguments.players)]
+    for note in words.weights_read(*arguments.players):
+        warn(note)
     board, dead = read_hand(arguments.board), read_hand(arguments.dead)
     seed = whole_number(arguments.seed, "--seed", LAST_SEED, least=0)
     job = equity(
@@ -87,6 +90,8 @@ def _equity(arguments: Namespace, words: PokerWords) -> Report:
 
 def _range(arguments: Namespace, words: PokerWords) -> Report:
     holdings = read_range(arguments.range)
+    for note in words.weights_read(arguments.range):
+        warn(note)
     board, dead, hand = (
         read_hand(text) for text in (arguments.board, arguments.dead, arguments.hand)
     )

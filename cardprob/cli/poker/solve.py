@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import AddCommand, whole_number
+from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_percent
@@ -63,6 +64,8 @@ def _game(arguments: Namespace) -> Game:
 
 def _solve(arguments: Namespace, words: PokerWords) -> Report:
     game, line = _game(arguments), read_line(arguments.line)
+    for note in words.weights_read(*arguments.ranges):
+        warn(note)
     fixed = None if arguments.fix is None else read_fixes(arguments.fix, game)
     usual = TOY_ACCURACY if arguments.game in TOYS else USUAL_ACCURACY
     within = usual if arguments.within is None else read_percent(arguments.within)

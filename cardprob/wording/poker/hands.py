@@ -9,6 +9,7 @@ from cardprob.poker.evaluator import BestFive
 from cardprob.poker.kinds import draws
 from cardprob.poker.pack import PACK
 from cardprob.poker.pots.odds import Equity
+from cardprob.poker.range_items import rounded_weights
 from cardprob.wording.language import Cell, Language, Table
 
 _LONGEST_NAME = 24
@@ -29,6 +30,12 @@ class HandWords(Language):
         return (
             name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rpartition(",")[0] + ",…"
         )
+
+    def weights_read(self, *texts: str) -> list[str]:
+        if not (rounded := [item for text in texts for item in rounded_weights(text)]):
+            return []
+        listed = ", ".join([*rounded[:3], *["…"] * (len(rounded) > 3)])
+        return [self.say("A weight a little over 1 was read as 1: {list}", list=listed)]
 
     def seat(self, seat: int) -> str:
         return self.say("Player {seat}", seat=seat + 1)

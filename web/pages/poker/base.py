@@ -10,7 +10,7 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.poker import Hand, Range, read_hand, read_range
-from cardprob.poker.pack import PACK, Numbers
+from cardprob.poker.pack import PACK
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
 from cardprob.poker.sums import read_sum, read_sums
@@ -69,7 +69,9 @@ class PokerTool(Tool[Question, Answer]):
         elif name == "brush":
             self._brush = value
         elif name == "cell":
-            self._paint(CLASSES.index(value) == CLASS_OF)
+            self._paint([CLASSES.index(cell) for cell in value.split()])
+        elif name == "best":
+            self.values[self.editing] = f"{value}%" if int(value) else ""
         else:
             super().act(name, value)
 
@@ -121,10 +123,11 @@ class PokerTool(Tool[Question, Answer]):
                 return held if isinstance(held, Range) else Range.only(held)
         return read_range("")
 
-    def _paint(self, cell: Numbers) -> None:
-        """A text that cannot be read is left alone, or a tap would wipe it."""
+    def _paint(self, cells: list[int]) -> None:
+        """A stroke that starts on a painted cell wipes. An unreadable text is left alone."""
         with suppress(InputError):
             read_player(self.values[self.editing])
             weights, brush = self._range().weights, float(self._brush)
-            painted = np.where(cell, 0 if (weights[cell] == brush).all() else brush, weights)
+            wipes = (weights[cells[0] == CLASS_OF] == brush).all()
+            painted = np.where(np.isin(CLASS_OF, cells), 0 if wipes else brush, weights)
             self.values[self.editing] = str(Range.of(painted))
