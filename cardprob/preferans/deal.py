@@ -1,7 +1,7 @@
 """One deal with all three hands open, played card by card."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,10 +12,11 @@ from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.workers import Steps, borrow
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.lines import LEADER
-from cardprob.preferans.pack import NO_CARDS, PACK, SUITS, TRICKS, Hand
+from cardprob.preferans.open_play import OpenPlay, owners_of
+from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS, Hand
 from cardprob.preferans.play import Position
-from cardprob.preferans.solver import Play, Solver, new_solver
-from cardprob.preferans.solver.owners import DECLARER, LETTERS, PLAYERS
+from cardprob.preferans.solver import new_solver
+from cardprob.preferans.solver.owners import PLAYERS
 
 
 @dataclass(frozen=True)
@@ -117,40 +118,15 @@ def deal_out(
 
 @dataclass(frozen=True)
 class _BestPlay:
-    """A part. The trick under way is searched here, and the solver takes over at its end."""
+    """A part."""
 
     deal: Deal
 
     def steps(self) -> Steps[Outcomes]:
-        solver = yield from borrow(new_solver, _owners(self.deal.hands))
-        position = self.deal._position
-        taken = guess = position.table.winners.count(DECLARER)
-        after = {}
-        for card in position.legal():
-            following = position.after(card)
-            while not self._takes(solver, following, guess):
-                guess -= 1
-            while self._takes(solver, following, guess + 1):
-                guess += 1
-            after[card] = guess
+        solver = yield from borrow(new_solver, owners_of(self.deal.hands))
+        play = OpenPlay(solver, self.deal._position, self.deal.game is Game.MISERE)
+        tricks, after = play.tricks(guess=0 if play.misere else 6), {}
+        for card in self.deal.legal:
+            after[card] = play.tricks(tricks, card)
             yield None
-        best = max if self._wants_tricks(position) else min
-        return Outcomes(best(after.values(), default=taken), after)
-
-    def _takes(self, solver: Solver, position: Position, total: int) -> bool:
-        table = position.table
-        if table.trick:
-            results = (self._takes(solver, position.after(c), total) for c in position.legal())
-            return any(results) if self._wants_tricks(position) else all(results)
-        trump = SUITS.index(table.trump) if table.trump else None
-        play = Play(_owners(position.hands), trump, self.deal.game is Game.MISERE, table.turn)
-        return solver.takes(play, total - table.winners.count(DECLARER))
-
-    def _wants_tricks(self, position: Position) -> bool:
-        """Does the player on turn want declarer to take more?"""
-        return (position.table.turn == DECLARER) != (self.deal.game is Game.MISERE)
-
-
-def _owners(hands: Sequence[Iterable[Card]]) -> tuple[str, ...]:
-    held = sorted((-card.rank, LETTERS[p], card.suit) for p in PLAYERS for card in hands[p])
-    return tuple("".join(owner for _, owner, s in held if s is suit) for suit in SUITS)
+        return Outcomes(tricks, after)

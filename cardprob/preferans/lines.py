@@ -16,7 +16,7 @@ from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.events.statements import Event, Has, Holds, Who
 from cardprob.preferans.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
-from cardprob.preferans.solver import Lead, Play, Solver, new_solver
+from cardprob.preferans.solver import Laid, Play, Solver, new_solver
 from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, RIGHT
 
 Tricks = NDArray[np.int8]  # Declarer's, for each of some layouts.
@@ -40,17 +40,17 @@ class Line:
     def play(self) -> Play:
         """The line in the solver's terms."""
         trump = self.game.trump
-        lead = None
+        trick: tuple[Laid, ...] = ()
         if self.lead:
             suit, rank = self.lead.suit, self.lead.rank
             above = sum(r > rank and Card(suit, r) not in self.discard for r in RANKS)
-            lead = Lead(SUITS.index(suit), above)
+            trick = (Laid(SUITS.index(suit), above),)
         return Play(
             patterns(self.twelve, self.discard),
             SUITS.index(trump) if trump else None,
             self.game is Game.MISERE,
             LEADER[self.seat],
-            lead,
+            trick,
         )
 
     @property

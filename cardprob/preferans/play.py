@@ -32,6 +32,11 @@ class Table:
     winners: tuple[int, ...] = ()  # Of each finished trick.
     voids: tuple[frozenset[Suit], ...] = (frozenset(),) * _PLAYERS  # Those that each has shown.
 
+    @property
+    def leader(self) -> int:
+        """Of the trick under way, or of the next."""
+        return (self.turn - len(self.trick)) % _PLAYERS
+
     def after(self, *cards: Card) -> "Table":
         table = self
         for card in cards:

@@ -3,13 +3,13 @@
 from functools import cache
 
 
-def minimax(suits, trump, misere, leader, lead=None):
-    """Declarer's tricks. `suits` are owners from the top; `lead` is a suit and a place in it."""
-    return _tricks(tuple(suits), trump, misere, leader, lead and tuple(lead))
+def minimax(suits, trump, misere, leader, trick=()):
+    """Declarer's tricks. `suits` are owners from the top; `trick` has suits and places."""
+    return _tricks(tuple(suits), trump, misere, leader, tuple(map(tuple, trick)))
 
 
 @cache
-def _tricks(suits, trump, misere, leader, lead=None):
+def _tricks(suits, trump, misere, leader, trick=()):
     cards = [(suit, place) for suit, owners in enumerate(suits) for place in range(len(owners))]
     hands = [[(s, p) for s, p in cards if suits[s][p] == letter] for letter in "DLR"]
 
@@ -23,14 +23,14 @@ def _tricks(suits, trump, misere, leader, lead=None):
             return (winner == 0) + _tricks(tuple(rest), trump, misere, winner)
         player = (leader + len(table)) % 3
         hand = hands[player]
-        legal = [lead] if lead else hand
+        legal = hand
         if table:
             following = [card for card in hand if card[0] == table[0][0]]
             legal = following or [card for card in hand if card[0] == trump] or hand
         results = [value([*table, card]) for card in legal]
         return max(results) if (player == 0) != misere else min(results)
 
-    return value([]) if cards else 0
+    return value([*trick]) if cards else 0
 
 
 def random_ending(rng, tricks):

@@ -19,7 +19,7 @@ def test_kovalevskayas_misere_is_caught_only_by_a_diamond():
 
 
 @pytest.mark.parametrize("game", Game)
-def test_every_lead_of_an_ending_against_minimax(game):
+def test_every_card_of_a_trick_against_minimax(game):
     rng = random.Random(game.value)
     trump = SUITS.index(game.trump) if game.trump else None
     for seat, leader in [(1, 0), (2, 2), (3, 1)] * 2:
@@ -27,13 +27,14 @@ def test_every_lead_of_an_ending_against_minimax(game):
         suits = [[c for c in PACK if c.suit is suit and c in cards] for suit in SUITS]
         owners = ["".join("DLR"[cards.index(card) // 4] for card in suit) for suit in suits]
         deal = Deal(tuple(Hand(cards[at : at + 4]) for at in (0, 4, 8)), game, Seat(seat))
-        leads = {
-            c: (s, suit.index(c)) for s, suit in enumerate(suits) for c in suit if c in deal.legal
-        }
-        assert deal.outcomes().result().after == {
-            card: minimax(owners, trump, game is Game.MISERE, leader, lead)
-            for card, lead in leads.items()
-        }
+        places = {card: (s, p) for s, suit in enumerate(suits) for p, card in enumerate(suit)}
+        for _ in range(3):
+            trick = [places[card] for card in deal.played]
+            assert deal.outcomes().result().after == {
+                card: minimax(owners, trump, game is Game.MISERE, leader, [*trick, places[card]])
+                for card in deal.legal
+            }
+            deal = deal.after(rng.choice(deal.legal))
 
 
 @pytest.mark.parametrize("game", Game)

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardprob.preferans.solver.boxes import LEADERS, VERDICT, Proof
-from cardprob.preferans.solver.states import Move, Role, State
+from cardprob.preferans.solver.states import Move, Place, Role, State
 
-Turn = Callable[[int, int], Proof]
+Turn = Callable[[int, Any], Proof]
 Promise = Callable[[State, Move], int]
 
 _VOID = 1 << 20  # The rank of a suit in which the player has no card.
@@ -20,7 +20,7 @@ _VOID = 1 << 20  # The rank of a suit in which the player has no card.
 class Menu(dict[State, tuple[Any, ...]]):
     """For each state of a suit: its rank among suits, its step, and its moves, the best first."""
 
-    def __init__(self, player: int, role: Role, promise: Promise, place: int | None = None) -> None:
+    def __init__(self, player: int, role: Role, promise: Promise, place: Place = None) -> None:
         self.player, self.role, self.promise, self.place = player, role, promise, place
 
     def __missing__(self, state: State) -> tuple[Any, ...]:
@@ -55,7 +55,7 @@ def card_of(suit: int, menu: Menu, wants: int, then: Turn, position: list[State]
                 proof[suit] = step.some[proved]
                 return proof
             if refutations:
-                _narrow(proof, refutations)
+                narrow(proof, refutations)
             refuted |= proved
             refutations = proof
         position[suit] = before
@@ -84,14 +84,14 @@ def any_suit(
             if proof[VERDICT] == wants:
                 return proof
             if refutations:
-                _narrow(proof, refutations)
+                narrow(proof, refutations)
             refutations = proof
         return proof
 
     return turn
 
 
-def _narrow(proof: Proof, other: Proof) -> None:
+def narrow(proof: Proof, other: Proof) -> None:
     """Confine a proof to the box of another."""
     a, b, c, d, leaders, _ = other
     proof[0] &= a

@@ -1,6 +1,6 @@
 """The search: can declarer take so many more tricks? Each answer is a proof about a whole box."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from cardprob.preferans.solver.bounds import TrickBounds
 from cardprob.preferans.solver.boxes import LEADERS, NO, ONLY, SIDE, YES, Box, Proof, widened
@@ -8,21 +8,17 @@ from cardprob.preferans.solver.misere_bounds import MisereBounds
 from cardprob.preferans.solver.owners import DECLARER
 from cardprob.preferans.solver.sorting import SHUFFLES, SUIT_BITS, WIDTH, suit_marks
 from cardprob.preferans.solver.states import State, anywhere
-from cardprob.preferans.solver.turns import Turns
+from cardprob.preferans.solver.turns import Laid, Turns
 
-_NEIGHBOURS = 6  # A new box is joined with the latest few; older ones seldom fit.
+NEIGHBOURS = 6  # A new box is joined with the latest few; older ones seldom fit.
 
 
-class Search:
-    """One game of one hand. What it has proved serves every discard, seat and lead."""
+class Proofs:
+    """The boxes that a search has proved, the latest first."""
 
-    def __init__(self, trump: int | None, *, misere: bool) -> None:
-        self._position: list[State] = []
-        self._bounds = MisereBounds() if misere else TrickBounds(trump)
-        self._turns = Turns(trump, self._position, self._after_trick, misere=misere)
-        self._marks = suit_marks(trump)
+    def __init__(self) -> None:
         # Tuples of integers, which the garbage collector learns to pass over.
-        self._proofs: dict[int, tuple[Box, ...]] = {}
+        self._proofs: dict[Hashable, tuple[Box, ...]] = {}
         self.size = 0
 
     def forget(self) -> None:
@@ -32,16 +28,27 @@ class Search:
         }
         self.size = sum(map(len, self._proofs.values()))
 
+
+class Search(Proofs):
+    """One game of one hand. What it has proved serves every discard, seat and lead."""
+
+    def __init__(self, trump: int | None, *, misere: bool) -> None:
+        super().__init__()
+        self._position: list[State] = []
+        self._bounds = MisereBounds() if misere else TrickBounds(trump)
+        self._turns = Turns(trump, self._position, self._after_trick, misere=misere)
+        self._marks = suit_marks(trump)
+
     def prove(
-        self, position: Sequence[State], leader: int, need: int, lead: tuple[int, int] | None = None
+        self, position: Sequence[State], leader: int, need: int, trick: Sequence[Laid] = ()
     ) -> Proof:
-        """Does declarer take `need` tricks or more? `lead` is a fixed lead's suit and place."""
+        """Does declarer take `need` tricks or more? The position still holds the `trick`."""
         self._position[:] = position
-        if lead is None:
+        if not trick:
             # As if the leader had just won a trick, which does not count.
             return self._after_trick(leader, need + (leader == DECLARER))
         holders = [state.holders for state in position]
-        proof = self._turns.imposed(leader, holders, *lead)(leader, need)
+        proof = self._turns.imposed(leader, holders, trick)(leader, need)
         proof[LEADERS] = ONLY[leader]
         return proof
 
@@ -76,7 +83,7 @@ class Search:
             turn = self._turns.opening(leader, a.holders, b.holders, c.holders, d.holders)
             proof = turn(leader, need)
             proof[LEADERS] = ONLY[leader]
-        box = widened(pack(proof), known[:_NEIGHBOURS]) if known else pack(proof)
+        box = widened(pack(proof), known[:NEIGHBOURS]) if known else pack(proof)
         self._proofs[key] = (box, *known)
         self.size += 1
         return [*unpack(box)] if known else proof

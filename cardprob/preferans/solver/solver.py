@@ -1,7 +1,7 @@
 """From yes-or-no proofs to numbers of tricks: in one layout, or in a whole division of them."""
 
 import gc
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +9,16 @@ from numpy.typing import NDArray
 
 from cardprob.core.logic import packed, unpacked
 from cardprob.preferans.solver.boxes import VERDICT, Proof
+from cardprob.preferans.solver.doubts import Suspicion
 from cardprob.preferans.solver.grid import Grid
+from cardprob.preferans.solver.hidden import HiddenSearch
 from cardprob.preferans.solver.owners import Owners, fill
-from cardprob.preferans.solver.search import Search
+from cardprob.preferans.solver.search import Proofs, Search
 from cardprob.preferans.solver.states import State, SuitTable
+from cardprob.preferans.solver.turns import Laid
 
 # About 200 bytes each; one game may have three quarters. Any more are dropped, and proved again.
 MOST_PROOFS, FEW_PROOFS = 400_000, 100_000
-
-
-class Lead(NamedTuple):
-    suit: int
-    place: int  # From the top of the suit.
 
 
 class Play(NamedTuple):
@@ -30,7 +28,7 @@ class Play(NamedTuple):
     trump: int | None
     misere: bool
     leader: int
-    lead: Lead | None = None
+    trick: tuple[Laid, ...] = ()  # Its cards are still in the patterns.
 
 
 class Solver:
@@ -42,17 +40,25 @@ class Solver:
     def __init__(self, patterns: Sequence[str], most_proofs: int = MOST_PROOFS) -> None:
         self._table = SuitTable(" ".join(patterns).split(" "))
         self._searches: dict[tuple[int | None, bool], Search] = {}
+        self._hidden = HiddenSearch(self._search(None, misere=True))
         self._most_proofs = most_proofs
 
     @property
     def size(self) -> int:
         """The proofs that it holds."""
-        return sum([search.size for search in self._searches.values()])
+        return sum([search.size for search in (self._hidden, *self._searches.values())])
 
     def takes(self, play: Play, need: int) -> bool:
         """Does declarer take `need` tricks, in a play with no hidden cards?"""
         position = [self._state(play, suit, "") for suit in range(len(play.patterns))]
         return bool(self._prove(play, position, need)[VERDICT])
+
+    def forces(self, play: Play, layout: Sequence[Owners], suspicions: Sequence[Suspicion]) -> bool:
+        """In a misère whose patterns still hold the discard: can one defence meet every need?"""
+        position = [self._state(play, suit, hidden) for suit, hidden in enumerate(layout)]
+        self._make_room(self._hidden)
+        proof = _uncollected(self._hidden.prove, position, play.leader, suspicions, play.trick)
+        return bool(proof[VERDICT])
 
     def tricks(
         self, play: Play, layout: Sequence[Owners], guess: int, least: int, most: int
@@ -104,24 +110,33 @@ class Solver:
         return self._table.state(fill(play.patterns[suit], hidden))
 
     def _prove(self, play: Play, position: list[State], need: int) -> Proof:
-        game = play.trump, play.misere
-        if game not in self._searches:
-            self._searches[game] = Search(play.trump, misere=play.misere)
-        search = self._searches[game]
+        search = self._search(play.trump, misere=play.misere)
+        self._make_room(search)
+        return _uncollected(search.prove, position, play.leader, need, play.trick)
+
+    def _search(self, trump: int | None, *, misere: bool) -> Search:
+        if (trump, misere) not in self._searches:
+            self._searches[trump, misere] = Search(trump, misere=misere)
+        return self._searches[trump, misere]
+
+    def _make_room(self, search: Proofs) -> None:
         if search.size > self._most_proofs * 3 // 4:
             search.forget()
         elif self.size > self._most_proofs:
-            idle = [each for each in self._searches.values() if each is not search and each.size]
+            idle = [each for each in (self._hidden, *self._searches.values()) if each is not search]
             max(idle, key=lambda each: each.size).forget()
-        # A search leaves no cycles, but makes so many objects that it keeps the collector busy.
-        # Only the thread that turns it off turns it on again.
-        if collecting := gc.isenabled():
-            gc.disable()
-        try:
-            return search.prove(position, play.leader, need, play.lead)
-        finally:
-            if collecting:
-                gc.enable()
+
+
+def _uncollected(prove: Callable[..., Proof], *question: object) -> Proof:
+    """A search leaves no cycles, but makes so many objects that it keeps the collector busy."""
+    # Only the thread that turns it off turns it on again.
+    if collecting := gc.isenabled():
+        gc.disable()
+    try:
+        return prove(*question)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def new_solver(patterns: Sequence[str], frugal: bool) -> Solver:

@@ -19,6 +19,11 @@ Lengths = tuple[int, ...]  # Declarer's, left's, right's.
 # A suit's remaining cards and, in mid-trick, who is winning and how many can beat him.
 Cards = tuple[Owners, int | None, int]
 
+# The cards that a player may choose from: any; the one at this place in the suit; or those at these
+# places among his own.
+Place = int | range | None
+NO_CARD = range(0)
+
 
 class Role(IntEnum):
     """What a card can do in its trick. Suit lengths settle that before the trick starts."""
@@ -64,10 +69,10 @@ class Family:
         self.key = lengths_key(lengths)
         self.whole = (1 << len(members)) - 1  # The set of all its states.
         self.states = {cards: State(cards, self, number) for number, cards in enumerate(members)}
-        self._steps: dict[tuple[int, Role, int | None], Step] = {}
+        self._steps: dict[tuple[int, Role, Place], Step] = {}
         self._passing: dict[tuple[object, ...], int] = {}
 
-    def step(self, player: int, role: Role, place: int | None = None) -> "Step":
+    def step(self, player: int, role: Role, place: Place = None) -> "Step":
         if (player, role, place) not in self._steps:
             self._steps[player, role, place] = Step(self, player, role, place)
         return self._steps[player, role, place]
@@ -91,18 +96,17 @@ class Move:
 
 
 class Step:
-    """One player plays a card of one suit, from any state of a family.
-
-    With `place`, the card is fixed: that is how a first lead is imposed.
-    """
+    """One player plays a card of one suit, from any state of a family."""
 
     __slots__ = ("every", "following", "moves", "some", "spread")
 
-    def __init__(self, family: Family, player: int, role: Role, place: int | None) -> None:
+    def __init__(self, family: Family, player: int, role: Role, place: Place) -> None:
         states = family.states.values()
         outcomes = [_outcomes(state, player, role, place) for state in states]
         lengths = tuple(n - (owner == player) for owner, n in enumerate(family.lengths))
-        if place is not None:
+        if place == NO_CARD:
+            following = family.table.family(family.lengths)
+        elif place is not None:
             following = family.step(player, role).following
         elif role is Role.CONTENDS:
             members = {cards: None for choices in outcomes for _, cards, _ in choices}
@@ -180,12 +184,17 @@ def splits(left: int, right: int) -> list[Owners]:
 
 
 def _outcomes(
-    state: State, player: int, role: Role, fixed: int | None
+    state: State, player: int, role: Role, fixed: Place
 ) -> list[tuple[int, Cards, int | None]]:
     """The place of each card that a player may play, what it leaves, and who is then winning."""
     owners, letter = state.owners, LETTERS[player]
     places = distinct_cards(owners, letter)
-    if fixed is not None:
+    if fixed == NO_CARD:
+        return [(0, (owners, None, 0), state.winner)]
+    if isinstance(fixed, range):
+        own = [place for place, owner in enumerate(owners) if owner == letter]
+        places = tuple(own[fixed.start : fixed.stop])
+    elif fixed is not None:
         places = (fixed,) if owners[fixed] == letter else ()
     elif state.beaters and owners.startswith(2 * letter, state.beaters - 1):
         # The winning card lies on the table, yet it still parts the cards on either side of it.

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardprob.core.workers import perform
-from cardprob.preferans.solver import Lead, Play, Solver
+from cardprob.preferans.solver import Laid, Play, Solver
 from cardprob.preferans.solver.owners import fill
 from cardprob.preferans.solver.states import splits
 from tests.preferans.minimax import minimax, pattern, random_ending
@@ -26,13 +26,13 @@ def test_one_layout_with_a_free_lead_and_with_each_fixed_lead(trump, misere):
         suits, leader = random_ending(rng, 4), rng.randrange(3)
         patterns, layout = tuple(map(pattern, suits)), [s.replace("D", "") for s in suits]
         leads = [
-            Lead(suit, place)
+            (Laid(suit, place),)
             for suit, owners in enumerate(suits)
             for place, owner in enumerate(owners)
             if owner == "DLR"[leader]
         ]
         solver = Solver(patterns)
-        for lead in (None, *leads):
+        for lead in ((), *leads):
             play = Play(patterns, trump, misere, leader, lead)
             found = solver.tricks(play, layout, guess=rng.randint(0, 4), least=0, most=4)
             assert found == minimax(suits, trump, misere, leader, lead), (suits, leader, lead)
@@ -46,7 +46,7 @@ def test_a_sweep_agrees_in_every_layout(trump, misere, most_proofs):
         suits, leader = random_ending(rng, 4), rng.randrange(3)
         patterns = tuple(map(pattern, suits))
         suit = next(i for i, owners in enumerate(suits) if "D" in owners)
-        lead = Lead(suit, suits[suit].rindex("D")) if leader == 0 and rng.random() < 0.5 else None
+        lead = (Laid(suit, suits[suit].rindex("D")),) if leader == 0 and rng.random() < 0.5 else ()
         choices = [splits(owners.count("L"), owners.count("R")) for owners in suits]
         swept = sweep(
             Solver(patterns, most_proofs), Play(patterns, trump, misere, leader, lead), choices
