@@ -1,4 +1,5 @@
 """Trains the estimator on deals solved by our own solver. docs/estimator.md tells the method.
 
-In reading order: `plans`, `labelling`, `inputs`, `fitting`, `teacher`, `generations`, `export`.
+In reading order: `plans`, `labelling`, `inputs`, `fitting`, `teacher`, `generations`, `export`;
+and `glance`.
 """

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from cardprob.preferans.estimator import network
+from training import glance
 from training.export import export
 from training.fitting import Network
 from training.generations import all_labels, fitted_scout
@@ -40,7 +41,8 @@ def main() -> None:
     estimator = Network(as_seen(), _WIDTHS, rng).fit(seen_rows(plans), taught, _STEPS, _DECAY)
     file = Path(network.__file__).with_name(network.WEIGHTS_FILE)
     export(estimator, file, rng)
-    print(f"Wrote {file.relative_to(_ROOT)}: {file.stat().st_size:,} bytes.")
+    for written in file, glance.train(rng):
+        print(f"Wrote {written.relative_to(_ROOT)}: {written.stat().st_size:,} bytes.")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """The bidding: whose turn it is, what he may call, and who has won."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 from cardprob.preferans.contracts import BIDS, MISERE, Contract, Seat
+from cardprob.preferans.scoring import Rules, lowest_bid
 
 Call = Contract | None  # None is a pass.
 
@@ -15,9 +16,16 @@ class Bid(NamedTuple):
     contract: Contract
 
 
+class Turn(NamedTuple):
+    seat: Seat
+    call: Call
+    open_bids: tuple[Contract, ...]  # Those that he could have made.
+
+
 class _Stage(NamedTuple):
     """`waiting` are those who have not passed, in their order from the one on turn."""
 
+    rules: Rules
     waiting: tuple[Seat, ...] = tuple(Seat)
     bids: tuple[Bid, ...] = ()
 
@@ -25,27 +33,46 @@ class _Stage(NamedTuple):
     def is_over(self) -> bool:
         return len(self.waiting) <= bool(self.bids)
 
+    @property
+    def open_bids(self) -> tuple[Contract, ...]:
+        return tuple(bid for bid in BIDS if not self.objection(bid))
+
     def after(self, call: Call) -> "_Stage":
         seat, *others = self.waiting
         if call is None:
-            return _Stage(tuple(others), self.bids)
-        return _Stage((*others, seat), (*self.bids, Bid(seat, call)))
+            return _Stage(self.rules, tuple(others), self.bids)
+        return _Stage(self.rules, (*others, seat), (*self.bids, Bid(seat, call)))
 
     def objection(self, call: Call) -> InputError | None:
         if self.is_over:
             return InputError("The bidding is over, so no call can follow.")
-        if call is None or not self.bids:
+        if call is None:
             return None
-        seat, highest = self.waiting[0], self.bids[-1]
-        own = [bid.contract for bid in self.bids if bid.seat is seat]
+        own = [bid.contract for bid in self.bids if bid.seat is self.waiting[0]]
         if MISERE in own:
             return InputError("Who has called misère can only pass.")
         if call == MISERE and own:
             return InputError("Misère must be a player's first call.")
-        may_repeat = seat < highest.seat and call != MISERE
-        if BIDS.index(call) + may_repeat <= BIDS.index(highest.contract):
-            return InputError("{bid} does not beat {other}.", bid=call, other=highest.contract)
+        if call not in (enough := self._high_enough()):
+            if self.bids:
+                return InputError("{bid} does not beat {other}.", bid=call, other=self.bids[-1][1])
+            return InputError("By these rules the bidding starts at {bid}.", bid=enough[0])
+        if not (self.rules.jumps or call in (MISERE, *self._steps())):
+            return InputError("{bid} is a jump, and these rules allow none.", bid=call)
         return None
+
+    def _high_enough(self) -> tuple[Contract, ...]:
+        if not self.bids:
+            return BIDS[BIDS.index(lowest_bid(self.rules)) :]
+        seat, highest = self.bids[-1]
+        in_time = self.rules.early_repeat or len(self.waiting) < len(Seat)
+        may_repeat = self.waiting[0] < seat and highest != MISERE and in_time
+        return BIDS[BIDS.index(highest) + (not may_repeat) :]
+
+    def _steps(self) -> list[Contract]:
+        """The bids that are no jump: the next one up, and the repeat."""
+        first, *higher = (bid for bid in self._high_enough() if bid != MISERE)
+        return [first, *higher[: bool(self.bids) and first == self.bids[-1].contract]]
 
 
 @dataclass(frozen=True)
@@ -59,6 +86,7 @@ class Auction:
     """
 
     calls: tuple[Call, ...] = ()
+    rules: Rules = field(default_factory=Rules)
 
     def __post_init__(self) -> None:
         self._stage  # noqa: B018  (Going through the calls checks them.)
@@ -75,16 +103,25 @@ class Auction:
     @property
     def open_bids(self) -> tuple[Contract, ...]:
         """For the player on turn, from the lowest."""
-        return tuple(bid for bid in BIDS if not self._stage.objection(bid))
+        return self._stage.open_bids
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        made = zip(self._stages, self.calls, strict=False)
+        return tuple(Turn(stage.waiting[0], call, stage.open_bids) for stage, call in made)
 
     def after(self, call: Call) -> "Auction":
         return replace(self, calls=(*self.calls, call))
 
-    @cached_property
+    @property
     def _stage(self) -> _Stage:
-        stage = _Stage()
+        return self._stages[-1]
+
+    @cached_property
+    def _stages(self) -> list[_Stage]:
+        stages = [_Stage(self.rules)]
         for call in self.calls:
-            if objection := stage.objection(call):
+            if objection := stages[-1].objection(call):
                 raise objection
-            stage = stage.after(call)
-        return stage
+            stages.append(stages[-1].after(call))
+        return stages

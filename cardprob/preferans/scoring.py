@@ -16,7 +16,6 @@ from cardprob.preferans.pack import TRICKS
 WHISTS_A_POINT = 10
 TRICK_PRICES = range(1, 33)
 _CONCEDED = 3  # Undertricks.
-_DUTY = {6: 4, 7: 2, 8: 1, 9: 1, 10: 1}  # The tricks that the defenders owe between them.
 
 
 class Convention(NamedTuple):
@@ -57,6 +56,8 @@ class Rules:
     always_whist: bool = False
     concede: bool = False
     bids_from_seven: bool = False
+    jumps: bool = True
+    early_repeat: bool = True  # The earlier hand may repeat a bid while all three still bid.
     talon_sets_suit: bool | None = None  # Of the first two tricks of an all-pass.
     trick_price: Annotated[int, Between(TRICK_PRICES[0], TRICK_PRICES[-1])] | None = None
 
@@ -148,9 +149,9 @@ def settle(rules: Rules, contract: Contract, calls: Calls, tricks: Sequence[int]
     whists = [Fraction(0)] * (rules.players - 1)
     mountain[0] += down * price
     if calls is Calls.HALF_WHIST:
-        whists[1] += _DUTY[contract.level] // 2 * price
+        whists[1] += duty_of(contract) // 2 * price
     elif played and contract != MISERE:
-        duty = 0 if _is_checked(rules, contract) else _DUTY[contract.level]
+        duty = 0 if _is_checked(rules, contract) else duty_of(contract)
         fine = price if convention.responsible_whist else Fraction(price, 2)
         mountain[1:3] = (Fraction(fine * short) for short in _shortfalls(duty, calls, *tricks[1:]))
         shared = down > 0 and not convention.greedy_whist
@@ -193,7 +194,7 @@ def payoff(rules: Rules, contract: Contract) -> tuple[Fraction, ...]:
     return tuple(
         min(
             settle(rules, contract, calls, (tricks, TRICKS - tricks, 0)).net[0]
-            for calls in _possible_calls(rules, contract)
+            for calls in possible_calls(rules, contract)
         )
         for tricks in range(TRICKS + 1)
     )
@@ -213,11 +214,16 @@ def concession(rules: Rules, bid: Contract) -> Fraction | None:
     return WHISTS_A_POINT * (Fraction(mountain, rules.players) - mountain)
 
 
+def duty_of(contract: Contract) -> int:
+    """The tricks that the defenders owe between them."""
+    return {6: 4, 7: 2}.get(contract.level, 1)
+
+
 def _value(contract: Contract) -> int:
     return 10 if contract == MISERE else 2 * (contract.level - 5)
 
 
-def _possible_calls(rules: Rules, contract: Contract) -> list[Calls]:
+def possible_calls(rules: Rules, contract: Contract) -> list[Calls]:
     compulsory = rules.always_whist or (rules.stalingrad and contract == LOWEST_BID)
     if compulsory or contract == MISERE or _is_checked(rules, contract):
         return [Calls.BOTH_WHIST]

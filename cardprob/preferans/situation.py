@@ -1,6 +1,6 @@
 """What one seat knows at any moment of a deal. Every decision starts from such a value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 
@@ -92,6 +92,8 @@ class Situation:
         )
 
     def _check_bidding(self) -> None:
+        if self.auction.rules != self.rules:
+            object.__setattr__(self, "auction", replace(self.auction, rules=self.rules))
         if self.won is None:
             object.__setattr__(self, "won", self.auction.winner)
         elif self.auction.calls and self.auction.winner != self.won:

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from cardprob import InputError
-from cardprob.preferans import Hand, Seat, read_contract, read_hand
+from cardprob.preferans import Hand, Rules, Seat, read_contract, read_hand
 from cardprob.preferans.auction import Auction, Bid
 from cardprob.preferans.contracts import BIDS, MISERE, TRICK_CONTRACTS
 from cardprob.preferans.notation import read_loose_cards, read_play
@@ -14,8 +14,9 @@ from cardprob.preferans.play import Position
 from cardprob.preferans.situation import Situation
 
 
-def auction(calls):
-    return Auction(tuple(None if call == "pass" else read_contract(call) for call in calls.split()))
+def auction(calls, **options):
+    made = (None if call == "pass" else read_contract(call) for call in calls.split())
+    return Auction(tuple(made), Rules(**options))
 
 
 @pytest.mark.parametrize(
@@ -57,6 +58,26 @@ def test_open_bids():
     assert auction("").open_bids == BIDS
     assert auction("6s 6c pass").open_bids == TRICK_CONTRACTS[1:]
     assert auction("8nt").open_bids == (MISERE, *TRICK_CONTRACTS[15:])
+
+
+@pytest.mark.parametrize(
+    ("calls", "options", "bids"),
+    [
+        ("", {"jumps": False}, "6s misere"),
+        ("pass", {"jumps": False, "bids_from_seven": True}, "7s misere"),
+        ("6s 6c pass", {"jumps": False}, "6c 6d"),
+        ("6s 6c 6d", {"jumps": False, "early_repeat": False}, "6h"),
+        ("6s pass 6c", {"jumps": False, "early_repeat": False}, "6c 6d"),
+        ("misere", {"jumps": False}, "9s"),
+    ],
+)
+def test_the_house_limits_the_bids(calls, options, bids):
+    assert " ".join(map(str, auction(calls, **options).open_bids)) == bids
+
+
+def test_nothing_beats_ten_no_trump_but_a_repeat():
+    assert auction("10nt", jumps=True).open_bids == ()
+    assert auction("6s 10nt pass").open_bids == TRICK_CONTRACTS[-1:]
 
 
 DEFENDER = Situation(

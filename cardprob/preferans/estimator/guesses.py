@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.contracts import Game, Seat
+from cardprob.preferans.contracts import Contract, Game, Seat
 from cardprob.preferans.estimator.network import OUTCOMES, Suits, Wholes, trained
 from cardprob.preferans.estimator.suits import (
     GAMES,
@@ -19,7 +19,9 @@ from cardprob.preferans.estimator.suits import (
     rows_of,
 )
 from cardprob.preferans.lines import Line
+from cardprob.preferans.masks import Masks, places
 from cardprob.preferans.pack import SUITS, Hand
+from cardprob.preferans.scoring import Rules, payoff
 
 Weights = Wholes  # Along the last axis, in proportion to the chances of 0 to 10 tricks.
 
@@ -59,6 +61,13 @@ def shortlist(twelves: Sequence[Hand], seat: Seat) -> Shortlist:
     merit[distinct] = _mean(suits.weights(rows[distinct]), _MISERE_MERIT)
     discards[hopeful, _MISERE], weights[hopeful, _MISERE] = _best(suits, rows, merit)
     return Shortlist(discards, weights)
+
+
+def discard_worths(twelves: Masks, seat: Seat, contract: Contract) -> NDArray[np.float64]:
+    """Whists in Sochi of three, by hand and by place in `DISCARDS`."""
+    rows = rows_of(patterns_after(places(twelves)), GAMES.index(contract.game))
+    weights = Suits(trained(), seat, rows).weights(rows.reshape(-1, len(SUITS)))
+    return worth(weights, payoff(Rules(), contract)).reshape(len(twelves), -1)
 
 
 def worth(weights: Weights, payoff: Sequence[Fraction]) -> NDArray[np.float64]:

@@ -21,7 +21,7 @@ FIRST_PATTERN = 1 << len(RANKS) - TALON
 PATTERNS = (2 << len(RANKS)) - FIRST_PATTERN
 TRUMP_ROLE, SIDE_ROLE, NO_TRUMP_ROLE, MISERE_ROLE = ROLES = range(4)
 _PLAIN_ROLES = {Game.NO_TRUMP: NO_TRUMP_ROLE, Game.MISERE: MISERE_ROLE}
-_ROLE_BY_GAME = np.array(
+ROLE_BY_GAME = np.array(
     [
         [_PLAIN_ROLES.get(game, TRUMP_ROLE if game.trump is s else SIDE_ROLE) for s in SUITS]
         for game in GAMES
@@ -61,7 +61,7 @@ def patterns_after(twelves: Integers) -> Integers:
 
 def rows_of(patterns: Integers, games: Integers | int) -> Integers:
     """`games` are places in `GAMES`."""
-    rows: Integers = _ROLE_BY_GAME[games] * PATTERNS + patterns - FIRST_PATTERN
+    rows: Integers = ROLE_BY_GAME[games] * PATTERNS + patterns - FIRST_PATTERN
     return rows
 
 

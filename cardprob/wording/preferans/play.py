@@ -210,5 +210,7 @@ def option_names(language: Language) -> dict[str, str]:
         "always_whist": say("The defenders always whist"),
         "concede": say("Declarer may concede three down"),
         "bids_from_seven": say("The lowest bid is a seven"),
+        "jumps": say("Jumps in the bidding"),
+        "early_repeat": say("“Here” may be said before anyone has passed"),
         "talon_sets_suit": say("In an all-pass the talon sets the suit"),
     }

@@ -1,0 +1,105 @@
+"""How other players bid, declare, discard and whist: the chance of each act, for many hands.
+
+They judge their cards as the estimator does, but not exactly, and some of them loosely. So no act
+is impossible. docs/habits.md gives the model.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprob.preferans.auction import Auction
+from cardprob.preferans.contracts import BIDS, MISERE, Contract, Seat, open_to
+from cardprob.preferans.estimator import bid_worths, contract_worths, discard_worths
+from cardprob.preferans.masks import Masks, holdings
+from cardprob.preferans.pack import RANKS, SUITS
+from cardprob.preferans.scoring import Rules, duty_of
+
+Chances = NDArray[np.float64]
+
+_PASS_WORTH = -6  # Whists. A player bids if that seems better than this.
+_JUDGES = ((0.85, 1), (0.15, 4))  # A share of the players, and how many times they err more.
+_BID_ERROR, _CONTRACT_ERROR, _DISCARD_ERROR = 3.0, 2.0, 1.0  # Whists.
+_WHIST_ERROR = 0.4  # Tricks.
+_LEAST = 1e-30  # Keeps a product of chances above zero.
+
+
+def willing(worths: NDArray[np.float64]) -> Chances:
+    """That a player would make a bid of this worth."""
+    return _rising((worths - _PASS_WORTH) / _BID_ERROR)
+
+
+def passing(tens: Masks, seat: Seat, rules: Rules) -> Chances:
+    """That he passes when nobody has bid."""
+    return calling(tens, seat, Auction((None,) * seat, rules))
+
+
+def calling(tens: Masks, seat: Seat, auction: Auction) -> Chances:
+    """That he makes the calls which this seat made. He errs the same way in each of them."""
+    worths = bid_worths(tens, seat)
+    made, refused = np.full(len(tens), np.inf), np.full(len(tens), -np.inf)
+    for caller, call, bids in auction.turns:
+        if caller is seat and call:
+            made = np.minimum(made, worths[:, BIDS.index(call)])
+        elif caller is seat and bids:
+            refused = worths[:, [*map(BIDS.index, bids)]].max(axis=1)
+    # One in a hundred passes for no reason in his cards.
+    return willing(made) * 0.01 + np.maximum(willing(made) - willing(refused), 0) * 0.99
+
+
+def declaring(twelves: Masks, seat: Seat, contract: Contract, bids: list[Contract]) -> Chances:
+    """That he names the contract, by hand and by the bid with which he won."""
+    if contract == MISERE:
+        return np.ones((len(twelves), len(bids)))
+    worths = contract_worths(twelves, seat)
+    better = (worths - worths[:, [BIDS.index(contract)]]) / _CONTRACT_ERROR
+    is_open = np.array([[other in open_to(bid) for bid in bids] for other in BIDS], dtype=float)
+    chances = (share / (_appeal(better / error) @ is_open) for share, error in _JUDGES)
+    return sum(chances, np.zeros(()))
+
+
+def discarding(twelves: Masks, seat: Seat, contract: Contract) -> Chances:
+    """By hand, and by place in `DISCARDS`."""
+    worths = discard_worths(twelves, seat, contract)
+    worse = (worths - worths.max(axis=1, keepdims=True)) / _DISCARD_ERROR
+    appeals = [(share, _appeal(worse / error)) for share, error in _JUDGES]
+    return sum((share * a / a.sum(axis=1, keepdims=True) for share, a in appeals), np.zeros(()))
+
+
+def whisting(tens: Masks, contract: Contract) -> Chances:
+    """That a defender whists: he does if he counts his half of the duty."""
+    spare = counted_tricks(tens, contract) - max(duty_of(contract) / 2, 1)
+    return _rising((spare + 0.25) / _WHIST_ERROR)
+
+
+def counted_tricks(tens: Masks, contract: Contract) -> NDArray[np.float64]:
+    """A defender's aces and guarded honours.
+
+    >>> from cardprob.preferans import read_contract, read_hand
+    >>> from cardprob.preferans.masks import mask_of
+    >>> counted_tricks(np.array([mask_of(read_hand("Q87.A7.K9.QJ8"))]), read_contract("6s"))
+    array([2.75])
+    """
+    trumps = [int(suit is contract.game.trump) for suit in SUITS]
+    tricks: NDArray[np.float64] = _honours()[trumps, holdings(tens)].sum(axis=-1)
+    return tricks
+
+
+@cache
+def _honours() -> NDArray[np.float64]:
+    """By side suit or trump, and by holding."""
+    # Ace, king, queen and jack. Each needs a guard for every card above it.
+    values = np.array([[1, 0.5, 0.25, 0], [1, 1, 1, 1]])
+    held = np.arange(1 << len(RANKS))[:, None] >> np.arange(len(RANKS))[::-1] & 1
+    guarded = held[:, :4] * (held.sum(axis=1, keepdims=True) > np.arange(4))
+    return np.asarray(values @ guarded.T)
+
+
+def _rising(lead: NDArray[np.float64]) -> Chances:
+    """A logistic curve for each kind of judge."""
+    return sum((share / (1 + _appeal(-lead / error)) for share, error in _JUDGES), np.zeros(()))
+
+
+def _appeal(lead: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(np.exp(np.clip(lead, np.log(_LEAST), -np.log(_LEAST))))
