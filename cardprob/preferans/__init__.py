@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardprob.preferans.advice import Advice as Advice
     from cardprob.preferans.advice import Choice as Choice
     from cardprob.preferans.advice import advise as advise
+    from cardprob.preferans.all_pass import value_all_pass as value_all_pass
     from cardprob.preferans.bidding import value_bids as value_bids
     from cardprob.preferans.contracts import Contract as Contract
     from cardprob.preferans.contracts import Game as Game
@@ -39,6 +40,7 @@ else:
         {
             "cardprob.core.cards": "Suit",
             ".advice": "Advice Choice advise",
+            ".all_pass": "value_all_pass",
             ".bidding": "value_bids",
             ".contracts": "Contract Game Seat",
             ".deal": "Deal",

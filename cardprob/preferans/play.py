@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from cardprob.core.cards import Card, Suit
 
 _PLAYERS = 3
+DEALER = _PLAYERS  # Of four. His talon can win a trick of an all-pass.
 
 
 def playable(hand: Sequence[Card], trick: Sequence[Card], trump: Suit | None) -> Sequence[Card]:
@@ -31,6 +32,13 @@ class Table:
     trick: tuple[Card, ...] = ()  # The one under way.
     winners: tuple[int, ...] = ()  # Of each finished trick.
     voids: tuple[frozenset[Suit], ...] = (frozenset(),) * _PLAYERS  # Those that each has shown.
+    turned: tuple[Card, ...] = ()  # Of an all-pass: the talon's cards for this trick and the next.
+    dealer_plays: bool = False
+
+    @property
+    def laid(self) -> tuple[Card, ...]:
+        """The trick under way, after the talon's card if that sets the suit."""
+        return (*self.turned[:1], *self.trick)
 
     @property
     def leader(self) -> int:
@@ -45,14 +53,17 @@ class Table:
 
     def _after(self, card: Card) -> "Table":
         trick, turn = (*self.trick, card), (self.turn + 1) % _PLAYERS
-        led, voids = trick[0].suit, list(self.voids)
+        led, voids = (*self.laid, card)[0].suit, list(self.voids)
         if card.suit is not led:
             voids[self.turn] |= {led, self.trump or led} - {card.suit}
+        turned, dealer = self.turned, self.dealer_plays
         if len(trick) < _PLAYERS:
-            return Table(self.trump, turn, trick, self.winners, tuple(voids))
-        best = max(trick, key=lambda c: (c.suit is self.trump, c.suit is led, c.rank))
-        winner = (turn + trick.index(best)) % _PLAYERS
-        return Table(self.trump, winner, (), (*self.winners, winner), tuple(voids))
+            return Table(self.trump, turn, trick, self.winners, tuple(voids), turned, dealer)
+        rivals = trick + turned[:1] if dealer else trick
+        best = max(rivals, key=lambda c: (c.suit is self.trump, c.suit is led, c.rank))
+        winner = (turn + trick.index(best)) % _PLAYERS if best in trick else DEALER
+        leader, winners = turn if turned else winner, (*self.winners, winner)
+        return Table(self.trump, leader, (), winners, tuple(voids), turned[1:], dealer)
 
 
 @dataclass(frozen=True)
@@ -67,7 +78,7 @@ class Position:
         return cls(tuple(map(tuple, hands)), Table(trump, leader))
 
     def legal(self) -> Sequence[Card]:
-        return playable(self.hands[self.table.turn], self.table.trick, self.table.trump)
+        return playable(self.hands[self.table.turn], self.table.laid, self.table.trump)
 
     def after(self, card: Card) -> "Position":
         hands, turn = list(self.hands), self.table.turn

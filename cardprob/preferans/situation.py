@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import accumulate, product
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
@@ -11,7 +11,7 @@ from cardprob.preferans.contracts import Contract, Seat, open_to
 from cardprob.preferans.events import Event
 from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS, Hand, check_ten, check_twelve
 from cardprob.preferans.play import Table, playable
-from cardprob.preferans.scoring import Rules
+from cardprob.preferans.scoring import Rules, convention_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Situation:
 
     `hand` is his ten cards as dealt, or all twelve once he has won the talon.
     `won` says who won the bidding; it need not be given if `auction` runs to its end.
+    After three passes, `turned` has the talon's cards in the order in which they set the suit.
     """
 
     seat: Seat
@@ -32,16 +33,22 @@ class Situation:
     discard: Hand = NO_CARDS
     contract: Contract | None = None
     played: tuple[Card, ...] = ()
+    turned: tuple[Card, ...] = ()
 
     def __post_init__(self) -> None:
         self._check_bidding()
         self._check_cards()
         self._check_contract()
+        self._check_turned()
         self.table  # noqa: B018  (Playing the cards through checks them.)
 
     @property
     def declarer(self) -> Seat | None:
         return self.won.seat if self.won else None
+
+    @property
+    def is_all_pass(self) -> bool:
+        return self.auction.turn is None and self.won is None
 
     @property
     def contracts(self) -> tuple[Contract, ...]:
@@ -55,20 +62,29 @@ class Situation:
 
     @property
     def unseen(self) -> Hand:
-        return Hand(PACK) - self.hand - self.talon - Hand(self.played)
+        return Hand(PACK) - self.hand - self.talon - Hand(self.turned) - Hand(self.played)
+
+    def played_by(self, seat: Seat) -> tuple[Card, ...]:
+        tables = accumulate(self.played, Table.after, initial=self._empty_table)
+        return tuple(c for c, t in zip(self.played, tables, strict=False) if t.turn == seat - 1)
+
+    @property
+    def _empty_table(self) -> Table:
+        trump = self.contract.game.trump if self.contract else None
+        dealer_plays = self.is_all_pass and self.rules.players > len(Seat)
+        return Table(trump, turn=0, turned=self.turned, dealer_plays=dealer_plays)
 
     @cached_property
     def table(self) -> Table:
         """Its players are numbered from first hand."""
-        table = Table(self.contract.game.trump if self.contract else None, turn=0)
-        held = list(self.hand - self.discard)
+        table, held = self._empty_table, list(self.hand - self.discard)
         others: dict[int, list[Card]] = {seat - 1: [] for seat in Seat if seat is not self.seat}
         Hand(self.played)  # Refuses a card that is played twice.
         for number, card in enumerate(self.played, start=1):
             if table.turn in others:
                 possible = self._may_hold(table, table.turn, card)
                 others[table.turn].append(card)
-            elif possible := card in playable(held, table.trick, table.trump):
+            elif possible := card in playable(held, table.laid, table.trump):
                 held.remove(card)
             table = table.after(card)
             if not (possible and self._rest_can_lie(table, others)):
@@ -78,7 +94,8 @@ class Situation:
     def _may_hold(self, table: Table, player: int, card: Card) -> bool:
         """Another player, by what has been seen."""
         declarers = card in self.talon and self.declarer != player + 1
-        return not (card in self.hand or declarers or card.suit in table.voids[player])
+        elsewhere = card in self.hand or card in self.turned or declarers
+        return not (elsewhere or card.suit in table.voids[player])
 
     def _rest_can_lie(self, table: Table, others: dict[int, list[Card]]) -> bool:
         """Can the other two hands be filled from the cards that are left, given their voids?"""
@@ -113,7 +130,7 @@ class Situation:
             raise InputError("Only declarer knows the discard.")
         if (self.discard or (declares and self.played)) and len(self.discard) != TALON:
             raise InputError("The discard is two cards; this one has {n}.", n=len(self.discard))
-        for card in (*self.talon, *self.discard):
+        for card in (*self.talon, *self.turned, *self.discard):
             if declares and card not in self.hand:
                 raise InputError("{card} is not among your twelve cards.", card=card)
             if not declares and card in self.hand:
@@ -128,5 +145,17 @@ class Situation:
                 contract=self.contract,
                 bid=self.won.contract,
             )
-        if self.played and not self.contract:
+        if self.played and not (self.contract or self.is_all_pass):
             raise InputError("Cards are played only after a contract is declared.")
+
+    def _check_turned(self) -> None:
+        sets_suit = self.is_all_pass and convention_of(self.rules).talon_sets_suit
+        if self.turned and not sets_suit:
+            raise InputError(
+                "The talon stays closed here: it is turned only in an all-pass where it sets "
+                "the suit."
+            )
+        if (count := len(Hand(self.turned))) > TALON:
+            raise InputError("The talon is two cards; this one has {n}.", n=count)
+        if sets_suit and count < TALON and len(self.played) > count * len(Seat):
+            raise InputError("Name the talon’s card that sets the suit of trick {n}.", n=count + 1)

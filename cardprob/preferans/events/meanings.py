@@ -34,6 +34,7 @@ class Meanings:
     as_dealt: bool = False
     # Cards among `own` that the speaker has not seen. What he says may be false, but is no slip.
     unseen_talon: Hand = NO_CARDS
+    face_down: int = 0  # So many of the other cards lie in the talon, and in neither hand.
 
     def of(self, event: Event) -> counting.Event:
         return substitute(event, self._statement)
@@ -89,7 +90,7 @@ class Meanings:
 
     def _breaks(self, breaks: Breaks) -> counting.Event:
         suit, first, second = self._suit(breaks.suit), breaks.first, breaks.second
-        if first + second != len(suit):
+        if not 0 <= len(suit) - first - second <= self.face_down:
             unseen = len(suit) + len(self.unseen_talon.holding(breaks.suit))
             if 0 <= unseen - first - second <= len(self.unseen_talon):
                 return _NEVER
@@ -101,7 +102,11 @@ class Meanings:
                 n=unseen,
             )
         lefts = [first] if breaks.by_side else [first, second]
-        return Or(tuple(self._count(LEFT_HAND, suit, n, n) for n in lefts))
+        ways: list[counting.Event] = [self._count(LEFT_HAND, suit, n, n) for n in lefts]
+        if self.face_down:  # Then left's length does not settle right's.
+            rights = [self._count(RIGHT_HAND, suit, n, n) for n in (second, first)]
+            ways = list(map(And, zip(ways, rights, strict=False)))
+        return Or(tuple(ways))
 
     def _all(self, hand: int, cards: Hand) -> Count:
         for card in cards - self.unseen_talon:
