@@ -20,11 +20,11 @@ from cardprob.preferans import (
     read_hand,
     trick_odds,
 )
-from cardprob.preferans.advice.plans import distinct_discards, distinct_leads, likeness, same_card
 from cardprob.preferans.advice.standings import best_with
 from cardprob.preferans.advice.trials import Evidence, Heat, Trial
 from cardprob.preferans.layouts import LAYOUTS, sample
 from cardprob.preferans.lines import Line, Sample
+from cardprob.preferans.plans import distinct_discards, distinct_leads, likeness, same_card
 from cardprob.preferans.scoring import payoff
 from tests.preferans.answers import ANSWERS, name
 

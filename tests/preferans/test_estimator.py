@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from cardprob.preferans import Game, Hand, Rules, Seat, read_hand
-from cardprob.preferans.advice.plans import distinct_discards
 from cardprob.preferans.contracts import BIDS
 from cardprob.preferans.estimator import guess, shortlist, worth
 from cardprob.preferans.estimator.network import WEIGHTS_FILE
@@ -22,6 +21,7 @@ from cardprob.preferans.estimator.suits import (
 )
 from cardprob.preferans.lines import Line, patterns
 from cardprob.preferans.pack import PACK
+from cardprob.preferans.plans import distinct_discards
 from cardprob.preferans.scoring import payoff
 from tests.preferans.answers import ANSWERS, twelve
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from cardprob.core.distributions import Distribution, Guessed, expectation
 from cardprob.core.race import Guess
-from cardprob.preferans.advice.plans import distinct_discards, likeness
 from cardprob.preferans.advice.standings import Advice, Choice, Offer, Runner
 from cardprob.preferans.contracts import Game
 from cardprob.preferans.estimator import Weights, guess, worth
 from cardprob.preferans.lines import Line
+from cardprob.preferans.plans import distinct_discards, likeness
 from cardprob.preferans.scoring import payoff
 from cardprob.preferans.situation import Situation
 

@@ -13,11 +13,11 @@ from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution, Guessed, expectation
 from cardprob.core.estimates import Estimate
 from cardprob.core.race import Guess, Record, leader_of
-from cardprob.preferans.advice.plans import distinct_leads, same_card, same_discard
 from cardprob.preferans.advice.trials import Evidence, Payoff
 from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.lines import Line, Tricks, tally
 from cardprob.preferans.pack import Hand
+from cardprob.preferans.plans import distinct_leads, same_card, same_discard
 from cardprob.preferans.scoring import Rules, payoff
 
 BRIEF_HEARING, SHORT_HEARING, FAIR_HEARING = 4, 16, 64  # Layouts.
