@@ -3,7 +3,17 @@
 from collections.abc import Hashable, Sequence
 
 from cardprob.preferans.solver.bounds import TrickBounds
-from cardprob.preferans.solver.boxes import LEADERS, NO, ONLY, SIDE, YES, Box, Proof, widened
+from cardprob.preferans.solver.boxes import (
+    LEADERS,
+    NO,
+    ONLY,
+    SIDE,
+    VERDICT,
+    YES,
+    Box,
+    Proof,
+    widened,
+)
 from cardprob.preferans.solver.misere_bounds import MisereBounds
 from cardprob.preferans.solver.owners import DECLARER
 from cardprob.preferans.solver.sorting import SHUFFLES, SUIT_BITS, WIDTH, suit_marks
@@ -37,6 +47,7 @@ class Search(Proofs):
         self._position: list[State] = []
         self._bounds = MisereBounds() if misere else TrickBounds(trump)
         self._turns = Turns(trump, self._position, self._after_trick, misere=misere)
+        self._misere = misere
         self._marks = suit_marks(trump)
 
     def prove(
@@ -75,6 +86,11 @@ class Search(Proofs):
                 if box[3] & z and box[2] & y and box[1] & x and box[0] & w and box[LEADERS] & lead:
                     return [*unpack(box)]
 
+        if self._misere and need > 1:
+            fewer = range(key - 2, key - 2 * need, -2)
+            if escape := self._escape(fewer, sort((a.bit, b.bit, c.bit, d.bit)), ONLY[leader]):
+                return [*unpack(escape)]
+
         left = a.lengths[0] + b.lengths[0] + c.lengths[0] + d.lengths[0]
         if need > left:
             return anywhere(position, SIDE[leader], NO)
@@ -87,3 +103,13 @@ class Search(Proofs):
         self._proofs[key] = (box, *known)
         self.size += 1
         return [*unpack(box)] if known else proof
+
+    def _escape(self, keys: range, bits: Sequence[int], lead: int) -> Box | None:
+        """A proof that he takes even fewer. Most defences of a misère fall far short."""
+        w, x, y, z = bits
+        for key in keys:
+            for box in self._proofs.get(key, ()):
+                if box[3] & z and box[2] & y and box[1] & x and box[0] & w:  # noqa: SIM102
+                    if box[LEADERS] & lead and box[VERDICT] == NO:
+                        return box
+        return None
