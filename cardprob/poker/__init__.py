@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from cardprob.poker.kinds import after_action as after_action
     from cardprob.poker.kinds import make_up as make_up
     from cardprob.poker.notation import read_hand as read_hand
+    from cardprob.poker.omaha import OmahaRange as OmahaRange
+    from cardprob.poker.omaha import read_omaha_range as read_omaha_range
     from cardprob.poker.outs import find_outs as find_outs
     from cardprob.poker.outs import hits as hits
     from cardprob.poker.pack import Hand as Hand
@@ -40,6 +42,7 @@ else:
             ".evaluator": "best_five evaluate",
             ".kinds": "Kind after_action make_up",
             ".notation": "read_hand",
+            ".omaha": "OmahaRange read_omaha_range",
             ".outs": "find_outs hits",
             ".pack": "Hand",
             ".pots.odds": "equity",

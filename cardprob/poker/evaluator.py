@@ -1,5 +1,6 @@
 """The strength of many hands at once, and the best five of one."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -79,6 +80,21 @@ def showdowns(holdings: Numbers, boards: Numbers) -> Numbers:
     return _on_every_board(holdings, boards)
 
 
+def strengths_on(players: Sequence[Numbers], boards: Numbers) -> Numbers:
+    """Player by deal, where each deal has a row of every player's cards and of the boards."""
+    if players[0].shape[1] == 2:
+        return np.stack([strengths_of(np.hstack([cards, boards])) for cards in players])
+    keys, masks = _sums_of(boards, 3)
+    strengths = []
+    for own_keys, own_masks in (_sums_of(cards, 2) for cards in players):
+        sums = own_keys[:, None] + keys
+        found, flushes, suits = _look_up(sums.ravel(), FIVE)
+        two, three, deal = np.unravel_index(flushes, sums.shape)
+        found[flushes] = _flush(own_masks[two, deal] | masks[three, deal], suits)
+        strengths.append(found.reshape(len(own_keys) * len(keys), len(boards)).max(axis=0))
+    return np.stack(strengths)
+
+
 @checked
 def best_five(cards: Hand) -> BestFive:
     """
@@ -114,6 +130,13 @@ def _on_every_board(holdings: Numbers, boards: Numbers) -> Numbers:
     masks = _SUIT_MASKS[holdings].sum(axis=1)[rows] | _SUIT_MASKS[boards].sum(axis=1)[columns]
     found[flushes] = _flush(masks, suits)
     return found.reshape(len(holdings), len(boards))
+
+
+def _sums_of(rows: Numbers, size: int) -> tuple[Numbers, Numbers]:
+    """The keys and the masks of each choice of so many cards: choice by row."""
+    choices = list(combinations(range(rows.shape[1]), size))
+    keys, masks = card_keys(FIVE).take(rows.T)[choices,], _SUIT_MASKS.take(rows.T)[choices,]
+    return keys.sum(axis=1, dtype=np.uint32), masks.sum(axis=1)
 
 
 def _look_up(sums: Numbers, size: int) -> tuple[Numbers, Numbers, Numbers]:

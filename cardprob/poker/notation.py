@@ -7,7 +7,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.text import MOST_CHARACTERS, tidy
 from cardprob.poker.pack import RANKS, SUITS, Hand
 
-_LOOK_ALIKES = str.maketrans("АаКкСсОо", "AaKkCcOo")  # From a Russian keyboard.
+LOOK_ALIKES = str.maketrans("АаКкСсОо", "AaKkCcOo")  # From a Russian keyboard.
 
 RANK, SUIT = "(?:10|[2-9TJQKA])", "[shdc♠♥♦♣]"
 _CARD = re.compile(rf"({RANK})({SUIT})|({SUIT})({RANK})", re.IGNORECASE)
@@ -38,7 +38,7 @@ def rank_named(text: str) -> Rank:
 
 
 def latin(text: str, most: int = MOST_CHARACTERS) -> str:
-    text = tidy(text, most).translate(_LOOK_ALIKES)
+    text = tidy(text, most).translate(LOOK_ALIKES)
     if "Т" in text.upper():
         raise InputError(
             "Poker ranks are Latin, and a Russian “Т” may be an ace or a ten. Write A or 10."

@@ -7,7 +7,9 @@ import numpy as np
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_percent
-from cardprob.poker.notation import RANK, SUIT, latin, rank_named, read_hand
+from cardprob.core.text import tidy
+from cardprob.poker.notation import LOOK_ALIKES, RANK, SUIT, rank_named, read_hand
+from cardprob.poker.omaha import OmahaRange, read_omaha_range
 from cardprob.poker.order import best
 from cardprob.poker.pack import HOLDINGS, RANKS, Hand, Numbers
 from cardprob.poker.range_items import ANY, LONGEST_RANGE, PERCENT, Item, misread, read_items
@@ -55,10 +57,15 @@ def _is_headed(items: list[Item]) -> bool:
     return True
 
 
-def read_player(text: str) -> Hand | Range:
+def read_player(text: str, *, omaha: bool = False) -> Hand | Range | OmahaRange:
     """Cards, if that is all that the text holds; else a range."""
-    if _CARDS.fullmatch(re.sub(r"[\s\[\]]", "", latin(text, LONGEST_RANGE))):
+    signs = tidy(text, LONGEST_RANGE).translate(LOOK_ALIKES)
+    if _CARDS.fullmatch(re.sub(r"[\s\[\]]", "", signs)):
         return read_hand(text)
+    if omaha:
+        return read_omaha_range(text)
+    if re.match(rf"\s*(?:{RANK}){{1,3}}[x*]{{2,3}}(?:ds|ss|r)?(?![^\s,;:@])", text, re.IGNORECASE):
+        raise InputError("“{text}” is a range of four cards: choose Omaha.", text=text[:30])
     return read_range(text)
 
 

@@ -75,11 +75,9 @@ class Range:
         """Likewise, but something must be left."""
         argument("seat", seat, Natural)
         if not len(self.held):
-            raise InputError("The range of player {seat} is empty.", seat=seat)
+            raise empty_range(seat)
         if not len((live := self.without(seen)).held):
-            raise InputError(
-                "The cards in sight block the whole range of player {seat}.", seat=seat
-            )
+            raise blocked_range(seat)
         return live
 
     def by_class(self) -> Numbers:
@@ -102,6 +100,14 @@ class Range:
 
     def __repr__(self) -> str:
         return f"read_range({str(self)!r})"
+
+
+def empty_range(seat: int) -> InputError:
+    return InputError("The range of player {seat} is empty.", seat=seat)
+
+
+def blocked_range(seat: int) -> InputError:
+    return InputError("The cards in sight block the whole range of player {seat}.", seat=seat)
 
 
 def _holding_number(hand: Hand) -> int:

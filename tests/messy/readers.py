@@ -66,6 +66,7 @@ READERS = {
         read_player,
         ["TT+,A5s-A2s,KQo:0.5,AhKh,Ax,44-,AKss", "top 5%,Kx+,22@5,[50]33[/50]", "A♥ K♥ 10s 2c"],
     ),
+    "omaha": (poker.read_omaha_range, ["AAxx ds, QQ+:0.5, AsKs**, JT98 rainbow"]),
     "action": (read_action, ["top_pair:80,nothing=0,5"]),
     "sizes": (read_sizes, ["33, 75% all-in"]),
     "fixes": (lambda text: read_fixes(text, poker.kuhn()), ["x-b1-c=Q,K;b1"]),

@@ -116,6 +116,25 @@ def test_sampling_is_unbiased_where_ranges_block_each_other(monkeypatch, group_s
         assert abs(guess.equity.value - truth.equity.value) < 1.5 * guess.equity.margin < 0.02
 
 
+def test_a_wide_range_dealt_from_the_pack_is_unbiased():
+    """In so short a pack, blockers and weights move the shares by several points."""
+    board = read_hand("7s8d3c")
+    dead = Hand(PACK) - board - read_hand("AsAhAdKsKhQsQh9s9h6s5s2s")
+    ranges = tuple(map(read_range, ["AA,KK", "random,A9:0,K9:0.2,65:0.3", "random"]))
+    tally = perform(Batch(Table(ranges, board, dead, 2), 40_000, (0, 0)))
+    assert tally.results[0].sum() > 30_000
+    truths = equity(ranges, board=board, dead=dead).result().players
+    sampled = odds.Equity(exact=False, progress=1, _tally=tally).players
+    for guess, truth in zip(sampled, truths, strict=True):
+        assert abs(guess.equity.value - truth.equity.value) < 1.5 * guess.equity.margin < 0.01
+
+
+def test_nine_players_with_any_cards_lose_no_deal():
+    first = next(job(["random"] * 9).answers())
+    assert first.outcomes == 8000
+    assert all(abs(p.equity.value - 1 / 9) < 2 * p.equity.margin for p in first.players)
+
+
 def test_a_sample_sharpens_and_is_repeated_by_its_seed(monkeypatch):
     monkeypatch.setattr(odds, "ENOUGH_DEALS", 30_000)
     *_, first, last = job(["random"] * 3).answers()

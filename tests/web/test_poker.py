@@ -143,3 +143,9 @@ def test_a_stroke_paints_or_wipes_as_its_first_cell_says():
 
 def test_a_weight_that_was_rounded_down_is_pointed_out():
     assert "read as 1: Tc9d:1.005" in visit("tool=poker-range&range=AA,Tc9d:+1.005")[1]
+
+
+def test_an_omaha_range_is_typed():
+    app, text = answered("tool=poker-equity&omaha=1&p1=AAxx+ds&p2=JdTd9c8c&board=Qd7c2s5h3h")
+    assert (app.state, "AAxxds: " in text, "Combinations: 864" in text) == ("done", True, True)
+    assert "choose Omaha" in visit("tool=poker-equity&p1=AAxx&p2=KK")[1]

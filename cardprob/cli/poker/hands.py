@@ -28,7 +28,9 @@ def add_commands(add: AddCommand, language: Language) -> None:
         "players", nargs="+", help=say("hands such as AhKh, or ranges such as TT+,AQs+")
     )
     pots.add_argument(
-        "--omaha", action="store_true", help=say("four cards each, of which two play")
+        "--omaha",
+        action="store_true",
+        help=say("four cards each, of which two play; or ranges such as AAxx"),
     )
     pots.add_argument("--exact", action="store_true", help=say("count, even if that takes long"))
     pots.add_argument("--seed", default="0", help=say("the same seed gives the same deals"))
@@ -52,7 +54,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 
 def _equity(arguments: Namespace, words: PokerWords) -> Report:
-    players = [*map(read_player, arguments.players)]
+    players = [read_player(text, omaha=arguments.omaha) for text in arguments.players]
     for note in words.weights_read(*arguments.players):
         warn(note)
     board, dead = read_hand(arguments.board), read_hand(arguments.dead)

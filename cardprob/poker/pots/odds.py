@@ -17,9 +17,8 @@ from cardprob.poker.pack import BY_NUMBER, FLOP, NO_CARDS, Hand, Numbers
 from cardprob.poker.pots.counting import ByBoards, ByClasses
 from cardprob.poker.pots.heads_up import HeadsUp
 from cardprob.poker.pots.sampling import GROUP_SIZE, Batch
-from cardprob.poker.pots.table import Table
+from cardprob.poker.pots.table import Held, Table
 from cardprob.poker.pots.tally import Tally
-from cardprob.poker.ranges import Range
 from cardprob.poker.strengths import CATEGORIES, Category
 
 ENOUGH_DEALS, FEWEST_DEALS, MOST_TRIES = 1_000_000, 30, 20_000_000
@@ -27,6 +26,7 @@ ENOUGH_DEALS, FEWEST_DEALS, MOST_TRIES = 1_000_000, 30, 20_000_000
 # Work is counted in hands compared; about 30 million take a second.
 _QUICK, _A_PART, _MOST_WORK = 20_000_000, 5_000_000, 20_000_000_000
 _CLASSES_OF_BOARDS, _MOST_PAIRS = 25_000, 4_000_000
+_OMAHA_COST = 20
 _PARTS_A_ROUND, _FIRST_BATCH, _LARGEST_BATCH = 4, 2_000, 500_000
 _DEALS_A_BATCH = 30_000
 
@@ -94,7 +94,7 @@ class Equity:
 
 @checked
 def equity(
-    players: Sequence[Hand | Range],
+    players: Sequence[Held],
     *,
     board: Hand = NO_CARDS,
     dead: Hand = NO_CARDS,
@@ -126,6 +126,7 @@ def _exact_parts(table: Table, most_pairs: int, most_work: int) -> list[Part[Tal
     if not matchups:
         return []
     each = len(table.players) * (len(table.boards) if flopped else _CLASSES_OF_BOARDS)
+    each *= _OMAHA_COST if table.hole_cards > 2 else 1
     if not flopped and len(matchups.weights) * each <= 24 * most_work:  # 24 orders of the suits.
         matchups = table.distinct(matchups)
     if len(matchups.weights) * each > most_work:

@@ -1,7 +1,7 @@
 """The players and the cards in sight, and the matchups that they allow."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.core.errors import InputError
+from cardprob.poker.omaha import OmahaRange, live_hands
 from cardprob.poker.pack import (
     HOLDING_OF,
     HOLDINGS,
@@ -26,6 +27,8 @@ from cardprob.poker.ranges import Range
 
 MOST_PLAYERS = 9
 _HOLDING_BITS = 11
+
+Held = Hand | Range | OmahaRange
 
 
 class Matchups(NamedTuple):
@@ -51,7 +54,7 @@ class Matchups(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    players: tuple[Hand | Range, ...]
+    players: tuple[Held, ...]
     board: Hand
     dead: Hand
     hole_cards: int
@@ -62,8 +65,11 @@ class Table:
             raise InputError("There must be two to nine players, not {n}.", n=len(self.players))
         for seat, player in enumerate(self.players, start=1):
             if isinstance(player, Range) and self.hole_cards > 2:
-                raise InputError("In Omaha player {seat} needs four cards, not a range.", seat=seat)
-            if isinstance(player, Hand) and len(player) == 4 > self.hole_cards:
+                raise InputError(
+                    "In Omaha player {seat} needs four cards, or a range such as AAxx.", seat=seat
+                )
+            four = len(player) == 4 if isinstance(player, Hand) else isinstance(player, OmahaRange)
+            if four and self.hole_cards == 2:
                 raise InputError("Player {seat} has four cards: choose Omaha.", seat=seat)
             if isinstance(player, Hand) and len(player) != self.hole_cards:
                 raise InputError(
@@ -75,6 +81,14 @@ class Table:
         if len(self.dead) + RIVER + self.hole_cards * len(self.players) > len(PACK):
             raise InputError("So many cards are dead that the board cannot be dealt.")
         self.seats  # noqa: B018  # Refuses a range that is empty or blocked.
+
+    def __getstate__(self) -> dict[str, object]:
+        """The lists of Omaha hands take megabytes, so a worker makes its own."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def ranged(self) -> list[int]:
+        return [seat for seat, held in enumerate(self.players) if not isinstance(held, Hand)]
 
     @property
     def to_come(self) -> int:
@@ -88,16 +102,21 @@ class Table:
     @cached_property
     def seats(self) -> list[Matchups]:
         """What each player can hold, ignoring the other players' ranges."""
-        seats, seen = [], self.seen
-        for seat, player in enumerate(self.players, start=1):
-            if isinstance(player, Hand):
-                seats.append(Matchups(numbers(player)[None, None], np.ones(1)))
-                continue
-            live = player.live(seen, seat)
-            # Scaled up, so that a product of nine small weights does not vanish.
-            weights = live.weights[live.held]
-            seats.append(Matchups(HOLDINGS[live.held, None], weights / weights.max()))
-        return seats
+        seen = self.seen
+        found = {held: self._holdings(held, seen) for held in dict.fromkeys(self.players)}
+        return [found[held] for held in self.players]
+
+    def _holdings(self, held: Held, seen: Hand) -> Matchups:
+        if isinstance(held, Hand):
+            return Matchups(numbers(held)[None, None], np.ones(1))
+        seat = self.players.index(held) + 1
+        if isinstance(held, OmahaRange):
+            cards, weights = live_hands(held, seen, seat)
+        else:
+            live = held.live(seen, seat)
+            cards, weights = HOLDINGS[live.held], live.weights[live.held]
+        # Scaled up, so that a product of nine small weights does not vanish.
+        return Matchups(cards[:, None], weights / weights.max())
 
     @cached_property
     def boards(self) -> Numbers:
@@ -106,10 +125,10 @@ class Table:
         known = np.tile(numbers(self.board), (len(coming), 1))
         return np.hstack([known, np.array(coming, np.uint8).reshape(len(coming), self.to_come)])
 
-    def groups(self, most: int) -> list[tuple[list[int], Matchups]]:
-        """The players in groups, each with all its matchups, made of no more than `most` pairs."""
+    def groups(self, most: int, seats: Iterable[int]) -> list[tuple[list[int], Matchups]]:
+        """These players in groups, each with all its matchups, made of at most `most` pairs."""
         groups: list[tuple[list[int], Matchups]] = []
-        for seat in sorted(range(len(self.seats)), key=lambda n: len(self.seats[n].weights)):
+        for seat in sorted(seats, key=lambda n: len(self.seats[n].weights)):
             members, matchups = [seat], self.seats[seat]
             if groups and len(groups[-1][1].weights) * len(matchups.weights) <= most:
                 before, earlier = groups.pop()
@@ -119,13 +138,13 @@ class Table:
 
     def matchups(self, most: int) -> Matchups | None:
         """Those of all the players, if there are few enough."""
-        (members, found), *more = self.groups(most)
+        (members, found), *more = self.groups(most, range(len(self.players)))
         return None if more else Matchups(found.cards[:, np.argsort(members)], found.weights)
 
     def distinct(self, matchups: Matchups) -> Matchups:
         """Matchups that differ only by the names of the suits are one, with their weights added."""
         players = len(self.players)
-        if len(matchups.weights) == 1 or players * _HOLDING_BITS > 63:
+        if len(matchups.weights) == 1 or self.hole_cards > 2 or players * _HOLDING_BITS > 63:
             return matchups
         holdings = HOLDING_OF[matchups.cards[..., 0], matchups.cards[..., 1]]
         shifts, least = _HOLDING_BITS * np.arange(players, dtype=np.int64), None

@@ -9,6 +9,7 @@ from cardprob.poker.evaluator import BestFive
 from cardprob.poker.kinds import draws
 from cardprob.poker.pack import PACK
 from cardprob.poker.pots.odds import Equity
+from cardprob.poker.pots.table import Held
 from cardprob.poker.range_items import rounded_weights
 from cardprob.wording.language import Cell, Language, Table
 
@@ -25,7 +26,7 @@ class HandWords(Language):
     def lot(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards.from_the_top if isinstance(cards, Hand) else cards))
 
-    def holder(self, player: Hand | Range) -> str:
+    def holder(self, player: Held) -> str:
         name = self.lot(player) if isinstance(player, Hand) else str(player)
         return (
             name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rpartition(",")[0] + ",…"
@@ -82,7 +83,7 @@ class HandWords(Language):
         lines = [self.say("Board: {cards}", cards=self.lot(board))] * bool(board)
         return lines + [self.say("Dead: {cards}", cards=self.lot(dead))] * bool(dead)
 
-    def equity_table(self, players: Sequence[Hand | Range], found: Equity) -> Table:
+    def equity_table(self, players: Sequence[Held], found: Equity) -> Table:
         rows: list[list[Cell]] = [["", self.say("Equity"), self.say("Wins"), self.say("Ties")]]
         for seat, (held, odds) in enumerate(zip(players, found.players, strict=True), start=1):
             rows.append(

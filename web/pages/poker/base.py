@@ -11,6 +11,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.poker import Hand, Range, read_hand, read_range
 from cardprob.poker.pack import PACK
+from cardprob.poker.pots.table import Held
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
 from cardprob.poker.sums import read_sum, read_sums
@@ -45,6 +46,11 @@ class PokerTool(Tool[Question, Answer]):
     @property
     def words(self) -> PokerPage:
         return PokerPage.of(self.host.words.code)
+
+    @property
+    def omaha(self) -> bool:
+        """A range is then typed, and has no grid."""
+        return False
 
     def spell(self, cards: Iterable[Card]) -> str:
         return str(Hand(cards))
@@ -81,7 +87,7 @@ class PokerTool(Tool[Question, Answer]):
     def sums(self, *names: str) -> list[float]:
         return read_sums(*(self.values[name] for name in names))
 
-    def held(self, name: str) -> Hand | Range:
+    def held(self, name: str) -> Held:
         """By default a slot holds cards."""
         return read_hand(self.values[name])
 
@@ -100,7 +106,7 @@ class PokerTool(Tool[Question, Answer]):
             dealt = (card for held in found.values() if isinstance(held, Hand) for card in held)
             marks = {card: "taken" for card in dealt if card not in cards} | marked(fault)
             picker = Picker(cards, slots[name].wanted, self.values[name], own_fault, marks)
-        elif slots:
+        elif slots and not self.omaha:
             holdings = self._range()
         shares = (holdings.by_class() / _CLASS_SIZES).tolist() if holdings else []
         above = self.render(
@@ -111,6 +117,7 @@ class PokerTool(Tool[Question, Answer]):
             found=found,
             fault=own_fault,
             holdings=holdings,
+            patterns=bool(slots) and not (picker or holdings),
             cells=zip(CLASSES, shares, strict=False),
             brush=self._brush,
         )
@@ -119,8 +126,10 @@ class PokerTool(Tool[Question, Answer]):
     def _range(self) -> Range:
         with suppress(InputError):
             held = read_player(self.values[self.editing])
-            if isinstance(held, Range) or len(held) == 2:
-                return held if isinstance(held, Range) else Range.only(held)
+            if isinstance(held, Range):
+                return held
+            if isinstance(held, Hand) and len(held) == 2:
+                return Range.only(held)
         return read_range("")
 
     def _paint(self, cells: list[int]) -> None:

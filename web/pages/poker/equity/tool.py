@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
-from cardprob.poker import Hand, Range, equity, read_hand
+from cardprob.poker import Hand, equity, read_hand
 from cardprob.poker.pack import PACK, RIVER
 from cardprob.poker.pots.odds import Equity
-from cardprob.poker.pots.table import MOST_PLAYERS
+from cardprob.poker.pots.table import MOST_PLAYERS, Held
 from cardprob.poker.range_notation import read_player
 from web.pages.inputs import Values
 from web.pages.poker.base import PokerTool, Slot
@@ -21,7 +21,7 @@ _MOST_LABELS = 6
 
 
 class Question(NamedTuple):
-    players: list[Hand | Range]
+    players: list[Held]
     board: Hand
     dead: Hand
     omaha: bool
@@ -49,8 +49,7 @@ class EquityTool(PokerTool[Question, Equity]):
         board, dead = read_hand(self.values["board"]), read_hand(self.values["dead"])
         if self.blank(*seats) or any(isinstance(p, Hand) and len(p) < self._hole for p in players):
             return None
-        omaha, exact = bool(self.setting("omaha")), bool(self.setting("exact"))
-        return Question(players, board, dead, omaha, exact)
+        return Question(players, board, dead, self.omaha, bool(self.setting("exact")))
 
     def job(self, question: Question) -> Job[Equity]:
         players, board, dead, omaha, exact = question
@@ -80,13 +79,12 @@ class EquityTool(PokerTool[Question, Equity]):
         )
 
     def form(self, fault: InputError | None) -> Form:
-        can_switch = self.editing in _SEATS and not self.setting("omaha")
-        as_range = self._is_range(self.editing) if can_switch else None
+        as_range = self._is_range(self.editing) if self.editing in _SEATS else None
         below = self.render("equity/form.html", seats=self._seats, as_range=as_range)
         return self.slots_form(below, fault)
 
     def prompt(self) -> str:
-        return self.render("equity/prompt.html", omaha=self.setting("omaha"))
+        return self.render("equity/prompt.html", omaha=self.omaha)
 
     def slots(self) -> dict[str, Slot]:
         say = self.words.say
@@ -97,8 +95,14 @@ class EquityTool(PokerTool[Question, Equity]):
         board, dead = Slot(say("Board"), RIVER), Slot(say("Dead cards"), len(PACK))
         return players | {"board": board, "dead": dead}
 
-    def held(self, name: str) -> Hand | Range:
-        return read_player(self.values[name]) if name in _SEATS else super().held(name)
+    def held(self, name: str) -> Held:
+        if name not in _SEATS:
+            return super().held(name)
+        return read_player(self.values[name], omaha=self.omaha)
+
+    @property
+    def omaha(self) -> bool:
+        return bool(self.setting("omaha"))
 
     def clear(self) -> None:
         super().clear()
@@ -119,15 +123,14 @@ class EquityTool(PokerTool[Question, Equity]):
 
     @property
     def _hole(self) -> int:
-        return 4 if self.setting("omaha") else 2
+        return 4 if self.omaha else 2
 
     def _is_range(self, name: str) -> bool:
         """The editor does not change under the player's fingers as he types."""
         if name not in self._as_range:
             try:
-                self._as_range[name] = bool(self.values[name]) and isinstance(
-                    self.held(name), Range
-                )
+                is_hand = isinstance(self.held(name), Hand)
+                self._as_range[name] = bool(self.values[name]) and not is_hand
             except InputError:
                 self._as_range[name] = True
-        return self._as_range[name] and not self.setting("omaha")
+        return self._as_range[name]

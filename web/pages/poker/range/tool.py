@@ -7,6 +7,7 @@ from cardprob.core.estimates import exactly
 from cardprob.poker import Hand, Kind, Range, after_action, equity, make_up, read_hand, read_range
 from cardprob.poker.kinds import read_action
 from cardprob.poker.pack import FLOP, RIVER, check_board
+from cardprob.poker.pots.table import Held
 from cardprob.poker.ranges import CLASSES
 from cardprob.wording.language import Table
 from web.pages.poker.base import PokerTool, Slot
@@ -82,7 +83,7 @@ class RangeTool(PokerTool[Question, None]):
             "ours": Slot(say("Our hand"), 2),
         }
 
-    def held(self, name: str) -> Hand | Range:
+    def held(self, name: str) -> Held:
         return read_range(self.values[name]) if name == "range" else super().held(name)
 
     def act(self, name: str, value: str) -> None:

@@ -8,6 +8,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.poker import Hand, Range, read_hand, read_range, river, solve
 from cardprob.poker.pack import RIVER
+from cardprob.poker.pots.table import Held
 from cardprob.poker.ranges import CLASSES
 from cardprob.poker.solver.games import TOY_ACCURACY, TOYS
 from cardprob.poker.solver.notation import read_fixes, read_line, read_sizes
@@ -116,7 +117,7 @@ class SolverTool(PokerTool[Question, Solution]):
         }
         return {} if self.values["game"] in TOYS else slots
 
-    def held(self, name: str) -> Hand | Range:
+    def held(self, name: str) -> Held:
         return super().held(name) if name == "board" else read_range(self.values[name])
 
     def act(self, name: str, value: str) -> None:
