@@ -4,7 +4,8 @@ from contextlib import suppress
 import pytest
 
 from cardprob import InputError
-from cardprob.preferans import Hand, read_card, read_cards, read_contract, read_hand
+from cardprob.preferans import Hand, Rules, read_card, read_cards, read_contract, read_hand
+from cardprob.preferans.calls import read_auction, write_auction
 from cardprob.preferans.notation import read_game, read_seat
 from cardprob.preferans.notation.hands import read_so_far
 from cardprob.preferans.pack import PACK, SUITS
@@ -189,7 +190,8 @@ def test_no_text_ends_in_anything_but_a_value_or_our_own_error():
     signs = [*"AKQJT987xXТКДВтпбч♠♣♦♥sd^+()[]:;.,-0134 \n", "10", "  ", "пик", "бк"]
     for _ in range(1500):
         text = "".join(rng.choices(signs, k=rng.randint(0, 9)))
-        for reader in (read_hand, read_so_far, read_card, read_contract, read_game, read_seat):
+        words = read_card, read_contract, read_game, read_seat
+        for reader in (read_hand, read_so_far, read_auction, *words):
             with suppress(InputError):
                 reader(text)
                 read += 1
@@ -233,3 +235,43 @@ def test_short_words_that_mean_nothing(reader, text):
 )
 def test_an_x_that_ranks_rise_from_is_the_ten(text, hand):
     assert str(read_hand(text)) == hand
+
+
+@pytest.mark.parametrize(
+    ("text", "calls"),
+    [
+        (" ", ""),
+        ("6S, 6C; PASS.", "6s 6c pass"),
+        ("6♠ – 6♣ – pass – 6♣", "6s 6c pass 6c"),
+        ("6♠6♣ p", "6s 6c pass"),
+        ("6 пик\n6-треф\nПас\nздесь", "6s 6c pass 6c"),
+        ("6 п п 6т", "6s pass 6c"),
+        ("раз → два → три", "6s 6c 6d"),
+        ("6 без козыря, 7 no trumps, мизер, 10 б/к", "6nt 7nt misere 10nt"),
+        ("6бк 7б", "6nt 7d"),
+    ],
+)
+def test_an_auction_as_players_write_it(text, calls):
+    assert write_auction(read_auction(text)) == calls
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("6 pass", "“6” is not a call"),
+        ("5s", "“5s” is not a call"),
+        ("6s вист", "“вист” is not a call"),
+        ("6s - -", "A dash"),
+        ("-, 6s", "A dash"),
+        ("pass здесь", "nobody has bid"),
+        ("6s here", "6s does not beat 6s"),
+        ("6s pass pass 7s", "The bidding is over"),
+    ],
+)
+def test_an_auction_that_cannot_be_read(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_auction(text)
+
+
+def test_the_counted_bids_start_where_the_house_does():
+    assert write_auction(read_auction("раз два", Rules(bids_from_seven=True))) == "7s 7c"

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from cardprob.preferans import Rules
+from cardprob.preferans.auction import Auction
+from cardprob.preferans.calls import read_auction
 from cardprob.preferans.scoring import HOUSE_OPTIONS, read_rules
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.play import option_names
@@ -28,3 +30,12 @@ def add_circumstances(command: ArgumentParser, language: Language) -> None:
     command.add_argument("--seat", required=True, help=say("declarer's hand: 1, 2 or 3"))
     command.add_argument("--jobs", default="1", help=say("how many processes to use"))
     command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
+
+
+def add_auction(command: ArgumentParser, language: Language) -> None:
+    calls = language.say("the calls from first hand on, as in “6s 6c pass”")
+    command.add_argument("--auction", default="", help=calls)
+
+
+def auction_of(arguments: Namespace) -> Auction:
+    return read_auction(arguments.auction, rules_of(arguments))

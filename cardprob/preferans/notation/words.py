@@ -11,10 +11,10 @@ from cardprob.preferans.notation.hands import read_any, read_cards
 from cardprob.preferans.notation.tokens import SUIT_SPELLINGS, tokenize
 from cardprob.preferans.pack import Hand
 
-_GAMES = {Game(suit): spelling for suit, spelling in SUIT_SPELLINGS.items()}
-_GAMES[Game.CLUBS] += "|т"
-_GAMES[Game.NO_TRUMP] = r"nt?|no[ -]?trumps?|б/?к|без ?козыр[а-я]{1,3}"
-_GAMES[Game.MISERE] = r"m|mis[eè]re|м|мизер"
+GAME_SPELLINGS = {Game(suit): spelling for suit, spelling in SUIT_SPELLINGS.items()}
+GAME_SPELLINGS[Game.CLUBS] += "|т"
+GAME_SPELLINGS[Game.NO_TRUMP] = r"nt?|no[ -]?trumps?|б/?к|без ?козыр[а-я]{1,3}"
+GAME_SPELLINGS[Game.MISERE] = r"m|mis[eè]re|м|мизер"
 
 _SEATS = {
     Seat.FIRST: r"1|i|first|первая",
@@ -92,5 +92,5 @@ def read_seat(text: str) -> Seat:
 
 def _game(name: str) -> Game | None:
     return next(
-        (g for g, spelt in _GAMES.items() if re.fullmatch(spelt, name, re.IGNORECASE)), None
+        (g for g, spelt in GAME_SPELLINGS.items() if re.fullmatch(spelt, name, re.IGNORECASE)), None
     )
