@@ -7,12 +7,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import hypot, inf
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from cardprob.core.arguments import Between, Natural, Probability, argument, check_fields, checked
 from cardprob.core.errors import InputError
+from cardprob.tennis.caution import Review
+from cardprob.tennis.chance import Chance, logistic
 from cardprob.tennis.rules import (
     GAME,
     MOST_GAMES,
@@ -28,7 +30,6 @@ from cardprob.tennis.rules import (
     tiebreak_server,
 )
 
-Chance = Any  # A float or an array.
 Deviation = Annotated[float, Between(0)]
 
 USUAL_K = 1 / 250
@@ -65,14 +66,22 @@ class Matchup(NamedTuple):
     k: float
     offset: float | None  # None if it was not given, which counts as 0.
     form: float
+    shift: float = 0  # Added in A's contest and taken off in B's: what the two ratings leave out.
+    review: Review | None = None
+
+    def with_gap(self, gap: float) -> "Matchup":
+        """Shifted so that the logit of A's point on serve is that much above B's."""
+        lead = self.a.serve + self.a.returning - self.b.serve - self.b.returning
+        return self._replace(shift=(gap / self.k - lead) / 2)
 
     def serves(self) -> "Serves":
-        a, b, k, offset, form = self
+        a, b, k, offset, form, shift, _ = self
         if not 0 < k < inf or form < 0:
             raise InputError("The scale must be above 0, and a deviation not below it.")
         pairs = (a, b), (b, a)
         gaps = (server.serve - other.returning + (offset or 0) for server, other in pairs)
-        first, second = (float(logistic(k * gap)) for gap in gaps)
+        shifted = zip(gaps, (shift, -shift), strict=True)
+        first, second = (float(logistic(k * (gap + extra))) for gap, extra in shifted)
         doubts = [k * hypot(s.serve_deviation, r.return_deviation, form) for s, r in pairs]
         return Serves(first, second, (doubts[A], doubts[B]), matchup=self)
 
@@ -108,10 +117,6 @@ class Serves:
     @checked
     def from_holds(cls, a: Probability, b: Probability, *, no_ad: bool = False) -> "Serves":
         return cls(_point_for(a, no_ad=no_ad), _point_for(b, no_ad=no_ad))
-
-
-def logistic(logit: Chance) -> Chance:
-    return (1 + np.tanh(logit / 2)) / 2
 
 
 @checked

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.core.errors import InputError
-from cardprob.tennis.chain import Serves, game, logistic
+from cardprob.tennis.chain import Serves, game
+from cardprob.tennis.chance import logistic
 from cardprob.tennis.exact import START, USUAL_FORMAT
 from cardprob.tennis.outlook import Array, Outlook, Spread
 from cardprob.tennis.rules import (

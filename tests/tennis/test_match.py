@@ -8,7 +8,8 @@ import pytest
 
 from cardprob.core.errors import InputError
 from cardprob.tennis import FinalSet, Format, Match, Player, Serves, hold, read_offers, read_score
-from cardprob.tennis.chain import game, logistic, set_scores, tiebreak
+from cardprob.tennis.chain import game, set_scores, tiebreak
+from cardprob.tennis.chance import logistic
 from cardprob.tennis.rules import Score
 from tests.tennis import plain
 from tests.tennis.answers import ANSWERS

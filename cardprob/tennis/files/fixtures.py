@@ -16,7 +16,7 @@ from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_
 from cardprob.tennis.files.sheet import File, Sheet, column_key, is_empty, read_name
 from cardprob.tennis.notation import check_thousands, read_offers
 from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
-from cardprob.tennis.ratings.fitting import Ratings, UnratedError
+from cardprob.tennis.ratings.forecast import Ratings, UnratedError
 from cardprob.tennis.rules import FinalSet, Format, Score
 
 MOST_FIXTURES = 5000

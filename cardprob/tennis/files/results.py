@@ -1,7 +1,7 @@
 """A file of results, and the ratings made from it."""
 
-import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
@@ -15,10 +15,12 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_whole
 from cardprob.tennis.files.dates import check_date, read_days
+from cardprob.tennis.files.extras import UNFINISHED, Extras, Unread
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
 from cardprob.tennis.files.sheet import File, Sheet, is_empty, read_name
-from cardprob.tennis.ratings.fitting import Ratings, fit, name_key
-from cardprob.tennis.ratings.season import Results
+from cardprob.tennis.ratings.fitting import fit
+from cardprob.tennis.ratings.forecast import Ratings, name_key
+from cardprob.tennis.ratings.history import History
 
 MOST_MATCHES = 1_000_000
 SIMPLE_FORM = ("date", "winner", "loser", "w_served", "w_won", "l_served", "l_won")
@@ -26,7 +28,7 @@ TOUR_FORM = (
     *("tourney_date", "winner_name", "loser_name"),
     *("w_svpt", "w_1stWon", "w_2ndWon", "l_svpt", "l_1stWon", "l_2ndWon"),
 )
-_UNFINISHED = re.compile(r"ret|w[/.]?o|def|отказ|снят", re.IGNORECASE)
+_NO_POINTS = (0, 0, 0, 0)
 _MOST_POINTS, _ROWS_PER_STEP = 2000, 500
 
 
@@ -40,7 +42,8 @@ class _RatedFile(NamedTuple):
 
 
 class RatedFile(_RatedFile, WithBadRows):
-    pass
+    unread: Sequence[Unread] = ()  # Cells that were passed over, in rows that still count.
+    results_only = 0  # Matches without statistics, of which only the result counts.
 
 
 class _Player(NamedTuple):
@@ -67,66 +70,90 @@ class _Reading:
     def steps(self) -> Generator[None, None, RatedFile]:
         table = _Table()
         yield from table.read(self.file)
-        results = table.results(day_first=self.day_first)
+        history, names = table.history(day_first=self.day_first), table.names
         skipped = sorted([*table.without_statistics, *(bad.row for bad in table.impossible)])
-        matches, impossible = len(results.days), table.impossible
-        repeated = len(table.matches) - matches
+        days, impossible, unread = history.days[history.counted], table.impossible, table.unread
+        repeated = table.counted - len(days)
         del table  # A million rows take much memory, which the fit can use.
-        first, last = (date.fromordinal(results.days[end]) for end in (0, -1))
-        ratings = yield from fit(results)
-        return RatedFile(ratings, matches, skipped, repeated, (first, last)).noting(impossible)
+        dates = date.fromordinal(days[0]), date.fromordinal(days[-1])
+        ratings = yield from fit(history, names)
+        found = RatedFile(ratings, len(days), skipped, repeated, dates).noting(impossible)
+        found.unread, found.results_only = unread, len(history) - len(days)
+        return found
 
 
 class _Table:
     """The rows of a file of results, sorted into matches and those that give none."""
 
     def __init__(self) -> None:
-        self.matches: list[tuple[str, tuple[int, ...]]] = []  # The date as written, and the rest.
+        self.counted = 0  # Matches with statistics.
         self.without_statistics: list[int] = []
         self.impossible: list[BadRow] = []
+        self.unread: list[Unread] = []
+        # The date as written; the two players, what each served and won, and the sets; the extras.
+        self._matches: list[tuple[str, tuple[int, ...], tuple[float, ...]]] = []
         self._players: dict[str, tuple[int, str]] = {}  # By key: the number and the name.
         self._first_rows: dict[str, int] = {}  # By date.
+
+    @property
+    def names(self) -> list[str]:
+        return [name for _, name in self._players.values()]
 
     def read(self, file: File) -> Generator[None, None, None]:
         sheet = Sheet(file, [SIMPLE_FORM, TOUR_FORM, ("date", *TOUR_FORM[1:])], MOST_MATCHES)
         count, player = cache(_count), cache(_player)  # Most cells have been seen before.
-        rows = sheet.rows([*sheet.form, "best_of"], self.impossible)
-        for row, (day, winner, loser, *cells, best_of) in rows:
+        extras, width = Extras(sheet), len(sheet.form)
+
+        def add(row: int, cells: list[str], points: tuple[int, ...]) -> None:
+            day, winner, loser = cells[:3]
+            figures = *points, 5 if count(cells[width]) == 5 else 3
+            match = self._match(row, day, player(winner), player(loser), figures)
+            self._matches.append((day, match, extras.read(row, cells[width + 1 :])))
+
+        for row, cells in sheet.rows([*sheet.form, "best_of"], self.impossible, extras.columns):
             with in_row(row, self.impossible):
-                if points := _points([*map(count, cells)]):
-                    sets = 5 if count(best_of) == 5 else 3
-                    self._add(row, day, player(winner), player(loser), (*points, sets))
+                if points := _points([*map(count, cells[3:width])]):
+                    add(row, cells, points)
+                    self.counted += 1
                 else:
                     self.without_statistics.append(row)
+                    if not any(map(UNFINISHED.search, [*cells[3:width], cells[width + 1]])):
+                        with suppress(InputError):  # The row is already named as skipped.
+                            add(row, cells, _NO_POINTS)
             if row % _ROWS_PER_STEP == 0:
                 yield
+        self.unread = extras.unread
 
-    def _add(
+    def _match(
         self, row: int, day: str, winner: _Player, loser: _Player, figures: tuple[int, ...]
-    ) -> None:
+    ) -> tuple[int, ...]:
         """Checks first, so that a row which is left out adds no player."""
         if winner.key == loser.key:
             raise InputError("“{name}” cannot play himself.", name=winner.name)
         if day not in self._first_rows:
             check_date(day)
             self._first_rows[day] = row
-        self.matches.append((day, (self._number(winner), self._number(loser), *figures)))
+        return self._number(winner), self._number(loser), *figures
 
     def _number(self, player: _Player) -> int:
         return self._players.setdefault(player.key, (len(self._players), player.name))[0]
 
-    def results(self, *, day_first: bool | None) -> Results:
-        """In order of date, and without repeats."""
-        refuse_if_many(self.impossible, len(self.matches))
-        if not self.matches:
+    def history(self, *, day_first: bool | None) -> History:
+        """In order of date, and without repeats. A bare result may repeat a row with statistics."""
+        refuse_if_many(self.impossible, self.counted)
+        if not self.counted:
             raise InputError("The file has no match with serve statistics.")
         days = read_days(self._first_rows, day_first=day_first)
-        distinct = dict.fromkeys((days[day], *match) for day, match in self.matches)
-        # The columns: the day, the two players, what each served and won, and the sets.
-        table = np.array(sorted(distinct, key=itemgetter(0)), dtype=np.intp)
+        distinct: dict[tuple[int, ...], tuple[float, ...]] = {}
+        for day, match, extras in self._matches:
+            distinct.setdefault((days[day], *match), extras)
+        self._matches.clear()
+        counted = {match[:3] for match in distinct if match[3]}
+        kept = (match for match in distinct if match[3] or match[:3] not in counted)
+        matches = sorted(kept, key=itemgetter(0))
+        table, others = np.array(matches, np.intp), np.array([*map(distinct.get, matches)], float)
         served, won = (table[:, first:7:2].astype(np.float64) for first in (3, 4))
-        names = [name for _, name in self._players.values()]
-        return Results(names, table[:, 0], table[:, 1:3], served, won, table[:, 7])
+        return History(table[:, 0], table[:, 1:3], served, won, table[:, 7], *Extras.split(others))
 
 
 def _player(cell: str) -> _Player:
@@ -136,7 +163,7 @@ def _player(cell: str) -> _Player:
 
 
 def _count(cell: str) -> int | None:
-    return None if is_empty(cell) or _UNFINISHED.match(cell) else read_whole(cell)
+    return None if is_empty(cell) or UNFINISHED.match(cell) else read_whole(cell)
 
 
 def _points(counts: list[int | None]) -> tuple[int, ...]:

@@ -43,14 +43,23 @@ class Sheet:
         return column_key(name) in self._keys
 
     def rows(
-        self, names: Collection[str], bad_rows: list[BadRow] | None = None
+        self,
+        names: Collection[str],
+        bad_rows: list[BadRow] | None = None,
+        extras: Collection[str] = (),
     ) -> Iterator[tuple[int, list[str]]]:
-        """Each row's number and its cells in those columns; empty where it has none."""
+        """Each row's number and its cells in those columns; empty where it has none.
+
+        The cells of `extras` follow. Joined files may repeat such a column, and the first counts.
+        """
         for name in names:
             if self._keys.count(column_key(name)) > 1:
                 raise InputError("The column “{name}” appears twice.", name=name)
         width = len(self._keys)
-        places = [self._keys.index(column_key(name)) if name in self else width for name in names]
+        places = [
+            self._keys.index(column_key(name)) if name in self else width
+            for name in (*names, *extras)
+        ]
         reader = csv.reader(
             self._lines, delimiter=self._separator, skipinitialspace=True, strict=True
         )
@@ -70,7 +79,7 @@ class Sheet:
 
     def number(self, cell: str) -> float:
         """If the separator is not a comma, a comma marks decimals."""
-        plain = self._separator != "," and re.fullmatch(r"[0-9],[0-9]+", cell)
+        plain = self._separator != "," and re.fullmatch(r"-?[0-9],[0-9]+", cell)
         return read_number(cell.replace(",", ".") if plain else cell)
 
 

@@ -1,134 +1,109 @@
-"""Fits k and the offset on the earlier matches, and tries the forecasts on the later ones."""
+"""From a history to ratings: play it through, try forecasts on later matches, then fit on all."""
 
-import re
 from collections.abc import Generator
-from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
 
-from cardprob.core.arguments import checked
-from cardprob.core.cells import unescaped
-from cardprob.core.errors import InputError
-from cardprob.core.estimates import Estimate, sampled_share
-from cardprob.tennis.chain import USUAL_K, Player, Serves, game, logistic, set_scores
-from cardprob.tennis.outlook import Array
-from cardprob.tennis.ratings.season import FORM, Rated, Results, play_through
-from cardprob.tennis.rules import A, B, FinalSet
+from cardprob.tennis.chain import USUAL_K
+from cardprob.tennis.chance import logistic
+from cardprob.tennis.ratings.careers import Career, Careers, Traits, trait_gaps
+from cardprob.tennis.ratings.forecast import Forecaster, Ratings
+from cardprob.tennis.ratings.history import History
+from cardprob.tennis.ratings.models import Before, Constants, fit_constants, win_logit
+from cardprob.tennis.ratings.season import PointRatings, Rated, measure_tour
+from cardprob.tennis.ratings.trial import (
+    Forecasts,
+    calibrate,
+    compare,
+    measure_caution,
+    plain_elo,
+    replay,
+)
+from cardprob.tennis.surfaces import ANY_SURFACE
 
-_FITTED_SHARE = 0.8
-_BANDS = 5  # Of the favourite's chance, from 50%.
-_PRIOR_PRECISION = 25  # The slope is 1 ± 0.2 until a file shows otherwise.
-_NODES, _NODE_WEIGHTS = np.array([-(3**0.5), 0, 3**0.5]), np.array([1, 4, 1]) / 6  # Gauss-Hermite.
-
-
-class UnratedError(InputError):
-    """A name that the ratings lack. The row that holds it may be sound."""
-
-
-class Band(NamedTuple):
-    matches: int
-    forecast: float
-    won: Estimate
+_FIFTHS = (0.2, 0.4, 0.6, 0.8)
+_MOST_FITTED = 20_000  # The latest matches. More would add time, and an older game.
+_WARM_UP, _LONGEST_WARM_UP = 0.15, 1500  # A share of the first matches, when all are newcomers.
 
 
-class Calibration(NamedTuple):
-    """How the favourites did in the later matches, each forecast from before its week."""
+def fit(history: History, names: list[str]) -> Generator[None, None, Ratings]:
+    last_fifth = history.cut(_FIFTHS[-1])
+    before, players, careers = yield from _play_through(history, names, last_fifth)
+    elo = yield from plain_elo(history)
 
-    bands: list[Band]
-    brier: float  # The mean squared error; a coin has 0.25.
+    # The odds are replayed from the second fifth on. Without them only the last is tried.
+    starts = {history.cut(share) for share in _FIFTHS} if history.odds.any() else {last_fifth}
+    tried = []
+    for start, end in pairwise([*sorted(starts), len(history)]):
+        rows = start + np.flatnonzero(history.finished[start:end])
+        if len(rows) and history.counted[:start].any():
+            constants = _fitted(history, before, start)
+            tried.append(_forecasts(constants, history[rows], before.of(rows)))
+            yield
+    later = history.finished[last_fifth:]
+    calibration = rivals = None
+    if tried and later.any():
+        chances = tried[-1].chances
+        calibration, rivals = calibrate(chances[:, 0]), compare(chances, elo[last_fifth:][later])
 
-
-@dataclass(frozen=True)
-class Ratings:
-    players: list[Rated]  # The strongest first.
-    k: float
-    offset: float
-    calibration: Calibration | None = None
-
-    @property
-    def form(self) -> float:
-        return FORM / self.k
-
-    @checked
-    def serves(self, a: str, b: str) -> Serves:
-        first, second = self._player(a), self._player(b)
-        return Serves.from_ratings(first, second, k=self.k, offset=self.offset, form=self.form)
-
-    def _player(self, name: str) -> Player:
-        for spelling in (name, unescaped(name), *_older_spellings(name)):
-            if rated := self._by_name.get(name_key(spelling)):
-                return rated.player
-        raise UnratedError("“{name}” has no rating.", name=name)
-
-    @cached_property
-    def _by_name(self) -> dict[str, Rated]:
-        return {name_key(player.name): player for player in self.players}
-
-
-def _older_spellings(name: str) -> list[str]:
-    """The first release saved a name that looks like a score or a number in another spelling."""
-    if not re.fullmatch(r"[+−-]?\d[\d,.:% -]*", name):
-        return []
-    return [name.translate(str.maketrans("-:", "–∶")), name.replace(",", "").removeprefix("+")]
-
-
-def name_key(name: str) -> str:
-    return " ".join(name.casefold().replace("ё", "е").split())
-
-
-def fit(results: Results) -> Generator[None, None, Ratings]:
-    earlier = max(round(_FITTED_SHARE * len(results.days)), 1)
-    won, served = results.won[:earlier].ravel(), results.served[:earlier].ravel()
-    advantage = float(np.log((won.sum() + 1) / ((served - won).sum() + 1)))
-    season = yield from play_through(results, advantage)
-    intercept, slope = _regress(season.gaps[:earlier].ravel(), won, served, advantage)
-    logits, doubts = (
-        intercept + slope * season.gaps[earlier:],
-        np.hypot(slope * season.doubts[earlier:], FORM),
-    )
+    constants = _fitted(history, before, len(history))
+    k, newcomer = constants.slope * USUAL_K, (players.pop().player, careers.pop())
+    known = {
+        rated.name: each for rated, each in zip(players, careers, strict=True) if rated.matches
+    }
     return Ratings(
-        sorted(season.players, key=lambda p: (-p.serve.rating - p.returning.rating, p.name)),
-        slope * USUAL_K,
-        intercept / slope / USUAL_K,
-        _calibrate(_forecasts(logits, doubts, results.best_of[earlier:])) if len(logits) else None,
+        sorted(
+            (rated for rated in players if rated.matches),
+            key=lambda p: (-p.serve.rating - p.returning.rating, p.name),
+        ),
+        k,
+        constants.advantages[ANY_SURFACE] / k,
+        calibration,
+        Forecaster(known, newcomer, constants, measure_caution(tried)),
+        rivals,
+        replay(tried),
     )
 
 
-def _regress(gaps: Array, won: Array, served: Array, advantage: float) -> tuple[float, float]:
-    """Logistic regression of points on the gap, by Newton's method in steps of bounded size."""
-    inputs, fitted = np.stack([np.ones_like(gaps), gaps]), np.array([advantage, 1.0])
-    prior, centre = np.diag([1e-3, _PRIOR_PRECISION]), fitted.copy()
-    for _ in range(12):
-        chances = logistic(fitted @ inputs)
-        information = (inputs * served * chances * (1 - chances)) @ inputs.T + prior
-        (a, b), (_, d) = information
-        score = inputs @ (won - served * chances) - prior @ (fitted - centre)
-        fitted += (np.array([[d, -b], [-b, a]]) @ score / (a * d - b * b)).clip(-0.5, 0.5)
-    return float(fitted[0]), max(float(fitted[1]), 0.05)
+def _play_through(
+    history: History, names: list[str], last_fifth: int
+) -> Generator[None, None, tuple[Before, list[Rated], list[Career]]]:
+    """The last of the players is one more, who never plays, and so stays a newcomer."""
+    everyone, counted = np.arange(len(names) + 1), history.counted
+    earlier = np.flatnonzero(counted[:last_fifth])
+    tour = measure_tour(history[earlier if len(earlier) else counted])
+    points = PointRatings(len(everyone), tour)
+    careers = Careers(len(everyone), points.leans)
+    size = len(history)
+    before = Before(np.zeros((size, len(Traits._fields))), np.zeros((size, 2)), np.zeros(size))
+    for week, rows in history.by_week():
+        matches = history[rows]
+        mu, phi = points.at(matches.players, week)
+        strengths = mu.sum(axis=-1) - points.start
+        known = careers.at(matches.players, week)
+        before.traits[rows] = trait_gaps(strengths, known, matches.surfaces)
+        before.contests[rows] = mu[..., 0] - mu[:, ::-1, 1]
+        before.doubt[rows] = np.sqrt((phi**2).sum(axis=(1, 2)))
+        if counted[rows].any():
+            points.play(matches[counted[rows]], week)
+        careers.play(matches[matches.finished], week, strengths[matches.finished])
+        yield
+    last = careers.at(everyone, week + 1).tolist()
+    return before, points.rated([*names, ""]), [*map(Career._make, last)]
 
 
-def _forecasts(logits: Array, doubts: Array, best_of: Array) -> Array:
-    """The winners' chances, averaged over the logits' difference. Their sum matters little."""
-    shifts = np.outer(_NODES, np.hypot(*doubts.T)) / 2
-    a, b = (logistic(x).clip(0.01, 0.99) for x in (logits[:, A] + shifts, logits[:, B] - shifts))
-    chance = cache(lambda target, server: game(a, b, target, server, no_ad=False))
-    ends = set_scores(chance, FinalSet.TIEBREAK, A).items()
-    s = sum(share for games, share in ends if games[A] > games[B])
-    return np.asarray(
-        _NODE_WEIGHTS @ np.where(best_of == 5, s**3 * (10 - 15 * s + 6 * s**2), s**2 * (3 - 2 * s))
+def _fitted(history: History, before: Before, end: int) -> Constants:
+    rows = np.flatnonzero(history.counted[:end])
+    weeks = history.weeks[rows]
+    first = max(min(int(_WARM_UP * len(rows)), _LONGEST_WARM_UP), len(rows) - _MOST_FITTED)
+    rows = rows[weeks >= weeks[first]]
+    return fit_constants(history[rows], before.of(rows))
+
+
+def _forecasts(constants: Constants, matches: History, before: Before) -> Forecasts:
+    gaps, noise = constants.gaps(before.traits), constants.noise(matches, before)
+    low, high = (
+        win_logit((gaps[0] + sign * constants.slope * before.doubt) / noise) for sign in (-1, 1)
     )
-
-
-def _calibrate(forecasts: Array) -> Calibration:
-    # An even forecast has no favourite, and the file's order must not supply one.
-    judged = forecasts[np.abs(forecasts - 0.5) > 1e-9]
-    favourites = np.maximum(judged, 1 - judged)
-    band_of = (2 * _BANDS * (favourites - 0.5)).astype(np.intp).clip(max=_BANDS - 1)
-    bands = [
-        Band(n, float(favourites[rows].mean()), sampled_share(int((judged[rows] > 0.5).sum()), n))
-        for rows in (band_of == band for band in range(_BANDS))
-        if (n := int(rows.sum()))
-    ]
-    return Calibration(bands, float(((1 - forecasts) ** 2).mean()))
+    return Forecasts(logistic(win_logit(gaps / noise)).T, (high - low) / 2, matches.odds)

@@ -7,7 +7,8 @@ import numpy as np
 
 from cardprob.core.arguments import Between, checked
 from cardprob.core.errors import InputError
-from cardprob.tennis.chain import Deviation, logistic
+from cardprob.tennis.chain import Deviation
+from cardprob.tennis.chance import logistic
 from cardprob.tennis.outlook import Array
 
 AVERAGE, USUAL_TAU = 1500, 0.5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardprob.tennis.chain import logistic
+from cardprob.tennis.chance import logistic
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.season import DRIFT, FORM, NEWCOMER
 from cardprob.tennis.rules import (

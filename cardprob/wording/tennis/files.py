@@ -1,16 +1,18 @@
 """Ratings from a file, and a list of fixtures."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import exactly
 from cardprob.tennis.chain import MATCH_TAB_OFFSET
-from cardprob.tennis.files.exported import COLUMNS
+from cardprob.tennis.files.exported import saved_columns, saved_figures
 from cardprob.tennis.files.faults import BadRow
 from cardprob.tennis.files.fixtures import Priced, PriceList
 from cardprob.tennis.files.results import RatedFile
 from cardprob.tennis.prices import outlook_of, with_offset
-from cardprob.tennis.ratings.fitting import Calibration, Ratings
+from cardprob.tennis.ratings.forecast import Ratings
+from cardprob.tennis.ratings.trial import Calibration
 from cardprob.wording.language import VOID, Cell, Table
 from cardprob.wording.spreadsheet import UserText
 from cardprob.wording.tennis.match import MatchWords
@@ -30,7 +32,7 @@ class TennisWords(MatchWords):
                 last=found.dates[1],
             ),
             self.say(
-                "Fitted on the first four fifths: k = 1/{scale}, and a serve offset of {offset}.",
+                "Fitted to them: k = 1/{scale}, and a serve offset of {offset}.",
                 scale=self.number(1 / ratings.k),
                 offset=self.number(ratings.offset),
             ),
@@ -77,14 +79,15 @@ class TennisWords(MatchWords):
         return self.say("Here ± is the Glicko-2 deviation: one standard error.")
 
     def exported(self, ratings: Ratings) -> Table:
-        fit = [self.number(1 / ratings.k, 2), self.number(ratings.offset, 2)]
-        rows: list[list[Cell]] = [[*COLUMNS]]
-        for name, *both, matches in ratings.players:
-            figures = (
-                self.number(x, digits) for r in both for x, digits in zip(r, (2, 2, 6), strict=True)
-            )
-            rows.append([UserText(name), *figures, matches, *fit])
-        return rows
+        written = cache(self._saved)
+        rows = ([UserText(name), *map(written, row)] for name, row in saved_figures(ratings))
+        return [saved_columns(ratings), *rows]
+
+    def _saved(self, figure: float | None) -> str:
+        """From 10 on, a third decimal would let the comma be taken for a mark of thousands."""
+        if figure is None:
+            return ""
+        return self.number(figure, 0 if figure % 1 == 0 else 6 if abs(figure) < 10 else 2)
 
     def calibration_table(self, calibration: Calibration) -> Table:
         return [

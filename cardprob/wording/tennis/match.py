@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.tennis import FinalSet, Match, hold
-from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, logistic, set_scores
+from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, set_scores
+from cardprob.tennis.chance import logistic
 from cardprob.tennis.outlook import Outlook
 from cardprob.tennis.prices import Bet, Offer, Price, outlook_of, with_offset
 from cardprob.tennis.rules import TIEBREAK, A, B

@@ -10,7 +10,7 @@ from cardprob.core.jobs import Job
 from cardprob.tennis import rate
 from cardprob.tennis.files.dates import ORDERS
 from cardprob.tennis.files.results import SIMPLE_FORM, TOUR_FORM, RatedFile
-from cardprob.tennis.ratings.fitting import Ratings, name_key
+from cardprob.tennis.ratings.forecast import Ratings, name_key
 from cardprob.tennis.ratings.sample import simulated_season
 from cardprob.wording.spreadsheet import as_csv
 from web.pages.inputs import Values

@@ -1,0 +1,70 @@
+"""A match whose chances of a point are uncertain, without simulating it.
+
+Exact matches are mixed over a lattice of the two logits, by the trapezoid rule, which for normal
+weights is right to about 0.0001. Different players meet on the same lattice, so a file of fixtures
+works out each of its matches once.
+"""
+
+from functools import lru_cache
+from math import ceil, floor, log2
+
+import numpy as np
+
+from cardprob.tennis.chain import Serves
+from cardprob.tennis.chance import logistic, logit
+from cardprob.tennis.exact import match_odds
+from cardprob.tennis.outlook import Array, Outlook, Spread
+from cardprob.tennis.rules import SET, FinalSet, Format, Pair, Score
+
+_WIDEST_STEP, _STEP_IN_DOUBTS, _REACH = 0.25, 1.25, 4.5
+_LEAST_DOUBT, _MOST_DOUBT, _SUREST = 0.01, 1, 0.999
+
+
+def can_average(serves: Serves, rules: Format) -> bool:
+    """At the lattice's far corners an advantage set would have no end."""
+    return (
+        rules.final_set is not FinalSet.ADVANTAGE
+        and all(_LEAST_DOUBT <= doubt <= _MOST_DOUBT for doubt in serves.doubts)
+        and all(1 - _SUREST < point < _SUREST for point in (serves.a, serves.b))
+    )
+
+
+def averaged_odds(serves: Serves, rules: Format, score: Score) -> Outlook:
+    (a, from_a), (b, from_b) = map(_axis, (serves.a, serves.b), serves.doubts)
+    distances = np.add.outer(from_a**2, from_b**2)
+    rows, columns = np.nonzero(distances < _REACH**2)
+    weights = np.exp(-distances[rows, columns] / 2)
+    nodes = zip(a[rows].tolist(), b[columns].tolist(), strict=True)
+    mixed = weights @ np.array([_exact(*node, rules, score) for node in nodes]) / weights.sum()
+
+    endings = _endings(rules)
+    sets, margins, totals = np.split(mixed, np.cumsum([len(endings), 2 * SET * rules.best_of + 1]))
+    return Outlook(
+        {ending: share for ending, share in zip(endings, sets.tolist(), strict=True) if share},
+        Spread(score.earlier[0] - score.earlier[1] - SET * rules.best_of, margins),
+        Spread(sum(score.earlier), totals),
+    )
+
+
+def _axis(point: float, doubt: float) -> tuple[Array, Array]:
+    """The logits within reach, and how many deviations away each is."""
+    step, centre = min(2.0 ** floor(log2(_STEP_IN_DOUBTS * doubt)), _WIDEST_STEP), logit(point)
+    first, last = ((centre + side * _REACH * doubt) / step for side in (-1, 1))
+    logits = step * np.arange(ceil(first), floor(last) + 1)
+    return logits, (logits - centre) / doubt
+
+
+def _endings(rules: Format) -> list[Pair]:
+    most = rules.sets_to_win
+    return [sets for fewer in range(most) for sets in ((most, fewer), (fewer, most))]
+
+
+@lru_cache(maxsize=8192)
+def _exact(a: float, b: float, rules: Format, score: Score) -> Array:
+    """The chances of the set scores, the margins and the totals, in one row of a fixed length."""
+    found = match_odds(Serves(float(logistic(a)), float(logistic(b))), rules, score)
+    sets = [found.set_shares.get(ending, 0) for ending in _endings(rules)]
+    longer = np.zeros((2 * SET + 1) * rules.best_of + 1 - len(found.total.shares))
+    row = np.concatenate([sets, found.margin.shares, found.total.shares, longer])
+    row.flags.writeable = False
+    return row

@@ -1,0 +1,107 @@
+"""Ratings, and the match that they forecast for two names."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from cardprob.core.arguments import checked
+from cardprob.core.cells import unescaped
+from cardprob.core.errors import InputError
+from cardprob.tennis.caution import Caution, Review
+from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
+from cardprob.tennis.ratings.careers import Career, trait_gaps
+from cardprob.tennis.ratings.models import Constants
+from cardprob.tennis.ratings.season import FORM, Rated
+from cardprob.tennis.ratings.trial import Calibration, Replay, Rivals
+from cardprob.tennis.surfaces import read_surface
+
+
+class UnratedError(InputError):
+    """A name that the ratings lack. The row that holds it may be sound."""
+
+
+class Forecaster(NamedTuple):
+    """All that a forecast needs besides serve and return. The first release did not save it."""
+
+    careers: Mapping[str, Career]  # By name.
+    newcomer: tuple[Player, Career]
+    constants: Constants
+    caution: Caution
+
+
+@dataclass(frozen=True)
+class Ratings:
+    players: list[Rated]  # The strongest first.
+    k: float
+    offset: float
+    calibration: Calibration | None = None
+    forecaster: Forecaster | None = None
+    rivals: Rivals | None = None
+    replay: Replay | None = None
+
+    @property
+    def form(self) -> float:
+        return (self.forecaster.constants.form if self.forecaster else FORM) / self.k
+
+    @property
+    def knows_surfaces(self) -> bool:
+        careers = self.forecaster.careers.values() if self.forecaster else ()
+        return any(each.played_hard or each.played_clay or each.played_grass for each in careers)
+
+    @checked
+    def serves(self, a: str, b: str, *, surface: str = "") -> Serves:
+        """Both must be rated."""
+        for name in (a, b):
+            self._rated(name)
+        return self.matchup(a, b, read_surface(surface)).serves()
+
+    def matchup(self, a: str, b: str, surface: int) -> Matchup:
+        """A name with no rating is taken for a newcomer, if the ratings have that level."""
+        if not self.forecaster:
+            players = self._rated(a).player, self._rated(b).player
+            return Matchup(*players, self.k, self.offset, self.form)
+        careers, newcomer, constants, caution = self.forecaster
+        found = [self._find(name) for name in (a, b)]
+        (first, own), (second, other) = (
+            (rated.player, careers[rated.name]) if rated else newcomer for rated in found
+        )
+        strengths = np.array([[each.serve + each.returning for each in (first, second)]])
+        traits = trait_gaps(USUAL_K * strengths, np.array([[own, other]]), np.array([surface]))
+        gap, results, columns = constants.gaps(traits)[:, 0].tolist()
+        unrated = tuple(name for name, rated in zip((a, b), found, strict=True) if not rated)
+        return Matchup(
+            first,
+            second,
+            self.k,
+            constants.advantages[surface] / self.k,
+            self.form,
+            review=Review((results, columns), caution, unrated),
+        ).with_gap(gap)
+
+    def _rated(self, name: str) -> Rated:
+        if rated := self._find(name):
+            return rated
+        raise UnratedError("“{name}” has no rating.", name=name)
+
+    def _find(self, name: str) -> Rated | None:
+        keys = map(name_key, (name, unescaped(name), *_older_spellings(name)))
+        return next((self._by_name[key] for key in keys if key in self._by_name), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Rated]:
+        return {name_key(player.name): player for player in self.players}
+
+
+def _older_spellings(name: str) -> list[str]:
+    """The first release saved a name that looks like a score or a number in another spelling."""
+    if not re.fullmatch(r"[+−-]?\d[\d,.:% -]*", name):
+        return []
+    return [name.translate(str.maketrans("-:", "–∶")), name.replace(",", "").removeprefix("+")]
+
+
+def name_key(name: str) -> str:
+    return " ".join(name.casefold().replace("ё", "е").split())
