@@ -5,7 +5,6 @@
 
 const BUILD = new URL(".", import.meta.url).href;
 const SHELF = `cardprob snapshots ${new URL("..", BUILD)}`;
-const CHUNK = 1 << 20;
 
 export class Snapshot {
   #key;
@@ -19,7 +18,6 @@ export class Snapshot {
 
   static async find(name) {
     try {
-      new Response("").body.getReader({ mode: "byob" }); // Throws where we could not read it back.
       return new Snapshot(BUILD + name, await (await caches.open(SHELF)).match(BUILD + name));
     } catch {
       return new Snapshot(null); // Nothing is kept either.
@@ -43,12 +41,12 @@ export class Snapshot {
     const { size, sum, layout, references } = JSON.parse(decodeURI(this.#saved.headers.get("Facts")));
     if (layout !== this.#layout) throw new Error("The compiled modules have moved.");
     if (size > module.HEAPU8.length) module.growMemory(size);
-    const reader = this.#saved.body.getReader({ mode: "byob" });
-    for (let at = 0, buffer = new ArrayBuffer(CHUNK); at < size; ) {
-      const { done, value } = await reader.read(new Uint8Array(buffer));
+    const reader = this.#saved.body.getReader();
+    for (let at = 0; at < size; ) {
+      const { done, value } = await reader.read();
       if (done) break;
       module.HEAPU8.set(value, at);
-      [at, buffer] = [at + value.length, value.buffer];
+      at += value.length;
     }
     if (sum !== checksum(module, size)) throw new Error("The snapshot is damaged.");
     module.API.restoreSnapshot = () => references;
