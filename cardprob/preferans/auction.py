@@ -75,6 +75,14 @@ class _Stage(NamedTuple):
         return [first, *higher[: bool(self.bids) and first == self.bids[-1].contract]]
 
 
+def bid_or_lowest(bid: Contract | None, rules: Rules) -> Contract:
+    """A bid below the lowest that the house allows is refused."""
+    lowest = lowest_bid(rules)
+    if bid and BIDS.index(bid) < BIDS.index(lowest):
+        raise InputError("By these rules the bidding starts at {bid}.", bid=lowest)
+    return bid or lowest
+
+
 @dataclass(frozen=True)
 class Auction:
     """The calls so far, from first hand on. The earlier hand may repeat the later one's bid.

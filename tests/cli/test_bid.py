@@ -40,3 +40,12 @@ def test_bad_input_names_its_cause(cardprob, command, cause):
     status, out, err = cardprob("bid " + command)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+@pytest.mark.slow
+def test_a_house_that_starts_at_seven_lifts_the_advices_bid(cardprob, facts):
+    command = "advise AKQJT987.AK.87. --seat 1 --bids-from-seven"
+    found = facts(command)
+    assert found["bid"] == "7s"
+    assert not any(choice["contract"][0] == "6" for choice in found["choices"])
+    assert "starts at 7♠" in cardprob(command + " --bid 6h")[2]

@@ -32,6 +32,7 @@ GAMES = ("preferans", "bridge", "poker", "tennis")
 _COMMANDS = """
 preferans advise AKQJT987.AK.87. --seat 1 --bid 10s
 preferans bid AKQJT987.AK.. --seat 1 --bid 10s
+preferans all-pass A97.J87.Q8.K7 --seat 1 --talon Ks --deals 10
 preferans tricks AKQJT987.AK.. --discard ..87. --game s --seat 2
 preferans explain AKQJT987.A.K. --discard ...87 --contract 10s --seat 2 --given 'left has Ad'
 preferans explain AKQJT98.AQ.A. --discard ...87 --contract 9s --seat 3

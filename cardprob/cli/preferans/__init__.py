@@ -6,6 +6,7 @@ WORDS = TableWords
 # Each module, and the commands that its `add_commands` adds.
 MODULES = {
     "bid": ("bid",),
+    "all_pass": ("all-pass",),
     "tricks": ("tricks",),
     "explain": ("explain",),
     "advise": ("advise",),

@@ -12,6 +12,7 @@ from cardprob.preferans import (
     advise,
 )
 from cardprob.preferans.advice.standings import best_with
+from cardprob.preferans.auction import bid_or_lowest
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import (
     read_cards,
@@ -29,7 +30,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
     advice = add("advise", say("what to discard and declare"))
     advice.set_defaults(run=_advise)
     advice.add_argument("hand", nargs="+", help=say("all twelve cards, as in AKQ.AKQ.AQ7.AQ7"))
-    advice.add_argument("--bid", default="6s", help=say("the winning bid, as in 7h or misere"))
+    advice.add_argument("--bid", help=say("the winning bid, as in 7h or misere"))
     advice.add_argument("--top", default="10", help=say("how many choices the table shows"))
     add_rules(advice, language)
     add_circumstances(advice, language)
@@ -38,8 +39,8 @@ def add_commands(add: AddCommand, language: Language) -> None:
 def _advise(arguments: Namespace, words: TableWords) -> Report:
     given = read_condition(arguments.given)
     reading = read_cards(" ".join(arguments.hand))
-    seat, bid = read_seat(arguments.seat), read_contract(arguments.bid)
-    rules = rules_of(arguments)
+    seat, rules = read_seat(arguments.seat), rules_of(arguments)
+    bid = bid_or_lowest(None if arguments.bid is None else read_contract(arguments.bid), rules)
     top = whole_number(arguments.top, "--top", _MOST_ROWS)
     advice = run(
         advise(reading.cards, seat, bid=bid, rules=rules, given=given),

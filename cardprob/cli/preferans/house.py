@@ -27,7 +27,7 @@ def rules_of(arguments: Namespace) -> Rules:
 
 def add_circumstances(command: ArgumentParser, language: Language) -> None:
     say = language.say
-    command.add_argument("--seat", required=True, help=say("declarer's hand: 1, 2 or 3"))
+    command.add_argument("--seat", required=True, help=say("your hand: 1, 2 or 3"))
     command.add_argument("--jobs", default="1", help=say("how many processes to use"))
     command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
 

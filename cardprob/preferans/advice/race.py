@@ -27,8 +27,8 @@ from cardprob.preferans.advice.standings import (
     standings,
 )
 from cardprob.preferans.advice.trials import Heat, Trial
-from cardprob.preferans.auction import Bid
-from cardprob.preferans.contracts import LOWEST_BID, Contract, Seat
+from cardprob.preferans.auction import Bid, bid_or_lowest
+from cardprob.preferans.contracts import Contract, Seat
 from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import spans, sweep, tally
@@ -57,12 +57,14 @@ def advise(
     hand: Hand,
     seat: Seat,
     *,
-    bid: Contract = LOWEST_BID,
+    bid: Contract | None = None,
     rules: Rules = Rules(),  # noqa: B008
     given: Event | None = None,
     seed: Natural = 0,
 ) -> Job[Advice]:
     """Rank every discard from twelve cards, with every contract open after `bid`, by net whists.
+
+    The bid is the lowest that the rules allow, unless it is given.
 
     >>> from cardprob.preferans import read_contract, read_hand
     >>> job = advise(read_hand("AKQJT987.AK.87."), Seat.FIRST, bid=read_contract("10s"))
@@ -71,6 +73,7 @@ def advise(
     ..87. 10s 1.0
     """
     Known(hand, given)  # Refuses a wrong count, and an impossible condition.
+    bid = bid_or_lowest(bid, rules)
     situation = Situation(seat, hand, rules, given, won=Bid(seat, bid))
     job = Job(partial(_rounds, situation, seed))
     if rules.concede and (whists := concession(rules, bid)) is not None:

@@ -14,6 +14,7 @@ from cardprob.preferans.notation.words import (
     read_play,
     read_seat,
     read_suit,
+    read_turned,
 )
 
 __all__ = [
@@ -29,4 +30,5 @@ __all__ = [
     "read_seat",
     "read_so_far",
     "read_suit",
+    "read_turned",
 ]

@@ -9,7 +9,7 @@ from cardprob.core.text import tidy
 from cardprob.preferans.contracts import MISERE, Contract, Game, Seat
 from cardprob.preferans.notation.hands import read_any, read_cards
 from cardprob.preferans.notation.tokens import SUIT_SPELLINGS, tokenize
-from cardprob.preferans.pack import Hand
+from cardprob.preferans.pack import SUITS, Hand
 
 GAME_SPELLINGS = {Game(suit): spelling for suit, spelling in SUIT_SPELLINGS.items()}
 GAME_SPELLINGS[Game.CLUBS] += "|т"
@@ -36,6 +36,19 @@ def read_card(text: str) -> Card:
 def read_play(text: str) -> tuple[Card, ...]:
     """Cards in the order of play, parted by spaces, commas or dots."""
     return tuple(map(read_card, re.findall(r"[^\s,.;]+", tidy(text))))
+
+
+def read_turned(text: str) -> tuple[Card, ...]:
+    """The talon's cards from left to right, also where they are written as a hand is.
+
+    >>> print(*read_turned("7d Ks"), *read_turned("...7A"))
+    7d Ks 7h Ah
+    """
+    if len(holdings := tidy(text).split(".")) != len(SUITS):
+        return read_play(text)
+    by_suit = zip(SUITS, holdings, strict=True)
+    ranks = ((suit, rank) for suit, held in by_suit for rank in re.findall(r"10|[^\s-]", held))
+    return tuple(read_card(suit.symbol + rank) for suit, rank in ranks)
 
 
 def read_holding(text: str) -> tuple[Rank, ...]:

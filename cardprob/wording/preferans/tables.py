@@ -10,6 +10,7 @@ from cardprob.core.splits import Split
 from cardprob.preferans import Hand, suit_splits
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Cell, Table
+from cardprob.wording.preferans.all_pass import AllPassWords
 from cardprob.wording.preferans.bidding import BiddingWords
 from cardprob.wording.preferans.events import EventWords
 
@@ -17,7 +18,7 @@ _MISSING = range(1, len(RANKS) + 1)
 SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)]
 
 
-class TableWords(EventWords, BiddingWords):
+class TableWords(EventWords, AllPassWords, BiddingWords):
     def splits_table(
         self, names: Sequence[str], splits: Sequence[Split], *, by_side: bool
     ) -> list[list[str]]:

@@ -1,9 +1,10 @@
 """A tool whose answer is in whists, and so depends on the house rules."""
 
 from cardprob.core.jobs import Answer
-from cardprob.preferans import Rules
+from cardprob.preferans import Contract, Rules
+from cardprob.preferans.contracts import BIDS
 from cardprob.preferans.estimator.network import trained
-from cardprob.preferans.scoring import BY_CONVENTION, CONVENTIONS, convention_of
+from cardprob.preferans.scoring import BY_CONVENTION, CONVENTIONS, convention_of, lowest_bid
 from cardprob.wording.preferans.play import option_names
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.remembered import RULES, rules_in
@@ -22,6 +23,16 @@ class ScoredTool(PreferansTool[Question, Answer]):
     @property
     def rules(self) -> Rules:
         return rules_in(self.values)
+
+    @property
+    def open_bids(self) -> tuple[Contract, ...]:
+        return BIDS[BIDS.index(lowest_bid(self.rules)) :]
+
+    @property
+    def bid(self) -> Contract:
+        """The one chosen, or the lowest while the house rules shut that one out."""
+        chosen: Contract = self.setting("bid")
+        return chosen if chosen in self.open_bids else self.open_bids[0]
 
     def act(self, name: str, value: str) -> None:
         super().act(name, value)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Advice, Choice, Game, Hand, Known, read_contract, read_hand
-from cardprob.preferans.contracts import BIDS, MISERE
+from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_seat
 from cardprob.preferans.pack import PACK, SUITS, TRICKS
@@ -49,7 +49,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
         if not reading:
             return None
         Known(reading.cards, given)  # Refuses a condition that no layout meets.
-        seat, bid = self.setting("seat"), self.setting("bid")
+        seat, bid = self.setting("seat"), self.bid
         return Question(
             reading.cards, seat, bid, self.rules, given, reading.discard, reading.low_cards
         )
@@ -86,8 +86,8 @@ class AdviceTool(ScoredTool[Question, Answer]):
         below = self.render(
             "advice/form.html",
             seat=self.setting("seat"),
-            bid=self.setting("bid"),
-            bids=[(bid, words.contract(bid)) for bid in BIDS],
+            bid=self.bid,
+            bids=[(bid, words.contract(bid)) for bid in self.open_bids],
             examples=[(write_link(link), name) for name, link in examples(words).items()],
             recent=[(write_link(link), _label(words, link)) for link in self.host.memory.recent],
             rules_form=self.rules_form(),
