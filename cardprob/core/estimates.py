@@ -9,7 +9,7 @@ Z95 = 1.96
 # A rare outcome may be missing from a sample, whose variance then says nothing. So each side of an
 # interval is widened as if this many such outcomes had been met. With no variance at all, that
 # gives the rule of three: an outcome unseen in n trials has a chance under 3/n.
-_UNSEEN = (3 / Z95) ** 2
+UNSEEN = (3 / Z95) ** 2
 
 
 @dataclass(frozen=True)
@@ -73,5 +73,5 @@ def sampled_mean(
     mean = sum(value * count for value, count in seen) / trials
     squares = sum(count * (value - mean) ** 2 for value, count in seen)
     squares *= trials / max(trials - 1, 1)
-    below, above = (z * sqrt(squares + _UNSEEN * step**2) / trials for step in (fall, rise))
+    below, above = (z * sqrt(squares + UNSEEN * step**2) / trials for step in (fall, rise))
     return Estimate(mean, mean - below, mean + above)

@@ -8,8 +8,8 @@ asked never depends on who ran what, so the answer is the same on any number of 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from typing import Any, Generic, TypeVar
 
 from cardprob.core.errors import InputError
@@ -28,6 +28,7 @@ class Round(Generic[Answer]):
 
 
 Rounds = Generator[Round[Answer], list[Any], None]
+Work = Generator[Round[Any], list[Any], Other]  # A stage of a job, and what it finds.
 
 
 class Job(Generic[Answer]):
@@ -60,6 +61,16 @@ def start(job: Job[Answer]) -> Rounds[Answer]:
     return job._rounds()
 
 
+def single(part: Part[Answer]) -> Job[Answer]:
+    """A job of one part."""
+
+    def rounds() -> Rounds[Answer]:
+        (answer,) = yield Round(None, [part])
+        yield Round(answer)
+
+    return Job(rounds)
+
+
 def together(jobs: Sequence[Job[Answer]]) -> Job[tuple[Answer | None, ...]]:
     """Several jobs as one, round by round. Its answer is the latest of each."""
 
@@ -84,13 +95,38 @@ def converted(job: Job[Answer], convert: Callable[[Answer], Other]) -> Job[Other
     """The same work, with each of its answers passed through `convert`."""
 
     def rounds() -> Rounds[Other]:
-        running = start(job)
-        current = next(running)
-        while True:
-            answer = None if current.answer is None else convert(current.answer)
-            results = yield Round(answer, current.parts)
-            if not current.parts:
-                return
-            current = running.send(results)
+        yield Round(convert((yield from relay(job, convert))))
 
     return Job(rounds)
+
+
+def relay(job: Job[Answer], convert: Callable[[Answer], object]) -> Work[Answer]:
+    """A job as a stage of another. Shows its early answers converted, and returns the last."""
+    running = start(job)
+    current = next(running)
+    while current.parts:
+        answer = None if current.answer is None else convert(current.answer)
+        current = running.send((yield Round(answer, current.parts)))
+    assert current.answer is not None
+    return current.answer
+
+
+def showing(answer: object, work: Work[Other]) -> Work[Other]:
+    """The work, with an answer to show from its first round on."""
+    try:
+        current = replace(next(work), answer=answer)
+        while True:
+            current = work.send((yield current))
+    except StopIteration as end:
+        found: Other = end.value
+        return found
+
+
+def shared_out(
+    part: Callable[[Sequence[Any]], Part[list[Other]]], items: Sequence[Any], parts: int = 8
+) -> Work[list[Other]]:
+    """One round, in which parts take stretches of the items and give a result for each item."""
+    cuts = pairwise(len(items) * n // parts for n in range(parts + 1))
+    asked = [part(items[start:stop]) for start, stop in cuts if start < stop]
+    results = (yield Round(None, asked)) if asked else []
+    return [found for result in results for found in result]

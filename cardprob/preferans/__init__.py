@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cardprob.preferans.events import read_event as read_event
     from cardprob.preferans.events import suit_splits as suit_splits
     from cardprob.preferans.holdings import holding_odds as holding_odds
+    from cardprob.preferans.misere import Mix as Mix
     from cardprob.preferans.notation import Reading as Reading
     from cardprob.preferans.notation import read_card as read_card
     from cardprob.preferans.notation import read_cards as read_cards
@@ -46,6 +47,7 @@ else:
             ".deal": "Deal",
             ".events": "Known read_event suit_splits",
             ".holdings": "holding_odds",
+            ".misere": "Mix",
             ".notation": "Reading read_card read_cards read_contract read_hand read_holding",
             ".odds": "Odds trick_odds",
             ".pack": "Hand",

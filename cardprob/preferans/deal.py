@@ -4,11 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cardprob.core.arguments import check_fields
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.jobs import Job, single
 from cardprob.core.workers import Steps, borrow
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.lines import LEADER
@@ -17,6 +18,9 @@ from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS, Hand
 from cardprob.preferans.play import Position
 from cardprob.preferans.solver import new_solver
 from cardprob.preferans.solver.owners import PLAYERS
+
+if TYPE_CHECKING:
+    from cardprob.preferans.misere.guessing import Guessing
 
 
 @dataclass(frozen=True)
@@ -73,11 +77,16 @@ class Deal:
         return replace(self, played=(*self.played, card))
 
     def outcomes(self) -> "Job[Outcomes]":
-        def rounds() -> Rounds[Outcomes]:
-            (outcomes,) = yield Round(None, [_BestPlay(self)])
-            yield Round(outcomes)
+        return single(_BestPlay(self))
 
-        return Job(rounds)
+    def guessing(self) -> "Job[Guessing]":
+        """In a misère of ten cards: what the defenders can do while they do not see the discard."""
+        if self.game is not Game.MISERE or len(self.hands[0]) < TRICKS:
+            raise InputError("The discard can be hidden only in a misère with ten cards a hand.")
+        # It needs the estimator, which an open deal does not wait for.
+        from cardprob.preferans.misere.guessing import Guess
+
+        return single(Guess(self.hands, self.seat, self._position))
 
     @cached_property
     def _position(self) -> Position:

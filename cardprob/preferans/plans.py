@@ -10,10 +10,11 @@ from cardprob.preferans.pack import RANKS, SUITS, TALON, Hand
 from cardprob.preferans.solver.owners import HIDDEN
 
 
-def distinct_discards(twelve: Hand) -> list[Hand]:
+def distinct_discards(twelve: Hand, keep: Card | None = None) -> list[Hand]:
     """Every discard, low cards first. Of those that differ only in touching cards, the lowest."""
     distinct: dict[tuple[str, ...], Hand] = {}
-    for pair in sorted(combinations(twelve, TALON), key=lambda cards: sum(c.rank for c in cards)):
+    pairs = combinations((card for card in twelve if card != keep), TALON)
+    for pair in sorted(pairs, key=lambda cards: sum(c.rank for c in cards)):
         distinct.setdefault(patterns(twelve, Hand(pair)), Hand(pair))
     return list(distinct.values())
 

@@ -49,6 +49,7 @@ NONSENSE = [
     ("Rules", ("sochi", 5), {}, "3 or 4 players"),
     ("Advice", ((), 2), {}, "progress must be from 0 to 1"),
     ("Choice", (DISCARD, SIX, None, 1.5, None), {}, "whists takes"),
+    ("Mix", ((), None, 1.5, None, None, 0), {}, "whists takes"),
     ("Odds", ((1, 2), 1), {}, "tricks takes"),
     ("Reading", ("A...", DISCARD, DISCARD), {}, "cards takes"),
     *[(name, (7,), {}, "text is needed") for name in p.__all__ if name.startswith("read_")],

@@ -112,3 +112,17 @@ def test_cards_played_and_the_examples_event_do_not_pass_to_a_hand_from_another_
     app, _ = visit("tool=layouts&left_played=J...&given=s+2-2", *there_and_back)
     assert app.link == "?tool=layouts&hand=K87.A97.987.K87&event=&lang=en"
     assert "event=s+3-2" in visit("tool=layouts&event=s+3-2", *there_and_back)[0].link
+
+
+def test_the_open_deal_hides_the_discard_and_keeps_the_play():
+    link = "tool=deal&declarer=J7.7..KQJT987&left=Q9.KQ8.JT87.A&right=AKT8.AT9.KQ9.&play=Kd"
+    app, text = answered(link, ("hidden", "1"))
+    assert "The defenders will have to guess, but not yet." in text
+    assert app.tool.link["play"] == "Kd"
+
+
+@pytest.mark.slow
+def test_a_misere_is_advised_as_a_mix_beside_the_open_figure():
+    _, text = answered("hand=J7.J7.A.KQJT987&seat=2&bid=misere")
+    assert "Throw ♦A and one of ♠J ♣J, at random." in text
+    assert "you would get through in 47.9%" in text

@@ -14,6 +14,7 @@ _TOPICS = {
     "race": "check the advice's intervals and winners by simulation",
     "released": "time the advice beside an earlier commit's, and compare the winners",
     "estimator": "what the estimator's favourite loses against the advice",
+    "misere": "time the hidden misère, or check it against a given hidden.c",
     "bids": "time the worth of bids",
     "intervals": "check the bids' intervals against long runs",
     "fuzz": "feed damaged texts to every reader and every link",

@@ -6,19 +6,11 @@ from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
 from cardprob.cli.preferans.play import provisos, tricks_table
 from cardprob.cli.terminal import Report, report, run, table
-from cardprob.preferans import (
-    Advice,
-    Choice,
-    advise,
-)
+from cardprob.preferans import Advice, Choice, Mix, advise
 from cardprob.preferans.advice.standings import best_with
 from cardprob.preferans.auction import bid_or_lowest
 from cardprob.preferans.events import read_condition
-from cardprob.preferans.notation import (
-    read_cards,
-    read_contract,
-    read_seat,
-)
+from cardprob.preferans.notation import read_cards, read_contract, read_seat
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 
@@ -32,6 +24,9 @@ def add_commands(add: AddCommand, language: Language) -> None:
     advice.add_argument("hand", nargs="+", help=say("all twelve cards, as in AKQ.AKQ.AQ7.AQ7"))
     advice.add_argument("--bid", help=say("the winning bid, as in 7h or misere"))
     advice.add_argument("--top", default="10", help=say("how many choices the table shows"))
+    advice.add_argument(
+        "--open", action="store_true", help=say("for a misère, only the figures with open cards")
+    )
     add_rules(advice, language)
     add_circumstances(advice, language)
 
@@ -43,7 +38,7 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     bid = bid_or_lowest(None if arguments.bid is None else read_contract(arguments.bid), rules)
     top = whole_number(arguments.top, "--top", _MOST_ROWS)
     advice = run(
-        advise(reading.cards, seat, bid=bid, rules=rules, given=given),
+        advise(reading.cards, seat, bid=bid, rules=rules, given=given, open_cards=arguments.open),
         whole_number(arguments.jobs, "--jobs", MOST_JOBS),
         lambda advice: f"{words.choice(advice.best)}: {words.whists(advice.best)}",
     )
@@ -53,12 +48,15 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     question = [words.hand(reading.cards), words.seat(seat)]
     question += [words.say("bid {bid}", bid=words.contract(bid)), words.rules(rules)]
     own = best_with(advice, reading.cards, reading.discard)
+    found = {"choices": _choices_json(advice), "concede": _concede_json(advice)}
+    mix = advice.hidden
     return report(
-        {**asked, "choices": _choices_json(advice), "concede": _concede_json(advice)},
+        {**asked, **found, **({"hidden": _mix_json(mix)} if mix else {})},
         [", ".join(question), *provisos(words, reading, given)],
         words.conceding(advice, bid, rules),
         [
             *([words.say("If you play after all:")] if advice.concedes else []),
+            *words.hidden_plan(advice),
             words.verdict(best),
             words.prospects(best),
             words.basis(best.tricks),
@@ -68,11 +66,25 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
         [tricks_table(words, best.tricks, best.contract.game)],
         [_choices_table(words, advice.choices[:top])],
         [words.play_model(seat, best.lead), words.whist_model(rules, bid), words.margins()],
+        [words.mix_model()] if mix else [],
     )
 
 
 def _concede_json(advice: Advice) -> dict[str, object] | None:
     return None if advice.concede is None else {"whists": advice.concede, "best": advice.concedes}
+
+
+def _mix_json(mix: Mix) -> dict[str, object]:
+    return {
+        "mix": [{"discard": discard, "share": float(share)} for discard, share in mix.shares],
+        "lead": mix.lead,
+        "whists": mix.whists.value,
+        "margin": mix.whists.margin,
+        "clean": mix.clean.value,
+        "clean_margin": mix.clean.margin,
+        "guesses": mix.guesses.value,
+        "layouts": mix.layouts,
+    }
 
 
 def _choices_json(advice: Advice) -> list[dict[str, object]]:

@@ -1,6 +1,9 @@
 """The command for one open deal."""
 
+from __future__ import annotations
+
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from cardprob.cli.arguments import AddCommand
 from cardprob.cli.terminal import Report, report, table
@@ -9,6 +12,9 @@ from cardprob.preferans import Deal, read_cards
 from cardprob.preferans.notation import read_game, read_play, read_seat
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
+
+if TYPE_CHECKING:
+    from cardprob.preferans.misere.guessing import Guessing
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -20,6 +26,8 @@ def add_commands(add: AddCommand, language: Language) -> None:
     solve.add_argument("--game", required=True, help="s, c, d, h, nt, misere")
     solve.add_argument("--seat", required=True, help=say("declarer's hand: 1, 2 or 3"))
     solve.add_argument("--play", default="", help=say("cards played, as in “Js 7h”"))
+    hidden = say("in a misère: what each card catches while the discard is hidden")
+    solve.add_argument("--hidden", action="store_true", help=hidden)
 
 
 def _solve(arguments: Namespace, words: TableWords) -> Report:
@@ -30,6 +38,8 @@ def _solve(arguments: Namespace, words: TableWords) -> Report:
     deal = Deal(
         hands, read_game(arguments.game), read_seat(arguments.seat), read_play(arguments.play)
     )
+    if arguments.hidden:
+        return _guessing(deal.guessing().result(), words)
     outcomes, end = deal.outcomes().result(), deal
     while card := end.outcomes().result().best:
         end = end.after(card)
@@ -48,4 +58,15 @@ def _solve(arguments: Namespace, words: TableWords) -> Report:
         [table([[words.player(deal.turn), words.say("Declarer's tricks")], *cards], left=1)]
         * bool(cards),
         [words.say("The best line, and who takes each trick:"), table(line, left=5)],
+    )
+
+
+def _guessing(guessing: Guessing, words: TableWords) -> Report:
+    after = {str(card): ways for card, ways in guessing.after.items()}
+    found = {"discards": guessing.suspects, "ways": guessing.ways, "after": after}
+    return report(
+        {**found, "guess_now": guessing.guesses_now},
+        words.suspicions(guessing),
+        [table(words.catches_table(guessing), left=2)] if guessing.after else [],
+        [words.catches_legend()],
     )

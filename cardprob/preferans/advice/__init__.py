@@ -1,6 +1,6 @@
 """What to discard and declare. docs/advice.md tells how the choices are raced.
 
-In reading order: `trials`, `standings`, `entrants`, `race`.
+In reading order: `trials`, `standings`, `entrants`, `race`, `hidden`.
 """
 
 from cardprob.preferans.advice.race import advise

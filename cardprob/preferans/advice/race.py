@@ -15,6 +15,7 @@ from cardprob.core.jobs import Job, Round, Rounds, converted
 from cardprob.core.logic import Truths
 from cardprob.core.race import laps, leader_of
 from cardprob.preferans.advice.entrants import Entrants
+from cardprob.preferans.advice.hidden import HiddenDiscard
 from cardprob.preferans.advice.standings import (
     BRIEF_HEARING,
     FAIR_HEARING,
@@ -28,7 +29,7 @@ from cardprob.preferans.advice.standings import (
 )
 from cardprob.preferans.advice.trials import Heat, Trial
 from cardprob.preferans.auction import Bid, bid_or_lowest
-from cardprob.preferans.contracts import Contract, Seat
+from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.events import Event, Known
 from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import spans, sweep, tally
@@ -44,7 +45,6 @@ UNGUIDED_LAPS = {4: None, 8: None, 16: 96, 64: 32, 256: 10}
 SIZES = (1, 2, 4, 8, 16, 64, 256, 1024)
 FINAL_SAMPLE, FULL_SAMPLE = SIZES[-2:]  # For a finalist, and for the winner's blind lead.
 MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
-FINISH_AT = 1.96  # Standard errors behind the leader.
 # The first rows are read, so luck must not put a plan there.
 SHOWN_ROWS, TOP_ROWS = 8, 4
 
@@ -61,10 +61,12 @@ def advise(
     rules: Rules = Rules(),  # noqa: B008
     given: Event | None = None,
     seed: Natural = 0,
+    open_cards: bool = False,
 ) -> Job[Advice]:
     """Rank every discard from twelve cards, with every contract open after `bid`, by net whists.
 
     The bid is the lowest that the rules allow, unless it is given.
+    For a misère it also finds the best mix of hidden discards, unless `open_cards`.
 
     >>> from cardprob.preferans import read_contract, read_hand
     >>> job = advise(read_hand("AKQJT987.AK.87."), Seat.FIRST, bid=read_contract("10s"))
@@ -76,6 +78,8 @@ def advise(
     bid = bid_or_lowest(bid, rules)
     situation = Situation(seat, hand, rules, given, won=Bid(seat, bid))
     job = Job(partial(_rounds, situation, seed))
+    if bid == MISERE and not open_cards:
+        return Job(partial(_hidden_rounds, situation, seed))
     if rules.concede and (whists := concession(rules, bid)) is not None:
         return converted(job, partial(replace, concede=float(whists)))
     return job
@@ -86,6 +90,11 @@ def _rounds(situation: Situation, seed: int) -> Rounds[Advice]:
     if situation.given is None:
         return _Race(entrants.runners(), entrants.first_advice(), seed).run(LAPS)
     return _Race(entrants.runners(), None, seed).run(UNGUIDED_LAPS)
+
+
+def _hidden_rounds(situation: Situation, seed: int) -> Rounds[Advice]:
+    guessed = None if situation.given else Entrants(situation).first_advice()
+    return HiddenDiscard(situation, seed).run(Job(partial(_rounds, situation, seed)), guessed)
 
 
 class _Race:
@@ -174,7 +183,7 @@ class _Race:
         leader = self._leader()
 
         def is_contender(entry: Entry) -> bool:
-            return entry.runner.size >= FINAL_SAMPLE and entry.may_beat(leader, FINISH_AT)
+            return entry.runner.size >= FINAL_SAMPLE and entry.may_beat(leader, Z95)
 
         close = [
             entry

@@ -16,6 +16,7 @@ from cardprob.core.race import Guess, Record, leader_of
 from cardprob.preferans.advice.trials import Evidence, Payoff
 from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.lines import Line, Tricks, tally
+from cardprob.preferans.misere import Mix
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.plans import distinct_leads, same_card, same_discard
 from cardprob.preferans.scoring import Rules, payoff
@@ -60,6 +61,7 @@ class Advice:
     choices: tuple[Choice, ...]
     progress: Probability
     concede: float | None = None  # The whists for conceding three down, if the house allows it.
+    hidden: Mix | None = None  # A misère's best plan when the defenders do not see the discard.
 
     def __post_init__(self) -> None:
         check_fields(self)

@@ -13,6 +13,8 @@ from cardprob.preferans.contracts import Game
 from cardprob.preferans.events.meanings import LEFT_HAND
 from cardprob.preferans.layouts import Layout
 from cardprob.preferans.lines import Line, patterns
+from cardprob.preferans.misere.fronts import Front
+from cardprob.preferans.misere.hunches import worth_mixing
 from cardprob.preferans.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS, Hand
 from cardprob.preferans.situation import Situation
 from cardprob.preferans.solver import Solver
@@ -42,7 +44,14 @@ class Plays:
         tricks = []
         for play, guess in self.guessed:
             line = Line(hand | play.talon, play.discard, play.game, seat)
-            tricks.append(solver.tricks(line.play, self._layout(play), guess, 0, TRICKS))
+            layout = self._layout(play)
+            # A misère that is likely to go down by two or more gains little from a guess.
+            if play.game is Game.MISERE and guess <= 1 and (misere := worth_mixing(line)):
+                defence = yield from Front.of(solver, misere, layout).against(misere.even_lots)
+                thrown = np.random.default_rng([self.seed, 2, play.deal]).integers(len(defence))
+                tricks.append(defence[thrown])
+            else:
+                tricks.append(solver.tricks(line.play, layout, guess, 0, TRICKS))
             yield None
         return tricks
 

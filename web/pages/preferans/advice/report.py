@@ -16,6 +16,7 @@ def advice_report(words: PreferansPage, question: Question, advice: Advice) -> R
         *words.given(question.given),
         *([] if advice.progress == 1 else [words.say("The count is not finished.")]),
         *words.conceding(advice, question.bid, question.rules),
+        *words.hidden_plan(advice),
         words.verdict(best),
         words.prospects(best),
         *([words.own_discard(own, best)] if own else []),

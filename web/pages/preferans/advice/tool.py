@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Advice, Choice, Game, Hand, Known, read_contract, read_hand
@@ -78,7 +79,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
             Sheet(self._ranking(advice, facts)),
             bars=_bars(self.words, advice.best),
             report=advice_report(self.words, question, advice),
-            marks=dict.fromkeys(() if advice.concedes else advice.best.discard, "discard"),
+            marks=dict.fromkeys(_thrown(advice), "discard"),
         )
 
     def form(self, fault: InputError | None) -> Form:
@@ -148,6 +149,12 @@ class AdviceTool(ScoredTool[Question, Answer]):
     def _replay(self, game: str, declarer: str, left: str, right: str, lead: str = "") -> None:
         hands = {"declarer": declarer, "left": left, "right": right}
         self.host.go("deal", {**hands, "game": game, "seat": self.values["seat"], "play": lead})
+
+
+def _thrown(advice: Advice) -> list[Card]:
+    if advice.hidden:
+        return [card for discard, _ in advice.hidden.shares for card in discard]
+    return [] if advice.concedes else [*advice.best.discard]
 
 
 def _label(words: PreferansPage, link: Mapping[str, str]) -> tuple[str, str]:

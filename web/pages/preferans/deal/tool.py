@@ -3,19 +3,21 @@
 import random
 from collections import deque
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
+from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Job
+from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Deal, Game, Hand, Reading, read_card
 from cardprob.preferans.deal import Outcomes, deal_out
+from cardprob.preferans.misere.guessing import Guessing
 from cardprob.preferans.notation import read_game, read_play, read_seat, read_so_far
-from cardprob.preferans.pack import SUITS, TALON, TRICKS
+from cardprob.preferans.pack import PACK, SUITS, TALON, TRICKS
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansPage, PreferansTool
 from web.pages.tool import Host
 from web.report import Report
-from web.settings import Setting
+from web.settings import Setting, read_switch
 from web.view import Form, Sheet, View
 
 _KOVALEVSKAYA = {"declarer": "T987.8.987.98", "left": "AK.QJT.A.AKQT", "right": "QJ.97.KQJT.J7"}
@@ -23,13 +25,24 @@ _HER_GAME = {"game": "misere", "seat": "2"}
 _MOST_TAKEN_BACK = 100
 
 
-class DealTool(PreferansTool[Deal, Outcomes]):
+class Question(NamedTuple):
+    deal: Deal
+    hidden: bool  # The discard of a misère.
+
+
+class Answer(NamedTuple):
+    outcomes: Outcomes
+    guessing: Guessing | None = None
+
+
+class DealTool(PreferansTool[Question, Answer]):
     wanted = TRICKS
     hands = _KOVALEVSKAYA
     settings = {
         "game": Setting(_HER_GAME["game"], read_game),
         "seat": Setting(_HER_GAME["seat"], read_seat),
         "play": Setting("", read_play),
+        "hidden": Setting("0", read_switch),
     }
 
     def __init__(self, host: Host, link: Values) -> None:
@@ -39,18 +52,33 @@ class DealTool(PreferansTool[Deal, Outcomes]):
         with suppress(InputError):  # `read` reports a fault of the hands.
             self._keep_legal_play(self._unplayed())
 
-    def read(self) -> Deal:
-        return reduce(Deal.after, self.setting("play"), self._unplayed())
+    def read(self) -> Question:
+        deal = reduce(Deal.after, self.setting("play"), self._unplayed())
+        return Question(deal, self._may_hide(deal) and self.values["hidden"] == "1")
 
-    def job(self, deal: Deal) -> Job[Outcomes]:
-        return deal.outcomes()
+    def job(self, question: Question) -> Job[Answer]:
+        return converted(question.deal.outcomes(), Answer)
 
-    def view(self, deal: Deal, outcomes: Outcomes | None) -> View:
+    def follow_up(self, question: Question, answer: Answer) -> Job[Answer] | None:
+        if not question.hidden or answer.guessing:
+            return None
+        return converted(question.deal.guessing(), partial(Answer, answer.outcomes))
+
+    def view(self, question: Question, answer: Answer | None) -> View:
+        (deal, hidden), (outcomes, guessing) = question, answer or (None, None)
         low_cards = Hand({card for name in self.hands for card in self.reading(name).low_cards})
         table = self.render(
-            "deal/table.html", deal=deal, outcomes=outcomes, suits=SUITS, low_cards=low_cards
+            "deal/table.html",
+            deal=deal,
+            outcomes=outcomes,
+            hidden=hidden,
+            guessing=guessing,
+            may_hide=self._may_hide(deal),
+            twelve=Hand(PACK) - deal.hands[1] - deal.hands[2],
+            suits=SUITS,
+            low_cards=low_cards,
         )
-        return View(Sheet(table), report=_report(self.words, deal, outcomes) if outcomes else None)
+        return View(Sheet(table), report=_report(self.words, deal, answer) if answer else None)
 
     def form(self, _fault: InputError | None) -> Form:
         above = self.render("deal/hands.html", names=list(self.hands), editing=self._editing)
@@ -87,6 +115,8 @@ class DealTool(PreferansTool[Deal, Outcomes]):
     def act(self, name: str, value: str) -> None:
         if name in ("card", "best", "undo"):
             self._move(name, value)
+        elif name == "hidden":
+            super().act(name, value)
         elif name == "edit":
             self._editing = "" if value == self._editing else value
         elif name == "take_back":
@@ -98,10 +128,12 @@ class DealTool(PreferansTool[Deal, Outcomes]):
             self.values["play"] = ""
 
     def _move(self, name: str, value: str) -> None:
-        deal, outcomes = self.question, self.runner.answer
-        best = outcomes.best if outcomes else None
-        if deal is None:
+        if self.question is None:
             return
+        deal, answer = self.question.deal, self.runner.answer
+        best = answer.outcomes.best if answer else None
+        if answer and answer.guessing and answer.guessing.safe_cards:
+            best = answer.guessing.safe_cards[-1]
         played = deal.played[: -int(value)] if name == "undo" else deal.played
         if card := read_card(value) if name == "card" else best if name == "best" else None:
             with suppress(InputError):  # A second tap on a card that has just gone.
@@ -124,6 +156,10 @@ class DealTool(PreferansTool[Deal, Outcomes]):
             self.respell()
         elif name in self.settings:
             self.values[name] = value
+
+    @staticmethod
+    def _may_hide(deal: Deal) -> bool:
+        return deal.game is Game.MISERE and len(deal.hands[0]) == TRICKS
 
     def _can_deal(self) -> bool:
         """Dealing would throw away a hand that cannot be read, or that has too many cards."""
@@ -170,11 +206,15 @@ class DealTool(PreferansTool[Deal, Outcomes]):
         return readings
 
 
-def _report(words: PreferansPage, deal: Deal, outcomes: Outcomes) -> Report:
+def _report(words: PreferansPage, deal: Deal, answer: Answer) -> Report:
+    outcomes, guessing = answer
     lines = [f"{words.player(n)}: {words.hand(hand)}" for n, hand in enumerate(deal.hands)]
     lines.append(f"{words.game(deal.game)}, {words.seat(deal.seat)}")
     if deal.played:
         lines.append(words.say("Played: {cards}", cards=" ".join(map(words.card, deal.played))))
+    if guessing:
+        lines += [*words.suspicions(guessing), words.catches_legend()]
+        return Report(lines, [words.catches_table(guessing)] if guessing.after else [])
     rows = [[words.card(card), str(tricks)] for card, tricks in outcomes.after.items()]
     table = [[words.say("Card"), words.say("Declarer’s tricks")], *rows]
     return Report([*lines, words.open_result(outcomes.tricks)], [table] if rows else [])

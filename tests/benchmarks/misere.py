@@ -1,0 +1,88 @@
+"""The misère with a hidden discard: time, memory and gain, and a long check against hidden.c."""
+
+import random
+import subprocess
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardprob.core.workers import perform
+from cardprob.preferans import Game, Seat, advise
+from cardprob.preferans.contracts import MISERE
+from cardprob.preferans.layouts import LAYOUTS, layouts_against
+from cardprob.preferans.lines import LEADER, Line
+from cardprob.preferans.misere.fronts import Misere
+from cardprob.preferans.misere.hunches import hunches
+from cardprob.preferans.misere.search import Fronts
+from cardprob.preferans.pack import NO_CARDS
+from cardprob.preferans.plans import distinct_discards
+from tests.benchmarks.hands import add_hand_options, afresh, tabulate
+from tests.benchmarks.solver import compiled
+from tests.benchmarks.usage import peak_memory
+from tests.preferans.answers import twelve
+from tests.preferans.biddable import biddable_hands
+
+LAYOUTS_A_HAND, DISCARDS = 25, 3
+GUESSES = [
+    {"hand": "87.97.987.K87", "discard": "K.A..", "game": "misere", "seat": 2},
+    {"hand": "7.J7..KQJT987", "discard": "J..A.", "game": "misere", "seat": 2},
+    {"hand": "87.Q87.T987.7", "discard": "Q...A", "game": "misere", "seat": 3},
+]
+
+
+def timed(case, open_cards):
+    started, first = time.process_time(), None
+    job = advise(twelve(case), case["seat"], bid=MISERE, open_cards=open_cards)
+    for advice in job.answers():
+        if first is None and advice.hidden and advice.hidden.layouts:
+            first = time.process_time() - started
+    return advice, first, time.process_time() - started, peak_memory()
+
+
+def row_of(case):
+    advice, first, seconds, megabytes = afresh(timed, case, False)
+    mix = advice.hidden
+    return {
+        "first solved": first,
+        "seconds": seconds,
+        "vs open": seconds / afresh(timed, case, True)[2],
+        "MB": megabytes,
+        "discards": len(mix.shares),
+        "gain": mix.whists.value - advice.best.whists.value,
+        "margin": mix.whists.margin,
+    }
+
+
+def compare(program, case, rng):
+    """How many layouts hold a guess. All must agree."""
+    line = Line(twelve(case), NO_CARDS, Game.MISERE, Seat(case["seat"]))
+    discards = [hunch.discard for hunch in hunches(line, distinct_discards(line.twelve))][:DISCARDS]
+    numbers = rng.sample(range(LAYOUTS), LAYOUTS_A_HAND)
+    deals = ((line.twelve, *layouts_against(line.twelve).hands(n)) for n in numbers)
+    asked = [" ".join(map(str, [*deal, LEADER[line.seat], *discards])) for deal in deals]
+    judged = subprocess.check_output([program], input="\n".join(asked) + "\n", text=True)
+    fronts = perform(Fronts(Misere(line, tuple(discards)), numbers))
+    for question, answer, front in zip(asked, judged.splitlines(), fronts, strict=True):
+        ours = {",".join(map(str, vector)) for vector in front}
+        assert ours == set(answer.partition("|")[2].split()), f"{question}: {answer}, not {ours}"
+    return sum(len(front) > 1 for front in fronts)
+
+
+def main():
+    parser = ArgumentParser()
+    parser.add_argument("reference", nargs="?", type=Path)
+    add_hand_options(parser)
+    arguments = parser.parse_args()
+    cases = [*GUESSES, *biddable_hands(arguments.hands or 9, arguments.seed, ["misere"])]
+    if not arguments.reference:
+        tabulate(cases, row_of)
+        return
+    with TemporaryDirectory() as folder:
+        program, rng = compiled(arguments.reference, folder), random.Random(arguments.seed)
+        guesses = sum(compare(program, case, rng) for case in cases)
+    print(f"All {len(cases) * LAYOUTS_A_HAND} layouts agree; {guesses} of them hold a guess.")
+
+
+if __name__ == "__main__":
+    main()
