@@ -117,7 +117,8 @@ def test_an_open_deal_shows_the_guess_and_then_the_discard():
     assert guessing.ways == ((1, 0), (0, 1))
     while not (guessing := deal.guessing().result()).guesses_now:
         deal = deal.after((guessing.safe_cards or deal.legal)[-1])
-    assert {way for ways in guessing.after.values() for way in ways} >= {(1, 0), (0, 1)}
+    caught = {tuple(map(bool, way)) for ways in guessing.after.values() for way in ways}
+    assert caught == {(True, False), (False, True)}
 
 
 def test_what_a_card_catches_at_best_is_what_open_cards_say():

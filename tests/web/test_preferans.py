@@ -115,10 +115,10 @@ def test_cards_played_and_the_examples_event_do_not_pass_to_a_hand_from_another_
 
 
 def test_the_open_deal_hides_the_discard_and_keeps_the_play():
-    link = "tool=deal&declarer=J7.7..KQJT987&left=Q9.KQ8.JT87.A&right=AKT8.AT9.KQ9.&play=Kd"
+    link = "tool=deal&declarer=J7.7..KQJT987&left=Q9.KQ8.JT87.A&right=AKT8.AT9.KQ9.&play=Ts"
     app, text = answered(link, ("hidden", "1"))
     assert "The defenders will have to guess, but not yet." in text
-    assert app.tool.link["play"] == "Kd"
+    assert app.tool.link["play"] == "Ts"
 
 
 @pytest.mark.slow
