@@ -1,4 +1,4 @@
-"""What the browser remembers for a player: language, rules and recent hands, as one JSON text."""
+"""What the browser remembers for a player: language, rules, hands and files, as one JSON text."""
 
 import json
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ from web.settings import Setting
 
 FORMAT = 1
 MOST_RECENT = 10
+LONGEST_FILE = 1_000_000  # A browser that is asked to store too much stores nothing.
 
 
 class Remembered(NamedTuple):
@@ -42,10 +43,18 @@ class Memory:
         self.language: str = stored["lang"] if stored.get("lang") in LANGUAGES else ""
         self.rules = self._sound_rules(stored.get("rules"))
         self.recent = [*filter(None, map(self._sound_question, _part(stored.get("recent"), list)))]
+        files = _part(stored.get("files"), dict).items()
+        self.files: dict[str, str] = {name: text for name, text in files if isinstance(text, str)}
 
     @property
     def text(self) -> str:
-        stored = {"lang": self.language, "rules": self.rules, "recent": self.recent}
+        stored: dict[str, object] = {
+            "lang": self.language,
+            "rules": self.rules,
+            "recent": self.recent,
+        }
+        if files := {name: text for name, text in self.files.items() if len(text) <= LONGEST_FILE}:
+            stored["files"] = files
         return self._from_later or json.dumps({"format": FORMAT, **stored})
 
     def keep_rules(self, values: Mapping[str, str]) -> None:

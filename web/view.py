@@ -70,6 +70,7 @@ class Curves(NamedTuple):
     name_y: Callable[[float], str]
     bands: Sequence[tuple[Figures, Figures]] = ()
     y_step: float | None = None
+    own_xs: Sequence[Figures] = ()  # For each line, if they do not all share `xs`.
 
 
 class Gain(NamedTuple):

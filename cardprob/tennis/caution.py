@@ -8,6 +8,8 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import Z95
 from cardprob.tennis.chance import Chance, logistic, logit
 
+USUAL_TRUST, USUAL_OVERROUND = 0.25, 1.05  # Assumed where no odds have shown them.
+
 
 class Caution(NamedTuple):
     """Measured on matches that the model had not seen."""
@@ -16,14 +18,14 @@ class Caution(NamedTuple):
     # Where the model and the odds differed, the share of the difference that proved real, at the
     # low end of its interval. None if there were too few odds to tell.
     trust: float | None = None
-    overround: float = 1  # The sum of the two chances that those odds implied.
+    overround: float = USUAL_OVERROUND  # The sum of the two chances that those odds implied.
 
     def checked(self) -> Self:
         """For one that was read from a file or a link."""
-        sound = self.miss >= 0, 0 <= (self.trust or 0) <= 1, self.overround >= 1
+        sound = self.miss >= 0, 0 <= (self.trust or 0) <= 1, 1 <= self.overround < 2
         if not all(sound):
             name = self._fields[sound.index(False)]
-            raise InputError("The figure in the column “{name}” is impossible.", name=name)
+            raise InputError("The figure for “{name}” is impossible.", name=name)
         return self
 
     def interval(self, chance: Chance, doubt: Chance) -> tuple[Chance, Chance]:
@@ -31,20 +33,25 @@ class Caution(NamedTuple):
         reach = Z95 * np.hypot(doubt, self.miss)
         return logistic(logit(chance) - reach), logistic(logit(chance) + reach)
 
+    def implied(self, odds: Chance) -> Chance:
+        """The bookmaker's chance, as a logit. A power takes more of his margin off the outsider.
+
+        >>> [round(float(logistic(Caution(0).implied(odds))), 3) for odds in (2 / 1.05, 10)]
+        [0.5, 0.084]
+        """
+        return logit(odds ** (np.log(2) / np.log(self.overround / 2)))
+
     def safe_chance(self, chance: Chance, doubt: Chance, odds: Chance) -> Chance:
-        """
-        >>> round(float(Caution(0.1, trust=0).safe_chance(0.6, 0.3, odds=2.5)), 3)
-        0.4
-        """
-        if self.trust is None:
-            return self.interval(chance, doubt)[0]
-        market = logit(1 / (odds * self.overround))
-        return np.minimum(logistic(market + self.trust * (logit(chance) - market)), chance)
+        """Our chance, drawn towards the odds: a bet tempts most just where the model errs most."""
+        market = self.implied(odds)
+        trust = USUAL_TRUST if self.trust is None else self.trust
+        most = self.interval(chance, doubt)[0] if self.trust is None else chance
+        return np.minimum(logistic(market + trust * (logit(chance) - market)), most)
 
 
 class Review(NamedTuple):
     """What fitted ratings add to one match, so that a bet on it can be judged."""
 
-    gaps: tuple[float, float]  # By the rating of results, and by the file's other columns.
+    shifts: tuple[float, float]  # A `Matchup`'s by results alone, and by the file's other columns.
     caution: Caution
     unrated: tuple[str, ...] = ()  # Names that were taken for newcomers.

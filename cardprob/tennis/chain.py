@@ -69,21 +69,20 @@ class Matchup(NamedTuple):
     shift: float = 0  # Added in A's contest and taken off in B's: what the two ratings leave out.
     review: Review | None = None
 
-    def with_gap(self, gap: float) -> "Matchup":
-        """Shifted so that the logit of A's point on serve is that much above B's."""
-        lead = self.a.serve + self.a.returning - self.b.serve - self.b.returning
-        return self._replace(shift=(gap / self.k - lead) / 2)
-
-    def serves(self) -> "Serves":
+    def serves(self, *nudges: float) -> "Serves":
+        """`nudges` move A's contest and B's by so many of their ratings' deviations."""
         a, b, k, offset, form, shift, _ = self
         if not 0 < k < inf or form < 0:
             raise InputError("The scale must be above 0, and a deviation not below it.")
-        pairs = (a, b), (b, a)
-        gaps = (server.serve - other.returning + (offset or 0) for server, other in pairs)
-        shifted = zip(gaps, (shift, -shift), strict=True)
-        first, second = (float(logistic(k * (gap + extra))) for gap, extra in shifted)
-        doubts = [k * hypot(s.serve_deviation, r.return_deviation, form) for s, r in pairs]
-        return Serves(first, second, (doubts[A], doubts[B]), matchup=self)
+        points, doubts = [], []
+        for server, other, extra, nudge in zip(
+            (a, b), (b, a), (shift, -shift), nudges or (0, 0), strict=True
+        ):
+            deviations = server.serve_deviation, other.return_deviation
+            gap = server.serve - other.returning + (offset or 0) + extra
+            points.append(float(logistic(k * (gap + nudge * hypot(*deviations)))))
+            doubts.append(k * hypot(*deviations, form))
+        return Serves(points[A], points[B], (doubts[A], doubts[B]), matchup=self)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def read_match(serves: Serves, texts: Mapping[str, str], *, no_ad: bool) -> Matc
     )
 
 
-def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Serves:
+def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Matchup:
     """Each player's serve and return ratings, and perhaps their deviations. The scale is 1 / k."""
     if {len(a), len(b)} - {2, 4}:
         raise InputError(
@@ -32,7 +32,7 @@ def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Serves:
     scale, form = read_number(texts["scale"]), read_number(texts["form"])
     check_thousands([*a[:2], *b[:2]], scale)
     offset = read_number(texts["offset"]) if "offset" in texts else None
-    return Matchup(first, second, scale and 1 / scale, offset, form).serves()
+    return Matchup(first, second, scale and 1 / scale, offset, form)
 
 
 def read_offset(text: str) -> float | None:

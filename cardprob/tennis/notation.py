@@ -7,7 +7,7 @@ from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 from cardprob.core.text import tidy
-from cardprob.tennis.prices import Bet, Offer
+from cardprob.tennis.bets import Bet, Offer
 from cardprob.tennis.rules import GAME, A, B, Format, Pair, Score, played_to
 
 SERVERS = {"A": A, "B": B, "toss": None}

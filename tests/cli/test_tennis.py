@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from cardprob.tennis import read_ratings
+from tests.tennis import tour
 from tests.tennis.test_ratings import CLEAN
 
 GAME = "tennis"
@@ -66,6 +67,7 @@ def test_the_sample_says_that_it_is_simulated(cardprob):
         ("match 65 60 --bets 'A @ 1'", "above 1"),
         ("match '\x1b[2J' 60", "“\ufffd[2J” is not a number"),
         ("match 65 60 --offset 100", "needs --from ratings"),
+        ("match 65 60 --surface clay", "needs --ratings"),
         ("match 65 60 --matches 0", "Simulate 1 to"),
         ("rate no-such-file --lang ru", "Не удаётся прочитать"),
     ],
@@ -127,3 +129,21 @@ def test_an_impossible_row_is_named(cardprob, facts, tmp_path, language, named):
     assert named in cardprob(f"rate '{file}' --lang {language}")[1]
     found = facts(f"rate '{file}'")
     assert (found["matches"], found["skipped"]) == (3, [5])
+
+
+def test_odds_are_replayed_and_a_forecast_shows_each_model(cardprob, facts, tmp_path):
+    results, ratings, fixtures = (tmp_path / f"{name}.csv" for name in ("results", "saved", "next"))
+    results.write_text(tour.results(blunder=1), "utf-8")
+    fixtures.write_text("player_a,player_b,surface,odds\nP0,P1,clay,9\nP0,X,ice,9\n", "utf-8")
+    rated, flagged = facts(f"rate '{results}' --csv '{ratings}'"), tour.rated(1).replay.flagged
+    assert (rated["replay"]["bets"], rated["replay"]["edge"]) == (flagged.bets, flagged.claimed)
+    assert rated["brier"] < rated["elo"]["brier"]
+
+    found = facts(f"fixtures '{fixtures}' --ratings '{ratings}'")
+    known, unknown = found["fixtures"]
+    assert (known["flagged"], unknown["flagged"], unknown["unrated"]) == (True, False, ["X"])
+    assert known["safe_edge"] < known["edge"]
+    assert "“surface” that make no sense" in found["remarks"][1]
+    match = f"match P0 P1 --ratings '{ratings}' --surface clay --server toss --bets 'A @ 9'"
+    assert facts(match)["prices"][0]["consensus"] == known["consensus"]
+    assert f"{known['consensus']['columns']:.1%}" in cardprob(match)[1]

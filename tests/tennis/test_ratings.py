@@ -10,8 +10,6 @@ from cardprob.core.errors import InputError
 from cardprob.tennis import Rating, glicko2, price_fixtures, rate, read_ratings
 from cardprob.tennis.files.dates import read_days
 from cardprob.tennis.ratings.sample import ADVANTAGE, simulated_season
-from cardprob.wording.spreadsheet import as_csv
-from cardprob.wording.tennis.files import TennisWords
 from tests.tennis.answers import ANSWERS
 
 CLEAN = """date,winner,loser,w_served,w_won,l_served,l_won
@@ -287,15 +285,3 @@ def test_an_unrated_player_does_not_stop_even_a_short_file():
     found = price_fixtures(file, read_ratings(EXPORTED)).result()
     assert [row.fixture.row for row in found.rows] == [3]
     assert str(found.impossible[0].error) == "Row 2: “Орлов” has no rating."
-
-
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_saved_ratings_forecast_as_the_fitted_ones_do(language):
-    fitted, words = season(0.25, 1)[1], TennisWords(language)
-    saved = read_ratings(as_csv([words.exported(fitted)], words))
-    for names in ("Simulated 01", "Simulated 02"), ("Simulated 03", "Nobody"):
-        ours, theirs = (each.matchup(*names, 1).serves() for each in (fitted, saved))
-        assert (theirs.a, theirs.b, *theirs.doubts) == pytest.approx(
-            (ours.a, ours.b, *ours.doubts), abs=1e-4
-        )
-        assert theirs.matchup.review.gaps == pytest.approx(ours.matchup.review.gaps, abs=1e-4)

@@ -1,7 +1,10 @@
 from base64 import b64encode
+from functools import cache
 
 import pytest
 
+from cardprob.tennis import price_fixtures
+from tests.tennis import tour
 from tests.tennis.test_ratings import CLEAN, EXPORTED
 from tests.web.visits import answered, markup, visit
 
@@ -119,3 +122,62 @@ def test_nothing_is_labelled_before_there_is_a_result(tool):
 def test_a_number_that_may_mean_thousands_is_remarked_on():
     assert "“2.000” was read as 2." in answered("tool=tennis-match&matches=2.000")[1]
     assert "“1.000” was read as 1." in answered("tool=tennis-fixtures&offset=1.000")[1]
+
+
+@cache
+def after_rating():
+    """What the browser stores, and what the page showed."""
+    app, text = answered("tool=tennis-ratings", ("file", file(tour.results(blunder=1))))
+    return app.memory.text, app.page.view, text
+
+
+def test_ratings_and_their_trial_survive_a_reload():
+    stored, view, text = after_rating()
+    app, again = answered("tool=tennis-ratings", stored=stored)
+    assert "From club.csv." in again
+    assert again.split("Find a player")[1] == text.split("Find a player")[1]
+    assert "Edge claimed" in again
+    assert app.page.view.second.curves.lines == view.second.curves.lines
+    elo = [100 * band.won.value for band in tour.rated(blunder=1).rivals.elo.bands]
+    assert view.second.curves.lines[1] == elo
+
+
+def test_only_the_player_makes_the_browser_forget_the_ratings():
+    stored = after_rating()[0]
+    app, text = answered(
+        "tool=tennis-ratings", ("file", file("junk")), ("close", ""), stored=stored
+    )
+    assert (app.memory.text, "From club.csv." in text) == (stored, True)
+    app, text = answered("tool=tennis-ratings", ("example", ""), stored=stored)
+    assert ("files" in app.memory.text, "simulated" in text) == (False, True)
+
+
+@pytest.mark.parametrize("damage", ['"x', '5, "y": "', '"eJw'])
+def test_damaged_kept_ratings_leave_the_example(damage):
+    stored = after_rating()[0].replace('"tennis-ratings": "', f'"tennis-ratings": {damage}')
+    assert "Simulated" in markup(visit("tool=tennis-ratings", stored=stored)[0])
+
+
+def test_names_travel_into_a_match_whose_link_opens_anywhere():
+    picks = ("pick", "P2"), ("pick", "P5"), ("surface", "clay"), ("server", "toss")
+    app, text = answered("tool=tennis-ratings", *picks, stored=after_rating()[0])
+    fixture = "player_a,player_b,surface\nP2,P5,clay"
+    price = price_fixtures(fixture, tour.rated(blunder=1)).result().rows[0].price
+    elsewhere = answered(app.link)[1]
+    for shown in (text, elsewhere):
+        assert f"P2 wins the match: {100 * price.win.value:.1f}" in shown
+        assert f"By results alone it is {price.others[0]:.1%}" in shown
+    assert "Surface: clay" in elsewhere
+    assert "A wins the match" in answered(app.link, ("unnamed", ""))[1]
+
+
+def test_names_in_a_link_stay_text():
+    assert "<img" not in markup(answered("tool=tennis-match&name_a=<img>&name_b=<img>")[0])
+
+
+def test_fixtures_use_the_kept_ratings_and_mark_an_unrated_player():
+    rows = "rows=player_a,player_b,odds%0AP0,P1,30%0ANobody,P1,90"
+    text = answered(f"tool=tennis-fixtures&{rows}", stored=after_rating()[0])[1]
+    assert "Flagged: 1 of 2" in text
+    assert "No rating: Nobody (rows 3)" in text
+    assert "allows for our model's measured error" in text

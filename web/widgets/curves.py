@@ -35,16 +35,17 @@ class CurveChart:
         if not curves:
             return
         xs = list(curves.xs)
+        own_xs = curves.own_xs or [xs] * len(curves.lines)
         for n, source in enumerate(self._lines):
             source.data = (
-                {"x": xs, "y": list(curves.lines[n])}
+                {"x": list(own_xs[n]), "y": list(curves.lines[n])}
                 if any(map(len, curves.lines[n : n + 1]))
                 else {"x": [], "y": []}
             )
         outlines = [[*low, *high[::-1]] for low, high in curves.bands]
         self._bands.data = {"xs": [xs + xs[::-1]] * len(outlines), "ys": outlines}
         ys = [y for figures in (*curves.lines, *outlines) for y in figures]
-        self._scale(0, xs, curves.name_x, None, margin=0)
+        self._scale(0, [x for each in (xs, *own_xs) for x in each], curves.name_x, None, margin=0)
         self._scale(1, ys, curves.name_y, curves.y_step, margin=0.04)
 
     def paint(self, palette: Palette) -> None:

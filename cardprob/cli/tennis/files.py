@@ -14,6 +14,7 @@ from cardprob.tennis.files.results import MOST_MATCHES
 from cardprob.tennis.files.sheet import MOST_BYTES
 from cardprob.tennis.inputs import read_offset
 from cardprob.tennis.ratings.sample import simulated_season
+from cardprob.tennis.ratings.trial import Bets, Calibration, Replay
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
 
@@ -46,7 +47,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
 def _rate(arguments: Namespace, words: TennisWords) -> Report:
     top = whole_number(arguments.top, "--top", MOST_MATCHES)
     found = rate(read_file(arguments.file, MOST_BYTES), day_first=ORDERS[arguments.dates]).result()
-    ratings, calibration = found.ratings, found.ratings.calibration
+    ratings = found.ratings
     if arguments.csv:
         write_csv(arguments.csv, words.exported(ratings), words)
     remarks = words.left_out(found)
@@ -58,22 +59,57 @@ def _rate(arguments: Namespace, words: TennisWords) -> Report:
         "k": ratings.k,
         "offset": ratings.offset,
         "players": [
-            {"name": name, "serve": serve._asdict(), "return": returning._asdict(), "matches": n}
-            for name, serve, returning, n in ratings.players
+            {
+                "name": player.name,
+                "serve": player.serve._asdict(),
+                "return": player.returning._asdict(),
+                "matches": player.matches,
+                "barely_known": player.barely_known,
+            }
+            for player in ratings.players
         ],
+        **_calibration_json(ratings.calibration),
+        "elo": _calibration_json(ratings.rivals.elo) if ratings.rivals else None,
+        "replay": _replay_json(ratings.replay) if ratings.replay else None,
+    }
+    best, replayed = ratings.players[:top], []
+    if ratings.replay and ratings.forecaster:
+        replayed = [
+            words.replay(ratings.replay),
+            *laid_out(words, words.replay_table(ratings.replay)),
+            *words.allowance(ratings.forecaster.caution),
+        ]
+    return report(
+        facts,
+        [*words.rated(found), *remarks],
+        [*laid_out(words, words.ratings_table(ratings, best)), words.ratings_legend(ratings, best)],
+        words.calibration(ratings),
+        *(laid_out(words, rows) for rows in words.calibration_tables(ratings)),
+        replayed,
+    )
+
+
+def _calibration_json(calibration: Calibration | None) -> dict[str, object]:
+    return {
         "brier": calibration and calibration.brier,
         "calibration": [
             {"matches": n, "forecast": forecast, "won": won.value}
             for n, forecast, won in (calibration.bands if calibration else ())
         ],
     }
-    tested = (
-        [words.calibration(calibration), *laid_out(words, words.calibration_table(calibration))]
-        if calibration
-        else []
-    )
-    listed = [*laid_out(words, words.ratings_table(ratings, top)), words.ratings_legend()]
-    return report(facts, [*words.rated(found), *remarks], listed, tested)
+
+
+def _replay_json(replay: Replay) -> dict[str, object]:
+    def settled(bets: Bets | None) -> dict[str, object]:
+        return {
+            "bets": bets.bets if bets else 0,
+            "edge": bets and bets.claimed,
+            "return": bets and bets.returned.value,
+            "margin": bets and bets.returned.margin,
+        }
+
+    unchecked = settled(replay.unchecked)
+    return {"matches": replay.matches, **settled(replay.flagged), "unchecked": unchecked}
 
 
 def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
@@ -95,6 +131,7 @@ def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
             "mean": row.mean,
             "agreeing": row.agreeing,
             "models": len(row.fixture.others),
+            "unrated": row.fixture.unrated,
         }
         for row in rows
     ]
@@ -108,7 +145,7 @@ def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
         },
         [listed],
         remarks,
-        [words.price_legend(threshold), words.fixtures_legend()],
+        words.fixtures_legend(rows, threshold),
     )
 
 

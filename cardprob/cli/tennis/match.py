@@ -9,11 +9,12 @@ from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_chance, read_percent
 from cardprob.tennis import FinalSet, Serves, hold, read_offers, read_ratings
+from cardprob.tennis.bets import Offer, Price
+from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.sheet import MOST_BYTES
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook
-from cardprob.tennis.prices import Offer, Price
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
 
@@ -35,6 +36,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
         help=say("ratings are serve/return, as in 1620/1540"),
     )
     source.add_argument("--ratings", help=say("a file of ratings; then give names"))
+    match.add_argument("--surface", default="", help=say("hard, clay or grass; with --ratings"))
     match.add_argument(
         "--scale", default=_OF_RATINGS["scale"], help=say("rating points to a logit, that is 1 / k")
     )
@@ -85,6 +87,18 @@ def price_json(price: Price) -> dict[str, object]:
         "flagged": price.flagged,
         "too_close": price.too_close,
         "matches": price.trials,
+        "safe_edge": price.safe_edge if isinstance(price, Consensus) else None,
+        "consensus": _consensus_json(price) if isinstance(price, Consensus) else None,
+    }
+
+
+def _consensus_json(price: Consensus) -> dict[str, object]:
+    results, columns = price.others
+    return {
+        "points": price.win.value,
+        "results": results,
+        "columns": columns,
+        "agreed": price.agreed,
     }
 
 
@@ -97,6 +111,7 @@ def _unpriced_json(offer: Offer) -> dict[str, object]:
         "stake": 0,
         "flagged": False,
         "too_close": False,
+        **dict.fromkeys(("safe_edge", "consensus")),
     }
 
 
@@ -106,9 +121,12 @@ def _serves(arguments: Namespace) -> Serves:
         if vars(arguments).get(name, usual) != usual and arguments.source != "ratings":
             raise InputError("{flag} needs --from ratings.", flag="--" + name)
     if arguments.ratings:
-        return read_ratings(read_file(arguments.ratings, MOST_BYTES)).serves(a, b)
+        ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES))
+        return ratings.serves(a, b, surface=arguments.surface)
+    if arguments.surface:
+        raise InputError("--surface needs --ratings.")
     if arguments.source == "ratings":
-        return read_rated(a.split("/"), b.split("/"), vars(arguments))
+        return read_rated(a.split("/"), b.split("/"), vars(arguments)).serves()
     if all(re.fullmatch("[1-9][0-9]{3}(/.*)?", text) for text in (a, b)):
         raise InputError("Ratings need --from ratings, and are written as serve/return.")
     chances = read_chance(a), read_chance(b)
@@ -148,14 +166,15 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         words.summary_table(match, exact, sampled),
         *(words.compared_table(view, match, exact, sampled) for view in words.views()),
         words.lines_table(prices),
+        models := words.models_table(prices),
         edges := words.edges_table(prices),
     ]
-    notes = [*words.basis(match, sampled), *[words.price_legend(threshold)] * bool(edges[1:])]
+    legend = words.price_legend(prices, threshold) if edges[1:] or models[1:] else []
     return report(
         facts,
-        [words.verdict(match, exact, sampled), *remarks],
+        [words.verdict(match), *words.other_models(match), *remarks],
         *(laid_out(words, t) for t in tables),
-        notes,
+        [*words.basis(match, sampled), *legend],
     )
 
 

@@ -30,7 +30,7 @@ class Extras:
 
     def __init__(self, sheet: Sheet) -> None:
         self.columns = ["score", "surface"]
-        self._readers: list[Callable[[str], float | None]] = [cache(_surface)]
+        self._readers: list[Callable[[str], float | None]] = [cache(surface_in)]
         for figure, ends in _FIGURES.items():
             for short, long in _SIDES:
                 names = f"{long}_{figure}", f"{short}_{figure}"
@@ -66,7 +66,8 @@ class Extras:
         return rows[:, 1].astype(np.intp), rows[:, 0] > 0, rows[:, 2:4], facts
 
 
-def _surface(cell: str) -> int | None:
+def surface_in(cell: str) -> int | None:
+    """None if it cannot be read."""
     try:
         return ANY_SURFACE if is_empty(cell) else read_surface(cell)
     except InputError:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple
@@ -11,13 +11,17 @@ from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
+from cardprob.tennis.bets import USUAL_THRESHOLD, Offer, Price
 from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
+from cardprob.tennis.consensus import Consensus
+from cardprob.tennis.files.extras import surface_in
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
 from cardprob.tennis.files.sheet import File, Sheet, column_key, is_empty, read_name
 from cardprob.tennis.notation import check_thousands, read_offers
-from cardprob.tennis.prices import USUAL_THRESHOLD, Match, Offer, Price
+from cardprob.tennis.prices import Match
 from cardprob.tennis.ratings.forecast import Ratings, UnratedError
 from cardprob.tennis.rules import FinalSet, Format, Score
+from cardprob.tennis.surfaces import ANY_SURFACE
 
 MOST_FIXTURES = 5000
 _NAMES, _POINTS, _HOLDS = ("player_a", "player_b"), ("point_a", "point_b"), ("hold_a", "hold_b")
@@ -35,6 +39,12 @@ class Fixture(NamedTuple):
     match: Match
     offer: Offer
     others: tuple[float, ...]  # Other models' chances for the same bet.
+    surface: int | None = ANY_SURFACE  # None if its cell could not be read.
+
+    @property
+    def unrated(self) -> tuple[str, ...]:
+        matchup = self.match.serves.matchup
+        return matchup.review.unrated if matchup and matchup.review else ()
 
     @property
     def lacks_offset(self) -> bool:
@@ -57,8 +67,8 @@ class Priced(NamedTuple):
         price, odds = self.price, self.fixture.offer.odds
         if odds is None:
             return sum((other > 0.5) == (price.win.value > 0.5) for other in self.fixture.others)
-        edges = (other * odds + price.push.value - 1 for other in self.fixture.others)
-        return sum((edge >= price.threshold - 1e-12) == price.flagged for edge in edges)
+        ours = price.tempting if isinstance(price, Consensus) else price.flagged
+        return sum(price.is_enough(price.edge_at(other)) == ours for other in self.fixture.others)
 
 
 class _PriceList(NamedTuple):
@@ -88,6 +98,8 @@ def price_fixtures(
         name for name in sheet.header if re.match("(model|модель)(?!.*odds)", column_key(name))
     ]
     columns, fixtures = [*_NAMES, *_POINTS, *_HOLDS, *_RATINGS, *_DEVIATIONS, *_OTHERS, *models], []
+    if ratings and ratings.knows_surfaces:
+        columns.append("surface")
     used = set(map(column_key, columns))
     unused = tuple(
         read_name(name) for name in sheet.header if name.strip() and column_key(name) not in used
@@ -101,13 +113,21 @@ def price_fixtures(
             names = read_name(given.get("player_a", "")), read_name(given.get("player_b", ""))
             if _TOTALS.fullmatch("".join(names)) and not all(names):
                 raise InputError("It is a row of totals, not a match.")
-            serves = _serves(sheet, given, names, ratings, offset)
+            if ratings and not given.keys() & {*_POINTS, *_HOLDS, *_RATINGS}:
+                surface = surface_in(given.get("surface", ""))
+                serves = _forecast(ratings, names, ANY_SURFACE if surface is None else surface)
+            else:
+                serves, surface = _serves(sheet, given, offset), ANY_SURFACE
             match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)
-            fixtures.append(Fixture(row, names, match, _offer(sheet, given), others))
+            fixtures.append(Fixture(row, names, match, _offer(sheet, given), others, surface))
     _refuse_if_misread(impossible, len(fixtures))
     if not fixtures:
         raise InputError("The file has no rows under its header.")
+    if all(each.unrated == each.names for each in fixtures):
+        raise InputError(
+            "No player in the file has a rating. The first is “{name}”.", name=fixtures[0].names[0]
+        )
     groups = (fixtures[n : n + _ROWS_PER_PART] for n in range(0, len(fixtures), _ROWS_PER_PART))
     parts = [_Pricing(group, threshold) for group in groups]
     return Job(partial(_rounds, unused, impossible, parts))
@@ -130,16 +150,14 @@ def _format(given: Mapping[str, str]) -> Format:
     return Format(read_whole(given.get("best_of", "3")), FinalSet(ending), _SWITCHES[no_ad])
 
 
-def _serves(
-    sheet: Sheet,
-    given: Mapping[str, str],
-    names: tuple[str, str],
-    ratings: Ratings | None,
-    offset: float | None,
-) -> Serves:
+def _forecast(ratings: Ratings, names: tuple[str, str], surface: int) -> Serves:
+    if not all(names):
+        raise InputError("A player's name is missing.")
+    return ratings.matchup(*names, surface).serves()
+
+
+def _serves(sheet: Sheet, given: Mapping[str, str], offset: float | None) -> Serves:
     kinds = [kind for kind in (_POINTS, _HOLDS, _RATINGS) if given.keys() & kind]
-    if not kinds and ratings:
-        return ratings.serves(*names)
     if len(kinds) != 1 or given.keys() & kinds[0] != set(kinds[0]):
         raise InputError(
             "Give exactly one of: point_a and point_b; hold_a and hold_b; serve_a, return_a, "
@@ -183,6 +201,8 @@ class _Pricing:
         for fixture in self.fixtures:
             with in_row(fixture.row, impossible):
                 (price,) = fixture.match.prices([fixture.offer], threshold=self.threshold)
+                if isinstance(price, Consensus):
+                    price = replace(price, outside=fixture.others)
                 rows.append(Priced(fixture, price))
             yield
         return rows, impossible

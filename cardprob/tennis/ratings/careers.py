@@ -11,13 +11,15 @@ from cardprob.tennis.ratings.beliefs import Beliefs
 from cardprob.tennis.ratings.history import History
 from cardprob.tennis.surfaces import ANY_SURFACE
 
+YEAR = 52  # Weeks.
+
 # Standard deviations of the rating of results, in logits of a match: a newcomer's, its drift in a
 # week, a liking for a surface, and the starting level with its drift.
 _NEWCOMER, _DRIFT, _LEAN, _START, _START_DRIFT = 0.7, 0.035, 0.3, 0.5, 0.015
 _FURTHEST = 8
 _WINS_HALF_LIFE, _COMPANY_HALF_LIFE = 26, 100  # Weeks.
 _EVEN_COMPANY = 3  # So many opponents of a newcomer's level are added to everyone's.
-_UNRANKED, _USUAL_AGE, _YEAR = 1500, 25, 52
+_UNRANKED, _USUAL_AGE = 1500, 25
 _LARGEST, _NOT_NEGATIVE = 10**6, ("played", "idle", "recent", "rank", "age")
 
 
@@ -46,7 +48,7 @@ class Career(NamedTuple):
         """For one that was read from a file."""
         for name, figure in zip(self._fields, self, strict=True):
             if abs(figure) > _LARGEST or (figure < 0 and name.startswith(_NOT_NEGATIVE)):
-                raise InputError("The figure in the column “{name}” is impossible.", name=name)
+                raise InputError("The figure for “{name}” is impossible.", name=name)
         return self
 
 
@@ -87,7 +89,7 @@ def trait_gaps(strengths: Array, careers: Array, surfaces: Array) -> Array:
         results_lean=(mix * results_leans).sum(axis=-1),
         inexperience=inexperience,
         habit=given * (np.log1p((mix * played_on).sum(axis=-1)) - np.log1p(played)),
-        rest=np.log1p(idle.clip(max=_YEAR)),
+        rest=np.log1p(idle.clip(max=YEAR)),
         wins=np.log1p(wins),
         company=company,
         rank=standing,

@@ -10,10 +10,17 @@ from cardprob.tennis.chance import logistic
 from cardprob.tennis.ratings.careers import Career, Careers, Traits, trait_gaps
 from cardprob.tennis.ratings.forecast import Forecaster, Ratings
 from cardprob.tennis.ratings.history import History
-from cardprob.tennis.ratings.models import Before, Constants, fit_constants, win_logit
+from cardprob.tennis.ratings.models import (
+    USUAL_WEIGHTS,
+    Before,
+    Constants,
+    fit_constants,
+    win_logit,
+)
 from cardprob.tennis.ratings.season import PointRatings, Rated, measure_tour
 from cardprob.tennis.ratings.trial import (
     Forecasts,
+    Replay,
     calibrate,
     compare,
     measure_caution,
@@ -32,15 +39,7 @@ def fit(history: History, names: list[str]) -> Generator[None, None, Ratings]:
     before, players, careers = yield from _play_through(history, names, last_fifth)
     elo = yield from plain_elo(history)
 
-    # The odds are replayed from the second fifth on. Without them only the last is tried.
-    starts = {history.cut(share) for share in _FIFTHS} if history.odds.any() else {last_fifth}
-    tried = []
-    for start, end in pairwise([*sorted(starts), len(history)]):
-        rows = start + np.flatnonzero(history.finished[start:end])
-        if len(rows) and history.counted[:start].any():
-            constants = _fitted(history, before, start)
-            tried.append(_forecasts(constants, history[rows], before.of(rows)))
-            yield
+    tried, replayed = yield from _try_out(history, before)
     later = history.finished[last_fifth:]
     calibration = rivals = None
     if tried and later.any():
@@ -53,17 +52,14 @@ def fit(history: History, names: list[str]) -> Generator[None, None, Ratings]:
         rated.name: each for rated, each in zip(players, careers, strict=True) if rated.matches
     }
     return Ratings(
-        sorted(
-            (rated for rated in players if rated.matches),
-            key=lambda p: (-p.serve.rating - p.returning.rating, p.name),
-        ),
+        [rated for rated in players if rated.matches],
         k,
         constants.advantages[ANY_SURFACE] / k,
         calibration,
         Forecaster(known, newcomer, constants, measure_caution(tried)),
         rivals,
-        replay(tried),
-    )
+        replayed,
+    ).ranked()
 
 
 def _play_through(
@@ -91,6 +87,25 @@ def _play_through(
         yield
     last = careers.at(everyone, week + 1).tolist()
     return before, points.rated([*names, ""]), [*map(Career._make, last)]
+
+
+def _try_out(
+    history: History, before: Before
+) -> Generator[None, None, tuple[list[Forecasts], Replay | None]]:
+    """Odds are replayed from the second fifth on. Without them only the last fifth is tried."""
+    shares = _FIFTHS if history.odds.any() else _FIFTHS[-1:]
+    tried, opening = [], None
+    for start, end in pairwise([*sorted({*map(history.cut, shares)}), len(history)]):
+        rows = start + np.flatnonzero(history.finished[start:end])
+        if len(rows) and history.counted[:start].any():
+            constants = _fitted(history, before, start)
+            tried.append(_forecasts(constants, history[rows], before.of(rows)))
+            if not opening:  # Weights that were fitted to these matches would flatter them.
+                rows = np.flatnonzero(history.finished[:start])
+                unfitted = constants._replace(weights=USUAL_WEIGHTS)
+                opening = _forecasts(unfitted, history[rows], before.of(rows))
+            yield
+    return tried, replay(opening, tried) if opening else None
 
 
 def _fitted(history: History, before: Before, end: int) -> Constants:

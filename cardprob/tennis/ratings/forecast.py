@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.tennis.caution import Caution, Review
 from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
-from cardprob.tennis.ratings.careers import Career, trait_gaps
+from cardprob.tennis.ratings.careers import YEAR, Career, trait_gaps
 from cardprob.tennis.ratings.models import Constants
 from cardprob.tennis.ratings.season import FORM, Rated
 from cardprob.tennis.ratings.trial import Calibration, Replay, Rivals
@@ -35,7 +35,7 @@ class Forecaster(NamedTuple):
 
 @dataclass(frozen=True)
 class Ratings:
-    players: list[Rated]  # The strongest first.
+    players: list[Rated]
     k: float
     offset: float
     calibration: Calibration | None = None
@@ -47,7 +47,7 @@ class Ratings:
     def form(self) -> float:
         return (self.forecaster.constants.form if self.forecaster else FORM) / self.k
 
-    @property
+    @cached_property
     def knows_surfaces(self) -> bool:
         careers = self.forecaster.careers.values() if self.forecaster else ()
         return any(each.played_hard or each.played_clay or each.played_grass for each in careers)
@@ -57,6 +57,8 @@ class Ratings:
         """Both must be rated."""
         for name in (a, b):
             self._rated(name)
+        if surface.strip() and not self.knows_surfaces:
+            raise InputError("These ratings do not tell surfaces apart.")
         return self.matchup(a, b, read_surface(surface)).serves()
 
     def matchup(self, a: str, b: str, surface: int) -> Matchup:
@@ -65,29 +67,38 @@ class Ratings:
             players = self._rated(a).player, self._rated(b).player
             return Matchup(*players, self.k, self.offset, self.form)
         careers, newcomer, constants, caution = self.forecaster
-        found = [self._find(name) for name in (a, b)]
+        found = [self.find(name) for name in (a, b)]
         (first, own), (second, other) = (
             (rated.player, careers[rated.name]) if rated else newcomer for rated in found
         )
         strengths = np.array([[each.serve + each.returning for each in (first, second)]])
         traits = trait_gaps(USUAL_K * strengths, np.array([[own, other]]), np.array([surface]))
-        gap, results, columns = constants.gaps(traits)[:, 0].tolist()
+        lead = strengths[0, 0] - strengths[0, 1]
+        shift, results, columns = ((constants.gaps(traits)[:, 0] / self.k - lead) / 2).tolist()
         unrated = tuple(name for name, rated in zip((a, b), found, strict=True) if not rated)
-        return Matchup(
-            first,
-            second,
-            self.k,
-            constants.advantages[surface] / self.k,
-            self.form,
-            review=Review((results, columns), caution, unrated),
-        ).with_gap(gap)
+        offset = constants.advantages[surface] / self.k
+        review = Review((results, columns), caution, unrated)
+        return Matchup(first, second, self.k, offset, self.form, shift, review)
+
+    def is_absent(self, player: Rated) -> bool:
+        """He has not played in the last year of the file."""
+        return bool(self.forecaster and self.forecaster.careers[player.name].idle_weeks > YEAR)
+
+    def ranked(self) -> Self:
+        """The strongest first, but the absent and the barely known after all the others."""
+
+        def place(player: Rated) -> tuple[bool, bool, float, str]:
+            strength = player.serve.rating + player.returning.rating
+            return player.barely_known, self.is_absent(player), -strength, player.name
+
+        return replace(self, players=sorted(self.players, key=place))
 
     def _rated(self, name: str) -> Rated:
-        if rated := self._find(name):
+        if rated := self.find(name):
             return rated
         raise UnratedError("“{name}” has no rating.", name=name)
 
-    def _find(self, name: str) -> Rated | None:
+    def find(self, name: str) -> Rated | None:
         keys = map(name_key, (name, unescaped(name), *_older_spellings(name)))
         return next((self._by_name[key] for key in keys if key in self._by_name), None)
 

@@ -44,6 +44,7 @@ MODELS = {
         "rest": (0, 0.03),
     },
 }
+USUAL_WEIGHTS = tuple(tuple(usual for usual, _ in each.values()) for each in MODELS.values())
 _PLACES = [[Traits._fields.index(trait) for trait in traits] for traits in MODELS.values()]
 _SLOPE_PRECISION, _SURFACE_PRECISION = 25, 400  # As for 1 ± 0.2, and for 0 ± 0.05.
 _USUAL_MATCHES = 50  # The usual form weighs as so many.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.core.estimates import Z95, Estimate, sampled_mean, sampled_share
+from cardprob.tennis.bets import USUAL_THRESHOLD
 from cardprob.tennis.caution import Caution
 from cardprob.tennis.chance import logistic, logit
 from cardprob.tennis.outlook import Array
-from cardprob.tennis.prices import USUAL_THRESHOLD
 from cardprob.tennis.ratings.history import History
 
 FEWEST_ODDS = 300  # Matches, to measure the model against them.
@@ -90,7 +90,7 @@ def calibrate(chances: Array) -> Calibration:
         for rows in (band_of == band for band in range(_BANDS))
         if (n := int(rows.sum()))
     ]
-    return Calibration(bands, float(((1 - chances) ** 2).mean()))
+    return Calibration(bands, float(((1 - chances) ** 2).sum()) / max(len(chances), 1))
 
 
 def compare(chances: Array, elo: Array) -> Rivals:
@@ -109,9 +109,9 @@ def measure_caution(tried: list[Forecasts]) -> Caution:
     chances, _, odds = Forecasts(*map(np.concatenate, zip(*tried, strict=True))).priced()
     if len(odds) < FEWEST_ODDS:
         return Caution(miss)
-    market = np.log(odds[:, 1] / odds[:, 0])
-    trust = _trust(market, logit(chances[:, 0]) - market)
-    return Caution(miss, trust, max(float((1 / odds).sum(axis=1).mean()), 1))
+    caution = Caution(miss, overround=max(float((1 / odds).sum(axis=1).mean()), 1))
+    market = caution.implied(odds) @ [0.5, -0.5]
+    return caution._replace(trust=_trust(market, logit(chances[:, 0]) - market))
 
 
 def _miss(bands: list[Band]) -> float:
@@ -125,21 +125,24 @@ def _miss(bands: list[Band]) -> float:
 
 
 def _trust(market: Array, differences: Array) -> float:
-    """Logistic regression of the results on how far the model differed from the odds."""
-    share = 0.0
+    """Logistic regression of the results on how far the model differed from the odds.
+
+    The odds get a slope of their own, or a merely more timid model could take credit for it.
+    """
+    inputs, fitted = np.stack([differences, market]), np.zeros(2)
     for _ in range(12):
-        chances = logistic(market + share * differences)
-        information = differences**2 @ (chances * (1 - chances)) + 1
-        share += np.clip((differences @ (1 - chances) - share) / information, -0.5, 0.5)
-    return float(np.clip(share - Z95 / np.sqrt(information), 0, 1))
+        chances = logistic(market + fitted @ inputs)
+        variances = np.linalg.inv((inputs * chances * (1 - chances)) @ inputs.T + np.eye(2))
+        fitted += (variances @ (inputs @ (1 - chances) - fitted)).clip(-0.5, 0.5)
+    return float(np.clip(fitted[0] - Z95 * np.sqrt(variances[0, 0]), 0, 1))
 
 
-def replay(tried: list[Forecasts]) -> Replay | None:
-    """Each stretch is flagged with the caution that the earlier ones had taught."""
+def replay(opening: Forecasts, tried: list[Forecasts]) -> Replay | None:
+    """Each stretch is flagged with the caution taught by the earlier ones, or by the opening."""
     matches, flagged, unchecked = 0, [], []
     for n, stretch in enumerate(tried):
         chances, doubts, odds = stretch.priced()
-        matches, caution = matches + len(odds), measure_caution(tried[:n])
+        matches, caution = matches + len(odds), measure_caution(tried[:n] or [opening])
         for side, backed in enumerate((chances, 1 - chances)):
             offered = odds[:, side]
             edges = backed * offered[:, None] - 1

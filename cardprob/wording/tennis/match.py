@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.tennis import FinalSet, Match, hold
+from cardprob.tennis.bets import Bet, Offer, Price
+from cardprob.tennis.caution import USUAL_TRUST, Caution
 from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, set_scores
 from cardprob.tennis.chance import logistic
+from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.outlook import Outlook
-from cardprob.tennis.prices import Bet, Offer, Price, outlook_of, with_offset
+from cardprob.tennis.prices import outlook_of, with_offset
 from cardprob.tennis.rules import TIEBREAK, A, B
+from cardprob.tennis.surfaces import SURFACES
 from cardprob.wording.language import VOID, Cell, Language, Table
 
 Rows = list[tuple[str, Estimate, Estimate]]
@@ -26,9 +30,48 @@ class MatchWords(Language):
             FinalSet.MATCH_TIEBREAK: self.say("Match tiebreak"),
         }
 
-    def verdict(self, match: Match, exact: Outlook, sampled: Outlook) -> str:
-        chance = (sampled if match.needs_simulating else exact).win()
-        return self.say("A wins the match: {chance}", chance=self.brief(chance))
+    def surfaces(self) -> dict[str, str]:
+        names = self.say("Hard"), self.say("Clay"), self.say("Grass")
+        return dict(zip(SURFACES, names, strict=True))
+
+    def verdict(self, match: Match, name: str = "A") -> str:
+        (price,) = match.prices([Offer(Bet("A"))])
+        return self.say("{name} wins the match: {chance}", name=name, chance=self.chance(price))
+
+    def chance(self, price: Price) -> str:
+        """A forecast's interval is wide and lopsided, so its ends alone would hide the figure."""
+        win = price.win
+        if win.exact or not isinstance(price, Consensus):
+            return self.brief(win)
+        if win.margin < win.value < 1 - win.margin:
+            return self.with_margin(_in_percent(win), 1) + "%"
+        return f"{self.percent(exactly(win.value))} ({self.percent(win)})"
+
+    def model_names(self) -> list[str]:
+        return [self.say("By points"), self.say("By results"), self.say("By other columns")]
+
+    def other_chances(self, price: Consensus) -> list[str]:
+        return [self.percent(exactly(chance)) for chance in price.others]
+
+    def models_table(self, prices: Sequence[Price]) -> Table:
+        rows = (
+            [self.bet(p.offer.bet), self.percent(exactly(p.win.value)), *self.other_chances(p)]
+            for p in prices
+            if isinstance(p, Consensus)
+        )
+        return [[self.say("Bet"), *self.model_names()], *rows]
+
+    def other_models(self, match: Match) -> list[str]:
+        (price,) = match.prices([Offer(Bet("A"))])
+        if not isinstance(price, Consensus):
+            return []
+        results, columns = self.other_chances(price)
+        sentence = self.say(
+            "By results alone it is {results}; by the other columns, {columns}.",
+            results=results,
+            columns=columns,
+        )
+        return [sentence]
 
     def offset(self, match: Match) -> list[str]:
         """Names the offset. At either of its two defaults, it gives the answer at the other too."""
@@ -165,7 +208,14 @@ class MatchWords(Language):
                 error=self.number(100 * sampled.standard_error, 2) + "%",
             ),
         ]
-        if match.needs_simulating:
+        if match.serves.matchup and match.serves.matchup.review:
+            notes.append(
+                self.say(
+                    "The forecast and the prices also allow for the rating deviations and the "
+                    "day's form, as the simulation does."
+                )
+            )
+        elif match.needs_simulating:
             notes.append(
                 self.say(
                     "Only the simulation has the rating deviations and the momentum, so the "
@@ -201,7 +251,7 @@ class MatchWords(Language):
             rows.append(
                 [
                     self.bet(price.offer.bet),
-                    self.brief(price.win),
+                    self.chance(price),
                     *push,
                     self.odds(price.fair_odds),
                 ]
@@ -209,10 +259,12 @@ class MatchWords(Language):
         return rows
 
     def edges_table(self, prices: Sequence[Price]) -> Table:
-        rows = (
-            [self.bet(price.offer.bet), *self.value(price)] for price in prices if price.offer.odds
-        )
-        return [[self.say("Bet"), *self.value_heading()], *rows]
+        heading = [self.say("Bet"), *self.value_heading()]
+        rows = [[self.bet(p.offer.bet), *self.value(p)] for p in prices if p.offer.odds]
+        if safe := [self.safe_edge(p) for p in prices if p.offer.odds and isinstance(p, Consensus)]:
+            for row, cell in zip((heading, *rows), (self.say("Safe edge"), *safe), strict=True):
+                row.insert(-2, cell)
+        return [heading, *rows]
 
     def value_heading(self) -> list[str]:
         return [self.say("Odds"), self.say("Edge"), self.say("Kelly"), self.say("Flag")]
@@ -220,29 +272,82 @@ class MatchWords(Language):
     def value(self, price: Price) -> list[str]:
         if not (edge := price.edge):
             return [""] * len(self.value_heading())
-        percent = self.with_margin(
-            Estimate(*(100 * x for x in (edge.value, edge.low, edge.high))), 1, signed=True
-        )
-        flag = (
-            self.say("too close") if price.too_close else self.say("value") if price.flagged else ""
-        )
-        return [
-            self.odds(price.offer.odds),
-            percent + "%",
-            self.number(100 * price.stake, 1) + "%",
-            flag,
-        ]
+        stake = self.number(100 * price.stake, 1) + "%"
+        return [self.odds(price.offer.odds), self.gain(edge), stake, self._flag(price)]
 
-    def price_legend(self, threshold: float) -> str:
-        return self.say(
-            "The edge is the chance times the odds, plus any push, less 1. It is flagged from "
-            "{percent}. "
-            "A simulated edge within its ± of that is run again with 10,000 matches.",
-            percent=self.figure(100 * threshold) + "%",
+    def gain(self, share: Estimate) -> str:
+        return self.with_margin(_in_percent(share), 1, signed=True) + "%"
+
+    def safe_edge(self, price: Consensus) -> str:
+        return "" if price.safe_edge is None else self.gain(exactly(price.safe_edge))
+
+    def _flag(self, price: Price) -> str:
+        if price.too_close:
+            return self.say("too close")
+        if price.flagged:
+            return self.say("value")
+        if not (isinstance(price, Consensus) and price.tempting):
+            return ""
+        if price.review.unrated:
+            return self.say("no rating")
+        return self.say("within error") if price.agreed else self.say("models differ")
+
+    def price_legend(self, prices: Sequence[Price], threshold: float) -> list[str]:
+        percent = self.figure(100 * threshold) + "%"
+        forecast = next((price for price in prices if isinstance(price, Consensus)), None)
+        notes = [self.say("The edge is the chance times the odds, plus any push, less 1.")]
+        if not forecast or not all(isinstance(price, Consensus) for price in prices):
+            notes.append(
+                self.say(
+                    "With given chances or bare ratings it is flagged from {percent}, with no "
+                    "allowance for their error. A simulated edge within its ± of that is run again "
+                    "with 10,000 matches.",
+                    percent=percent,
+                )
+            )
+        if forecast:
+            notes += [
+                self.say(
+                    "A forecast is flagged only if every model gives an edge from {percent}, and "
+                    "so does the safe edge, which allows for our model's measured error. Kelly's "
+                    "stake is for the lowest of them.",
+                    percent=percent,
+                ),
+                *self.allowance(forecast.review.caution),
+            ]
+        return notes
+
+    def allowance(self, caution: Caution) -> list[str]:
+        interval = self.say(
+            "A forecast's ± is a 95% interval, from the rating deviations and from how far past "
+            "forecasts missed."
         )
+        if caution.trust is None:
+            safe = self.say(
+                "The results had too few odds to show whether the model can beat a bookmaker. So "
+                "the safe edge counts only {share} of its difference from the odds, and never "
+                "more than the low end of that interval gives.",
+                share=self.percent(exactly(USUAL_TRUST), 0),
+            )
+        elif caution.trust:
+            safe = self.say(
+                "Where the model differed from past odds, at least {share} of the difference "
+                "proved real. The safe edge counts only that much.",
+                share=self.percent(exactly(caution.trust), 0),
+            )
+        else:
+            safe = self.say(
+                "Where the model differed from past odds, it was not shown to be right. So the "
+                "safe edge believes the odds, and nothing is flagged."
+            )
+        return [interval, safe]
 
     def odds(self, odds: float | None) -> str:
         return VOID if odds is None else self.number(odds, 2)
 
     def _percent(self, chance: float) -> str:
         return self.percent(exactly(min(max(chance, 0), 1)), 2)
+
+
+def _in_percent(share: Estimate) -> Estimate:
+    return Estimate(*(100 * x for x in (share.value, share.low, share.high)))

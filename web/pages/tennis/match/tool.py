@@ -7,11 +7,16 @@ from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
 from cardprob.tennis import FinalSet, Match, Serves, read_offers
 from cardprob.tennis.chain import MATCH_TAB_OFFSET
+from cardprob.tennis.files.sheet import one_line
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.ratings.forecast import Ratings
+from cardprob.tennis.surfaces import SURFACES
 from cardprob.wording.language import Table
 from web.pages.tennis.base import TennisTool
+from web.pages.tennis.carried import match_link, read_review
+from web.pages.tennis.kept import kept
 from web.report import Report
 from web.settings import Setting, one_of, read_switch
 from web.view import Bar, Form, Sheet, View
@@ -24,7 +29,7 @@ _MOST_NAMES, _LOWEST_BAR = 8, 0.001
 class _Prices(NamedTuple):
     tables: Sequence[Table] = ()
     not_priced: Sequence[str] = ()  # What is said of any bets that have no price.
-    legend: str = ""
+    legend: Sequence[str] = ()
     fault: InputError | None = None
 
 
@@ -34,6 +39,7 @@ class MatchTool(TennisTool[Match, None]):
         **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
         "scale": Setting("250", read_number),
         "offset": Setting(str(MATCH_TAB_OFFSET), read_number),
+        "shift": Setting("0", read_number),
         "point_a": Setting("65%", read_sure_chance),
         "point_b": Setting("62%", read_sure_chance),
         "hold_a": Setting("83%", read_sure_chance),
@@ -47,6 +53,9 @@ class MatchTool(TennisTool[Match, None]):
     }
     settings = {
         "from": Setting("ratings", one_of(SOURCES)),
+        **dict.fromkeys(("name_a", "name_b"), Setting("", one_line)),
+        "surface": Setting("", one_of(("", *SURFACES))),
+        "review": Setting("", read_review),
         "best_of": Setting("3", one_of(("3", "5"))),
         "final_set": Setting("tiebreak", one_of([*FinalSet])),
         "no_ad": Setting("0", read_switch),
@@ -61,14 +70,23 @@ class MatchTool(TennisTool[Match, None]):
     def view(self, match: Match, _answer: None) -> View:
         words, charted, prices = self.words, self.values["view"], self._prices(match)
         exact, sampled = match.exact(), match.simulated()
-        verdict, notes = words.verdict(match, exact, sampled), words.basis(match, sampled)
+        names, notes = self._names, words.basis(match, sampled)
+        verdict = words.verdict(match, *names[:1])
+        about = [words.say("A is {a}, and B is {b}.", a=names[0], b=names[1])] if names else []
+        about = [*words.other_models(match), *about]
         remarks = [*words.offset(match), *words.games_not_given(match)]
         tables = [words.summary_table(match, exact, sampled), words.chain_table(match, exact)]
         compared = {
             name: words.compared_table(name, match, exact, sampled) for name in words.views()
         }
-        is_exact = not match.needs_simulating
-        head = self.render("match/verdict.html", verdict=verdict, remarks=remarks, exact=is_exact)
+        head = self.render(
+            "match/verdict.html",
+            verdict=verdict,
+            about=about,
+            remarks=remarks,
+            exact=not match.needs_simulating,
+            forecast=match.serves.matchup and match.serves.matchup.review,
+        )
         foot = self.render(
             "match/tables.html", tables=tables, compared=compared[charted], notes=notes
         )
@@ -77,7 +95,7 @@ class MatchTool(TennisTool[Match, None]):
             Sheet(self.render("match/prices.html", **prices._asdict())),
             bars=self._bars(charted, exact, sampled),
             report=Report(
-                [verdict, *remarks, *prices.not_priced, *notes],
+                [verdict, *about, *remarks, *prices.not_priced, *notes, *prices.legend],
                 [*tables, *prices.tables],
                 lambda: [*compared.values()],
             ),
@@ -85,14 +103,38 @@ class MatchTool(TennisTool[Match, None]):
         )
 
     def form(self, _fault: InputError | None) -> Form:
-        return Form(self.render("match/form.html"))
+        ratings = self._own_ratings
+        any_surface = bool(ratings and ratings.knows_surfaces)
+        return Form(self.render("match/form.html", names=self._names, any_surface=any_surface))
+
+    def act(self, name: str, value: str) -> None:
+        if name == "surface":
+            if ratings := self._own_ratings:
+                self.values |= match_link(ratings, self._names, value)
+        elif name == "unnamed":
+            self.values |= dict.fromkeys(("name_a", "name_b", "surface", "review"), "")
+            self.values["shift"] = "0"
+        else:
+            super().act(name, value)
+
+    @property
+    def _names(self) -> list[str]:
+        names = [self.setting(f"name_{side}") for side in "ab"]
+        return names if all(names) and self.values["from"] == "ratings" else []
+
+    @property
+    def _own_ratings(self) -> Ratings | None:
+        """Those that the browser keeps, if they have both players."""
+        own = kept(self.host.memory) if self._names else None
+        return own.ratings if own and all(map(own.ratings.find, self._names)) else None
 
     def _serves(self, *, no_ad: bool) -> Serves:
         values, source = self.values, self.values["from"]
         if source == "ratings":
             kinds = ("serve", "return", "serve_rd", "return_rd")
             a, b = ([values[f"{kind}_{side}"] for kind in kinds] for side in "ab")
-            return read_rated(a, b, values)
+            (shift,), review = self.numbers("shift"), self.setting("review")
+            return read_rated(a, b, values)._replace(shift=shift, review=review).serves()
         a, b = self.numbers(*(f"{source.removesuffix('s')}_{side}" for side in "ab"))
         return Serves.from_holds(a, b, no_ad=no_ad) if source == "holds" else Serves(a, b)
 
@@ -104,10 +146,11 @@ class MatchTool(TennisTool[Match, None]):
             prices = match.prices(possible, threshold=threshold)
         except InputError as fault:
             return _Prices(fault=fault)
-        tables = [
-            rows for rows in (words.lines_table(prices), words.edges_table(prices)) if rows[1:]
-        ]
-        return _Prices(tables, words.not_priced(match, offers), words.price_legend(threshold))
+        tables = words.lines_table(prices), words.models_table(prices), words.edges_table(prices)
+        legend = words.price_legend(prices, threshold)
+        return _Prices(
+            [rows for rows in tables if rows[1:]], words.not_priced(match, offers), legend
+        )
 
     def _bars(self, view: str, exact: Outlook, sampled: Outlook) -> list[Bar]:
         rows = self.words.compared(view, exact, sampled)

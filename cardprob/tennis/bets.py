@@ -1,0 +1,93 @@
+"""Bets on a match: their fair odds, and the edge at the odds on offer."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from cardprob.core.estimates import Z95, Estimate, exactly
+from cardprob.core.kelly import kelly
+from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.rules import Score
+
+USUAL_THRESHOLD = 0.08
+SIDES = ("A", "B", "over", "under")
+
+
+class Bet(NamedTuple):
+    """A player to win; or with a line, to win on games with that handicap; or the total."""
+
+    side: str
+    line: float | None = None
+
+    def chances(self, outlook: Outlook) -> tuple[Estimate, Estimate]:
+        """To win, and to push."""
+        if self.line is None:
+            return outlook.win(SIDES.index(self.side)), exactly(0)
+        spread = outlook.margin if self.side in SIDES[:2] else outlook.total
+        line = -self.line if self.side == "A" else self.line
+        won = spread.over(line) if self.side in ("A", "over") else spread.under(line)
+        return won, exactly(0) if line % 1 else spread.at(line)
+
+    def can_be_priced(self, score: Score) -> bool:
+        """A handicap or a total is settled on all the games of the match."""
+        return self.line is None or not score.lacks_games
+
+    def __str__(self) -> str:
+        sign = "+" if self.side in SIDES[:2] else ""
+        return self.side if self.line is None else f"{self.side} {self.line:{sign}g}"
+
+
+class Offer(NamedTuple):
+    bet: Bet
+    odds: float | None = None  # Decimal.
+
+
+@dataclass(frozen=True)
+class Price:
+    offer: Offer
+    win: Estimate
+    push: Estimate
+    trials: int | None
+    threshold: float
+
+    @property
+    def fair_odds(self) -> float | None:
+        """A push returns the stake."""
+        return (1 - self.push.value) / self.win.value if self.win.value > 1e-12 else None
+
+    @property
+    def edge(self) -> Estimate | None:
+        if (odds := self.offer.odds) is None:
+            return None
+        returned = self.win.value * odds + self.push.value
+        if not self.trials:
+            return exactly(returned - 1)
+        variance = max(self.win.value * odds**2 + self.push.value - returned**2, 0)
+        # Where all or none were won the sample has no variance, and the chance's interval tells.
+        margin = max(Z95 * sqrt(variance / self.trials), 0 if variance else odds * self.win.margin)
+        return Estimate(returned - 1, returned - 1 - margin, returned - 1 + margin)
+
+    @property
+    def stake(self) -> float:
+        """Kelly's share of the bankroll."""
+        return self._kelly(self.win.value)
+
+    @property
+    def flagged(self) -> bool:
+        return self.edge is not None and self.is_enough(self.edge.value)
+
+    @property
+    def too_close(self) -> bool:
+        return self.edge is not None and self.edge.low < self.threshold < self.edge.high
+
+    def is_enough(self, edge: float) -> bool:
+        return edge >= self.threshold - 1e-12
+
+    def edge_at(self, chance: float) -> float:
+        """If the bet were won that often. With no odds there is nothing to win."""
+        return chance * (self.offer.odds or 0) + self.push.value - 1
+
+    def _kelly(self, chance: float) -> float:
+        if self.offer.odds is None or self.push.value == 1:
+            return 0
+        return kelly(min(chance / (1 - self.push.value), 1), self.offer.odds - 1)

@@ -1,0 +1,101 @@
+"""A bet priced by three models, with an allowance for the error of the first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import hypot
+from typing import NamedTuple, Self
+
+from cardprob.core.estimates import Estimate
+from cardprob.tennis.bets import Bet, Offer, Price
+from cardprob.tennis.caution import Review
+from cardprob.tennis.chain import Matchup, Serves
+from cardprob.tennis.chance import logit
+from cardprob.tennis.outlook import Outlook
+
+
+@dataclass(frozen=True)
+class Consensus(Price):
+    """The interval of `win` is the forecast's own, and no sample would narrow it."""
+
+    others: tuple[float, float]  # The chances by results alone, and by the file's other columns.
+    safe: float  # What is left of our chance after the allowance.
+    review: Review
+    outside: tuple[float, ...] = ()  # The chances by the user's own models.
+
+    @property
+    def edge(self) -> Estimate | None:
+        if self.offer.odds is None:
+            return None
+        return Estimate(*map(self.edge_at, (self.win.value, self.win.low, self.win.high)))
+
+    @property
+    def safe_edge(self) -> float | None:
+        return None if self.offer.odds is None else self.edge_at(self.safe)
+
+    @property
+    def tempting(self) -> bool:
+        """By our model alone, with no allowance."""
+        return super().flagged
+
+    @property
+    def agreed(self) -> bool:
+        chances = self.win.value, *self.others, *self.outside
+        return self.tempting and self.is_enough(self.edge_at(min(chances)))
+
+    @property
+    def flagged(self) -> bool:
+        """A name with no rating may be a star's, misspelt."""
+        return self.agreed and self.is_enough(self.edge_at(self.safe)) and not self.review.unrated
+
+    @property
+    def stake(self) -> float:
+        return self._kelly(min(self.safe, *self.others, *self.outside)) if self.flagged else 0
+
+    @property
+    def too_close(self) -> bool:
+        return False
+
+
+class Opinions(NamedTuple):
+    """How one match may end."""
+
+    ours: Outlook
+    others: list[Outlook]
+    nudged: list[tuple[Outlook, Outlook]]  # Each contest one deviation down, and up.
+    review: Review
+
+    @classmethod
+    def of(cls, matchup: Matchup, review: Review, play: Callable[[Serves], Outlook]) -> Self:
+        others = [play(matchup._replace(shift=shift).serves()) for shift in review.shifts]
+        nudged = [
+            (play(matchup.serves(-a, -b)), play(matchup.serves(a, b))) for a, b in ((1, 0), (0, 1))
+        ]
+        return cls(play(matchup.serves()), others, nudged, review)
+
+    def price(self, offer: Offer, threshold: float) -> Consensus:
+        (bet, odds), caution = offer, self.review.caution
+        win, push = bet.chances(self.ours)
+        chance, settled = _unless_pushed(bet, self.ours), 1 - push.value
+        moves = ([logit(_unless_pushed(bet, end)) for end in ends] for ends in self.nudged)
+        doubt = hypot(*((up - down) / 2 for down, up in moves))
+        low, high = caution.interval(chance, doubt) if 0 < chance < 1 else (chance, chance)
+        safe = caution.safe_chance(chance, doubt, odds) if odds and 0 < chance < 1 else low
+        if bet.line is not None:  # The model was tried against the odds on winners only.
+            safe = min(safe, low)
+        ends = min(float(low * settled), win.low), max(float(high * settled), win.high)
+        results, columns = (_unless_pushed(bet, other) * settled for other in self.others)
+        return Consensus(
+            offer,
+            Estimate(win.value, *ends),
+            push,
+            self.ours.trials,
+            threshold,
+            (results, columns),
+            float(safe * settled),
+            self.review,
+        )
+
+
+def _unless_pushed(bet: Bet, outlook: Outlook) -> float:
+    win, push = bet.chances(outlook)
+    return min(win.value / (1 - push.value), 1) if push.value < 1 else 0

@@ -1,0 +1,40 @@
+"""Two rated players as a link to their match. It holds all the figures, so it opens anywhere."""
+
+from collections.abc import Sequence
+
+from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_number
+from cardprob.tennis.caution import Caution, Review
+from cardprob.tennis.ratings.forecast import Ratings
+from cardprob.tennis.surfaces import read_surface
+
+
+def match_link(ratings: Ratings, names: Sequence[str], surface: str = "") -> dict[str, str]:
+    a, b = names
+    first, second, k, offset, form, shift, review = ratings.matchup(a, b, read_surface(surface))
+    figures = {"scale": 1 / k, "offset": offset or 0, "form": form, "shift": shift}
+    for side, player in ("a", first), ("b", second):
+        kinds = ("serve", "return", "serve_rd", "return_rd")
+        figures |= zip((f"{kind}_{side}" for kind in kinds), player, strict=True)
+    link = {name: f"{figure:z.2f}" for name, figure in figures.items()}
+    return {"name_a": a, "name_b": b, "surface": surface, **link, "review": _written(review)}
+
+
+def _written(review: Review | None) -> str:
+    figures = (*review.shifts, *review.caution) if review else ()
+    return "_".join("" if figure is None else f"{figure:z.4f}" for figure in figures)
+
+
+def read_review(text: str) -> Review | None:
+    """
+    >>> read_review("1.5_-2_0.2__1")
+    Review(shifts=(1.5, -2.0), caution=Caution(miss=0.2, trust=None, overround=1.0), unrated=())
+    """
+    match text.split("_"):
+        case [""]:
+            return None
+        case [results, columns, miss, trust, overround]:
+            share = read_number(trust) if trust else None
+            caution = Caution(read_number(miss), share, read_number(overround)).checked()
+            return Review((read_number(results), read_number(columns)), caution)
+    raise InputError("The link is cut short or damaged.")
