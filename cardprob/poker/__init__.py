@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from cardprob.poker.solver.games import kuhn as kuhn
     from cardprob.poker.solver.games import leduc as leduc
     from cardprob.poker.solver.games import river as river
-    from cardprob.poker.solver.solution import Fix as Fix
+    from cardprob.poker.solver.games import turn as turn
+    from cardprob.poker.solver.profile import Fix as Fix
+    from cardprob.poker.solver.resolving import solve_again as solve_again
     from cardprob.poker.solver.solution import solve as solve
     from cardprob.poker.strengths import Category as Category
 else:
@@ -49,8 +51,10 @@ else:
             ".range_notation": "read_range",
             ".ranges": "Range",
             ".runouts": "categories",
-            ".solver.games": "kuhn leduc river",
-            ".solver.solution": "Fix solve",
+            ".solver.games": "kuhn leduc river turn",
+            ".solver.profile": "Fix",
+            ".solver.resolving": "solve_again",
+            ".solver.solution": "solve",
             ".strengths": "Category",
         },
     )

@@ -61,6 +61,11 @@ class OmahaRange:
 
     _patterns: tuple[_Pattern, ...]
 
+    def __post_init__(self) -> None:
+        patterns = self._patterns
+        if not isinstance(patterns, tuple) or not all(isinstance(p, _Pattern) for p in patterns):
+            raise InputError("An Omaha range comes from read_omaha_range.")
+
     @property
     def combinations(self) -> float:
         """Each of the 270,725 hands counts for its weight."""

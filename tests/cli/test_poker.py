@@ -68,6 +68,15 @@ def test_solve(facts):
     assert facts(f"{river} --fix b100-c=QQ")["gain"] == pytest.approx(50 * 6 / 26, abs=0.1)
 
 
+def test_solve_from_the_turn(facts, cardprob):
+    spot = "solve turn AA,QJs KQs --board Ks9h4d2c --sizes 100 --bets 1 --within 2"
+    found = facts(f"{spot} --line 'x x 10♥ b33,5'")
+    assert (found["player"], found["actions"], len(found["strategy"])) == (2, ["f", "c"], 3)
+    found = facts(f"{spot} --card-buckets 1 --line x-x-Th")
+    assert found["solved_again"]["after"] < found["solved_again"]["before"]
+    assert "added to the tree: Bet 70." in cardprob(f"{spot} --line b70")[1]
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
@@ -79,6 +88,13 @@ def test_solve(facts):
         ("decide 10 20 --with-bet", "cannot be smaller"),
         ("solve river AA KK --pot $9 --limit 2bb", "different units"),
         ("solve river AA", "two ranges"),
+        ("solve turn AA KK --board 2c3d7h", "needs 4 cards"),
+        ("solve turn AA KK --board 2c3d7h9s --line x-x", "Name it, as in x-x-"),
+        ("solve turn AA KK --board 2c3d7h9s --line x-x-9s", "cannot be “9s”"),
+        ("solve turn AA KK --board 2c3d7h9s --line b50-r70", "least is 100, and the most 200"),
+        ("solve turn AA KK --board 2c3d7h9s --line b7 --limit 20", "one size"),
+        ("solve turn AA KK --board 2c3d7h9s --card-buckets 99", "from 1 to 24"),
+        ("solve river AA KK --card-buckets 9", "only for solving from the turn"),
         ("solve kuhn --line b7", "no line “b7”"),
         ("solve kuhn --fix 'b1;b1-c'", "exactly one player"),
     ],

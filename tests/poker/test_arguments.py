@@ -12,6 +12,7 @@ from cardprob import poker as p
 HAND, FLOP, BOARD = map(p.read_hand, ["JhTh", "9h8h2d", "Ks9h4d2c7s"])
 ACES, QUEENS = p.read_range("AA"), p.read_range("QQ")
 SPOT, MONEY = (ACES, QUEENS, BOARD), {"pot": 10, "stack": 10}
+TURN_SPOT = ACES, QUEENS, p.read_hand("Ks9h4d2c")
 BANKROLL = p.Bankroll(2000, 5, 80)
 FINE = [0, 5, 8, 12, 20]
 
@@ -54,9 +55,18 @@ NONSENSE = [
     ("river", SPOT, {**MONEY, "sizes": [1, nan]}, "sizes must be a finite"),
     ("river", SPOT, {**MONEY, "sizes": 0.5}, "sizes takes"),
     ("river", SPOT, {**MONEY, "bets": 2.5}, "whole number"),
+    ("turn", SPOT, MONEY, "here the most is 4"),
+    ("turn", TURN_SPOT, {**MONEY, "card_buckets": 0}, "from 1 to 24"),
+    ("turn", TURN_SPOT, {**MONEY, "holding_buckets": 2.5}, "whole number"),
+    ("turn", TURN_SPOT, {**MONEY, "added": "x-b5"}, "added takes"),
+    ("turn", TURN_SPOT, {**MONEY, "added": [("x",)] * 9}, "At most 8"),
+    ("turn", TURN_SPOT, {"pot": 1e40, "stack": 1}, "at most"),
+    ("solve_again", (p.kuhn(), ("x",)), {}, "solution takes"),
     ("solve", (p.kuhn,), {}, "game takes"),
     ("solve", (p.kuhn(),), {"within": 0}, "accuracy"),
     ("read_hand", (7,), {}, "text is needed"),
+    ("read_omaha_range", (None,), {}, "text is needed"),
+    ("OmahaRange", ("AAxx",), {}, "read_omaha_range"),
     ("read_range", (None,), {}, "text is needed"),
 ]
 

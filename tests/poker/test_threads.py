@@ -59,6 +59,10 @@ def test_jobs_interleaved(alone):
 
 
 def test_a_part_that_was_abandoned_or_finished_gives_the_same_again():
-    (part,), (twin,) = (next(start(solve(leduc()))).parts for _ in range(2))
+    def second_part():
+        rounds = start(solve(leduc()))
+        return rounds.send([*map(perform, next(rounds).parts)]).parts[0]
+
+    part, twin = second_part(), second_part()
     list(islice(Worker().run(part), 2))
-    assert perform(part)[1] == perform(part)[1] == perform(twin)[1]
+    assert perform(part).bounds == perform(part).bounds == perform(twin).bounds

@@ -62,6 +62,7 @@ poker decide 100 20 --equity 20 --folds 30
 poker kelly 60 1
 poker ruin 2000 --win-rate 5 --deviation 80
 poker solve kuhn --fix b1-f
+poker solve turn AA KQs --board Ks9h4d2c --stack 50 --within 9 --card-buckets 1 --line x-x-Qh
 tennis match 65 62 --bets 'A @ 2'
 tennis fixtures fixtures.csv
 tennis rate season.csv

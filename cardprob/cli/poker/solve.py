@@ -7,11 +7,12 @@ from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_percent
-from cardprob.poker import read_hand, read_range, river, solve
-from cardprob.poker.solver.games import MOST_BETS, TOY_ACCURACY, TOYS
+from cardprob.poker import read_hand, read_range, river, solve, solve_again, turn
+from cardprob.poker.solver.betting import MOST_BETS, Rules
+from cardprob.poker.solver.games import MOST_CARD_BUCKETS, MOST_HOLDING_BUCKETS, TOY_ACCURACY, TOYS
 from cardprob.poker.solver.notation import read_fixes, read_line, read_sizes
 from cardprob.poker.solver.solution import USUAL_ACCURACY
-from cardprob.poker.solver.tree import Game
+from cardprob.poker.solver.tree import Game, Line
 from cardprob.poker.sums import read_sums
 from cardprob.wording.language import Language
 from cardprob.wording.poker.strategies import PokerWords
@@ -19,63 +20,88 @@ from cardprob.wording.poker.strategies import PokerWords
 
 def add_commands(add: AddCommand, language: Language) -> None:
     say = language.say
-    command = add("solve", say("the equilibrium of a river spot, or of Kuhn or Leduc poker"))
+    command = add("solve", say("the equilibrium from the turn or the river, or of a toy game"))
     command.set_defaults(run=_solve)
-    command.add_argument("game", choices=["river", *TOYS])
+    command.add_argument("game", choices=["river", "turn", *TOYS])
     command.add_argument(
-        "ranges", nargs="*", help=say("for the river: player 1's, who acts first, and player 2's")
+        "ranges", nargs="*", help=say("for Hold'em: player 1's, who acts first, and player 2's")
     )
     command.add_argument("--board", default="", help="Ks9h4h2c7s")
-    command.add_argument("--pot", default="100", help=say("at the start of the river"))
+    command.add_argument("--pot", default="100", help=say("at the start of the first street"))
     command.add_argument("--stack", default="200", help=say("what each has left"))
     command.add_argument(
         "--sizes", default="50,100", help=say("bets in per cent of the pot, or all-in")
     )
     command.add_argument("--limit", help=say("play limit, with bets of this many chips"))
-    command.add_argument("--bets", default="3", help=say("the most bets and raises"))
+    command.add_argument("--bets", default="3", help=say("the most bets and raises on a street"))
     command.add_argument(
         "--within", help=say("the exploitability to reach, in per cent of the pot")
     )
     command.add_argument(
-        "--line", default="", help=say("show the turn after these actions, as in x-b50")
+        "--line",
+        default="",
+        help=say("show the choice after these actions, as in x-b50-c-Ah; any bet size will do"),
     )
     command.add_argument("--fix", help=say("exploit this way to play, as in b50-c=QQ+"))
+    command.add_argument(
+        "--holding-buckets",
+        metavar="N",
+        help=say("from the turn: group the holdings on each river"),
+    )
+    command.add_argument(
+        "--card-buckets", metavar="N", help=say("from the turn: group the river cards")
+    )
 
 
-def _game(arguments: Namespace) -> Game:
+def _game(arguments: Namespace, line: Line) -> Game:
     if len(arguments.ranges) != (0 if arguments.game in TOYS else 2):
-        raise InputError("The river needs two ranges, and the other games none.")
+        raise InputError("The turn and the river need two ranges, and the other games none.")
+    holdings = _buckets(arguments.holding_buckets, "--holding-buckets", MOST_HOLDING_BUCKETS)
+    cards = _buckets(arguments.card_buckets, "--card-buckets", MOST_CARD_BUCKETS)
+    if arguments.game != "turn" and (holdings or cards):
+        raise InputError("Buckets are only for solving from the turn.")
     if arguments.game in TOYS:
         return TOYS[arguments.game]()
     first, second = map(read_range, arguments.ranges)
+    board, options = read_hand(arguments.board), _rules(arguments)._asdict()
+    options["added"] = [line]
+    if arguments.game == "river":
+        return river(first, second, board, **options)
+    return turn(first, second, board, **options, holding_buckets=holdings, card_buckets=cards)
+
+
+def _rules(arguments: Namespace) -> Rules:
     fixed_bet = [] if arguments.limit is None else [arguments.limit]
     pot, stack, *limit = read_sums(arguments.pot, arguments.stack, *fixed_bet)
-    return river(
-        first,
-        second,
-        read_hand(arguments.board),
-        pot=pot,
-        stack=stack,
-        sizes=read_sizes(arguments.sizes),
-        limit=limit[0] if limit else None,
-        bets=whole_number(arguments.bets, "--bets", MOST_BETS),
-    )
+    sizes, bets = read_sizes(arguments.sizes), whole_number(arguments.bets, "--bets", MOST_BETS)
+    return Rules(pot, stack, sizes, limit[0] if limit else None, bets)
+
+
+def _buckets(text: str | None, flag: str, most: int) -> int | None:
+    return None if text is None else whole_number(text, flag, most)
 
 
 def _solve(arguments: Namespace, words: PokerWords) -> Report:
-    game, line = _game(arguments), read_line(arguments.line)
+    line = read_line(arguments.line)
+    game = _game(arguments, line)
+    game.player_at(line)  # A wrong line is refused before the work.
     for note in words.weights_read(*arguments.ranges):
         warn(note)
     fixed = None if arguments.fix is None else read_fixes(arguments.fix, game)
     usual = TOY_ACCURACY if arguments.game in TOYS else USUAL_ACCURACY
     within = usual if arguments.within is None else read_percent(arguments.within)
     solution = run(solve(game, within=within), 1, words.value)
+    if game.buckets and game.to_the_card(line):
+        solution = run(solve_again(solution, line), 1, words.value)
     profile, lines = solution.profile, [words.value(solution), words.accuracy(solution)]
+    lines += words.shortcuts(solution, line) + words.added_bets(game)
     facts: dict[str, object] = {
         "value": profile.value,
         "exploitability": solution.exploitability,
         "iterations": solution.history[-1][0],
     }
+    for _, before, after in solution.rivers:
+        facts["solved_again"] = {"before": before, "after": after}
     if fixed:
         profile, facts["gain"], _ = exploit = profile.exploit(*fixed)
         lines.append(words.exploit(exploit, fixed[0]))

@@ -1,6 +1,7 @@
 """Bet sizes, lines and fixes as text."""
 
 import re
+from contextlib import suppress
 from math import inf
 
 from cardprob.core.errors import InputError
@@ -8,8 +9,9 @@ from cardprob.core.numbers import read_percent
 from cardprob.core.text import tidy
 from cardprob.poker.notation import read_hand
 from cardprob.poker.range_notation import read_range
-from cardprob.poker.solver.solution import Fix, Line
-from cardprob.poker.solver.tree import Game
+from cardprob.poker.solver.betting import WAGER, Rules, carried, wager
+from cardprob.poker.solver.profile import Fix
+from cardprob.poker.solver.tree import Game, Line
 
 _SMALLEST_BARE = 0.05  # Under this, a number with no sign was likely meant as a fraction.
 _ALL_IN = re.compile(r"a|all-?in|олл-?ин", re.IGNORECASE)
@@ -51,16 +53,42 @@ def _size(text: str) -> float:
 
 
 def read_line(text: str) -> Line:
-    return tuple(re.findall(r"[^\s-]+", tidy(text)))
+    """
+    >>> read_line("X b33,50 c 10♥")
+    ('x', 'b33.5', 'c', 'Th')
+    """
+    return tuple(map(_action, re.findall(r"[^\s-]+", tidy(text))))
+
+
+def read_lines(text: str) -> list[Line]:
+    return [line for line in map(read_line, tidy(text).split(";")) if line]
+
+
+def _action(text: str) -> str:
+    if match := WAGER.fullmatch(re.sub(r",(?=[0-9]{1,2}$)", ".", text.lower())):
+        return wager(match[1], float(match[2]))
+    with suppress(InputError):
+        if len(cards := read_hand(text)) == 1:
+            return str(cards)
+    return text.lower() if len(text) == 1 else text
+
+
+def with_other_sums(text: str, old: Rules, new: Rules) -> str:
+    """Lines or fixes, parted by semicolons, as they are once the pot or the stack has changed."""
+    items = (item.partition("=") for item in text.split(";"))
+    return ";".join(
+        "-".join(carried(read_line(line), old, new)) + sign + hands for line, sign, hands in items
+    )
 
 
 def read_fixes(text: str, game: Game) -> tuple[int, list[Fix]]:
     """As in `x-b50-c=QQ+;b50-f`, and whose strategy that fixes. A toy game's hands are ranks."""
-    lines, fixes, players = set(game.root.lines()), [], set()
+    fixes, players = [], set()
     for item in filter(str.strip, tidy(text, 5000).split(";")):
         actions, _, hands = item.partition("=")
         line = read_line(actions)
-        if not line or line not in lines or (player := game.root.after(line[:-1]).player) is None:
+        in_tree = line and game.root.known(line) == line
+        if not in_tree or (player := game.root.after(line[:-1]).player) is None:
             raise InputError("The tree has no line “{text}”.", text=actions)
         side = game.sides[player]
         if not hands.strip():

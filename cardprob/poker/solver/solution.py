@@ -1,199 +1,90 @@
-"""Solving a game, reading the strategies, and exploiting one that is fixed."""
+"""Solving a game, and saying how far from an equilibrium the answer is."""
 
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import partial
 from math import log
-from typing import Annotated, NamedTuple, Self
+from typing import NamedTuple
 
-import numpy as np
-
-from cardprob.core.arguments import Between, argument, checked
+from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.poker.pack import HOLDINGS, Numbers, hand_of
-from cardprob.poker.solver.engine import Engine, Regrets, Strategies
-from cardprob.poker.solver.tree import Game, Side
-
-Line = tuple[str, ...]
+from cardprob.poker.solver.buckets import SmallGame
+from cardprob.poker.solver.engine import Bounds, Engine
+from cardprob.poker.solver.profile import Profile
+from cardprob.poker.solver.regrets import Minimiser, Regrets
+from cardprob.poker.solver.street import Strategies
+from cardprob.poker.solver.tree import Game, Line
 
 USUAL_ACCURACY, MOST_ITERATIONS = 0.005, 5000
-_LEAST_PER_ROUND, _NEGLIGIBLE = 5, 0.005
+_LEAST_PER_ROUND = 5
 
 
-class _FixFields(NamedTuple):
+class RiverSolved(NamedTuple):
+    """A river solved again, with its own exploitability for the ranges that come to it."""
+
     line: Line
-    holdings: str | Collection[str] | None = None
-
-
-class Fix(_FixFields):
-    """These holdings, or all, always take the last action of the line when they come to it."""
-
-    __slots__ = ()
-
-    def __new__(cls, line: Line, holdings: Collection[str] | None = None) -> Self:
-        if not isinstance(holdings, str):
-            argument("holdings", holdings, Collection[str] | None)
-        return super().__new__(cls, argument("line", line, Line), holdings)
-
-
-class Mix(NamedTuple):
-    """A holding or a class: how much of it comes to a turn, and how often it takes each action."""
-
-    name: str
-    reach: float
-    shares: list[float]
-
-
-class Choice(NamedTuple):
-    """A player's turn. The arrays are by holding, as in `side.names`."""
-
-    player: int
-    side: Side
-    reach: Numbers
-    actions: dict[str, Numbers]
-    overall: dict[str, float]  # Over all deals that come here; empty if none does.
-
-    def mixes(self, *, by_class: bool = False) -> list[Mix]:
-        """From the highest cards down, without those that almost never come here."""
-        names = self.side.classes if by_class else self.side.names
-        listed = np.array(names)
-        taken, found = self.reach * np.array([*self.actions.values()]), []
-        for name in dict.fromkeys(names[::-1] if self.side.cards.shape[1] > 1 else names):
-            rows = listed == name
-            if (reach := self.reach[rows].sum()) > _NEGLIGIBLE * self.side.weights[rows].sum():
-                found.append(Mix(name, float(reach), (taken[:, rows].sum(axis=1) / reach).tolist()))
-        return found
-
-
-@dataclass(frozen=True, eq=False)
-class Profile:
-    """A strategy for each player."""
-
-    _engine: Engine
-    _strategies: Strategies
-
-    @property
-    def game(self) -> Game:
-        return self._engine.game
-
-    @cached_property
-    def value(self) -> float:
-        """What the first player wins, beyond half of the starting pot."""
-        return self._engine.worth(0, self._strategies)
-
-    @checked
-    def choice(self, line: str | Sequence[str] = ()) -> Choice:
-        engine, number = self._engine, self._number(tuple(line))
-        node = engine.nodes[number]
-        if (player := node.player) is None:
-            raise InputError("Nobody acts after “{text}”.", text=" ".join(line))
-        own, other = (engine.reach(p, self._strategies[p])[number] for p in (player, 1 - player))
-        deals = own * engine.players[player].showdowns[None].opposing(other[None])[0].clip(min=0)
-        actions = {a: self._strategies[player][self._number((*line, a))] for a in node.children}
-        reached = deals.sum() > 1e-12
-        return Choice(
-            player,
-            self.game.sides[player],
-            own,
-            actions,
-            {a: float(deals @ p / deals.sum()) for a, p in actions.items() if reached},
-        )
-
-    @checked
-    def exploit(
-        self, player: Annotated[int, Between(0, 1)], fixes: Sequence[Fix] = ()
-    ) -> "Exploit":
-        """One player keeps his strategy, but for the fixes; the other does his best."""
-        engine, strategy = self._engine, self._strategies[player].copy()
-        for line, holdings in fixes:
-            self._number(line)
-            if not line or (node := engine.nodes[self._number(line[:-1])]).player != player:
-                raise InputError(
-                    "“{text}” is not a choice of player {seat}.",
-                    text=" ".join(line),
-                    seat=player + 1,
-                )
-            fixed = _named(holdings, self.game.sides[player], seat=player + 1)
-            for action in node.children:
-                strategy[self._number((*line[:-1], action)), fixed] = action == line[-1]
-        kept = (self._strategies[0], strategy) if player else (strategy, self._strategies[1])
-        best, sign = Profile(engine, engine.best_response(1 - player, kept)), 1 if player else -1
-        return Exploit(
-            best,
-            sign * (best.value - self.value),
-            sign * (Profile(engine, kept).value - self.value),
-        )
-
-    def _number(self, line: Line) -> int:
-        if line not in self._engine.lines:
-            raise InputError("The tree has no line “{text}”.", text=" ".join(line))
-        return self._engine.lines.index(line)
-
-
-def _named(holdings: Collection[str] | None, side: Side, seat: int) -> Numbers:
-    """Which of a side's holdings are named. A misspelt name would silently fix nothing."""
-    found = np.array([holdings is None or name in holdings for name in side.names])
-    names = [] if holdings is None or isinstance(holdings, str) else [*holdings]
-    wrong = [name for name in names if name not in side.names and name not in _holding_names()]
-    if wrong or (holdings and not found.any()):
-        raise InputError(
-            "Player {seat} never holds “{text}”. Holdings are named as in {example}.",
-            seat=seat,
-            text=min(wrong or names, default=holdings),
-            example=side.names[-1],
-        )
-    return found
-
-
-@cache
-def _holding_names() -> frozenset[str]:
-    return frozenset(str(hand_of(pair)) for pair in HOLDINGS)
-
-
-class Exploit(NamedTuple):
-    profile: Profile
-    gain: float  # To the exploiter, over what he won before.
-    unadjusted: float  # The part of it that he gets without changing anything.
+    before: float
+    after: float
 
 
 @dataclass(frozen=True)
 class Solution:
+    """Every figure is of the full game, whatever buckets the strategies were found with."""
+
     profile: Profile
     history: tuple[tuple[int, float], ...]  # Iterations, and the exploitability after them.
     progress: float
+    _bounds: Bounds
+    rivers: tuple[RiverSolved, ...] = ()
 
     @property
     def exploitability(self) -> float:
         """In chips."""
-        return self.history[-1][1]
+        return self._bounds.exploitability
 
-    @cached_property
+    @property
     def value(self) -> Estimate:
         """Of the game, to the first player. It lies between what the two best responses win."""
-        value, rise, fall = self.profile.value, *(self.profile.exploit(p).gain for p in (1, 0))
-        return Estimate(value, value - max(fall, 0), value + max(rise, 0))
+        value = self.profile.value
+        return Estimate(value, min(self._bounds.low, value), max(self._bounds.high, value))
+
+
+class _Reached(NamedTuple):
+    regrets: Regrets
+    bounds: Bounds
+    strategies: Strategies
+    left: float  # The exploitability that more iterations can remove.
 
 
 @dataclass(frozen=True)
 class _Iterations:
-    """Returns the regrets after so many more iterations, and the exploitability then."""
-
-    regrets: Regrets
+    engine: Engine
+    small: SmallGame | None
+    regrets: Regrets | None
     count: int
 
-    def steps(self) -> Generator[None, None, tuple[Regrets, float]]:
-        regrets = self.regrets
+    def steps(self) -> Generator[None, None, _Reached]:
+        played = self.small.engine if self.small else self.engine
+        minimiser = Minimiser(played.street, self.regrets or Regrets.initial(played.street))
         for _ in range(self.count):
-            regrets = regrets.iterated()
+            minimiser.iterate()
             yield
-        return regrets, regrets.engine.exploitability(regrets.average())
+        average = minimiser.average()
+        strategies = self.small.in_full(average) if self.small else average
+        yield
+        bounds = self.engine.bounds(strategies)
+        own = played.bounds(average) if self.small else bounds
+        left = min(own.exploitability, bounds.exploitability)
+        return _Reached(minimiser.finish(), bounds, strategies, left)
 
 
 @checked
 def solve(game: Game, *, within: float = USUAL_ACCURACY) -> Job[Solution]:
     """Until the exploitability is at most that share of the pot, or for 5,000 iterations.
+
+    With buckets it also stops once the smaller game is solved that well.
 
     >>> from cardprob.poker import kuhn
     >>> round(solve(kuhn(), within=0.0001).result().profile.value, 3)
@@ -205,17 +96,22 @@ def solve(game: Game, *, within: float = USUAL_ACCURACY) -> Job[Solution]:
 
 
 def _rounds(engine: Engine, target: float) -> Rounds[Solution]:
-    regrets, solution, progress = Regrets.initial(engine), None, 0.0
-    history = [(0, first := engine.exploitability(regrets.average()))]
+    game, solution, progress = engine.game, None, 0.0
+    iterations = partial(_Iterations, engine, game.buckets and SmallGame(game, game.buckets))
+    (reached,) = yield Round(None, [iterations(None, 0)])
+    history, first, done = [(0, reached.bounds.exploitability)], reached.left, 0
     while progress < 1:
-        iterations = min(
-            max(_LEAST_PER_ROUND, regrets.iterations // 4), MOST_ITERATIONS - regrets.iterations
-        )
-        ((regrets, left),) = yield Round(solution, [_Iterations(regrets, iterations)])
-        history.append((regrets.iterations, left))
-        closed = (
-            1 if left <= target else log(first / left) / log(first / target) if first > left else 0
-        )
-        progress = max(progress, closed, regrets.iterations / MOST_ITERATIONS)
-        solution = Solution(Profile(engine, regrets.average()), tuple(history), progress)
+        more = min(max(_LEAST_PER_ROUND, done // 4), MOST_ITERATIONS - done)
+        (reached,) = yield Round(solution, [iterations(reached.regrets, more)])
+        history.append((done := done + more, reached.bounds.exploitability))
+        progress = max(progress, _closed(first, reached.left, target), done / MOST_ITERATIONS)
+        profile = Profile(engine, reached.strategies)
+        solution = Solution(profile, tuple(history), progress, reached.bounds)
     yield Round(solution)
+
+
+def _closed(first: float, left: float, target: float) -> float:
+    """How much of the way to the target has been gone, on a scale of logarithms."""
+    if left <= target:
+        return 1
+    return log(first / left) / log(first / target) if first > left else 0

@@ -1,14 +1,17 @@
 """A game as both players see it: who acts, what he can do, and what is in the pot."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cardprob.poker.pack import HOLDING_OF, Numbers
+from cardprob.core.errors import InputError
+from cardprob.poker.pack import BY_NUMBER, HOLDING_OF, Numbers
 from cardprob.poker.ranges import CLASS_OF, CLASSES
 
 FOLD, CHECK, CALL, BET, RAISE = "f", "x", "c", "b", "r"
+ANY_CARD = "?"
 
+Line = tuple[str, ...]
 Stakes = tuple[float, float]
 
 
@@ -22,13 +25,40 @@ class Node:
     folded: int | None = None
     card: int | None = None  # The public card, once it is dealt.
 
-    def after(self, line: tuple[str, ...]) -> "Node":
+    def after(self, line: Line) -> "Node":
         return self.children[line[0]].after(line[1:]) if line else self
 
-    def lines(self) -> Iterator[tuple[str, ...]]:
+    def known(self, line: Line) -> Line:
+        """As much of the line as the tree has."""
+        if not line or line[0] not in self.children:
+            return ()
+        return line[0], *self.children[line[0]].known(line[1:])
+
+    def lines(self) -> Iterator[Line]:
         yield ()
         for action, child in self.children.items():
             yield from ((action, *line) for line in child.lines())
+
+
+class Deal(Mapping[str, Node]):
+    """The public cards by name. The same betting follows each, so it is stored once."""
+
+    def __init__(self, cards: Sequence[int], betting: Node) -> None:
+        self.cards, self.betting = {str(BY_NUMBER[card]): card for card in cards}, betting
+
+    def __getitem__(self, name: str) -> Node:
+        return _with_card(self.betting, self.cards[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+
+def _with_card(node: Node, card: int) -> Node:
+    children = {action: _with_card(child, card) for action, child in node.children.items()}
+    return replace(node, children=children, card=card)
 
 
 class Side(NamedTuple):
@@ -45,37 +75,54 @@ class Side(NamedTuple):
         return tuple(CLASSES[n] for n in CLASS_OF[HOLDING_OF[*self.cards.T]])
 
 
+class Buckets(NamedTuple):
+    """How many groups stand for the holdings on a river, and how many for the river cards."""
+
+    holdings: int | None = None
+    cards: int | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     root: Node
     sides: tuple[Side, Side]
     card_chance: float = 1  # Of each public card, given both players' own.
+    buckets: Buckets | None = None
+    added: Sequence[str] = ()  # The bets that are of none of the sizes.
 
     @property
     def pot(self) -> float:
         return sum(self.root.stakes)
 
+    @property
+    def public_cards(self) -> list[int]:
+        return [card for card in self.sides[0].strengths if card is not None]
 
-@dataclass(frozen=True)
-class Betting:
-    """One round. `sizes(stakes, bets)` are the totals that the next bet can bring a stake up to."""
+    def to_the_card(self, line: Line) -> Line:
+        """The line up to its public card and with it, or nothing if it has none."""
+        dealt = (n for n in range(len(line) + 1) if self.at(line[:n]).card is not None)
+        return line[: next(dealt, 0)]
 
-    start: float
-    sizes: Callable[[Stakes, int], list[float]]
-    ending: Callable[[Stakes], Node]
-    card: int | None = None
+    def at(self, line: Line) -> Node:
+        node = self.root.after(known := self.root.known(line))
+        if known == line:
+            return node
+        if isinstance(node.children, Deal):
+            raise InputError(
+                "After “{line}” a card is dealt, and it cannot be “{text}”.",
+                line=" ".join(known),
+                text=line[len(known)][:12],
+            )
+        raise InputError("The tree has no line “{text}”.", text=" ".join(line))
 
-    def first(self) -> Node:
-        return self._turn(0, (self.start, self.start), bets=0)
-
-    def _turn(self, player: int, stakes: Stakes, bets: int) -> Node:
-        level = (max(stakes), max(stakes))
-        if bets:
-            children = {FOLD: Node(stakes, folded=player, card=self.card), CALL: self.ending(level)}
-        else:
-            children = {CHECK: self.ending(level) if player else self._turn(1, stakes, 0)}
-        for total in self.sizes(stakes, bets):
-            raised = (stakes[0], total) if player else (total, stakes[1])
-            action = f"{RAISE if bets else BET}{round(total - self.start, 2):.12g}"
-            children[action] = self._turn(1 - player, raised, bets + 1)
-        return Node(stakes, player, children, card=self.card)
+    def player_at(self, line: Line) -> int:
+        node, text = self.at(line), " ".join(line)
+        if isinstance(node.children, Deal):
+            raise InputError(
+                "After “{text}” a card is dealt. Name it, as in {example}.",
+                text=text,
+                example="-".join([*line, max(node.children)]),
+            )
+        if node.player is None:
+            raise InputError("Nobody acts after “{text}”.", text=text)
+        return node.player

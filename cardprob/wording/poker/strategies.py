@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardprob.core.estimates import exactly
-from cardprob.poker.solver.tree import BET, CALL, CHECK, FOLD, RAISE
+from cardprob.poker.notation import read_hand
+from cardprob.poker.solver.tree import BET, CALL, CHECK, FOLD, RAISE, Game, Line
 from cardprob.wording.language import VOID, Cell, Table
 from cardprob.wording.poker.money import MoneyWords
 
 if TYPE_CHECKING:
-    from cardprob.poker.solver.solution import Exploit, Mix, Profile, Solution
+    from cardprob.poker.solver.profile import Exploit, Mix, Profile
+    from cardprob.poker.solver.solution import Solution
 
 
 class PokerWords(MoneyWords):
@@ -24,9 +26,8 @@ class PokerWords(MoneyWords):
                 if action[0] == BET
                 else self.say("Raise to {chips}", chips=chips)
             )
-        return {FOLD: self.say("Fold"), CHECK: self.say("Check"), CALL: self.say("Call")}.get(
-            action, action
-        )
+        plain = {FOLD: self.say("Fold"), CHECK: self.say("Check"), CALL: self.say("Call")}
+        return plain.get(action) or self.lot(read_hand(action))
 
     def line(self, line: Sequence[str]) -> str:
         return " → ".join(map(self.action, line))
@@ -42,12 +43,36 @@ class PokerWords(MoneyWords):
             "Each player is taken to have put in half of the starting pot. The ± is a strict "
             "bound. "
             "Exploitability: {percent} of the pot. Iterations: {n}.",
-            percent=self._of_pot(solution, solution.exploitability),
+            percent=self._of_pot(solution.profile.game.pot, solution.exploitability),
             n=solution.history[-1][0],
         )
 
+    def shortcuts(self, solution: Solution, line: Line) -> list[str]:
+        """What buckets did to the figures, and to the river of this line."""
+        if not (game := solution.profile.game).buckets:
+            return []
+        said = [
+            self.say("The strategies were found with buckets. The figures are of the full game.")
+        ]
+        for river, before, after in solution.rivers:
+            if river == game.to_the_card(line) and (before or after):
+                said.append(
+                    self.say(
+                        "This river was solved again without buckets. Its own exploitability was "
+                        "{before} of its pot, and is {after}.",
+                        before=self._of_pot(sum(game.at(river).stakes), before),
+                        after=self._of_pot(sum(game.at(river).stakes), after),
+                    )
+                )
+        return said
+
+    def added_bets(self, game: Game) -> list[str]:
+        bets = "; ".join(map(self.action, game.added))
+        return [self.say("Solved with sizes added to the tree: {bets}.", bets=bets)] * bool(bets)
+
     def history_table(self, solution: Solution) -> Table:
-        rows = ([self.number(n), self._of_pot(solution, left)] for n, left in solution.history)
+        pot = solution.profile.game.pot
+        rows = ([self.number(n), self._of_pot(pot, left)] for n, left in solution.history)
         return [[self.say("Iterations"), self.say("Exploitability")], *rows]
 
     def turn(self, profile: Profile, line: Sequence[str]) -> str:
@@ -79,9 +104,9 @@ class PokerWords(MoneyWords):
             unadjusted=self.number(exploit.unadjusted, digits, signed=True),
         )
 
-    def _of_pot(self, solution: Solution, chips: float) -> str:
+    def _of_pot(self, pot: float, chips: float) -> str:
         return (
             self.fine_percent(exactly(share))
-            if (share := chips / solution.profile.game.pot) < 0.01
+            if (share := chips / pot) < 0.01
             else self.number(100 * share, 2) + "%"
         )

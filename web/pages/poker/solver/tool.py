@@ -12,7 +12,8 @@ from cardprob.poker.pots.table import Held
 from cardprob.poker.ranges import CLASSES
 from cardprob.poker.solver.games import TOY_ACCURACY, TOYS
 from cardprob.poker.solver.notation import read_fixes, read_line, read_sizes
-from cardprob.poker.solver.solution import Exploit, Profile, Solution
+from cardprob.poker.solver.profile import Exploit, Profile
+from cardprob.poker.solver.solution import Solution
 from cardprob.poker.solver.tree import Game
 from cardprob.poker.sums import read_sum
 from cardprob.wording.language import Table
