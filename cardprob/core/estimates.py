@@ -46,7 +46,7 @@ def exactly(value: float) -> Estimate:
     return Estimate(value, value, value)
 
 
-def sampled_share(hits: int, trials: int) -> Estimate:
+def sampled_share(hits: float, trials: float) -> Estimate:
     """A chance, with Wilson's interval, which stays honest near 0 and 1.
 
     >>> round(sampled_share(0, 100).high, 3)

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from cardprob.preferans.reasons import explain as explain
     from cardprob.preferans.scoring import Rules as Rules
     from cardprob.preferans.talon import talon_odds as talon_odds
+    from cardprob.preferans.unseen import value_cards as value_cards
+    from cardprob.preferans.unseen import value_whists as value_whists
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
@@ -54,5 +56,6 @@ else:
             ".reasons": "explain",
             ".scoring": "Rules",
             ".talon": "talon_odds",
+            ".unseen": "value_cards value_whists",
         },
     )

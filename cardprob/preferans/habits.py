@@ -19,6 +19,7 @@ from cardprob.preferans.scoring import Rules, duty_of
 Chances = NDArray[np.float64]
 
 _PASS_WORTH = -6  # Whists. A player bids if that seems better than this.
+_IDLE_PASS = 0.01  # The chance of a pass that has no reason in the cards.
 _JUDGES = ((0.85, 1), (0.15, 4))  # A share of the players, and how many times they err more.
 _BID_ERROR, _CONTRACT_ERROR, _DISCARD_ERROR = 3.0, 2.0, 1.0  # Whists.
 _WHIST_ERROR = 0.4  # Tricks.
@@ -28,6 +29,11 @@ _LEAST = 1e-30  # Keeps a product of chances above zero.
 def willing(worths: NDArray[np.float64]) -> Chances:
     """That a player would make a bid of this worth."""
     return _rising((worths - _PASS_WORTH) / _BID_ERROR)
+
+
+def unwilling(worths: NDArray[np.float64]) -> Chances:
+    """That he passes rather than make a bid of this worth."""
+    return 1 - willing(worths) * (1 - _IDLE_PASS)
 
 
 def passing(tens: Masks, seat: Seat, rules: Rules) -> Chances:
@@ -44,8 +50,8 @@ def calling(tens: Masks, seat: Seat, auction: Auction) -> Chances:
             made = np.minimum(made, worths[:, BIDS.index(call)])
         elif caller is seat and bids:
             refused = worths[:, [*map(BIDS.index, bids)]].max(axis=1)
-    # One in a hundred passes for no reason in his cards.
-    return willing(made) * 0.01 + np.maximum(willing(made) - willing(refused), 0) * 0.99
+    reasoned = np.maximum(willing(made) - willing(refused), 0)
+    return willing(made) * _IDLE_PASS + reasoned * (1 - _IDLE_PASS)
 
 
 def declaring(twelves: Masks, seat: Seat, contract: Contract, bids: list[Contract]) -> Chances:

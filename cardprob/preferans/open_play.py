@@ -21,6 +21,11 @@ class OpenPlay:
     position: Position
     misere: bool
 
+    @classmethod
+    def of(cls, position: Position, *, misere: bool) -> "OpenPlay":
+        """With a solver of its own."""
+        return cls(Solver(owners_of(_before_the_trick(position))), position, misere)
+
     def tricks(self, guess: int, card: Card | None = None) -> int:
         """From here, or after the player on turn has played `card`."""
         play, taken = self.play(card), self._taken
@@ -45,11 +50,7 @@ class OpenPlay:
 
     @cached_property
     def _hands(self) -> list[tuple[Card, ...]]:
-        """As they were before the trick under way."""
-        table, hands = self.position.table, list(self.position.hands)
-        for player, card in enumerate(table.trick, start=table.leader):
-            hands[player % len(PLAYERS)] += (card,)
-        return hands
+        return _before_the_trick(self.position)
 
     @cached_property
     def _patterns(self) -> tuple[Owners, ...]:
@@ -61,6 +62,13 @@ class OpenPlay:
 
     def _above(self, card: Card) -> int:
         return sum(c.suit is card.suit and c.rank > card.rank for hand in self._hands for c in hand)
+
+
+def _before_the_trick(position: Position) -> list[tuple[Card, ...]]:
+    table, hands = position.table, list(position.hands)
+    for player, card in enumerate(table.trick, start=table.leader):
+        hands[player % len(PLAYERS)] += (card,)
+    return hands
 
 
 def owners_of(hands: Sequence[Iterable[Card]]) -> tuple[Owners, ...]:

@@ -51,6 +51,15 @@ class Table:
             table = table._after(card)
         return table
 
+    def played_by(self, cards: Iterable[Card]) -> list[list[Card]]:
+        """Each player's, of cards that are played in this order from here."""
+        hands: list[list[Card]] = [[] for _ in range(_PLAYERS)]
+        table = self
+        for card in cards:
+            hands[table.turn].append(card)
+            table = table.after(card)
+        return hands
+
     def _after(self, card: Card) -> "Table":
         trick, turn = (*self.trick, card), (self.turn + 1) % _PLAYERS
         led, voids = (*self.laid, card)[0].suit, list(self.voids)

@@ -151,7 +151,7 @@ def settle(rules: Rules, contract: Contract, calls: Calls, tricks: Sequence[int]
     if calls is Calls.HALF_WHIST:
         whists[1] += duty_of(contract) // 2 * price
     elif played and contract != MISERE:
-        duty = 0 if _is_checked(rules, contract) else duty_of(contract)
+        duty = 0 if is_checked(rules, contract) else duty_of(contract)
         fine = price if convention.responsible_whist else Fraction(price, 2)
         mountain[1:3] = (Fraction(fine * short) for short in _shortfalls(duty, calls, *tricks[1:]))
         shared = down > 0 and not convention.greedy_whist
@@ -225,13 +225,13 @@ def _value(contract: Contract) -> int:
 
 def possible_calls(rules: Rules, contract: Contract) -> list[Calls]:
     compulsory = rules.always_whist or (rules.stalingrad and contract == LOWEST_BID)
-    if compulsory or contract == MISERE or _is_checked(rules, contract):
+    if compulsory or contract == MISERE or is_checked(rules, contract):
         return [Calls.BOTH_WHIST]
     half = rules.half_whist and contract.level <= 7
     return [calls for calls in Calls if half or calls is not Calls.HALF_WHIST]
 
 
-def _is_checked(rules: Rules, contract: Contract) -> bool:
+def is_checked(rules: Rules, contract: Contract) -> bool:
     """A ten that is not whisted is still played out, but the defenders owe no trick."""
     return contract.level == TRICKS and not rules.whisted_ten
 

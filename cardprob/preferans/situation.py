@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, product
+from itertools import product
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
@@ -12,6 +12,7 @@ from cardprob.preferans.events import Event
 from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS, Hand, check_ten, check_twelve
 from cardprob.preferans.play import Table, playable
 from cardprob.preferans.scoring import Rules, convention_of
+from cardprob.preferans.whisting import Whist, check_whists, speaker
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Situation:
     `hand` is his ten cards as dealt, or all twelve once he has won the talon.
     `won` says who won the bidding; it need not be given if `auction` runs to its end.
     After three passes, `turned` has the talon's cards in the order in which they set the suit.
+    `whists` are the defenders' calls so far. `shown` is the ten cards of the `open_seat`.
     """
 
     seat: Seat
@@ -34,17 +36,26 @@ class Situation:
     contract: Contract | None = None
     played: tuple[Card, ...] = ()
     turned: tuple[Card, ...] = ()
+    whists: tuple[Whist, ...] = ()
+    shown: Hand = NO_CARDS
 
     def __post_init__(self) -> None:
         self._check_bidding()
         self._check_cards()
         self._check_contract()
         self._check_turned()
+        self._check_defence()
         self.table  # noqa: B018  (Playing the cards through checks them.)
 
     @property
     def declarer(self) -> Seat | None:
         return self.won.seat if self.won else None
+
+    @property
+    def declared(self) -> tuple[Seat, Contract]:
+        if not (self.won and self.contract):
+            raise InputError("Cards are played only after a contract is declared.")
+        return self.won.seat, self.contract
 
     @property
     def is_all_pass(self) -> bool:
@@ -62,11 +73,19 @@ class Situation:
 
     @property
     def unseen(self) -> Hand:
-        return Hand(PACK) - self.hand - self.talon - Hand(self.turned) - Hand(self.played)
+        return Hand({*PACK}.difference(self.hand, self.talon, self.shown, self.turned, self.played))
+
+    @staticmethod
+    def open_seat(seat: Seat, declarer: Seat) -> Seat:
+        """Whose cards are named when the defence lies open: the partner's, or declarer's left's."""
+        return next(s for s in (speaker(declarer, 0), speaker(declarer, 1)) if s is not seat)
+
+    def shown_by(self, seat: Seat) -> Hand:
+        is_open = self.declarer and seat is self.open_seat(self.seat, self.declarer)
+        return self.shown if is_open else NO_CARDS
 
     def played_by(self, seat: Seat) -> tuple[Card, ...]:
-        tables = accumulate(self.played, Table.after, initial=self._empty_table)
-        return tuple(c for c, t in zip(self.played, tables, strict=False) if t.turn == seat - 1)
+        return tuple(self._empty_table.played_by(self.played)[seat - 1])
 
     @property
     def _empty_table(self) -> Table:
@@ -81,20 +100,45 @@ class Situation:
         others: dict[int, list[Card]] = {seat - 1: [] for seat in Seat if seat is not self.seat}
         Hand(self.played)  # Refuses a card that is played twice.
         for number, card in enumerate(self.played, start=1):
+            facts = {"card": card, "n": number, "seat": table.turn + 1}
             if table.turn in others:
-                possible = self._may_hold(table, table.turn, card)
+                self._check_their_card(table, card, facts)
                 others[table.turn].append(card)
-            elif possible := card in playable(held, table.laid, table.trump):
+            else:
+                _check_own_card(table, card, held, facts)
                 held.remove(card)
             table = table.after(card)
-            if not (possible and self._rest_can_lie(table, others)):
-                raise InputError("{card} cannot be played as card {n}.", card=card, n=number)
+            if not self._rest_can_lie(table, others):
+                raise InputError(
+                    "{card} cannot be played as card {n}: hand {seat} must still hold a card "
+                    "that follows suit or ruffs.",
+                    **facts,
+                )
         return table
+
+    def _check_their_card(self, table: Table, card: Card, facts: dict[str, object]) -> None:
+        if card in self.hand:
+            raise InputError(
+                "{card} cannot be played as card {n}: it is yours, and hand {seat} is on turn.",
+                **facts,
+            )
+        if card.suit in table.voids[table.turn]:
+            raise InputError(
+                "{card} cannot be played as card {n}: hand {seat} has shown a void in its suit.",
+                **facts,
+            )
+        if not self._may_hold(table, table.turn, card):
+            raise InputError(
+                "{card} cannot be played as card {n}: hand {seat} is on turn, and it was seen "
+                "elsewhere.",
+                **facts,
+            )
 
     def _may_hold(self, table: Table, player: int, card: Card) -> bool:
         """Another player, by what has been seen."""
         declarers = card in self.talon and self.declarer != player + 1
-        elsewhere = card in self.hand or card in self.turned or declarers
+        misplaced = (card in self.shown) != bool(self.shown_by(Seat(player + 1)))
+        elsewhere = card in self.hand or card in self.turned or declarers or misplaced
         return not (elsewhere or card.suit in table.voids[player])
 
     def _rest_can_lie(self, table: Table, others: dict[int, list[Card]]) -> bool:
@@ -148,6 +192,15 @@ class Situation:
         if self.played and not (self.contract or self.is_all_pass):
             raise InputError("Cards are played only after a contract is declared.")
 
+    def _check_defence(self) -> None:
+        if self.whists:
+            check_whists(self.rules, self.declared[1], self.whists)
+        if self.shown and len(self.shown) != TRICKS:
+            raise InputError("The open hand has ten cards; this one has {n}.", n=len(self.shown))
+        for card in self.shown:
+            if card in self.hand or card in self.talon:
+                raise InputError("{card} is in the open hand and elsewhere too.", card=card)
+
     def _check_turned(self) -> None:
         sets_suit = self.is_all_pass and convention_of(self.rules).talon_sets_suit
         if self.turned and not sets_suit:
@@ -159,3 +212,14 @@ class Situation:
             raise InputError("The talon is two cards; this one has {n}.", n=count)
         if sets_suit and count < TALON and len(self.played) > count * len(Seat):
             raise InputError("Name the talon’s card that sets the suit of trick {n}.", n=count + 1)
+
+
+def _check_own_card(table: Table, card: Card, held: list[Card], facts: dict[str, object]) -> None:
+    if card not in held:
+        raise InputError(
+            "{card} cannot be played as card {n}: you are on turn, and do not hold it.", **facts
+        )
+    if card not in playable(held, table.laid, table.trump):
+        raise InputError(
+            "{card} cannot be played as card {n}: you must follow suit, or else ruff.", **facts
+        )

@@ -45,6 +45,8 @@ NONSENSE = [
     ("value_bids", (TWELVE, 1), {}, "has 12"),
     ("value_bids", (TEN, 1), {"within": 0}, "within must be at least 0.2"),
     ("value_bids", (TEN, 1), {"bid": "7h"}, "bid takes preferans.Contract"),
+    ("value_cards", (TEN, 1), {"declarer": 1, "contract": "6s"}, "contract takes"),
+    ("value_whists", (TEN, 1), {"declarer": 2, "contract": SIX, "talon": "..7.7"}, "talon takes"),
     ("Rules", (), {"half_whist": "no"}, "half_whist takes bool"),
     ("Rules", ("sochi", 5), {}, "3 or 4 players"),
     ("Advice", ((), 2), {}, "progress must be from 0 to 1"),

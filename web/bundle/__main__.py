@@ -15,6 +15,7 @@ _TOPICS = {
     "released": "time the advice beside an earlier commit's, and compare the winners",
     "estimator": "what the estimator's favourite loses against the advice",
     "misere": "time the hidden misère, or check it against a given hidden.c",
+    "defence": "judge the whist and the lead on dealt contracts",
     "bids": "time the worth of bids",
     "intervals": "check the bids' intervals against long runs",
     "fuzz": "feed damaged texts to every reader and every link",

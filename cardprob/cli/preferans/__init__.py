@@ -10,6 +10,7 @@ MODULES = {
     "tricks": ("tricks",),
     "explain": ("explain",),
     "advise": ("advise",),
+    "unseen": ("whist", "play"),
     "counting": ("splits", "event"),
     "tables": ("holding", "talon", "tables"),
     "solve": ("solve",),

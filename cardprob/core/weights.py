@@ -1,0 +1,56 @@
+"""Cases that are not equally likely."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cardprob.core.estimates import UNSEEN, Z95, Estimate, exactly, sampled_share
+
+Weights = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """The weights of all the cases if `exact`, else of a random sample."""
+
+    weights: Weights
+    exact: bool
+
+    @cached_property
+    def shares(self) -> Weights:
+        return np.asarray(self.weights / self.weights.sum())
+
+    @cached_property
+    def size(self) -> float:
+        """That of an even sample which tells as much."""
+        return 1 / float(np.square(self.shares).sum())
+
+    def mean(self, values: ArrayLike, step: float) -> Estimate:
+        """A value that the sample has missed may lie `step` away."""
+        # Rounded, so that what is certain or equal comes out so.
+        mean = round(float(self.shares @ np.asarray(values)), 12) + 0.0
+        if self.exact:
+            return exactly(mean)
+        squares = np.square(self.shares * (np.asarray(values) - mean)).sum()
+        squares *= self.size / max(self.size - 1, 1)
+        margin = Z95 * float(np.sqrt(squares + UNSEEN * (step / self.size) ** 2))
+        return Estimate(mean, mean - margin, mean + margin)
+
+    def chance(self, truths: ArrayLike) -> Estimate:
+        share = self.mean(truths, 0)
+        return share if self.exact else sampled_share(share.value * self.size, self.size)
+
+
+def thinned(
+    weights: Weights, size: int, rng: np.random.Generator
+) -> tuple[NDArray[np.intp], Weights]:
+    """About `size` of the cases, and their new weights. Any weighted sum keeps its expectation.
+
+    A light case is kept by chance, and then stands for those dropped.
+    """
+    bar = weights.sum() / size
+    passed = np.floor(np.cumsum(np.minimum(weights / bar, 1)) + rng.random())
+    kept = np.flatnonzero(np.diff(passed, prepend=0))
+    return kept, np.maximum(weights[kept], bar)
