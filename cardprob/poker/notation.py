@@ -20,6 +20,11 @@ def read_hand(text: str) -> Hand:
     >>> read_hand("[10♥ A♠] kd")
     read_hand('AsKdTh')
     """
+    return Hand(read_cards(text))
+
+
+def read_cards(text: str) -> list[Card]:
+    """In the order in which they are written."""
     text, cards, at = latin(text), [], 0
     while (at := _skip(text, at)) < len(text):
         if not (match := _CARD.match(text, at)):
@@ -30,7 +35,7 @@ def read_hand(text: str) -> Hand:
         suit = next(s for s in SUITS if (match[2] or match[3]).lower() in (s, s.symbol))
         cards.append(Card(suit, rank_named(match[1] or match[4])))
         at = match.end()
-    return Hand(cards)
+    return cards
 
 
 def rank_named(text: str) -> Rank:

@@ -36,3 +36,13 @@ def test_a_number_is_typed_without_losing_a_digit(table):
     pot.press_sequentially("1 980,0", delay=15)
     expect(table.verdict).to_have_text("Calling 20 to win 1,980 needs 1.00%.")
     pot.fill("100")
+
+
+def test_the_turn_is_walked_to_a_river(table):
+    table.follow(
+        "?tool=poker-solver&game=turn&first=AA,QJs&second=KQs&board=Ks9h4d2c"
+        "&bets=1&within=1&card_buckets=6&line=x-x&lang=en"
+    )
+    table.press("line", "x-x-Th")
+    expect(table.page.get_by_text("solved again without buckets")).to_be_visible()
+    expect(table.page.locator("#strategy .mixed")).to_have_text(["AA", "QJs"])

@@ -149,3 +149,44 @@ def test_an_omaha_range_is_typed():
     app, text = answered("tool=poker-equity&omaha=1&p1=AAxx+ds&p2=JdTd9c8c&board=Qd7c2s5h3h")
     assert (app.state, "AAxxds: " in text, "Combinations: 864" in text) == ("done", True, True)
     assert "choose Omaha" in visit("tool=poker-equity&p1=AAxx&p2=KK")[1]
+
+
+TURN = "tool=poker-solver&game=turn&first=AA,QJs&second=KQs&board=Ks9h4d2c&bets=1&within=1"
+
+
+def test_the_turn_is_walked_to_a_river_that_is_solved_again():
+    app, _ = answered(f"{TURN}&card_buckets=6&line=x-x")
+    assert markup(app).count('value="x-x-') == 48
+    app, text = answered(f"{TURN}&card_buckets=6&line=x-x-Th")
+    assert (app.state, "solved again without buckets" in text) == ("done", True)
+    assert [row[0] for row in app.page.view.report.tables[0][1:]] == ["AA", "QJs"]
+
+
+def test_the_fifth_card_is_put_aside_for_the_turn():
+    link, to_turn = "tool=poker-solver&first=AA&second=KK&board=2c3c9sAh4d", ("game", "turn")
+    assert visit(link, to_turn)[0].tool.values["board"] == "2c3c9sAh"
+    assert visit(link, to_turn, ("game", "limit"))[0].tool.values["board"] == "2c3c9sAh4d"
+    assert visit("tool=poker-solver&game=turn")[0].tool.values["board"] == "Ks9h7s4h"
+
+
+@pytest.mark.parametrize(
+    ("size", "added", "shown"),
+    [
+        ("33,5", "x-b33.5", "added to the tree: Bet 33.50."),
+        ("50", "", "Bet 50 Player 1"),
+        ("900", "", "the most 200"),
+        ("", "", "number"),
+    ],
+)
+def test_another_size(size, added, shown):
+    link = "tool=poker-solver&first=AA,65s&second=QQ&board=Ks9h4d2c7s&line=x"
+    app, text = answered(link, ("size", size), ("add_size", "x-b"))
+    assert (app.tool.values["added"], shown in text) == (added, True)
+
+
+def test_a_fix_follows_the_pot_as_it_is_retyped():
+    link = "tool=poker-solver&fix=b100-f=QQ;x-b50&line=b30-r110&added=b30"
+    app, text = answered(link, *(("pot", typed) for typed in ("1000", "", "0", "8x", "80")))
+    found = [app.tool.values[name] for name in ("fix", "line", "added")]
+    assert found == ["b80-f=QQ;x-b40", "b24-r88", "b24"]
+    assert "gains player 1" in text
