@@ -1,5 +1,6 @@
 """The Python half of page.js: keeps the Bokeh document and trades patches with the page."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from functools import cache
@@ -27,24 +28,28 @@ class EmptyPage(NamedTuple):
 
 
 @cache
-def warm_up() -> EmptyPage:
+def empty_page() -> EmptyPage:
+    screen, document = Screen(), Document()
+    root = screen.layout.get_root(document)
+    document.add_root(root)
+    item = {"doc": document.to_json(deferred=False), "root_id": root.id}
+    return EmptyPage(screen, document, json.dumps({"draw": json.dumps(item)}))
+
+
+def warm_up() -> None:
     """All that does not depend on the link. It is done before the snapshot, and so only once."""
+    empty_page()
     import_module("numpy.random")
     for name in URGENT_TOOLS:
         TOOLS[name].load().warm_up()
         compile_templates(TOOLS[name].folder)
-    screen, document = Screen(), Document()
-    root = screen.layout.get_root(document)
-    document.add_root(root)
-    drawing = {"draw": {"doc": document.to_json(deferred=False), "root": root.id}}
-    return EmptyPage(screen, document, json.dumps(drawing))
 
 
 class Session:
     """Messages in both directions are JSON text."""
 
     def __init__(self, opening: str, pool: Pool, post: Callable[[str], None]) -> None:
-        self._screen, self._document, drawing = warm_up()
+        self._screen, self._document, drawing = empty_page()
         post(drawing)
         self._post = post
         self._events: list[DocumentPatchedEvent] = []
@@ -60,7 +65,11 @@ class Session:
         self._stored = self._app.memory.text
         self._screen.listener = self._app.act
         self._screen.paint(Palette(**settings["palette"]))
-        self._release()
+        if self._app.state == "working":
+            # The job's first answer may need no worker. It then goes out in the first patch.
+            asyncio.get_running_loop().call_soon(self._release)
+        else:
+            self._release()
 
     def receive(self, text: str) -> None:
         message = json.loads(text)

@@ -5,11 +5,11 @@ import { WHEELS } from "./wheels.js";
 
 const here = (name) => new URL(name, import.meta.url).href;
 
-export async function startPython(_packs, archives, main) {
+export async function startPython(_packs, archives) {
   const python = await loadPyodide({ env: { PANEL_CDN_ROOT: here("panel/") } });
   await python.loadPackage(here(WHEELS.micropip));
   const wheels = archives.flatMap((name) => WHEELS[name]).map(here);
   await python.pyimport("micropip").install.callKwargs(python.toPy(wheels), { deps: false });
   python.unpackArchive(await (await fetch(here("source.zip"))).arrayBuffer(), "zip");
-  return python.pyimport(main);
+  return python;
 }

@@ -71,6 +71,7 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
         assert not any("Error" in text for text in said), "the snapshots were to be used"
 
         table.page.evaluate(SNAPSHOTS, DAMAGE)
+        table.page.evaluate(SNAPSHOTS.replace("snapshots", "drawing"), DAMAGE)
         table.open(QUICK).wait("done")
         expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
         assert sum("The snapshot is damaged." in text for text in said) == 2

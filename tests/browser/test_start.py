@@ -102,3 +102,13 @@ def test_each_tab_keeps_its_own_cards_and_the_rules_outlive_a_reload(visit, host
     visit.switch("advice")
     expect(visit.page.locator("#rules summary")).to_have_text("Rules: Sochi, three players")
     assert visit.complaints == []
+
+
+def test_a_first_visit_is_answered_before_the_live_page_is_drawn(visit, host):
+    scripts = host.hold("bokeh.js")
+    visit.page.goto(visit.site + "?hand=AKQJT987.AK.87.&bid=10s&lang=en", wait_until="commit")
+    expect(visit.page.locator("#preview #verdict")).to_contain_text("♦8 ♦7")
+    visit.tap("7d")
+    expect(visit.verdict).to_have_count(0)
+    scripts.set()
+    expect(visit.live().page.get_by_text("Pick 1 more card.")).to_be_visible()

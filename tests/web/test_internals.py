@@ -8,18 +8,18 @@ import pytest
 
 from tests.web.visits import IdlePool
 from web.bundle.environment import ROOT
-from web.session import Session, warm_up
+from web.session import Session, empty_page
 
 
 class Page:
     """Stands in for page.js."""
 
     def __init__(self, query):
-        warm_up.cache_clear()
+        empty_page.cache_clear()
         self.sent = []
         opening = {"query": query, "language": "en", "site": "", "stored": "", "palette": {}}
         self.session = Session(json.dumps(opening), IdlePool(), self.sent.append)
-        self.screen = warm_up().screen
+        self.screen = empty_page().screen
 
     def send(self, **message):
         """Returns the one update that comes back."""
@@ -52,7 +52,7 @@ def page():
 def test_a_component_carries_its_script(page):
     for script in "block.js", "picker.js":
         first_lines = (ROOT / "web/widgets" / script).read_text(encoding="utf-8")[:150]
-        assert json.dumps(first_lines)[1:-1] in page.sent[0]
+        assert json.dumps(first_lines)[1:-1] in json.loads(page.sent[0])["draw"]
 
 
 def test_a_message_from_a_control_reaches_the_tool(page):

@@ -6,14 +6,7 @@ from html import unescape
 
 from web.app import App, Visitor
 from web.bundle.preview import LocalPool
-
-
-class IdlePool:
-    def run(self, _parts):
-        return asyncio.Future()
-
-    def cancel(self):
-        pass
+from web.early import IdlePool
 
 
 def markup(app):

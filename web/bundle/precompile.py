@@ -5,14 +5,13 @@ import json
 import marshal
 import re
 import sys
-from collections.abc import Iterable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, source_hash
 from pathlib import Path
 from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from web.runtime.runner import JsBytes
+from web.early import IdlePool
 from web.session import Session
 from web.tools import TOOLS
 
@@ -33,20 +32,12 @@ _NEEDLESS = re.compile(
 )
 
 
-class _IdlePool:
-    def run(self, _parts: list[bytes]) -> "asyncio.Future[Iterable[JsBytes]]":
-        return asyncio.Future()
-
-    def cancel(self) -> None:
-        pass
-
-
 async def main(output: str) -> None:
     import_module("micropip")
     import_module("charset_normalizer")  # The app imports it only when a file is opened.
     opening = {"query": "", "language": "ru", "site": "", "stored": "", "palette": {}}
     sent: list[str] = []
-    session = Session(json.dumps(opening), _IdlePool(), sent.append)
+    session = Session(json.dumps(opening), IdlePool(), sent.append)
     for tool in TOOLS:
         session.receive(json.dumps({"act": ["tool", tool], "number": 0}))
         await asyncio.sleep(0.1)  # Lets its job begin.

@@ -18,18 +18,11 @@ from web.runtime.runner import JsBytes
 from web.screen import Screen
 from web.tools import DEFAULT_TOOL, REMEMBERED, TOOLS
 
+_GAMES = dict.fromkeys(entry.game for entry in TOOLS.values())
 # In the order in which components name them.
 _SHEETS = {
     name: (ROOT / "web/styles" / f"{name}.css").read_text(encoding="utf-8")
-    for name in (
-        "layout",
-        "controls",
-        "picker",
-        "form",
-        "answer",
-        "tools",
-        TOOLS[DEFAULT_TOOL].game,
-    )
+    for name in ("layout", "controls", "picker", "form", "answer", "tools", *_GAMES)
 }
 
 
@@ -108,7 +101,7 @@ async def _work_the_example() -> tuple[str, dict[str, Markup]]:
 
 def _markup(app: App, screen: Screen, component: Any) -> Markup:  # noqa: ANN401
     if component is screen.bars.pane:
-        return app.words.render("shell/bars.html", bars=screen.bars.bars)
+        return app.words.render("widgets/bars.html", bars=screen.bars.bars)
     # The footer's links need the site's address, which a build does not know.
     if not component.visible or component in (screen.gains.pane, screen.trace.pane, screen.footer):
         return Markup()

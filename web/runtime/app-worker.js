@@ -6,21 +6,39 @@ import { Pool } from "./pool.js";
 const post = (message) => postMessage(JSON.stringify(message));
 const fail = (error, reason) => post({ failed: { error: String(error), reason } });
 
-async function fetchAll() {
-  const progress = (loaded, total) => post({ loading: { loaded, total } });
+/** A failure of this step is told to the page with its reason. */
+async function step(reason, work) {
   try {
-    return await Promise.all([download(progress), import("./python.js")]);
+    return await work();
   } catch (error) {
-    fail(error, "no-download");
+    fail(error, reason);
     throw error;
   }
 }
 
+function fetchAll() {
+  const progress = (loaded, total) => post({ loading: { loaded, total } });
+  return Promise.all([download(progress), import("./python.js")]);
+}
+
 async function openSession(opening) {
-  const [packs, { startPython }] = await fetchAll();
-  const pool = new Pool(packs, JSON.parse(opening).device);
-  const { Session } = await startPython(packs, ["core", "app"], "web.session");
-  return Session(opening, pool, (text) => postMessage(text));
+  const { device, embedded } = JSON.parse(opening);
+  const [packs, { startPython }] = await step("no-download", fetchAll);
+  const pool = new Pool(packs, device);
+
+  async function firstStart(python) {
+    post({ early: await python.pyimport("web.early").first_answer(opening) });
+    if (!embedded) pool.prepare();
+    const session = python.pyimport("web.session");
+    postMessage(session.empty_page().drawing); // The page draws it while the tools are loaded.
+    session.warm_up();
+  }
+
+  const python = await startPython(packs, ["core", "app"], firstStart);
+  const session = python.pyimport("web.session").Session(opening, pool, (text) => postMessage(text));
+  // A player is about to need a worker. The reader of an article may never.
+  if (!embedded) setTimeout(() => pool.prepare());
+  return session;
 }
 
 // What the player does while Python loads waits here, in order.

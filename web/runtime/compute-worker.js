@@ -43,7 +43,8 @@ async function workThrough(Task, parts) {
 const fail = (error) => postMessage({ error: String(error) });
 
 async function start({ packs, smallTable }) {
-  const compute = await startPython(packs, ["core"], "web.runtime.compute");
+  const main = (python) => python.pyimport("web.runtime.compute");
+  const compute = main(await startPython(packs, ["core"], (python) => main(python).warm_up()));
   if (smallTable) compute.save_memory();
   const { Task } = compute;
   onmessage = ({ data: parts }) => {

@@ -19,7 +19,14 @@ export class Pool {
     const { workers, smallTable } = allowance(device);
     this.#wanted = workers;
     this.#kit = { packs, smallTable };
-    this.#hire();
+    this.#load(); // Its scripts come now, while there is a connection. Its Python can wait.
+  }
+
+  /** Starts the first worker's Python, before any part needs it. */
+  prepare() {
+    for (const worker of this.#workers) {
+      if (!worker.started) Object.assign(worker, { started: true }).postMessage(this.#kit);
+    }
   }
 
   /** Resolves to the results, in the order of the parts. One batch runs at a time. */
@@ -33,6 +40,7 @@ export class Pool {
       if (this.#failure) return reject(this.#failure);
       const size = tasks.length;
       this.#batch = { tasks, size, results: [], missing: size, resolve, reject };
+      this.prepare();
       this.#deal();
     });
   }
@@ -44,6 +52,11 @@ export class Pool {
   }
 
   #hire() {
+    this.#load();
+    this.prepare();
+  }
+
+  #load() {
     const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) => this.#lose(worker, message ?? "A worker did not load.");
     worker.onmessage = ({ data: { results, error } }) => {
@@ -52,7 +65,6 @@ export class Pool {
       Object.assign(worker, { ready: true, load: null });
       this.#deal();
     };
-    worker.postMessage(this.#kit);
     this.#workers.push(worker);
   }
 

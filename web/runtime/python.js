@@ -8,42 +8,38 @@ import { Snapshot } from "./snapshot.js";
 const TAR_BLOCK = 512;
 const SITE_PACKAGES = `/lib/python${LOCK.info.python.match(/\d+\.\d+/)}/site-packages`;
 
-/** Resolves to the Python module `main`, which can import from the named archives. */
-export async function startPython(packs, archives, main) {
-  const snapshot = await Snapshot.find(main);
+/**
+ * Resolves to a Python that can import from the named archives. `firstStart(python)` does the
+ * imports that the snapshot is to keep, so it runs only if there is none.
+ */
+export async function startPython(packs, archives, firstStart) {
+  const snapshot = await Snapshot.find(archives.join("+"));
   try {
-    return await start(packs, archives, main, snapshot);
+    return await start(packs, archives, firstStart, snapshot);
   } catch (error) {
     if (!snapshot.found) throw error;
     console.info(error);
-    return start(packs, archives, main, await snapshot.discard());
+    return start(packs, archives, firstStart, await snapshot.discard());
   }
 }
 
-async function start(packs, archives, main, snapshot) {
-  const python = await boot(packs, archives, snapshot);
-  const wheel = await bytes(packs.wheel);
+async function start(packs, archives, firstStart, snapshot) {
+  const [python, wheel] = await Promise.all([boot(packs, archives, snapshot), bytes(packs.wheel)]);
   if (snapshot.found) {
     python.unpackArchive(wheel, "zip", { extractDir: SITE_PACKAGES }); // A snapshot holds no files.
-  } else {
-    await install(python, wheel, main);
-    await snapshot.keep(python);
+    return python;
   }
-  return python.pyimport(main);
-}
-
-function install(python, wheel, main) {
   python.FS.writeFile(`/tmp/${WHEEL}`, wheel);
-  return python.runPythonAsync(`
+  await python.runPythonAsync(`
     import gc
-    gc.disable()  # Imports make many objects and no garbage.
+    gc.disable()  # Imports make many objects and little garbage.
     import micropip
     await micropip.install("emfs:/tmp/${WHEEL}", deps=False)
-    import ${main}
-    ${main}.warm_up()
-    gc.freeze()
-    gc.enable()
   `);
+  await firstStart(python);
+  python.runPython("gc.freeze(); gc.enable()");
+  await snapshot.keep(python);
+  return python;
 }
 
 async function boot(packs, archives, snapshot) {

@@ -2,6 +2,8 @@
 
 const element = (id) => document.getElementById(id);
 
+let begun = false;
+
 // A frame cannot be installed, and need not fetch the manifest.
 if (window === parent) {
   const href = new URL("../manifest.json", import.meta.url);
@@ -18,6 +20,8 @@ addEventListener("beforeinstallprompt", (offer) => {
 
 /** To be called once the packs are here, so that the worker finds them in the browser's cache. */
 export async function keepForOffline() {
+  if (begun) return;
+  begun = true;
   try {
     const workers = navigator.serviceWorker;
     // The files of the build in this tab go when another takes over. The address holds the question.

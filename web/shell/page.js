@@ -3,28 +3,26 @@
 import { followLink, setLink } from "./history.js";
 import { answerHost } from "./frame.js";
 import { followTheme } from "./theme.js";
+import { LivePage, loadScripts } from "./live.js";
 import { notify } from "./notice.js";
 import { keepForOffline } from "./offline.js";
-import { SCRIPTS } from "./packs.js";
 import { Preview } from "./preview.js";
 import { followStorage, store, stored } from "./storage.js";
 
 const page = document.documentElement;
+const embedded = window !== parent;
 const opened = { query: location.search, language: page.lang };
 const asked = new URLSearchParams(location.search);
 const palette = followTheme(asked, (palette) => worker && send({ palette }));
 
 let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
-let worker, scripts, bokehDocument;
-let patching = false;
+let worker, live;
 let sent = 0;
 
 function start() {
   if (worker) return;
   page.dataset.state = "loading";
   notify("downloading");
-  scripts = Promise.all(SCRIPTS.map(loadScript));
-  scripts.catch((error) => fail(error, "no-download"));
   try {
     worker = new Worker(new URL("app-worker.js", import.meta.url), { type: "module" });
   } catch (error) {
@@ -33,6 +31,9 @@ function start() {
   // Drawing takes a while, and updates must wait their turn.
   let handled = Promise.resolve();
   worker.onmessage = ({ data }) => {
+    // Not sooner: the worker cannot load while this thread is running Bokeh's scripts.
+    live ??= new LivePage((patch) => send({ patch }));
+    loadScripts().catch((error) => fail(error, "no-download"));
     const [[kind, content]] = Object.entries(JSON.parse(data));
     handled = handled.then(() => worker.failed || handlers[kind](content)).catch(fail);
   };
@@ -43,16 +44,7 @@ function start() {
     gigabytes: navigator.deviceMemory,
     touch: matchMedia("(pointer: coarse)").matches,
   };
-  worker.postMessage(JSON.stringify({ ...opened, site, device, palette: palette(), stored: stored() }));
-}
-
-function loadScript(name) {
-  return new Promise((onload, onerror) => {
-    const src = new URL(name, import.meta.url);
-    // Not async: they download together, and run in order.
-    const script = Object.assign(document.createElement("script"), { src, async: false });
-    document.head.append(Object.assign(script, { onload, onerror }));
-  });
+  worker.postMessage(JSON.stringify({ ...opened, site, device, embedded, palette: palette(), stored: stored() }));
 }
 
 function send(message) {
@@ -71,36 +63,17 @@ function fail(error, reason = "stopped") {
   notify(reason);
 }
 
-async function draw({ doc, root }) {
-  // The chart's canvas would keep whichever font it found when first drawn.
-  const fonts = ["Я", "A", "♠"].map((text) => document.fonts.load("1em Inter", text).catch(() => {}));
-  await Promise.all([scripts, ...fonts]);
-  const views = await Bokeh.embed.embed_item({ doc, root_id: root }, "app");
-  // Panel fills our components later still, when it has imported their modules.
-  const empty = (view) => view.model.esm && !view.container.hasChildNodes();
-  while ([...views.all_views()].some(empty)) await new Promise((go) => setTimeout(go, 10));
-  bokehDocument = views.roots[0].model.document;
-  bokehDocument.on_change((event) => {
-    if (!patching) send({ patch: bokehDocument.create_json_patch([event]) });
-  });
-  followStorage((text) => send({ stored: text }));
+function update({ patch, answered, state, link, place, language, title, download, store: text }) {
+  live.patch(patch);
   notify(null);
   keepForOffline();
-}
-
-function update({ patch, answered, state, link, place, language, title, download, store: text }) {
-  patching = true;
-  try {
-    bokehDocument.apply_json_patch(patch);
-  } finally {
-    patching = false;
-  }
   if (text) store(text);
   if (download) save(...download);
   if (answered < sent) return;
   delete page.dataset.stale;
   // The example's exact answer is not swapped for a rougher one while it is being counted again.
   if (preview && !(preview.answered && state === "working")) {
+    live.show();
     preview.handOver(document.getElementById("app"));
     preview = null;
   }
@@ -119,7 +92,8 @@ function save(name, text) {
 const handlers = {
   loading: ({ loaded, total }) => notify(loaded < total ? "downloading" : "starting", loaded, total),
   failed: ({ error, reason }) => fail(error, reason),
-  draw,
+  early: (markup) => markup && !sent && preview?.showAnswer(markup),
+  draw: (text) => live.draw(text),
   update,
 };
 
@@ -129,9 +103,10 @@ followLink((query) => {
   page.dataset.stale = "";
   send({ visit: query });
 });
+followStorage((text) => worker && send({ stored: text }));
 answerHost();
 // An article may hold many frames, and its reader may want none of them.
-if ((asked.get("start") ?? (window === parent ? "now" : "tap")) === "tap") {
+if ((asked.get("start") ?? (embedded ? "tap" : "now")) === "tap") {
   page.dataset.state = "idle";
   notify(preview.answered ? null : "idle");
   document.querySelector("#idle button").onclick = start;

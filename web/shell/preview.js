@@ -23,6 +23,13 @@ export class Preview {
     this.#draw();
   }
 
+  /** Python's first answer to the link, which comes before it can draw the live page. */
+  showAnswer(markup) {
+    if (this.answered) return;
+    placeNotice(null);
+    this.#root.querySelector(".answer").innerHTML = markup;
+  }
+
   /** Gives way to the live page, which gets the open sections and the focus. */
   handOver(app) {
     const live = [...everything(app)];
