@@ -5,7 +5,8 @@ weights is right to about 0.0001. Different players meet on the same lattice, so
 works out each of its matches once.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from math import ceil, floor, log2
 
 import numpy as np
@@ -34,8 +35,8 @@ def averaged_odds(serves: Serves, rules: Format, score: Score) -> Outlook:
     distances = np.add.outer(from_a**2, from_b**2)
     rows, columns = np.nonzero(distances < _REACH**2)
     weights = np.exp(-distances[rows, columns] / 2)
-    nodes = zip(a[rows].tolist(), b[columns].tolist(), strict=True)
-    mixed = weights @ np.array([_exact(*node, rules, score) for node in nodes]) / weights.sum()
+    exact = map(_lattice(rules, score), a[rows].tolist(), b[columns].tolist())
+    mixed = weights @ np.array([*exact]) / weights.sum()
 
     endings = _endings(rules)
     sets, margins, totals = np.split(mixed, np.cumsum([len(endings), 2 * SET * rules.best_of + 1]))
@@ -59,8 +60,12 @@ def _endings(rules: Format) -> list[Pair]:
     return [sets for fewer in range(most) for sets in ((most, fewer), (fewer, most))]
 
 
-@lru_cache(maxsize=8192)
-def _exact(a: float, b: float, rules: Format, score: Score) -> Array:
+@lru_cache(maxsize=16)
+def _lattice(rules: Format, score: Score) -> Callable[[float, float], Array]:
+    return lru_cache(maxsize=2048)(partial(_exact, rules, score))
+
+
+def _exact(rules: Format, score: Score, a: float, b: float) -> Array:
     """The chances of the set scores, the margins and the totals, in one row of a fixed length."""
     found = match_odds(Serves(float(logistic(a)), float(logistic(b))), rules, score)
     sets = [found.set_shares.get(ending, 0) for ending in _endings(rules)]

@@ -54,4 +54,5 @@ class Review(NamedTuple):
 
     shifts: tuple[float, float]  # A `Matchup`'s by results alone, and by the file's other columns.
     caution: Caution
+    stretch: float = 1  # In five sets, the gap between the players is this many times as wide.
     unrated: tuple[str, ...] = ()  # Names that were taken for newcomers.

@@ -68,21 +68,26 @@ class Matchup(NamedTuple):
     form: float
     shift: float = 0  # Added in A's contest and taken off in B's: what the two ratings leave out.
     review: Review | None = None
+    best_of: int = 3  # It matters only with a review. A `Match` sets its own.
 
-    def serves(self, *nudges: float) -> "Serves":
-        """`nudges` move A's contest and B's by so many of their ratings' deviations."""
-        a, b, k, offset, form, shift, _ = self
-        if not 0 < k < inf or form < 0:
+    def serves(self) -> "Serves":
+        return Serves(*self.chances(), matchup=self)
+
+    def chances(self, nudges: Pair = (0, 0)) -> tuple[float, float, tuple[float, float]]:
+        """As `Serves` has them. `nudges` move each contest by so many of its deviations."""
+        if not 0 < self.k < inf or self.form < 0:
             raise InputError("The scale must be above 0, and a deviation not below it.")
+        pairs, shift = ((self.a, self.b), (self.b, self.a)), self.shift
+        gaps = [server.serve - other.returning + (self.offset or 0) for server, other in pairs]
+        if self.review and self.best_of == 5:
+            shift += (self.review.stretch - 1) * (shift + (gaps[A] - gaps[B]) / 2)
         points, doubts = [], []
-        for server, other, extra, nudge in zip(
-            (a, b), (b, a), (shift, -shift), nudges or (0, 0), strict=True
-        ):
+        for n, (server, other) in enumerate(pairs):
             deviations = server.serve_deviation, other.return_deviation
-            gap = server.serve - other.returning + (offset or 0) + extra
-            points.append(float(logistic(k * (gap + nudge * hypot(*deviations)))))
-            doubts.append(k * hypot(*deviations, form))
-        return Serves(points[A], points[B], (doubts[A], doubts[B]), matchup=self)
+            gap = gaps[n] + (-shift if n else shift) + nudges[n] * hypot(*deviations)
+            points.append(float(logistic(self.k * gap)))
+            doubts.append(self.k * hypot(*deviations, self.form))
+        return points[A], points[B], (doubts[A], doubts[B])
 
 
 @dataclass(frozen=True)

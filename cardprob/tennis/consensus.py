@@ -11,6 +11,7 @@ from cardprob.tennis.caution import Review
 from cardprob.tennis.chain import Matchup, Serves
 from cardprob.tennis.chance import logit
 from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.rules import Pair
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,11 @@ class Opinions(NamedTuple):
 
     @classmethod
     def of(cls, matchup: Matchup, review: Review, play: Callable[[Serves], Outlook]) -> Self:
-        others = [play(matchup._replace(shift=shift).serves()) for shift in review.shifts]
-        nudged = [
-            (play(matchup.serves(-a, -b)), play(matchup.serves(a, b))) for a, b in ((1, 0), (0, 1))
-        ]
-        return cls(play(matchup.serves()), others, nudged, review)
+        def outlook(shift: float = matchup.shift, nudges: Pair = (0, 0)) -> Outlook:
+            return play(Serves(*matchup._replace(shift=shift).chances(nudges)))
+
+        nudged = [(outlook(nudges=(-a, -b)), outlook(nudges=(a, b))) for a, b in ((1, 0), (0, 1))]
+        return cls(outlook(), [*map(outlook, review.shifts)], nudged, review)
 
     def price(self, offer: Offer, threshold: float) -> Consensus:
         (bet, odds), caution = offer, self.review.caution

@@ -34,6 +34,9 @@ class Match:
         check_fields(self)
         self.score.check(self.rules)
         check_limits(self.matches, self.momentum)
+        matchup, best_of = self.serves.matchup, self.rules.best_of
+        if matchup and matchup.review and matchup.best_of != best_of:
+            object.__setattr__(self, "serves", matchup._replace(best_of=best_of).serves())
 
     @property
     def needs_simulating(self) -> bool:

@@ -2,6 +2,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -210,3 +211,20 @@ def test_a_senseless_extra_cell_is_named_and_its_row_still_counts():
     rows = f"{header},surface,w_odds,l_odds", f"{first},ice,2,1.8", f"{second},clay,150,130", third
     found = rate("\n".join(rows)).result()
     assert (found.matches, found.unread) == (3, [("surface", [2]), ("w_odds", [3])])
+
+
+def test_five_sets_stretch_the_gap_about_the_same_level():
+    ratings = read_ratings(Path(__file__).with_name("saved.csv").read_bytes())
+    short, long = (Match(ratings.serves("P0", "P1"), Format(n)).serves for n in (3, 5))
+    before, after = (np.log([p / (1 - p) for p in (each.a, each.b)]) for each in (short, long))
+    assert (after.sum(), after @ [1, -1]) == pytest.approx((before.sum(), 1.2 * before @ [1, -1]))
+    assert Match(long).serves.a == short.a
+
+
+def test_a_saved_forecast_keeps_its_meaning():
+    ratings = read_ratings(Path(__file__).with_name("saved.csv").read_bytes())
+    rows = priced("P0,P1,3,clay\nP1,Nobody,3,", ratings, "player_a,player_b,odds,surface").rows
+    found = [(price.win.value, *price.others, price.safe) for _, price in rows]
+    assert np.ravel(found) == pytest.approx(
+        [0.912, 0.8635, 0.7467, 0.7747, 0.8648, 0.7054, 0.9671, 0.7156], abs=1e-4
+    )

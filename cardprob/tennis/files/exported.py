@@ -36,6 +36,7 @@ _FITTED = (
     "form",
     *(f"newcomer_{name}" for name in ("serve", "return", "serve_rd", "return_rd", "results")),
     *(f"weight_{model}_{trait}" for model, traits in MODELS.items() for trait in traits),
+    "stretch",
     *Caution._fields,
 )
 _FORECAST = (*Career._fields, *_FITTED)
@@ -58,7 +59,8 @@ def saved_figures(ratings: Ratings) -> Iterator[tuple[str, list[float | None]]]:
 def _fitted_figures(forecaster: Forecaster, k: float) -> list[float | None]:
     _, (player, career), constants, caution = forecaster
     in_points = (logits / k for logits in (*constants.advantages[:ANY_SURFACE], constants.form))
-    return [*in_points, *player, career.results, *chain(*constants.weights), *caution]
+    weights = chain(*constants.weights)
+    return [*in_points, *player, career.results, *weights, constants.stretch, *caution]
 
 
 @checked
@@ -112,10 +114,10 @@ def _forecaster(
     *advantages, form = (k * points for points in islice(figures, ANY_SURFACE + 1))
     newcomer = Player(*islice(figures, 4)), _NO_CAREER._replace(results=next(figures))
     weights = tuple(tuple(islice(figures, len(traits))) for traits in MODELS.values())
-    miss, _, overround = figures
+    stretch, miss, _, overround = figures
     return Forecaster(
         careers,
         newcomer,
-        Constants(k / USUAL_K, (*advantages, k * offset), form, weights),
+        Constants(k / USUAL_K, (*advantages, k * offset), form, weights, stretch),
         Caution(miss, fitted[-2], overround).checked(),
     )

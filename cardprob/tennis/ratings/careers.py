@@ -59,7 +59,9 @@ class Traits(NamedTuple):
     lean: Array
     results: Array
     results_lean: Array
-    inexperience: Array
+    debut: Array
+    inexperience: Array  # It fades in a few matches, and the next in a few dozen.
+    greenness: Array
     habit: Array  # How much of his play was on this surface.
     rest: Array
     wins: Array
@@ -87,7 +89,9 @@ def trait_gaps(strengths: Array, careers: Array, surfaces: Array) -> Array:
         lean=2 * (mix * leans).sum(axis=-1),
         results=rating[..., 0],
         results_lean=(mix * results_leans).sum(axis=-1),
+        debut=played == 0,
         inexperience=inexperience,
+        greenness=1 / (1 + played / 20),
         habit=given * (np.log1p((mix * played_on).sum(axis=-1)) - np.log1p(played)),
         rest=np.log1p(idle.clip(max=YEAR)),
         wins=np.log1p(wins),

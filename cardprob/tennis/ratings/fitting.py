@@ -118,6 +118,7 @@ def _fitted(history: History, before: Before, end: int) -> Constants:
 
 def _forecasts(constants: Constants, matches: History, before: Before) -> Forecasts:
     gaps, noise = constants.gaps(before.traits), constants.noise(matches, before)
+    gaps *= constants.stretches(matches)
     low, high = (
         win_logit((gaps[0] + sign * constants.slope * before.doubt) / noise) for sign in (-1, 1)
     )

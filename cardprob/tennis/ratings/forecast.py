@@ -77,7 +77,7 @@ class Ratings:
         shift, results, columns = ((constants.gaps(traits)[:, 0] / self.k - lead) / 2).tolist()
         unrated = tuple(name for name, rated in zip((a, b), found, strict=True) if not rated)
         offset = constants.advantages[surface] / self.k
-        review = Review((results, columns), caution, unrated)
+        review = Review((results, columns), caution, constants.stretch, unrated)
         return Matchup(first, second, self.k, offset, self.form, shift, review)
 
     def is_absent(self, player: Rated) -> bool:

@@ -5,6 +5,7 @@ every model can price any bet in any format.
 """
 
 from functools import cache
+from itertools import islice
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -25,7 +26,9 @@ MODELS = {
         "points": (0.7, 0.25),
         "lean": (0.6, 0.3),
         "results": (0.05, 0.05),
+        "debut": (0, 0.1),
         "inexperience": (0, 0.15),
+        "greenness": (0, 0.2),
         "habit": (0, 0.05),
         "rest": (0, 0.03),
         "company": (0, 0.3),
@@ -47,6 +50,8 @@ MODELS = {
 USUAL_WEIGHTS = tuple(tuple(usual for usual, _ in each.values()) for each in MODELS.values())
 _PLACES = [[Traits._fields.index(trait) for trait in traits] for traits in MODELS.values()]
 _SLOPE_PRECISION, _SURFACE_PRECISION = 25, 400  # As for 1 ± 0.2, and for 0 ± 0.05.
+_STRETCH = np.array([[1], [0.15]])  # 1 ± 0.15
+_HALF_LIFE = 730  # Days. A tour changes, so a match counts for half after that long.
 _USUAL_MATCHES = 50  # The usual form weighs as so many.
 _LEVELS, _TRIAL_GAP = np.linspace(-1, 2, 31), 0.3
 
@@ -67,10 +72,14 @@ class Constants(NamedTuple):
     advantages: tuple[float, ...]  # The server's, by surface.
     form: float
     weights: tuple[tuple[float, ...], ...]  # In the order of `MODELS`.
+    stretch: float = 1  # Of a gap in five sets, where favourites do better than length explains.
 
     def gaps(self, traits: Array) -> Array:
-        """By model and match."""
+        """By model and match, in three sets."""
         return np.array([traits[:, n] @ w for n, w in zip(_PLACES, self.weights, strict=True)])
+
+    def stretches(self, matches: History) -> Array:
+        return np.where(matches.best_of == 5, self.stretch, 1)
 
     def noise(self, matches: History, before: Before) -> Array:
         """A match is won about as often as the gap outweighs a normal noise of this deviation."""
@@ -99,23 +108,35 @@ def _luck() -> Array:
 
 def fit_constants(matches: History, before: Before) -> Constants:
     """The matches all have their points."""
-    slope, advantages = _fit_points(matches, before.contests)
-    matches, before = matches[matches.finished], before.of(matches.finished)
+    today = np.quantile(matches.days, 0.98)  # The very last date may be a slip of the pen.
+    recency = 0.5 ** ((today - matches.days) / _HALF_LIFE).clip(0, 30)
+    found = Constants(*_fit_points(matches, before.contests, recency), FORM, ())
+    rows = matches.finished
+    matches, before, recency = matches[rows], before.of(rows), recency[rows]
+    long = matches.best_of == 5
 
-    def weights(form: float, model: int) -> tuple[float, ...]:
-        noise = Constants(slope, advantages, form, ()).noise(matches, before)
-        prior = np.array([*[*MODELS.values()][model].values()])
-        return _fit_wins(before.traits[:, _PLACES[model]] / noise[:, None], *prior.T)
+    def with_weights(found: Constants, models: int) -> Constants:
+        scaled = before.traits * (found.stretches(matches) / found.noise(matches, before))[:, None]
+        priors = (np.array([*traits.values()]).T for traits in MODELS.values())
+        fits = (_fit_wins(scaled[:, n], recency, p) for n, p in zip(_PLACES, priors, strict=True))
+        return found._replace(weights=(*islice(fits, models), *USUAL_WEIGHTS[models:]))
 
-    # The form and the gaps each depend a little on the other.
-    gaps = before.traits[:, _PLACES[0]] @ weights(FORM, 0)
-    form = _fit_form(matches, gaps, slope * before.doubt)
-    return Constants(slope, advantages, form, tuple(weights(form, n) for n in range(len(MODELS))))
+    # The gaps, the stretch and the form each depend a little on the others.
+    for _ in range(2):
+        gaps = with_weights(found, 1).gaps(before.traits)[0]
+        leads = gaps / found.noise(matches, before)
+        (stretch,) = _fit_wins(leads[long, None], recency[long], _STRETCH)
+        found = found._replace(stretch=min(max(stretch, 0.5), 2))
+        gaps = gaps * found.stretches(matches)
+        found = found._replace(form=_fit_form(matches, gaps, found.slope * before.doubt, recency))
+    return with_weights(found, len(MODELS))
 
 
-def _fit_points(matches: History, contests: Array) -> tuple[float, tuple[float, ...]]:
+def _fit_points(
+    matches: History, contests: Array, recency: Array
+) -> tuple[float, tuple[float, ...]]:
     """Logistic regression of points, by Newton's method in steps of bounded size."""
-    won, served = matches.won.ravel(), matches.served.ravel()
+    won, served = ((x * recency[:, None]).ravel() for x in (matches.won, matches.served))
     surfaces = np.repeat(matches.surfaces, 2) == np.arange(ANY_SURFACE)[:, None]
     inputs = np.vstack([contests.ravel(), np.ones(len(won)), surfaces])
     centre = np.array([1, logit((won.sum() + 1) / (served.sum() + 2)), *[0] * ANY_SURFACE])
@@ -132,28 +153,29 @@ def _fit_points(matches: History, contests: Array) -> tuple[float, tuple[float, 
     return max(float(fitted[0]), 0.05), (*advantages.tolist(), float(usual))
 
 
-def _fit_wins(inputs: Array, centre: Array, deviation: Array) -> tuple[float, ...]:
+def _fit_wins(inputs: Array, recency: Array, usual: Array) -> tuple[float, ...]:
     """Probit regression by Fisher's scoring. Every row is a win, and there is no intercept."""
+    centre, deviation = usual
     prior, fitted = np.diag(deviation**-2), centre
     for _ in range(25):
         leads = (inputs @ fitted).clip(-5, 5)
         chances, steepness = logistic(win_logit(leads)), 1.5976 + 3 * 0.070566 * leads**2
-        information = (inputs.T * steepness**2 * chances * (1 - chances)) @ inputs + prior
-        score = inputs.T @ (steepness * (1 - chances)) - prior @ (fitted - centre)
+        information = (inputs.T * recency * steepness**2 * chances * (1 - chances)) @ inputs + prior
+        score = inputs.T @ (recency * steepness * (1 - chances)) - prior @ (fitted - centre)
         fitted = fitted + (step := np.linalg.solve(information, score)).clip(-0.5, 0.5)
         if np.abs(step).max() < 1e-4:
             break
     return tuple(fitted.tolist())
 
 
-def _fit_form(matches: History, gaps: Array, doubt: Array) -> float:
+def _fit_form(matches: History, gaps: Array, doubt: Array, recency: Array) -> float:
     """By likelihood: how much further the gaps on the day stray than luck and doubt explain."""
     won, lost = matches.won + 0.5, matches.served - matches.won + 0.5
     on_the_day = np.log(won / lost) @ [1, -1]
     explained = (1 / won + 1 / lost).sum(axis=1) + doubt**2
     excess, variance = (on_the_day - gaps) ** 2 - explained, 2 * FORM**2
     for _ in range(8 if len(gaps) else 0):
-        measured = np.average(excess, weights=(explained + variance) ** -2)
+        measured = np.average(excess, weights=recency / (explained + variance) ** 2)
         pooled = (len(gaps) * measured + _USUAL_MATCHES * 2 * FORM**2) / (
             len(gaps) + _USUAL_MATCHES
         )

@@ -11,7 +11,7 @@ from cardprob.tennis.surfaces import read_surface
 
 def match_link(ratings: Ratings, names: Sequence[str], surface: str = "") -> dict[str, str]:
     a, b = names
-    first, second, k, offset, form, shift, review = ratings.matchup(a, b, read_surface(surface))
+    first, second, k, offset, form, shift, review, _ = ratings.matchup(a, b, read_surface(surface))
     figures = {"scale": 1 / k, "offset": offset or 0, "form": form, "shift": shift}
     for side, player in ("a", first), ("b", second):
         kinds = ("serve", "return", "serve_rd", "return_rd")
@@ -21,20 +21,21 @@ def match_link(ratings: Ratings, names: Sequence[str], surface: str = "") -> dic
 
 
 def _written(review: Review | None) -> str:
-    figures = (*review.shifts, *review.caution) if review else ()
+    figures = (*review.shifts, review.stretch, *review.caution) if review else ()
     return "_".join("" if figure is None else f"{figure:z.4f}" for figure in figures)
 
 
 def read_review(text: str) -> Review | None:
     """
-    >>> read_review("1.5_-2_0.2__1")
-    Review(shifts=(1.5, -2.0), caution=Caution(miss=0.2, trust=None, overround=1.0), unrated=())
+    >>> read_review("1.5_-2_1.1_0.2__1").caution
+    Caution(miss=0.2, trust=None, overround=1.0)
     """
     match text.split("_"):
         case [""]:
             return None
-        case [results, columns, miss, trust, overround]:
+        case [results, columns, stretch, miss, trust, overround]:
             share = read_number(trust) if trust else None
             caution = Caution(read_number(miss), share, read_number(overround)).checked()
-            return Review((read_number(results), read_number(columns)), caution)
+            shifts = read_number(results), read_number(columns)
+            return Review(shifts, caution, read_number(stretch))
     raise InputError("The link is cut short or damaged.")
