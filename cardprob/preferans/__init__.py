@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cardprob.preferans.advice import advise as advise
     from cardprob.preferans.all_pass import value_all_pass as value_all_pass
     from cardprob.preferans.bidding import value_bids as value_bids
+    from cardprob.preferans.calls import read_auction as read_auction
     from cardprob.preferans.contracts import Contract as Contract
     from cardprob.preferans.contracts import Game as Game
     from cardprob.preferans.contracts import Seat as Seat
@@ -45,6 +46,7 @@ else:
             ".advice": "Advice Choice advise",
             ".all_pass": "value_all_pass",
             ".bidding": "value_bids",
+            ".calls": "read_auction",
             ".contracts": "Contract Game Seat",
             ".deal": "Deal",
             ".events": "Known read_event suit_splits",

@@ -20,6 +20,7 @@ class Turn(NamedTuple):
     seat: Seat
     call: Call
     open_bids: tuple[Contract, ...]  # Those that he could have made.
+    contested: bool  # Somebody had bid before.
 
 
 class _Stage(NamedTuple):
@@ -116,7 +117,7 @@ class Auction:
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
         made = zip(self._stages, self.calls, strict=False)
-        return tuple(Turn(stage.waiting[0], call, stage.open_bids) for stage, call in made)
+        return tuple(Turn(s.waiting[0], call, s.open_bids, bool(s.bids)) for s, call in made)
 
     def after(self, call: Call) -> "Auction":
         return replace(self, calls=(*self.calls, call))

@@ -12,23 +12,30 @@ from numpy.typing import NDArray
 from cardprob.preferans.auction import Auction
 from cardprob.preferans.contracts import BIDS, MISERE, Contract, Seat, open_to
 from cardprob.preferans.estimator import bid_worths, contract_worths, discard_worths
+from cardprob.preferans.estimator.glance import Whists
 from cardprob.preferans.masks import Masks, holdings
 from cardprob.preferans.pack import RANKS, SUITS
-from cardprob.preferans.scoring import Rules, duty_of
+from cardprob.preferans.scoring import Rules, convention_of, duty_of, lowest_bid
 
 Chances = NDArray[np.float64]
+Wanted = NDArray[np.bool_]  # The last two axes are the hand, and the place in `BIDS`.
 
-_PASS_WORTH = -6  # Whists. A player bids if that seems better than this.
+PASS_WORTH = -6  # Whists. A player bids if that seems better than this.
 _IDLE_PASS = 0.01  # The chance of a pass that has no reason in the cards.
+_CLEAN_ALL_PASS, _STEP_COST = 39, 2.5  # Whists, fitted to simulated all-passes. See `steps_up`.
+_UNOPPOSED, _OPPOSED = 1, -5  # Whists that he adds to a bid's worth: at first, and after a bid.
+# By seat. The earlier he passes for a good all-pass, the likelier it is that another will bid.
+_HOPE_OF_ALL_PASS = (0.6, 0.8, 1)
 _JUDGES = ((0.85, 1), (0.15, 4))  # A share of the players, and how many times they err more.
 _BID_ERROR, _CONTRACT_ERROR, _DISCARD_ERROR = 3.0, 2.0, 1.0  # Whists.
 _WHIST_ERROR = 0.4  # Tricks.
+_MISERE = BIDS.index(MISERE)
 _LEAST = 1e-30  # Keeps a product of chances above zero.
 
 
 def willing(worths: NDArray[np.float64]) -> Chances:
     """That a player would make a bid of this worth."""
-    return _rising((worths - _PASS_WORTH) / _BID_ERROR)
+    return _rising((worths - PASS_WORTH) / _BID_ERROR)
 
 
 def unwilling(worths: NDArray[np.float64]) -> Chances:
@@ -43,15 +50,54 @@ def passing(tens: Masks, seat: Seat, rules: Rules) -> Chances:
 
 def calling(tens: Masks, seat: Seat, auction: Auction) -> Chances:
     """That he makes the calls which this seat made. He errs the same way in each of them."""
-    worths = bid_worths(tens, seat)
+    judged = judged_worths(tens, seat, auction.rules)
     made, refused = np.full(len(tens), np.inf), np.full(len(tens), -np.inf)
-    for caller, call, bids in auction.turns:
+    for caller, call, bids, contested in auction.turns:
+        worths = judged[contested]
         if caller is seat and call:
             made = np.minimum(made, worths[:, BIDS.index(call)])
         elif caller is seat and bids:
             refused = worths[:, [*map(BIDS.index, bids)]].max(axis=1)
     reasoned = np.maximum(willing(made) - willing(refused), 0)
     return willing(made) * _IDLE_PASS + reasoned * (1 - _IDLE_PASS)
+
+
+def wanting(tens: Masks, seat: Seat, auction: Auction, rng: np.random.Generator) -> Wanted:
+    """The bids that he would make, erring as he has so far: as the first bid, and after one."""
+    judged = np.array(judged_worths(tens, seat, auction.rules))
+    judged[..., : BIDS.index(lowest_bid(auction.rules))] = -np.inf
+    chances, own = willing(judged), [turn for turn in auction.turns if turn.seat is seat]
+    made = [chances[int(turn.contested), :, BIDS.index(turn.call)] for turn in own if turn.call]
+    caution = rng.random(len(tens)) * np.min([np.ones(len(tens)), *made], axis=0)
+    wanted: Wanted = chances > caution[:, None]
+    # Misère must be his first call, so he makes no lower bid if it is his best.
+    wanted[(judged.argmax(axis=-1) == _MISERE) & (not own), :_MISERE] = False
+    return wanted
+
+
+def judged_worths(tens: Masks, seat: Seat, rules: Rules) -> tuple[Whists, Whists]:
+    """What he sets against `PASS_WORTH`: while nobody has bid, and after a bid.
+
+    At first a hand that is bad for an all-pass urges him to bid, and a good one to pass.
+    """
+    convention, worths = convention_of(rules), bid_worths(tens, seat)
+    all_pass = _CLEAN_ALL_PASS - _STEP_COST * steps_up(tens)
+    urge = PASS_WORTH + _UNOPPOSED - all_pass * convention.trick_price / convention.scale
+    opening = worths + np.maximum(urge, urge * _HOPE_OF_ALL_PASS[seat - 1])[:, None]
+    opening[:, _MISERE] = worths[:, _MISERE]  # With such cards, another would nearly always bid.
+    return opening, worths + _OPPOSED
+
+
+def steps_up(tens: Masks) -> NDArray[np.float64]:
+    """The ranks by which each suit's lowest four cards stand above the 7, 9, jack and king.
+
+    >>> from cardprob.preferans import read_hand
+    >>> from cardprob.preferans.masks import mask_of
+    >>> steps_up(np.array([mask_of(read_hand("AKJ98.K87.Q7."))]))
+    array([6.])
+    """
+    steps: NDArray[np.float64] = _steps()[holdings(tens)].sum(axis=-1)
+    return steps
 
 
 def declaring(twelves: Masks, seat: Seat, contract: Contract, bids: list[Contract]) -> Chances:
@@ -90,6 +136,14 @@ def counted_tricks(tens: Masks, contract: Contract) -> NDArray[np.float64]:
     trumps = [int(suit is contract.game.trump) for suit in SUITS]
     tricks: NDArray[np.float64] = _honours()[trumps, holdings(tens)].sum(axis=-1)
     return tricks
+
+
+@cache
+def _steps() -> NDArray[np.float64]:
+    """By holding."""
+    held = np.arange(1 << len(RANKS))[:, None] >> np.arange(len(RANKS)) & 1
+    above = np.arange(len(RANKS)) - 2 * (held.cumsum(axis=1) - 1)
+    return np.asarray((held * np.maximum(above, 0)).sum(axis=1), dtype=np.float64)
 
 
 @cache

@@ -8,13 +8,11 @@ from collections import Counter
 from math import hypot
 from statistics import fmean, stdev
 
-import numpy as np
-
 from cardprob.core.estimates import Z95
-from cardprob.core.workers import perform
+from cardprob.core.jobs import Job, Round
 from cardprob.preferans import Seat, read_contract, read_hand
 from cardprob.preferans.bidding.answers import Tally
-from cardprob.preferans.bidding.deals import Play, Plays
+from cardprob.preferans.bidding.sample import Sample
 from cardprob.preferans.bidding.sampling import FAIR, FULL, ROUGH
 from cardprob.preferans.bidding.talons import Talons
 from cardprob.preferans.situation import Situation
@@ -22,25 +20,27 @@ from tests.benchmarks.bids import before_the_talon
 from tests.benchmarks.hands import add_hand_options, chosen_hands
 from tests.preferans.answers import name
 
-BLOCKS = 6  # Of 231 deals.
+DEALS = 6 * FAIR
 BIDS = [*map(read_contract, ["6s", "7h", "8h", "9h"])]
 
 
-def long_run(talons, drawn, bid):
-    plans = [talons.plan(bid, talon) for talon in drawn]
-    plays = [Play(n, plan.talon, plan.discard, plan.contract.game) for n, plan in enumerate(plans)]
-    guesses = [talons.likeliest_tricks(play.game, drawn[play.deal]) for play in plays]
-    return perform(Plays(talons.situation, 0, [*zip(plays, guesses, strict=True)]))
+def long_run(sample, bid):
+    def rounds():
+        yield from sample.grow(DEALS)
+        yield Round((yield from sample.played([(bid, deal) for deal in range(DEALS)])))
+
+    return Job(rounds).result()
 
 
-def intervals(talons, drawn, bid):
+def intervals(sample, bid):
     """For each short run: its size, and whether its interval held."""
-    tricks, whole = long_run(talons, drawn, bid), Tally(bid, talons)
-    whole.add(drawn, tricks)
+    talons, results = sample.talons, long_run(sample, bid)
+    drawn, whole = sample.drawn(range(DEALS)).tolist(), Tally(bid, talons)
+    whole.add(drawn, results)
     for size in (ROUGH, FAIR, FULL):
         for start in range(0, len(drawn) - size + 1, size):
             short = Tally(bid, talons)
-            short.add(drawn[start : start + size], tricks[start : start + size])
+            short.add(drawn[start : start + size], results[start : start + size])
             rest = whole.errors[:start] + whole.errors[start + size :]
             miss = whole.worth.guess + fmean(rest) - short.worth.whists.value
             yield (
@@ -52,12 +52,11 @@ def intervals(talons, drawn, bid):
 def main():
     parser = ArgumentParser()
     add_hand_options(parser)
-    held, rng = Counter(), np.random.default_rng(0)
+    held = Counter()
     for case in map(before_the_talon, chosen_hands(parser.parse_args())):
-        talons = Talons(Situation(Seat(case["seat"]), read_hand(case["hand"])))
-        drawn = [talon for _ in range(BLOCKS) for talon in talons.draw(rng)]
+        sample = Sample(Talons(Situation(Seat(case["seat"]), read_hand(case["hand"]))), seed=0)
         for bid in [read_contract("misere")] if case["game"] == "misere" else BIDS:
-            held.update(intervals(talons, drawn, bid))
+            held.update(intervals(sample, bid))
         print(name(case), flush=True)
     for size in (ROUGH, FAIR, FULL):
         print(f"From {size:3} deals: {held[size, True]} held, and {held[size, False]} did not.")

@@ -13,8 +13,9 @@ def test_the_chances_as_json(facts):
 
 
 def test_the_price_of_a_trick_multiplies_the_whists(facts):
-    single, triple = (facts(f"{COMMAND} --seat 2 --trick-price {n}")["whists"] for n in (1, 3))
-    assert triple == pytest.approx(3 * single, abs=6)
+    found = facts(f"{COMMAND} --seat 2 --trick-price 3")
+    # A trick costs 30 whists against the mean. Pool points for no trick account for the rest.
+    assert found["whists"] == pytest.approx(30 * (10 / 3 - found["mean"]), abs=4)
 
 
 def test_the_card_to_play_in_russian(cardprob):

@@ -34,6 +34,8 @@ def test_conceding_is_the_verdict_or_a_hint(cardprob):
         ("AKJ98.K87.Q7. --seat 2 --within 0", "at least 0.2"),
         ("AKJ98.K87.Q7. --seat 2 --within soon", "not a number"),
         ("AKJ98.K87.Q7. --seat 2 --bid 5s", "six to ten"),
+        ("AKJ98.K87.Q7. --seat 3 --auction 6h,6s", "6♠ does not beat 6♥"),
+        ("AKJ98.K87.Q7. --seat 3 --auction 6h", "turn of hand 2"),
     ],
 )
 def test_bad_input_names_its_cause(cardprob, command, cause):
@@ -49,3 +51,12 @@ def test_a_house_that_starts_at_seven_lifts_the_advices_bid(cardprob, facts):
     assert found["bid"] == "7s"
     assert not any(choice["contract"][0] == "6" for choice in found["choices"])
     assert "starts at 7♠" in cardprob(command + " --bid 6h")[2]
+
+
+@pytest.mark.slow
+def test_the_call_as_json(facts):
+    found = facts("bid AKQJT987.AK.. --seat 3 --auction 'пас пас' --bids-from-seven --within 9")
+    assert (found["call"], found["up_to"], found["bid"]) == ("7s", "7s", "7s")
+    assert found["calls"][0]["whists"] == pytest.approx(found["bids"][0]["whists"])
+    assert found["pass"]["whists"] == found["pass"]["all_pass"]["whists"]
+    assert found["pass"]["defending"] is None

@@ -197,11 +197,13 @@ def test_the_sample_equals_a_count_of_every_deal_that_fits():
 
 
 def test_the_others_hold_hands_that_would_have_passed():
-    weak, rng = read_hand("987.987.87.87"), np.random.default_rng(1)
-    kept = Dealer(passed_out(weak, Seat.FIRST, Rules())).deal(4000, rng).hands[1]
-    (random,) = dealt(Hand(PACK) - weak, [10], 4000, rng)
-    assert passing(kept, Seat.SECOND, Rules()).mean() > passing(random, Seat.SECOND, Rules()).mean()
-    assert (holdings(kept) >= 0xE0).mean() < 0.5 * (holdings(random) >= 0xE0).mean()
+    hand, rng = read_hand("AJT.KJT.J9.J9"), np.random.default_rng(1)
+    kept = Dealer(passed_out(hand, Seat.FIRST, Rules())).deal(20_000, rng).hands[1]
+    second, third = dealt(Hand(PACK) - hand, [10, 10], 20_000, rng)
+    weights = passing(second, Seat.SECOND, Rules()) * passing(third, Seat.THIRD, Rules())
+    ours, random = ((holdings(hands) >= 0xE0).any(axis=1) for hands in (kept, second))  # A K Q.
+    assert ours.mean() == pytest.approx(np.average(random, weights=weights), abs=0.015)
+    assert ours.mean() < random.mean() - 0.05
 
 
 def test_a_condition_counts_the_talon_as_a_third_place():

@@ -1,8 +1,8 @@
 """The worth of bids, against another program's solved deals, exact counts and the books."""
 
 import random
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import combinations, islice
 from math import comb, hypot
 
@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 from cardprob import InputError
-from cardprob.core.workers import perform
+from cardprob.core.counting import Count
+from cardprob.core.jobs import Job, Round
+from cardprob.core.logic import And
 from cardprob.preferans import (
-    Game,
     Hand,
     Rules,
     Seat,
@@ -23,14 +24,18 @@ from cardprob.preferans import (
     read_hand,
     value_bids,
 )
-from cardprob.preferans.bidding.deals import Play, Plays
 from cardprob.preferans.bidding.outs import outs
-from cardprob.preferans.bidding.talons import Talons
+from cardprob.preferans.bidding.sample import Sample
+from cardprob.preferans.bidding.talons import Talons, defenders
 from cardprob.preferans.contracts import BIDS, MISERE, open_to
+from cardprob.preferans.events.meanings import LEFT_HAND
+from cardprob.preferans.masks import hand_of
 from cardprob.preferans.pack import PACK
 from cardprob.preferans.scoring import concession
+from cardprob.preferans.shuffling import Shuffler, talons_of
 from cardprob.preferans.situation import Situation
 from tests.preferans.answers import ANSWERS
+from tests.preferans.random_events import random_event
 
 FAIR, SOLID = read_hand("AKJ98.K87.Q7."), read_hand("AKQJT987.AK..")
 SEVEN_HEARTS = read_contract("7h")
@@ -90,27 +95,52 @@ def test_a_condition_changes_the_talons_odds():
     assert not any(plan.talon.holding("s") for plan in possible)
 
 
+def finished(work):
+    """What a stage of a job finds."""
+    found = []
+
+    def rounds():
+        found.append((yield from work))
+        yield Round(True)
+
+    Job(rounds).result()
+    return found[0]
+
+
 def test_talons_are_weighed_by_their_layouts_and_drawn_so():
     talons = Talons(Situation(Seat.FIRST, FAIR, given=read_event("left has 5 hearts")))
-    hearts = [len(talon.holding("h")) for talon in talons.cards]
+    hearts = np.array([len(talon.holding("h")) for talon in talons.cards])
     weights = np.array([comb(8 - n, 5) * comb(12 + n, 5) for n in hearts])
     assert talons.chances == pytest.approx(weights / weights.sum())
-    drawn = Counter(talons.draw(np.random.default_rng(1)))
-    assert all(abs(drawn[talon] - 231 * chance) < 1 for talon, chance in enumerate(talons.chances))
+    finished((sample := Sample(talons, 0)).grow(7000))
+    drawn = np.bincount(hearts[sample.drawn(range(7000))]) / 7000
+    assert drawn == pytest.approx(np.bincount(hearts, talons.chances), abs=0.02)
+
+
+def test_the_shuffler_and_the_talons_count_the_same_deals():
+    rng = random.Random(1)
+    for _ in range(12):
+        cards = rng.sample(PACK, len(PACK))
+        situation = Situation(Seat.THIRD, Hand(cards[:10]), given=random_event(rng, cards[10:]))
+        with suppress(InputError):
+            hands = Shuffler(situation).hands(10, np.random.default_rng(0))
+            for left, talon in zip(hands[0], talons_of(hands), strict=True):
+                unseen, condition = defenders(situation, hand_of(talon))
+                holds = Count(LEFT_HAND, frozenset(hand_of(left)), 10, 10)
+                assert unseen.count(And((condition, holds))) == 1
 
 
 def test_solved_deals_meet_the_condition():
-    hand, talon = read_hand("AQJT987.A.A.A"), read_hand(".7.7.")
-    plays = [(Play(deal, talon, talon, Game.SPADES), 9) for deal in range(6)]
-
-    def tricks(text):
-        return set(perform(Plays(Situation(Seat.FIRST, hand, given=read_event(text)), 0, plays)))
+    def made(hand, text):
+        situation = Situation(Seat.FIRST, read_hand(hand), given=read_event(text))
+        finished((sample := Sample(Talons(situation), 0)).grow(6))
+        results = finished(sample.played([(read_contract("10s"), deal) for deal in range(6)]))
+        return {made for _, made in results}
 
     # A bare king of trumps falls under the ace.
-    assert tricks("left has Ks") == {10}
-    hand = read_hand("AQJT98.AK.A.A")
-    assert tricks("left has 2 spades") == {9}
-    assert tricks("spades 1-1") == {10}
+    assert made("AQJT987.A.A.A", "left has Ks") == {True}
+    assert made("AQJT98.AK.A.A", "left has 2 spades") == {False}
+    assert made("AQJT98.AK.A.A", "spades 1-1") == {True}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from cardprob.preferans import Hand, Rules, Seat, habits, read_contract, read_hand
+from cardprob.preferans.all_pass import play_out
 from cardprob.preferans.auction import Auction
+from cardprob.preferans.calls import read_auction
 from cardprob.preferans.contracts import BIDS, LOWEST_BID, TRICK_CONTRACTS
 from cardprob.preferans.estimator import bid_worths
 from cardprob.preferans.estimator.suits import DISCARDS
@@ -51,7 +53,7 @@ def test_strong_hands_bid_and_weak_ones_pass():
 
 def test_who_stops_at_a_six_has_a_middling_hand():
     calls = [*map(read_contract, ["6s", "7s"]), None, None]
-    tens = masks("AKQJ9.AK7.A8.", "AKJ98.K87.Q7.", "QT7.KJT.7.K98")
+    tens = masks("AKQJ9.AK7.A8.", "AKJT9.KJT.QJ.", "QT7.KJT.7.K98")
     strong, middling, weak = habits.calling(tens, Seat.FIRST, Auction(tuple(calls)))
     assert middling > 20 * max(strong, weak) > 0
 
@@ -64,3 +66,32 @@ def test_the_chances_of_all_contracts_and_of_all_discards_add_up_to_one():
     thrown = habits.discarding(twelves, Seat.THIRD, read_contract("8s"))
     assert thrown.sum(axis=1) == pytest.approx(1)
     assert DISCARDS[thrown[0].argmax()].min() >= 7  # He keeps his trumps and his top clubs.
+
+
+@pytest.mark.parametrize("seat", [Seat.FIRST, Seat.THIRD])
+def test_the_count_of_steps_foretells_simulated_all_passes(seat):
+    rng = np.random.default_rng(seat)
+    cards = dealt(PACK, [10, 10, 10, 2], 12_000, rng)
+    others = [habits.passing(cards[other - 1], other, Rules()) for other in Seat if other != seat]
+    could_bid = abs(bid_worths(cards[seat - 1], seat)[:, 0]) < 25
+    cards = cards[:, could_bid & (rng.random(12_000) < np.prod(others, axis=0))]
+    whists = play_out(cards[:3], cards[3], Rules(), rng).whists[seat - 1]
+    slope, clean = np.polyfit(habits.steps_up(cards[seat - 1]), whists, 1)
+    assert (slope, clean) == (pytest.approx(-2.5, abs=0.25), pytest.approx(39, abs=4))
+
+
+def test_a_dearer_all_pass_drives_high_cards_to_bid():
+    tens = masks("KQJ.KQJ.KJ.QJ")
+    usual, dear = (
+        habits.passing(tens, Seat.THIRD, Rules(bids_from_seven=True, trick_price=n)) for n in (1, 4)
+    )
+    assert dear < usual / 5
+
+
+def test_a_player_goes_on_wanting_what_he_has_bid_and_as_often_as_he_calls_it():
+    tens, rng = np.repeat(masks("AKJT9.KJT.QJ."), 4000), np.random.default_rng(0)
+    first, _ = habits.wanting(tens, Seat.THIRD, read_auction("pass pass"), rng)
+    bids = habits.calling(tens[:1], Seat.THIRD, read_auction("pass pass 6s"))[0]
+    assert first[:, 0].mean() == pytest.approx(bids, abs=0.02)
+    _, later = habits.wanting(tens, Seat.SECOND, read_auction("6s 7c"), rng)
+    assert later[:, : BIDS.index(read_contract("7c")) + 1].all()

@@ -21,7 +21,7 @@ def test_a_second_bid_ends_as_if_asked_alone_and_no_deal_is_solved_twice():
     solved = []
 
     def noting(perform, parts):
-        solved.extend(play for part in parts for play, _ in part.guessed)
+        solved.extend(play for part in parts for play, _ in getattr(part, "guessed", ()))
         return map(perform, parts)
 
     study, executor = Study(Situation(Seat.FIRST, HAND)), SimpleNamespace(map=noting)

@@ -3,13 +3,20 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
-from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
-from cardprob.cli.terminal import Report, report, run, table
+from cardprob.cli.preferans.house import (
+    add_auction,
+    add_circumstances,
+    add_rules,
+    auction_of,
+    rules_of,
+)
+from cardprob.cli.terminal import Report, laid_out, report, run, table
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
 from cardprob.core.numbers import read_number
 from cardprob.preferans import value_bids
-from cardprob.preferans.bidding import Bidding
+from cardprob.preferans.bidding import Bidding, CallAdvice
+from cardprob.preferans.bidding.forecast import Sequel
 from cardprob.preferans.bidding.sampling import FINEST_MARGIN, USUAL_MARGIN
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.events import read_condition
@@ -20,13 +27,14 @@ from cardprob.wording.preferans.tables import TableWords
 
 def add_commands(add: AddCommand, language: Language) -> None:
     say = language.say
-    command = add("bid", say("what each bid is worth with ten cards"))
+    command = add("bid", say("bid or pass, and what each bid is worth with ten cards"))
     command.set_defaults(run=_bid)
     command.add_argument("hand", nargs="+", help=say("ten cards, as in AKJ98.K87.Q7."))
-    command.add_argument("--bid", default="6s", help=say("the bid to look at, as in 7h or misere"))
+    command.add_argument("--bid", help=say("the bid to look at, as in 7h or misere"))
     command.add_argument(
         "--within", default=f"{USUAL_MARGIN:g}", help=say("the ± that it must reach, in whists")
     )
+    add_auction(command, language)
     add_circumstances(command, language)
     add_rules(command, language)
 
@@ -35,26 +43,32 @@ def _bid(arguments: Namespace, words: TableWords) -> Report:
     given, reading = read_condition(arguments.given), read_cards(" ".join(arguments.hand))
     if reading.discard:
         raise InputError("The bidding comes before the discard. Give the ten cards as dealt.")
-    seat, bid, rules = read_seat(arguments.seat), read_contract(arguments.bid), rules_of(arguments)
-    within = _margin(arguments.within)
+    hand, seat, rules = reading.cards, read_seat(arguments.seat), rules_of(arguments)
+    bid = None if arguments.bid is None else read_contract(arguments.bid)
+    auction, within = auction_of(arguments), _margin(arguments.within)
     bidding = run(
-        value_bids(reading.cards, seat, bid=bid, rules=rules, given=given, within=within),
+        value_bids(hand, seat, bid=bid, rules=rules, given=given, auction=auction, within=within),
         whole_number(arguments.jobs, "--jobs", MOST_JOBS),
         lambda bidding: words.bid_prospects(bidding.chosen),
     )
+    call, bid = bidding.call, bidding.chosen.bid
+    assert call  # A final answer has it.
 
-    asked = {"hand": reading.cards, "seat": seat, "bid": bid, "low_cards": reading.low_cards}
-    question = ", ".join([words.hand(reading.cards), words.seat(seat), words.rules(rules)])
+    asked = {"hand": hand, "seat": seat, "bid": bid, "low_cards": reading.low_cards}
+    question = ", ".join([words.hand(hand), words.seat(seat), words.rules(rules)])
+    provisos = [*words.heard(auction, seat), *words.low_cards(reading.low_cards)]
     chosen = [words.bid_prospects(bidding.chosen), words.bidding_basis(bidding.chosen)]
     chosen += [] if bid == MISERE else [words.endings(bidding)]
     return report(
-        {**asked, **_json(bidding)},
-        [question, *words.low_cards(reading.low_cards), *words.given(given)],
+        {**asked, **_call_json(call), **_json(bidding)},
+        [question, *provisos, *words.given(given)],
+        [words.call_verdict(call, auction), words.after_passing(call), *words.close_calls(call)],
+        laid_out(words, words.call_worths(call)),
         [words.bidding_verdict(bidding)],
         [_bids_table(words, bidding)],
         [*chosen, *words.conceding_bid(bidding, rules)],
         [_helpers_table(words, bidding)] if bidding.helpers else [],
-        words.outs(bidding) if bid == MISERE or bidding.outs else [],
+        words.outs(bidding) if bid == MISERE or (bidding.outs and bidding.misere) else [],
         words.bidding_model(seat, rules),
     )
 
@@ -65,15 +79,41 @@ def _margin(text: str) -> float:
     return margin
 
 
-def _json(bidding: Bidding) -> dict[str, object]:
-    def figure(whists: Estimate | None) -> dict[str, object]:
-        return {"whists": whists and whists.value, "margin": whists and whists.margin}
+def _figure(whists: Estimate | None) -> dict[str, object]:
+    return {"whists": whists and whists.value, "margin": whists and whists.margin}
 
+
+def _call_json(advice: CallAdvice) -> dict[str, object]:
+    def sequel(after: Sequel | None) -> dict[str, object] | None:
+        return {"chance": after.chance.value, **_figure(after.whists)} if after else None
+
+    return {
+        "call": advice.best.call or "pass",
+        "up_to": advice.best.up_to,
+        "pass": {
+            **_figure(advice.passing.whists),
+            "all_pass": sequel(advice.all_pass),
+            "defending": sequel(advice.defending),
+        },
+        "calls": [
+            {
+                "call": worth.call or "pass",
+                "up_to": worth.up_to,
+                **_figure(worth.whists),
+                "wins": worth.wins.value,
+                "too_close": worth in advice.too_close,
+            }
+            for worth in advice.calls
+        ],
+    }
+
+
+def _json(bidding: Bidding) -> dict[str, object]:
     return {
         "bids": [
             {
                 "bid": worth.bid,
-                **figure(worth.whists),
+                **_figure(worth.whists),
                 "chance": worth.chance and worth.chance.value,
                 "deals": worth.deals,
             }
@@ -88,7 +128,7 @@ def _json(bidding: Bidding) -> dict[str, object]:
             }
             for plan in bidding.talons
         ],
-        "helpers": [{"card": card, **figure(whists)} for card, whists in bidding.helpers.items()],
+        "helpers": [{"card": card, **_figure(whists)} for card, whists in bidding.helpers.items()],
         "outs": {
             "cards": [*bidding.outs],
             "chance": bidding.outs_chance,

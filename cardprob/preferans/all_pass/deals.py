@@ -6,18 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.core.cards import Card
-from cardprob.core.counting import CERTAIN, Cases, Count, Event, Unseen
-from cardprob.core.errors import InputError
-from cardprob.core.logic import And, leaves
 from cardprob.preferans.all_pass.policy import trained
 from cardprob.preferans.all_pass.sheet import Whists, net_whists
 from cardprob.preferans.all_pass.tables import SEATS, Small, Tables
 from cardprob.preferans.contracts import Seat
-from cardprob.preferans.events.meanings import HIDDEN_HANDS, Meanings
+from cardprob.preferans.events.meanings import HIDDEN_HANDS
 from cardprob.preferans.habits import passing
 from cardprob.preferans.masks import Masks, mask_of
-from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS, Hand
 from cardprob.preferans.scoring import Rules
+from cardprob.preferans.shuffling import Shuffler, talons_of
 from cardprob.preferans.situation import Situation
 
 
@@ -43,13 +40,7 @@ class Dealer:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._others = [(situation.seat + hand) % SEATS for hand in HIDDEN_HANDS]
-        self._hidden = Hand(PACK) - situation.hand - Hand(situation.turned)
-        unseen = Unseen(tuple(self._hidden), (TRICKS, TRICKS, TALON - len(situation.turned)))
-        known = And((*self._shown(), self._condition()))
-        self._cases = Cases(unseen, leaves(known))
-        self._ends = np.cumsum(self._cases.weights * self._cases.truths(known), dtype=np.int64)
-        if not self._ends[-1]:
-            raise InputError("The condition is impossible: no layout meets it.")
+        self._shuffler = Shuffler(situation)
 
     def deal(self, tries: int, rng: np.random.Generator) -> Tables:
         """At least one of so many random deals, played up to the situation.
@@ -57,52 +48,23 @@ class Dealer:
         The likeliest is kept for sure, and the rest in proportion, so the sample needs no weights.
         """
         # Late in the play the same few deals come up again and again.
-        pairs, back = np.unique(self._pairs(tries, rng), return_inverse=True)
-        left, right = (pairs >> np.uint64(32)).astype(np.uint32), pairs.astype(np.uint32)
-        tables, chances = self._replayed(left, right, rng)
+        hands = self._shuffler.hands(tries, rng)
+        left, right = hands[self._others].astype(np.uint64)
+        pairs = left << np.uint64(32) | right
+        _, firsts, back = np.unique(pairs, return_index=True, return_inverse=True)
+        tables, chances = self._replayed(hands[:, firsts], rng)
         return tables.only(back[rng.random(tries) * chances.max() < chances[back]])
 
-    def _shown(self) -> list[Count]:
-        """Each holds the cards that he has played, and no more of a suit that he lacked."""
-        situation, counts = self._situation, []
-        for hand, player in zip(HIDDEN_HANDS, self._others, strict=True):
-            played = frozenset(situation.played_by(Seat(player + 1)))
-            lacked = frozenset(c for c in self._hidden if c.suit in situation.table.voids[player])
-            counts += [Count(hand, played, len(played), TRICKS), Count(hand, lacked - played, 0, 0)]
-        return counts
-
-    def _condition(self) -> Event:
-        """It speaks of the hands as they were dealt."""
-        given, turned = self._situation.given, Hand(self._situation.turned)
-        own, face_down = self._situation.hand | turned, TALON - len(turned)
-        meanings = Meanings(own, (NO_CARDS, NO_CARDS), unseen_talon=turned, face_down=face_down)
-        return CERTAIN if given is None else meanings.of(given)
-
-    def _pairs(self, count: int, rng: np.random.Generator) -> NDArray[np.uint64]:
-        """Left's cards in the high half and right's in the low; all that fit are equally likely."""
-        cases = np.searchsorted(self._ends, rng.integers(self._ends[-1], size=count), side="right")
-        pairs = np.zeros(count, dtype=np.uint64)
-        for cards, *held in zip(self._cases.classes, *self._cases.held.values(), strict=True):
-            left, right = (each[cases] for each in held)
-            # Card by card, each takes one of the places that are still open in its class.
-            for places, card in zip(range(len(cards), 0, -1), Hand(cards), strict=True):
-                place, bit = rng.integers(places, size=count, dtype=np.int8), int(mask_of([card]))
-                to_left, to_right = place < left, place >= places - right
-                pairs |= to_left * np.uint64(bit << 32) | to_right * np.uint64(bit)
-                left, right = left - to_left, right - to_right
-        return pairs
-
     def _replayed(
-        self, left: Masks, right: Masks, rng: np.random.Generator
+        self, hands: Masks, rng: np.random.Generator
     ) -> tuple[Tables, NDArray[np.float64]]:
         """With the chance of the others' calls and cards in each deal."""
-        situation, count = self._situation, len(left)
+        situation, count = self._situation, hands.shape[1]
 
         def everywhere(*cards: Card) -> Masks:
             return np.full(count, mask_of(cards))
 
-        hands = np.roll([everywhere(*situation.hand), left, right], situation.seat - 1, axis=0)
-        talon = ~np.bitwise_or.reduce(hands)
+        talon = talons_of(hands)
         firsts = [everywhere(card) for card in situation.turned[:1]]
         order = np.array([firsts[0], talon ^ firsts[0]]) if firsts else _in_order(talon, rng)
         tables = Tables.dealt(situation.rules, hands, order)

@@ -1,11 +1,20 @@
-"""What each bid is worth with ten cards. docs/bidding.md tells how it is found.
+"""Bid or pass, and what each bid is worth with ten cards. docs/bidding.md tells how it is found.
 
-In reading order: `talons`, `deals`, `pilot`, `answers`, `sampling`, `study`;
-and `outs` and `conditions`.
+In reading order: `turn`, `plans`, `talons`, `dealing`, `deals`, `pilot`, `sample`; for the call,
+`contest`, `rivals`, `forecast`; then `answers`, `sampling`, `study`; and `outs` and `conditions`.
 """
 
 from cardprob.preferans.bidding.answers import Bidding, BidWorth
-from cardprob.preferans.bidding.sampling import value_bids
+from cardprob.preferans.bidding.forecast import CallAdvice, CallWorth
+from cardprob.preferans.bidding.sampling import rank_calls, value_bids
 from cardprob.preferans.bidding.talons import TalonPlan
 
-__all__ = ["BidWorth", "Bidding", "TalonPlan", "value_bids"]
+__all__ = [
+    "BidWorth",
+    "Bidding",
+    "CallAdvice",
+    "CallWorth",
+    "TalonPlan",
+    "rank_calls",
+    "value_bids",
+]

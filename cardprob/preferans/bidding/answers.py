@@ -1,10 +1,10 @@
 """What is known of each bid, from the deals that have been solved for it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import takewhile
-from math import fsum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from cardprob.core.arguments import argument
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
-from cardprob.preferans.bidding.talons import TalonPlan, Talons
-from cardprob.preferans.contracts import BIDS, MISERE, Contract
+from cardprob.preferans.bidding.forecast import CallAdvice
+from cardprob.preferans.bidding.talons import TalonPlan, Talons, share
+from cardprob.preferans.bidding.turn import not_open
+from cardprob.preferans.contracts import MISERE, Contract
 from cardprob.preferans.pack import Hand
 from cardprob.preferans.scoring import Rules, concession, payoff
 
@@ -38,14 +40,16 @@ class BidWorth:
 
 @dataclass(frozen=True)
 class Bidding:
-    """Every bid in the order of bidding, and more about the chosen one.
+    """The call, every bid still open to him in the order of bidding, and more about the chosen one.
 
-    Once `progress` is 1, every bid has its `whists`.
+    Once `progress` is 1, every bid has its `whists`, and the `call` is there.
     """
 
     bids: tuple[BidWorth, ...]
     chosen: BidWorth
+    call: CallAdvice | None
     talons: tuple[TalonPlan, ...]
+    dealt: int  # The deals that the talons' chances are fitted to; 0 if they are exact.
     helpers: dict[Card, Estimate | None]  # Best first; the whists if the talon holds that card.
     concede_chance: float  # Of a talon after which conceding is, or would be, guessed the best.
     outs: Hand  # The cards that clear a misère.
@@ -54,7 +58,14 @@ class Bidding:
     progress: float
 
     def at(self, bid: Contract) -> BidWorth:
-        return self.bids[BIDS.index(argument("bid", bid, Contract))]
+        bid = argument("bid", bid, Contract)
+        if worth := next((worth for worth in self.bids if worth.bid == bid), None):
+            return worth
+        raise not_open(bid, self.bids[0].bid)
+
+    def share(self, chance: float) -> Estimate:
+        """A chance that is summed over the talons, with its ± if it has one."""
+        return share(chance, self.dealt)
 
     @property
     def limit(self) -> BidWorth | None:
@@ -63,8 +74,9 @@ class Bidding:
         return [None, *takewhile(lambda worth: worth.value > 0, tricks)][-1]
 
     @property
-    def misere(self) -> BidWorth:
-        return self.at(MISERE)
+    def misere(self) -> BidWorth | None:
+        """None once he cannot call it."""
+        return next((worth for worth in self.bids if worth.bid == MISERE), None)
 
     @property
     def contracts(self) -> dict[Contract | None, float]:
@@ -82,6 +94,7 @@ class Tally:
 
     Its worth is the mean guess over all talons, plus the mean by which solved deals beat their
     guesses. So the luck of the talons cancels, and a bad guess costs time but brings no bias.
+    Where the talons' chances are not exact, it is the plain mean of the solved deals.
     """
 
     bid: Contract
@@ -91,34 +104,35 @@ class Tally:
     made: int = 0
 
     def __post_init__(self) -> None:
-        self.worth = BidWorth(self.bid, self._mean(self.talons.guesses(self.bid)))
+        self.worth = BidWorth(self.bid, self._mean(self.talons.plans.guesses(self.bid)))
 
-    def add(self, talons: list[int], taken: list[int]) -> None:
-        """Each new deal's talon, and the tricks that he takes if he plays."""
-        for talon, tricks in zip(talons, taken, strict=True):
-            error = 0.0
-            if contract := self.talons.plan(self.bid, talon).contract:
-                won = float(payoff(self.talons.situation.rules, contract)[tricks])
-                error = won - float(self.talons.guesses(self.bid)[talon])
-                self.made += not contract.undertricks(tricks)
-            self.drawn.append(talon)
-            self.errors.append(error)
+    def add(self, talons: list[int], results: list[tuple[float, bool]]) -> None:
+        """Each new deal's talon; and his whists, and whether he makes his contract."""
+        guesses = self.talons.plans.guesses(self.bid)
+        for talon, (whists, made) in zip(talons, results, strict=True):
+            self.errors.append(whists - float(guesses[talon]))
+            self.made += made
+        self.drawn += talons
         guess, count = self.worth.guess, len(self.errors)
+        mean = self._corrected(guess, range(count))
         chance = sampled_share(self.made, count) if self._stake else exactly(0)
-        self.worth = BidWorth(self.bid, guess, self._corrected(guess, self.errors), chance, count)
+        self.worth = BidWorth(self.bid, guess, mean, chance, count)
 
     def likeness_to(self, other: "Tally") -> float:
         """The share of talons after which the two bids lead to the same contract."""
-        pairs = zip(self.talons.contracts(self.bid), self.talons.contracts(other.bid), strict=True)
+        pairs = zip(
+            self.talons.plans.contracts(self.bid),
+            self.talons.plans.contracts(other.bid),
+            strict=True,
+        )
         return self._mean(np.array([own == others for own, others in pairs]))
 
     def helpers(self) -> dict[Card, Estimate | None]:
         """The estimator picks the cards, and the deals that had them give the figures."""
         found: dict[Card, Estimate | None] = {}
         for card, guess in self._helping.items():
-            deals = zip(self.drawn, self.errors, strict=True)
-            errors = [error for talon, error in deals if card in self.talons.cards[talon]]
-            found[card] = self._corrected(guess, errors) if len(errors) >= _FEWEST_DEALS else None
+            deals = [n for n, talon in enumerate(self.drawn) if card in self.talons.cards[talon]]
+            found[card] = self._corrected(guess, deals) if len(deals) >= _FEWEST_DEALS else None
         return found
 
     @cached_property
@@ -128,12 +142,16 @@ class Tally:
     @cached_property
     def concede_chance(self) -> float:
         whists = concession(self.talons.situation.rules, self.bid)
-        return 0 if whists is None else self._mean(self.talons.guesses(self.bid) <= float(whists))
+        return (
+            0
+            if whists is None
+            else self._mean(self.talons.plans.guesses(self.bid) <= float(whists))
+        )
 
     @cached_property
     def _helping(self) -> dict[Card, float]:
         """The cards with which the guess is above its mean, and that guess."""
-        guesses, means = self.talons.guesses(self.bid), {}
+        guesses, means = self.talons.plans.guesses(self.bid), {}
         for card in self.talons.situation.unseen:
             held = np.array([card in talon for talon in self.talons.cards])
             if share := self._mean(held):
@@ -144,16 +162,19 @@ class Tally:
     @cached_property
     def _stake(self) -> float:
         """What one undertrick costs on average: the size of a surprise that a sample may miss."""
-        rules, contracts = self.talons.situation.rules, self.talons.contracts(self.bid)
+        rules, contracts = self.talons.situation.rules, self.talons.plans.contracts(self.bid)
         return self._mean(np.array([_undertrick(rules, c) if c else 0.0 for c in contracts]))
 
     def _mean(self, by_talon: NDArray[np.float64] | NDArray[np.bool_]) -> float:
-        return round(fsum(self.talons.chances * by_talon), 9)
+        return round(self.talons.mean(by_talon), 9)
 
-    def _corrected(self, guess: float, errors: list[float]) -> Estimate:
+    def _corrected(self, guess: float, deals: Iterable[int]) -> Estimate:
         if not self._stake:
             return exactly(guess)  # He concedes whatever the talon.
-        counts = Counter(guess + error for error in errors)
+        guesses, exact = self.talons.plans.guesses(self.bid).tolist(), not self.talons.dealt
+        counts = Counter(
+            (guess if exact else guesses[self.drawn[n]]) + self.errors[n] for n in deals
+        )
         return sampled_mean([*counts], [*counts.values()], fall=self._stake, rise=self._stake)
 
 

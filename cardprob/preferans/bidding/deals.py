@@ -1,4 +1,4 @@
-"""Random deals around ten cards, put to the solver."""
+"""His own plans in some deals, put to the solver."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.core.workers import Steps, borrow
-from cardprob.preferans.bidding.talons import defenders
 from cardprob.preferans.contracts import Game
-from cardprob.preferans.events.meanings import LEFT_HAND
 from cardprob.preferans.layouts import Layout
 from cardprob.preferans.lines import Line, patterns
+from cardprob.preferans.masks import hand_of
 from cardprob.preferans.misere.fronts import Front
 from cardprob.preferans.misere.hunches import worth_mixing
 from cardprob.preferans.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS, Hand
@@ -22,10 +21,11 @@ from cardprob.preferans.solver.solver import FEW_PROOFS
 
 
 class Play(NamedTuple):
-    """One plan in one deal. The deal's number fixes its layout, so all plans meet the same."""
+    """One plan in one deal. The talon and left's cards are masks."""
 
     deal: int
-    talon: Hand
+    talon: int
+    left: int
     discard: Hand
     game: Game
 
@@ -43,8 +43,8 @@ class Plays:
         solver = yield from borrow(_solver_for_every_talon, hand)
         tricks = []
         for play, guess in self.guessed:
-            line = Line(hand | play.talon, play.discard, play.game, seat)
-            layout = self._layout(play)
+            line = Line(hand | hand_of(play.talon), play.discard, play.game, seat)
+            layout = layout_of(line.twelve, hand_of(play.left))
             # A misère that is likely to go down by two or more gains little from a guess.
             if play.game is Game.MISERE and guess <= 1 and (misere := worth_mixing(line)):
                 defence = yield from Front.of(solver, misere, layout).against(misere.even_lots)
@@ -55,13 +55,13 @@ class Plays:
             yield None
         return tricks
 
-    def _layout(self, play: Play) -> Layout:
-        unseen, condition = defenders(self.situation, play.talon)
-        left = unseen.deal(LEFT_HAND, condition, np.random.default_rng([self.seed, 1, play.deal]))
-        return tuple(
-            "".join("L" if card in left else "R" for card in unseen.cards if card.suit is suit)
-            for suit in SUITS
-        )
+
+def layout_of(twelve: Hand, left: Hand) -> Layout:
+    hidden = Hand(PACK) - twelve
+    return tuple(
+        "".join("L" if card in left else "R" for card in hidden if card.suit is suit)
+        for suit in SUITS
+    )
 
 
 def _solver_for_every_talon(hand: Hand, frugal: bool) -> Solver:

@@ -3,43 +3,38 @@
 They are not used again for the figures, which so stay free of bias.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from math import fsum
 
 import numpy as np
 
-from cardprob.preferans.bidding.deals import Play
+from cardprob.preferans.bidding.plans import Plan
 from cardprob.preferans.bidding.talons import Talons
-from cardprob.preferans.contracts import Game
+from cardprob.preferans.contracts import BIDS, Game
 from cardprob.preferans.estimator import Weights, leaning
 from cardprob.preferans.pack import TRICKS
 
-_DEALS, _FIRST_DEAL = 40, 10**9
+PILOT_DEALS = 40
+
 _HOPELESS = -80  # Whists, at a game's lowest bid.
 _STEPS = range(-16, 17)
 _DOUBT = 0.5  # Tricks. The whole pilot must be off by about so much for each step of leaning.
 
 
-class Pilot:
-    def __init__(self, talons: Talons, seed: int) -> None:
-        drawn = talons.draw(np.random.default_rng([seed, 2]))[:_DEALS]
-        self.guesses: dict[Play, Weights] = {}
-        for game in Game:
-            if talons.worth_of(game) > _HOPELESS:
-                for deal, talon in enumerate(drawn, _FIRST_DEAL):
-                    discard, weights = talons.candidate(game, talon)
-                    self.guesses[Play(deal, talons.cards[talon], discard, game)] = weights
+def hopeful_games(talons: Talons) -> list[Game]:
+    lowest = {bid.game: bid for bid in reversed(BIDS)}
+    return [g for g in Game if talons.mean(talons.plans.whists(lowest[g])[:, 0]) > _HOPELESS]
 
-    def leanings(self, tricks: Mapping[Play, int]) -> dict[Game, int]:
-        """For each game, the step at which the guesses add up to the solved tricks."""
-        steps = {}
-        for game in {play.game for play in self.guesses}:
-            plays = [play for play in self.guesses if play.game is game]
-            guessed = np.array([self.guesses[play] for play in plays])
-            solved = sum(tricks[play] for play in plays)
-            gaps = {s: abs(_tricks(leaning(guessed, s)) + _DOUBT * s - solved) for s in _STEPS}
-            steps[game] = min(gaps, key=gaps.__getitem__)
-        return steps
+
+def leanings(results: Sequence[tuple[Plan, int]]) -> dict[Game, int]:
+    """For each game, the step at which the guesses add up to the solved tricks."""
+    steps = {}
+    for game in {plan.game for plan, _ in results}:
+        guessed = np.array([plan.weights for plan, _ in results if plan.game is game])
+        solved = sum(tricks for plan, tricks in results if plan.game is game)
+        gaps = {s: abs(_tricks(leaning(guessed, s)) + _DOUBT * s - solved) for s in _STEPS}
+        steps[game] = min(gaps, key=gaps.__getitem__)
+    return steps
 
 
 def _tricks(weights: Weights) -> float:

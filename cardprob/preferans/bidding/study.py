@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from cardprob.core.jobs import Job, Rounds, converted
+from cardprob.core.jobs import Job, converted
 from cardprob.preferans.bidding.answers import Bidding
-from cardprob.preferans.bidding.deals import Play
+from cardprob.preferans.bidding.sample import Sample
 from cardprob.preferans.bidding.sampling import USUAL_MARGIN, Sampling
 from cardprob.preferans.bidding.talons import Talons
 from cardprob.preferans.contracts import Contract
@@ -18,15 +18,12 @@ class Study:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.latest: Bidding | None = None
-        self._talons = Talons(situation)
-        self._tricks: dict[Play, int] = {}
+        self._sampling = Sampling(Sample(Talons(situation), seed=0))
 
     def sharpen(self, bid: Contract) -> Job[Bidding]:
         """As `value_bids`, but a bid keeps an earlier figure that rests on more deals."""
-        return converted(Job(partial(self._rounds, bid)), self._with_earlier_figures)
-
-    def _rounds(self, bid: Contract) -> Rounds[Bidding]:
-        return Sampling(self._talons, bid, USUAL_MARGIN, 0, self._tricks).run()
+        job = Job(partial(self._sampling.run, bid, USUAL_MARGIN))
+        return converted(job, self._with_earlier_figures)
 
     def _with_earlier_figures(self, bidding: Bidding) -> Bidding:
         pairs = zip(bidding.bids, (self.latest or bidding).bids, strict=True)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardprob.core.estimates import exactly
 from cardprob.preferans import Contract, Game, Seat
 from cardprob.preferans.contracts import TRICK_CONTRACTS
 from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
+    from cardprob.core.estimates import Estimate
     from cardprob.preferans import Rules
-    from cardprob.preferans.bidding import Bidding, BidWorth
+    from cardprob.preferans.auction import Auction, Call
+    from cardprob.preferans.bidding import Bidding, BidWorth, CallAdvice, CallWorth
 
 _RARE = 0.02  # A contract that he names less often is left out of the sentence.
 
@@ -23,14 +24,97 @@ class BiddingWords(PreferansWords):
             return "≈" + self.number(worth.guess, signed=True)
         return self.with_margin(worth.whists, 0 if worth.whists.margin >= 5 else 1, signed=True)
 
+    def call(self, call: Call) -> str:
+        return self.contract(call) if call else self.say("pass")
+
+    def auction(self, auction: Auction) -> str:
+        return ", ".join(map(self.call, auction.calls))
+
+    def of_seat(self, seat: Seat) -> str:
+        """As in "the call of …", which takes another case in Russian."""
+        names = self.say("the first hand"), self.say("the second hand"), self.say("the third hand")
+        return names[seat - 1]
+
+    def heard(self, auction: Auction, seat: Seat) -> list[str]:
+        if auction.calls:
+            return [self.say("The calls so far: {calls}.", calls=self.auction(auction))]
+        unknown = self.say("No calls are given, so the earlier hands may have bid or passed.")
+        return [] if seat is Seat.FIRST else [unknown]
+
+    def call_verdict(self, advice: CallAdvice, auction: Auction) -> str:
+        """One sentence: what to call."""
+        call, up_to = advice.best.call, advice.best.up_to
+        if call is None:
+            return self.say("Pass.")
+        if call.game is Game.MISERE:
+            return self.say("Call misère.")
+        bid = self.say("“here” ({bid})", bid=call) if call in auction.calls else call
+        if auction.after(call).turn is None:
+            return self.say("Bid {bid}.", bid=bid)
+        if up_to == call:
+            return self.say("Bid {bid}, and no higher.", bid=bid)
+        return self.say("Bid {bid}, and go on up to {limit}.", bid=bid, limit=up_to)
+
+    def call_name(self, worth: CallWorth) -> str:
+        if worth.call and worth.call != worth.up_to:
+            return self.say("{bid} up to {limit}", bid=worth.call, limit=worth.up_to)
+        return self.call(worth.call)
+
+    def call_whists(self, advice: CallAdvice, whists: Estimate) -> str:
+        if advice.guessed:
+            return "≈" + self.number(whists.value, signed=True)
+        return self.with_margin(whists, 1, signed=True)
+
+    def after_passing(self, advice: CallAdvice) -> str:
+        """What a pass is worth, and why."""
+        whists = self.call_whists(advice, advice.passing.whists)
+        if not advice.defending:
+            return self.say("A pass is worth {whists} whists, in an all-pass.", whists=whists)
+        if not advice.all_pass:
+            return self.say("A pass is worth {whists} whists, in defence.", whists=whists)
+        return self.say(
+            "A pass is worth {whists} whists. In {chance} of deals an all-pass follows "
+            "({all_pass}), and in the rest you defend ({defending}).",
+            whists=whists,
+            chance=self.percent(advice.all_pass.chance),
+            all_pass=self.call_whists(advice, advice.all_pass.whists),
+            defending=self.call_whists(advice, advice.defending.whists),
+        )
+
+    def close_calls(self, advice: CallAdvice) -> list[str]:
+        close = "" if advice.guessed else ", ".join(map(self.call_name, advice.too_close))
+        return [self.say("Too close to call: {list}.", list=close)] if close else []
+
+    def call_worths(self, advice: CallAdvice) -> list[list[str]]:
+        return [
+            [self.say("Your call"), self.say("Whists"), self.say("Wins the bidding")],
+            *(
+                [
+                    self.call_name(worth),
+                    self.call_whists(advice, worth.whists),
+                    self.percent(worth.wins) if worth.call else "—",
+                ]
+                for worth in advice.calls
+            ),
+        ]
+
+    def call_model(self) -> str:
+        return self.say(
+            "A call’s whists are for the whole deal, whoever wins it. The others hold hands that "
+            "fit their calls, and bid on by a model of a sound player; all-passes are simulated."
+        )
+
     def bidding_verdict(self, bidding: Bidding) -> str:
         """One sentence: how high it pays to win the bidding."""
-        limit, misere, lowest = bidding.limit, bidding.misere, bidding.bids[0]
-        if misere.value > max(lowest.value, 0):
+        limit, misere = bidding.limit, bidding.misere
+        lowest = next(worth for worth in bidding.bids if worth is not misere)
+        if misere and misere.value > max(lowest.value, 0):
             return self.say("A misère pays best: {whists} whists.", whists=self.worth(misere))
         if limit is None:
             return self.say(
-                "No bid pays: even 6♠ is worth {whists} whists.", whists=self.worth(lowest)
+                "No bid pays: even {bid} is worth {whists} whists.",
+                bid=lowest.bid,
+                whists=self.worth(lowest),
             )
         facts = {"bid": limit.bid, "whists": self.worth(limit)}
         if limit.bid == TRICK_CONTRACTS[-1]:
@@ -58,7 +142,7 @@ class BiddingWords(PreferansWords):
     def endings(self, bidding: Bidding) -> str:
         """The contracts that he ends up in."""
         named = [
-            f"{self.declared(contract)} {self.percent(exactly(chance), 0)}"
+            f"{self.declared(contract)} {self.percent(bidding.share(chance), 0)}"
             for contract, chance in bidding.contracts.items()
             if chance >= _RARE
         ]
@@ -68,7 +152,7 @@ class BiddingWords(PreferansWords):
         """As the books count them."""
         if bidding.clean_chance == 1:
             return [self.say("By the books’ rule, the misère is clean whatever the talon.")]
-        either = self.percent(exactly(bidding.clean_chance))
+        either = self.percent(bidding.share(bidding.clean_chance))
         if not bidding.outs:
             if not bidding.clean_chance:
                 return [self.say("No talon clears the misère.")]
@@ -80,7 +164,7 @@ class BiddingWords(PreferansWords):
             "The talon holds one of them in {chance}.",
             len(bidding.outs),
             cards=self.cards(bidding.outs),
-            chance=self.percent(exactly(bidding.outs_chance)),
+            chance=self.percent(bidding.share(bidding.outs_chance)),
         )
         if bidding.clean_chance == bidding.outs_chance:
             return [sentence]
@@ -93,7 +177,7 @@ class BiddingWords(PreferansWords):
         return [
             self.say(
                 "If your club allows conceding three down, it pays after {chance} of talons.",
-                chance=self.rough(exactly(bidding.concede_chance)),
+                chance=self.rough(bidding.share(bidding.concede_chance)),
             )
         ]
 
@@ -115,5 +199,5 @@ class BiddingWords(PreferansWords):
         return [
             f"{play} {lead}" if seat is Seat.FIRST else play,
             self.whist_model(rules, TRICK_CONTRACTS[0]),
-            self.say("Passing has a price too, which is not counted here."),
+            self.call_model(),
         ]

@@ -1,7 +1,7 @@
 """The worth of the bids as a chart, as marks on the pack, and as a report."""
 
 from cardprob.preferans.bidding import Bidding, BidWorth
-from cardprob.preferans.contracts import MISERE, TRICK_CONTRACTS
+from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.situation import Situation
 from cardprob.wording.language import Table
 from web.pages.preferans.base import PreferansPage
@@ -13,7 +13,7 @@ _SHALLOWEST = 30  # Whists. The chart shows losses at least this deep.
 
 def in_rows(bidding: Bidding) -> list[BidWorth]:
     """Misère comes last, so that the others fall in one run."""
-    return [bidding.at(bid) for bid in (*TRICK_CONTRACTS, MISERE)]
+    return sorted(bidding.bids, key=lambda worth: worth.bid == MISERE)
 
 
 def gains(words: PreferansPage, bidding: Bidding) -> Gains:
@@ -42,11 +42,15 @@ def marks(bidding: Bidding) -> Marks:
 
 def bidding_report(words: PreferansPage, situation: Situation, bidding: Bidding) -> Report:
     say, chosen = words.say, bidding.chosen
+    advice, auction = bidding.call, situation.auction
     lines = [
         words.hand(situation.hand),
         f"{words.rules(situation.rules)}; {words.seat(situation.seat)}",
+        *words.heard(auction, situation.seat),
         *words.given(situation.given),
         *([] if bidding.progress == 1 else [say("The count is not finished.")]),
+        *([words.call_verdict(advice, auction), words.after_passing(advice)] if advice else []),
+        *(words.close_calls(advice) if advice else []),
         words.bidding_verdict(bidding),
         words.bid_prospects(chosen),
         *(words.outs(bidding) if chosen.bid == MISERE else [words.endings(bidding)]),
@@ -58,7 +62,8 @@ def bidding_report(words: PreferansPage, situation: Situation, bidding: Bidding)
         chance = words.percent(worth.chance) if worth.chance else ""
         sureness = margin.strip() or (say("exact") if worth.whists else say("a guess"))
         bids.append([words.contract(worth.bid), whists.strip(), sureness, chance])
-    return Report(lines, [bids], lambda: [_talons(words, bidding)])
+    calls = [words.call_worths(advice)] if advice else []
+    return Report(lines, [*calls, bids], lambda: [_talons(words, bidding)])
 
 
 def _talons(words: PreferansPage, bidding: Bidding) -> Table:

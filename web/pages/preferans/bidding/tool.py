@@ -1,4 +1,4 @@
-"""Ten cards in; the worth of every bid out."""
+"""Ten cards and the calls so far in; the call, and the worth of every bid, out."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Contract, Hand
+from cardprob.preferans.auction import Auction
 from cardprob.preferans.bidding import Bidding
 from cardprob.preferans.bidding.conditions import after_talon
 from cardprob.preferans.bidding.study import Study
+from cardprob.preferans.bidding.turn import bids_left, chosen_bid, open_to_call
+from cardprob.preferans.calls import read_auction, write_auction
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS
@@ -21,6 +24,7 @@ from web.pages.preferans.editor import Editor, toggled
 from web.pages.preferans.remembered import BID, RULES, SEAT
 from web.pages.preferans.scored import ScoredTool
 from web.pages.tool import Host
+from web.settings import Setting
 from web.view import NO_MARKS, Form, Sheet, View
 
 
@@ -35,9 +39,10 @@ class BiddingTool(ScoredTool[Question, Bidding]):
     wanted = TRICKS
     hands = {"hand": EXAMPLE_HAND}
     events = {"given": ""}
+    fields = {"auction": Setting("", str)}  # It is read with the rules.
     settings = {"seat": SEAT, "bid": BID, **RULES}
     shared = tuple(RULES)
-    cleared = {"given": "", "bid": BID.default}
+    cleared = {"given": "", "auction": "", "bid": BID.default}
 
     _study: Study | None = None  # It outlives the jobs, of which there is one for each bid.
 
@@ -52,8 +57,12 @@ class BiddingTool(ScoredTool[Question, Bidding]):
             return None
         if reading.discard:
             raise InputError("The bidding comes before the discard. Give the ten cards as dealt.")
-        situation = Situation(self.setting("seat"), reading.cards, self.rules, given)
-        return Question(situation, self.setting("bid"), reading.low_cards)
+        seat, auction = self.setting("seat"), read_auction(self.values["auction"], self.rules)
+        if auction.calls and auction.turn is not seat:
+            return None
+        situation = Situation(seat, reading.cards, self.rules, given, auction)
+        bid = self.bid if self.bid in bids_left(situation) else None
+        return Question(situation, chosen_bid(situation, bid), reading.low_cards)
 
     def job(self, question: Question) -> Job[Bidding]:
         if not self._study or self._study.situation != question.situation:
@@ -94,22 +103,39 @@ class BiddingTool(ScoredTool[Question, Bidding]):
             "bidding/form.html",
             seat=self.setting("seat"),
             examples=[(write_link(link), name) for name, link in examples(self.words).items()],
+            calls_form=self._calls_form(),
             rules_form=self.rules_form(),
             given=self._given.worded(),
-            editor=self._given.html(unseen, self.condition_fault(fault)),
+            editor=self._given.html(
+                unseen, None if self._calls_fault else self.condition_fault(fault)
+            ),
         )
         return Form(below, self.picker())
 
     def prompt(self) -> str:
         """A player may well add the talon in the pack itself."""
         extra = len(self.reading().cards) - TRICKS
+        if not extra and (auction := self._auction):
+            return self.render("bidding/turn.html", tools=self.host.tools, **self._turn(auction))
         if "advice" not in self.host.tools or not 0 < extra <= TALON:
             return super().prompt()
         return self.render("bidding/prompt.html", usual=super().prompt(), whole=extra == TALON)
 
+    def complaint(self, fault: InputError) -> str:
+        if self._calls_fault and self.whole_hands:
+            return self.render("bidding/fault.html", fault=self._calls_fault)
+        return super().complaint(fault)
+
     @property
     def link(self) -> dict[str, str]:
-        return {"hand": "", "seat": self.values["seat"], **super().link}
+        link = {"hand": "", "seat": self.values["seat"], **super().link}
+        auction = self._auction
+        return link | ({"auction": write_auction(auction)} if auction and auction.calls else {})
+
+    def respell(self) -> None:
+        super().respell()
+        if auction := self._auction:
+            self.values["auction"] = self.words.auction(auction)
 
     def act(self, name: str, value: str) -> None:
         if name == "ask":
@@ -121,6 +147,11 @@ class BiddingTool(ScoredTool[Question, Bidding]):
                 self._advise()
         elif name == "advise":
             self._advise()
+        elif name == "all_pass":
+            link = {name: self.values[name] for name in ("hand", "seat", "given")}
+            self.host.go("all-pass", link)
+        elif name in ("call", "uncall"):
+            self._call(value if name == "call" else None)
         elif not self._given.act(name, value):
             self._talon = self._talon if name == "bid" else NO_CARDS
             super().act(name, value)
@@ -129,10 +160,49 @@ class BiddingTool(ScoredTool[Question, Bidding]):
         self._talon = NO_CARDS
         super().leave()
 
+    @property
+    def _auction(self) -> Auction | None:
+        """None if the calls cannot be read."""
+        with suppress(InputError):
+            return read_auction(self.values["auction"], self.rules)
+        return None
+
+    @property
+    def _calls_fault(self) -> InputError | None:
+        """Also where they leave him nothing to decide."""
+        try:
+            auction = read_auction(self.values["auction"], self.rules)
+            if auction.turn is self.setting("seat"):
+                open_to_call(auction)
+        except InputError as fault:
+            return fault
+        return None
+
+    def _turn(self, auction: Auction | None) -> dict[str, object]:
+        turn = auction and auction.turn
+        whose = self.words.of_seat(turn) if turn else ""
+        return {"auction": auction, "seat": self.setting("seat"), "whose": whose}
+
+    def _calls_form(self) -> str:
+        facts = {"fault": self._calls_fault, "unfolded": bool(self.values["auction"])}
+        return self.render("bidding/calls.html", **facts, **self._turn(self._auction))
+
+    def _call(self, call: str | None) -> None:
+        """None takes the last call back."""
+        if auction := self._auction:
+            calls = write_auction(auction).split()
+            text = " ".join([*calls, call] if call else calls[:-1])
+            with suppress(InputError):  # A second tap on a bid that has just been made.
+                self.values["auction"] = self.words.auction(read_auction(text, self.rules))
+
     def _advise(self) -> None:
         """The rules go along by themselves."""
         twelve = self.reading().cards | self._talon
         link = {name: self.values[name] for name in ("seat", "bid", "given")}
+        if (auction := self._auction) and auction.winner:
+            link["bid"] = str(auction.winner.contract)
+        elif self.question and self.question.bid != self.bid:
+            link["bid"] = str(self.question.bid)
         with suppress(InputError):  # The advice will name the fault.
             if given := read_condition(link["given"]):
                 rest = after_talon(given, twelve)
