@@ -1,12 +1,13 @@
 """Poker: evaluation and equity beside two C libraries, and the times that the page needs."""
 
 import sys
+import tracemalloc
 from itertools import combinations, starmap
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
 
-from cardprob.poker import equity, evaluate, read_hand, read_range, river, solve
+from cardprob.poker import equity, evaluate, read_hand, read_range, river, solve, solve_again, turn
 from cardprob.poker.order import ORDER
 from cardprob.poker.pack import BY_NUMBER, numbers, others
 from tests.benchmarks.questions import heading, show, timed
@@ -15,6 +16,12 @@ MATCHUPS = [("AcAs", "KhKd"), ("AhKh", "QsQd"), ("AsKd", "7h2c"), ("AhKh", "9s8s
 WIDE = [
     read_range("22+,A2s+,K9s+,QTs+,JTs,T9s,A9o+,KJo+"),
     read_range("33+,A5s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+,QJo"),
+]
+TURNS = ["Ks9h4h2c", "7c6c2dJh", "QdJd8s3s"]
+BUCKETS = [
+    {},
+    *({"holding_buckets": count} for count in (8, 32)),
+    *({"card_buckets": count} for count in (6, 12, 24)),
 ]
 
 
@@ -76,8 +83,54 @@ def for_the_page():
     show("A river with two sizes, to 0.5%", [timed(solve(game).result)[0] for game in games])
 
 
+def nine_players():
+    started = process_time()
+    answers = equity([read_range("random")] * 9).answers()
+    first, *_, last = (process_time() - started for _ in answers)
+    print(f"Nine players with any cards: a first figure in {first:.2f} s, the last in {last:.1f} s")
+
+
+def from_the_turn(board, **buckets):
+    """One size and a raise on each street, with stacks deep enough for nearly all of them."""
+    game = turn(*WIDE, read_hand(board), pot=100, stack=1000, sizes=[0.75], bets=2, **buckets)
+    return solve(game, within=0.01).result()
+
+
+def the_turn():
+    print(f"{'From the turn, to 1%':24}{'CPU s, most':>14}{'MB':>8}{'% of the pot':>16}")
+    for buckets in BUCKETS:
+        seconds, left = [], []
+        for board in TURNS:
+            started = process_time()
+            left.append(from_the_turn(board, **buckets).exploitability)
+            seconds.append(process_time() - started)
+        tracemalloc.start()
+        from_the_turn(TURNS[0], **buckets)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        name = ", ".join(f"{name} {count}" for name, count in buckets.items()) or "no buckets"
+        print(f"{name:24}{max(seconds):14.1f}{megabytes:8.0f}{min(left):11.1f}-{max(left):.1f}")
+
+
+def every_river_again():
+    found = rough = from_the_turn(TURNS[0], card_buckets=12)
+    game, started = found.profile.game, process_time()
+    rivers = [line for line in game.root.lines() if line and line == game.to_the_card(line)]
+    for line in rivers:
+        found = solve_again(found, line).result()
+    each = (process_time() - started) / len(rivers)
+    print(
+        f"With 12 buckets of cards {rough.exploitability:.2f}%; with all {len(rivers)} rivers "
+        f"solved again {found.exploitability:.2f}%, at {each:.2f} s "
+        f"each. Left as they were: {sum(river.before == river.after for river in found.rivers)}"
+    )
+
+
 if __name__ == "__main__":
     for_the_page()
+    nine_players()
+    the_turn()
     if sys.platform != "emscripten":
+        every_river_again()
         beside_the_peers()
         the_order_of_hands()
