@@ -12,9 +12,12 @@ def test_from_a_file_of_results_to_a_match_and_to_fixtures(table):
     with table.page.expect_download() as download:
         table.press("save")
     assert len(read_ratings(download.value.path().read_bytes()).players) == 3
+    assert "tennis-ratings" in table.page.evaluate("localStorage.cardprob")
+    assert table.fits_the_screen()
 
     table.press("pick", "Иванов")
     table.press("pick", "Петров")
+    expect(table.verdict).to_contain_text("Иванов wins the match")
     expect(table.verdict).to_contain_text("±")
     assert "serve_rd_a=" in table.page.url
     assert set(table.chart()["dot_size"]) == {5}

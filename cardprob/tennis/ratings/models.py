@@ -108,7 +108,7 @@ def _luck() -> Array:
 
 def fit_constants(matches: History, before: Before) -> Constants:
     """The matches all have their points."""
-    today = np.quantile(matches.days, 0.98)  # The very last date may be a slip of the pen.
+    today = matches.days[int(0.98 * len(matches))]  # The very last date may be a slip of the pen.
     recency = 0.5 ** ((today - matches.days) / _HALF_LIFE).clip(0, 30)
     found = Constants(*_fit_points(matches, before.contests, recency), FORM, ())
     rows = matches.finished
