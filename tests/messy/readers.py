@@ -4,7 +4,7 @@ from cardprob import bridge, poker, preferans, tennis
 from cardprob.core.numbers import read_chance, read_number
 from cardprob.poker.kinds import read_action
 from cardprob.poker.range_notation import read_player
-from cardprob.poker.solver.notation import read_fixes, read_sizes
+from cardprob.poker.solver.notation import read_fixes, read_lines, read_sizes
 from cardprob.preferans.notation import read_seat, read_so_far
 from cardprob.wording.bridge.conditions import ConditionWords
 from cardprob.wording.preferans.events import plain_text
@@ -35,6 +35,7 @@ HANDS = [
     "Тп Дп 10п Кт снос 7б 9ч",
     "П:11,3,10,7; Т:4,2,9; Б:11,8; Ч:4",
 ]
+_SPOT = poker.read_range("AsAh"), poker.read_range("QsQh"), poker.read_hand("Ks9h4d2c")
 READERS = {
     "preferans hand": (preferans.read_cards, HANDS),
     "unfinished hand": (read_so_far, [*HANDS, "AKQ.AK"]),
@@ -69,6 +70,10 @@ READERS = {
     "omaha": (poker.read_omaha_range, ["AAxx ds, QQ+:0.5, AsKs**, JT98 rainbow"]),
     "action": (read_action, ["top_pair:80,nothing=0,5"]),
     "sizes": (read_sizes, ["33, 75% all-in"]),
+    "added bets": (
+        lambda text: poker.turn(*_SPOT, pot=100, stack=200, added=read_lines(text)),
+        ["x-b33,5-r120-c-10♥-b20;b70"],
+    ),
     "fixes": (lambda text: read_fixes(text, poker.kuhn()), ["x-b1-c=Q,K;b1"]),
     "number": (lambda text: (read_number(text), read_chance(text)), ["12,5", "65", "6.5e-1"]),
     "score": (lambda text: score(text).exact(), ["6-4 6-7(5)/3-3/AD-40", "1-1/6-6/15-0"]),
