@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from cardprob.preferans.odds import trick_odds as trick_odds
     from cardprob.preferans.pack import Hand as Hand
     from cardprob.preferans.reasons import explain as explain
+    from cardprob.preferans.records import read_records as read_records
+    from cardprob.preferans.reviewing import review as review
     from cardprob.preferans.scoring import Rules as Rules
     from cardprob.preferans.talon import talon_odds as talon_odds
     from cardprob.preferans.unseen import value_cards as value_cards
@@ -56,6 +58,8 @@ else:
             ".odds": "Odds trick_odds",
             ".pack": "Hand",
             ".reasons": "explain",
+            ".records": "read_records",
+            ".reviewing": "review",
             ".scoring": "Rules",
             ".talon": "talon_odds",
             ".unseen": "value_cards value_whists",

@@ -7,11 +7,11 @@ from itertools import product
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.preferans.auction import Auction, Bid
-from cardprob.preferans.contracts import Contract, Seat, open_to
+from cardprob.preferans.contracts import MISERE, Contract, Seat, open_to
 from cardprob.preferans.events import Event
 from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS, Hand, check_ten, check_twelve
 from cardprob.preferans.play import Table, playable
-from cardprob.preferans.scoring import Rules, convention_of
+from cardprob.preferans.scoring import Rules, convention_of, lowest_bid
 from cardprob.preferans.whisting import Whist, check_whists, speaker
 
 
@@ -70,6 +70,10 @@ class Situation:
     def held(self) -> Hand:
         """His cards now."""
         return self.hand - self.discard - Hand(self.played)
+
+    @property
+    def shown_now(self) -> Hand:
+        return self.shown - Hand(self.played)
 
     @property
     def unseen(self) -> Hand:
@@ -223,3 +227,18 @@ def _check_own_card(table: Table, card: Card, held: list[Card], facts: dict[str,
         raise InputError(
             "{card} cannot be played as card {n}: you must follow suit, or else ruff.", **facts
         )
+
+
+def winning_bid(auction: Auction, declarer: Seat, contract: Contract | None, rules: Rules) -> Bid:
+    """Without the calls, the lowest that he can have won with."""
+    if not auction.calls:
+        return Bid(declarer, MISERE if contract == MISERE else lowest_bid(rules))
+    if not (won := replace(auction, rules=rules).winner):
+        raise InputError("The calls do not end in a winning bid. Give them all, to the last pass.")
+    if won.seat is not declarer:
+        raise InputError(
+            "By these calls hand {n} is declarer, not hand {other}.",
+            n=int(won.seat),
+            other=int(declarer),
+        )
+    return won

@@ -55,6 +55,11 @@ def open_whists(rules: Rules, contract: Contract, spoken: Sequence[Whist]) -> tu
     return tuple(whist for whist in Whist if may_halve or whist is not Whist.HALF)
 
 
+def has_choice(rules: Rules, contract: Contract) -> bool:
+    """May the defenders decline to play?"""
+    return len(possible_calls(rules, contract)) > 1
+
+
 def check_whists(rules: Rules, contract: Contract, spoken: Sequence[Whist]) -> None:
     for turn, whist in enumerate(spoken):
         if whist in (allowed := open_whists(rules, contract, spoken[:turn])):

@@ -47,6 +47,7 @@ NONSENSE = [
     ("value_bids", (TEN, 1), {"bid": "7h"}, "bid takes preferans.Contract"),
     ("value_cards", (TEN, 1), {"declarer": 1, "contract": "6s"}, "contract takes"),
     ("value_whists", (TEN, 1), {"declarer": 2, "contract": SIX, "talon": "..7.7"}, "talon takes"),
+    ("review", ("first: AKQ",), {}, "record takes"),
     ("Rules", (), {"half_whist": "no"}, "half_whist takes bool"),
     ("Rules", ("sochi", 5), {}, "3 or 4 players"),
     ("Advice", ((), 2), {}, "progress must be from 0 to 1"),

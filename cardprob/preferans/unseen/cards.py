@@ -19,10 +19,10 @@ from cardprob.preferans.open_play import OpenPlay
 from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS, Hand
 from cardprob.preferans.play import playable
 from cardprob.preferans.scoring import Calls, Rules, settle
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.situation import Situation, winning_bid
 from cardprob.preferans.solver.owners import DECLARER, LEFT, PLAYERS, RIGHT
 from cardprob.preferans.unseen.fitting import fitting
-from cardprob.preferans.unseen.questions import Effort, as_dealt, winning_bid
+from cardprob.preferans.unseen.questions import Effort, as_dealt
 from cardprob.preferans.unseen.trials import (
     USUAL_DEALS,
     Evidence,
@@ -32,7 +32,7 @@ from cardprob.preferans.unseen.trials import (
     tried,
     usual_step,
 )
-from cardprob.preferans.whisting import Whist, calls_of, open_whists
+from cardprob.preferans.whisting import Whist, calls_of, has_choice, open_whists
 
 Equals = tuple[Card, ...]  # Cards that can make no difference, from the highest.
 _ALONE = {LEFT: Calls.LEFT_WHISTS, RIGHT: Calls.RIGHT_WHISTS}
@@ -83,6 +83,24 @@ def value_cards(
     >>> print(*job.result().cards[0].choice)
     As Ks Qs Js Ts 9s 8s 7s
     """
+    known = declarer, contract, talon, auction, rules, given
+    return cards_in(before_a_card(hand, seat, *known, discard, shown, whists, played), deals, seed)
+
+
+def before_a_card(
+    hand: Hand,
+    seat: Seat,
+    declarer: Seat,
+    contract: Contract,
+    talon: Hand,
+    auction: Auction,
+    rules: Rules,
+    given: Event | None,
+    discard: Hand,
+    shown: Hand,
+    whists: tuple[Whist, ...],
+    played: tuple[Card, ...],
+) -> Situation:
     won = winning_bid(auction, declarer, contract, rules)
     hand = as_dealt(hand - discard, seat, contract, played) | discard
     if shown:
@@ -98,7 +116,7 @@ def value_cards(
         raise InputError("Nobody whists, so the deal is not played.")
     if whists and open_whists(rules, contract, whists):
         raise InputError("Give both defenders’ calls, from declarer’s left.")
-    return cards_in(situation, deals, seed)
+    return situation
 
 
 def cards_in(situation: Situation, deals: int, seed: int = 0) -> Job[Playing]:
@@ -113,8 +131,8 @@ def legal_groups(situation: Situation) -> list[Equals]:
     table, turn = situation.table, Seat(situation.table.turn + 1)
     held = situation.held if turn is situation.seat else NO_CARDS
     if situation.seat is not situation.declarer:
-        held |= situation.shown_by(turn) - Hand(situation.played)
-    legal = playable([*held], table.trick, table.trump)
+        held |= situation.shown_now if situation.shown_by(turn) else NO_CARDS
+    legal = playable([*held], table.laid, table.trump)
     gone = (Hand(situation.played) | situation.discard) - Hand(table.trick)
     runs = groupby((c for c in PACK if c not in gone), lambda card: card in legal and card.suit)
     return sorted((tuple(run) for is_legal, run in runs if is_legal), key=lambda run: run[-1].rank)
@@ -124,7 +142,7 @@ def payoff_for(situation: Situation) -> list[float]:
     """By declarer's tricks. A defender plays for the pair's mean, unless he whists alone."""
     (declarer, contract), rules = situation.declared, situation.rules
     side, calls = (situation.seat - declarer) % len(PLAYERS), calls_of(situation.whists)
-    if situation.shown and not situation.whists and len(open_whists(rules, contract, ())) > 1:
+    if situation.shown and not situation.whists and has_choice(rules, contract):
         calls = _ALONE[side or LEFT]
     sides = [side] if side == DECLARER or calls is _ALONE[side] else [LEFT, RIGHT]
     scores = (settle(rules, contract, calls, (n, TRICKS - n, 0)) for n in range(TRICKS + 1))

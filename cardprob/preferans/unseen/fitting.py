@@ -18,7 +18,7 @@ from cardprob.preferans.events.meanings import Meanings
 from cardprob.preferans.masks import BITS, Masks, handfuls, mask_of, places, sizes, suits_mask
 from cardprob.preferans.pack import PACK, TALON, TRICKS, Hand
 from cardprob.preferans.situation import Situation
-from cardprob.preferans.whisting import Whist, open_whists, speaker
+from cardprob.preferans.whisting import Whist, has_choice, speaker
 
 _POOL, _MOST_POOLS = 1024, 32  # Deals that are weighed at a time.
 _NEXT_BID = 0.5  # Each higher bid wins the auction so much less often, whatever the cards.
@@ -152,8 +152,9 @@ class Fitting:
 
     def _whisting(self, tens: Masks, seat: Seat) -> Weights:
         situation = self._situation
-        has_choice = len(open_whists(situation.rules, self._contract, ())) > 1
-        spoken = enumerate(situation.whists[:2] if has_choice else ())
+        spoken = enumerate(
+            situation.whists[:2] if has_choice(situation.rules, self._contract) else ()
+        )
         calls = [whist for turn, whist in spoken if speaker(self._declarer, turn) is seat]
         if not calls:
             return np.ones(len(tens))

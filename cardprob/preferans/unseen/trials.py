@@ -25,6 +25,7 @@ from cardprob.preferans.situation import Situation
 from cardprob.preferans.unseen.fitting import Deals, fitting
 
 Choice = TypeVar("Choice")
+Choice_co = TypeVar("Choice_co", covariant=True)
 Results = NDArray[np.int8]  # A row of tricks for each deal.
 
 USUAL_DEALS = 480
@@ -43,10 +44,10 @@ class Judge(Protocol):
     def results(self, play: OpenPlay) -> Sequence[int]: ...
 
 
-class Worth(NamedTuple, Generic[Choice]):
+class Worth(NamedTuple, Generic[Choice_co]):
     """A choice, its net whists, and what it loses against the best on the same deals."""
 
-    choice: Choice
+    choice: Choice_co
     whists: Estimate
     loss: Estimate
 

@@ -18,10 +18,10 @@ from cardprob.preferans.events import Event
 from cardprob.preferans.open_play import OpenPlay
 from cardprob.preferans.pack import TRICKS, Hand
 from cardprob.preferans.scoring import Calls, Rules, is_checked, settle
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.situation import Situation, winning_bid
 from cardprob.preferans.solver.owners import LEFT, PLAYERS, RIGHT
 from cardprob.preferans.unseen.fitting import fitting
-from cardprob.preferans.unseen.questions import Effort, winning_bid
+from cardprob.preferans.unseen.questions import Effort
 from cardprob.preferans.unseen.trials import (
     USUAL_DEALS,
     Evidence,
@@ -31,7 +31,7 @@ from cardprob.preferans.unseen.trials import (
     tried,
     usual_step,
 )
-from cardprob.preferans.whisting import Whist, calls_of, open_whists, speaker
+from cardprob.preferans.whisting import Whist, calls_of, has_choice, open_whists, speaker
 
 Whists = NDArray[np.float64]  # By deal.
 
@@ -78,23 +78,37 @@ def value_whists(
     >>> print(job.result().best.choice)
     whist
     """
+    known = declarer, contract, talon, auction, rules, given
+    return whists_in(before_the_whist(hand, seat, *known, partner), deals, seed)
+
+
+def before_the_whist(
+    hand: Hand,
+    seat: Seat,
+    declarer: Seat,
+    contract: Contract,
+    talon: Hand,
+    auction: Auction,
+    rules: Rules,
+    given: Event | None,
+    partner: Whist | None,
+) -> Situation:
     if seat is declarer:
         raise InputError("Declarer does not whist. Give a defender’s seat.")
     if contract == MISERE:
         raise InputError("A misère is not whisted: both defenders play it.")
     partner = None if is_checked(rules, contract) else partner  # Then no call counts.
     speaks_first = seat is speaker(declarer, 0)
-    if not (partner or speaks_first or len(open_whists(rules, contract, ())) == 1):
+    if not (partner or speaks_first or not has_choice(rules, contract)):
         raise InputError("Your partner speaks first. Say whether he whists or passes.")
     spoken: tuple[Whist, ...] = () if speaks_first else (partner or Whist.WHIST,)
     if speaks_first and partner:
         # What he supposes is weighed as if it had been said.
         spoken = Whist.PASS if partner is not Whist.WHIST else Whist.WHIST, partner
     won = winning_bid(auction, declarer, contract, rules)
-    situation = Situation(
+    return Situation(
         seat, hand, rules, given, auction, won, talon, contract=contract, whists=spoken
     )
-    return whists_in(situation, deals, seed)
 
 
 def whists_in(situation: Situation, deals: int, seed: int = 0) -> Job[Whisting]:
@@ -149,7 +163,7 @@ class _Nets:
         spoken = self._spoken
         if self._side == RIGHT or Whist.HALF in spoken:
             return {call: self._after(*spoken, call) for call in self._open(*spoken)}
-        if len(self._open()) == 1:
+        if not has_choice(self._rules, self._contract):
             return {Whist.WHIST: self._after(Whist.WHIST, Whist.WHIST)}
         partners = self._evidence.deals.hands[:, speaker(self._declarer, 1) - 1]
         whists = habits.whisting(partners, self._contract)

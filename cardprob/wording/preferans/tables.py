@@ -14,13 +14,13 @@ from cardprob.wording.preferans.all_pass import AllPassWords
 from cardprob.wording.preferans.bidding import BiddingWords
 from cardprob.wording.preferans.events import EventWords
 from cardprob.wording.preferans.misere import MisereWords
-from cardprob.wording.preferans.unseen import UnseenWords
+from cardprob.wording.preferans.review import ReviewWords
 
 _MISSING = range(1, len(RANKS) + 1)
 SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)]
 
 
-class TableWords(EventWords, AllPassWords, BiddingWords, MisereWords, UnseenWords):
+class TableWords(EventWords, AllPassWords, BiddingWords, MisereWords, ReviewWords):
     def splits_table(
         self, names: Sequence[str], splits: Sequence[Split], *, by_side: bool
     ) -> list[list[str]]:

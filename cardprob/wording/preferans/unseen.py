@@ -130,7 +130,9 @@ class UnseenWords(PreferansWords):
     def pair_model(self) -> str:
         return self.say("A defender’s whists are the pair’s mean, unless he whists alone.")
 
-    def _row(self, worth: Worth[Any]) -> list[str]:
+    def figures(self, worth: Worth[Any]) -> list[str]:
         loses = worth.loss.value or not worth.loss.exact
-        loss = self.net(worth.loss, signed=False) if loses else "—"
-        return [self.choice_name(worth.choice), self.net(worth.whists), loss]
+        return [self.net(worth.whists), self.net(worth.loss, signed=False) if loses else "—"]
+
+    def _row(self, worth: Worth[Any]) -> list[str]:
+        return [self.choice_name(worth.choice), *self.figures(worth)]

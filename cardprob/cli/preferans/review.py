@@ -1,0 +1,78 @@
+"""`review`: who went wrong in the recorded deals, and what it cost."""
+
+from argparse import Namespace
+
+from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.files import read_file
+from cardprob.cli.terminal import Report, laid_out, report, run, table
+from cardprob.preferans import Seat, read_records, review
+from cardprob.preferans.acts import spelt
+from cardprob.preferans.records import Record
+from cardprob.preferans.records.reading import MOST_BYTES
+from cardprob.preferans.reviewing.verdicts import Decision, Review
+from cardprob.wording.language import Language
+from cardprob.wording.preferans.tables import TableWords
+
+
+def add_commands(add: AddCommand, language: Language) -> None:
+    say = language.say
+    command = add("review", say("who went wrong in a recorded deal, and what it cost"))
+    command.set_defaults(run=_review)
+    command.add_argument("file", help=say("a record of one deal or several; - for standard input"))
+    command.add_argument("--deal", help=say("review only the deal with this number"))
+    command.add_argument("--jobs", default="1", help=say("how many processes to use"))
+
+
+def _review(arguments: Namespace, words: TableWords) -> Report:
+    jobs = whole_number(arguments.jobs, "--jobs", MOST_JOBS)
+    records = read_records(read_file(arguments.file, MOST_BYTES))
+    if arguments.deal is not None:
+        records = (records[whole_number(arguments.deal, "--deal", len(records)) - 1],)
+    deals, paragraphs = [], []
+    for record in records:
+        answer = run(review(record), jobs, lambda _: words.say("Looking for mistakes…"))
+        deals.append(_json(record, answer))
+        paragraphs += _paragraphs(words, record, answer)
+    facts = deals[0] if len(deals) == 1 else {"deals": deals}
+    return report(facts, *paragraphs, [words.review_model(), words.unseen_model()])
+
+
+def _paragraphs(words: TableWords, record: Record, answer: Review) -> list[list[str]]:
+    decisions = words.cells(words.decisions_table(record, answer))
+    return [
+        [*words.record_heading(record), *filter(None, [record.comment_at(0)])],
+        [words.review_verdict(record, answer)],
+        [table(decisions, left=4)] if decisions[1:] else [],
+        [f"{words.act(d.made)}: {d.comment}" for d in answer.decisions if d.comment],
+        laid_out(words, words.totals_table(record, answer)),
+        laid_out(words, words.score_table(record, answer.score)) if answer.score else [],
+    ]
+
+
+def _json(record: Record, answer: Review) -> dict[str, object]:
+    totals = [(seat, answer.total(seat)) for seat in Seat]
+    return {
+        "title": record.title,
+        "names": record.names,
+        "decisions": [*map(_decision_json, answer.decisions)],
+        "totals": [{"seat": seat, "cost": t.value, "margin": t.margin} for seat, t in totals],
+        "course": answer.course,
+        "score": answer.score and answer.score._asdict(),
+    }
+
+
+def _decision_json(decision: Decision) -> dict[str, object]:
+    cost, regret = decision.cost, decision.regret
+    return {
+        "seat": decision.seat,
+        "kind": decision.kind,
+        "made": spelt(decision.made),
+        "best": spelt(decision.best),
+        "cost": cost and cost.value,
+        "margin": cost and cost.margin,
+        "mistake": decision.is_mistake,
+        "forced": decision.forced,
+        "open_best": regret and spelt(regret.best),
+        "open_cost": regret and regret.cost,
+        "comment": decision.comment,
+    }

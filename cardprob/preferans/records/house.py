@@ -1,0 +1,65 @@
+"""The house rules as one line of a record."""
+
+import re
+
+from cardprob.core.errors import InputError
+from cardprob.core.text import tidy
+from cardprob.preferans.scoring import HOUSE_OPTIONS, Rules, read_rules
+
+_PLAYERS = {
+    "3": r"(3|three|трое)( players| игрока)?|втро[её]м",
+    "4": r"(4|four|четверо)( players| игрока)?|вчетвером",
+}
+_CONVENTION = r"sochi|leningrad|rostov|сочи|ленинград|ростов"
+_PRICE = r"(?:trick price|цена взятки) (\d+)"
+_RUSSIAN = {
+    "полвиста": "half whist",
+    "без полвиста": "no half whist",
+    "сталинград": "stalingrad",
+    "десятерная вистуется": "whisted ten",
+    "ответственный вист": "responsible whist",
+    "полуответственный вист": "no responsible whist",
+    "жлобский вист": "greedy whist",
+    "джентльменский вист": "no greedy whist",
+    "без тр[её]х": "concede",
+}
+
+
+def read_house(text: str) -> Rules:
+    """
+    >>> print(write_house(read_house("Ростов вчетвером; no-half-whist, сталинград")))
+    rostov, 4 players, no half-whist, stalingrad
+    """
+    plain = re.sub(r"[-_\s]+", " ", tidy(text).lower())
+    found: dict[str, str] = {}
+    for part in re.split(r"[,;.]", re.sub(rf"({_CONVENTION}) ", r"\1,", plain)):
+        if part.strip():
+            name, value = _setting(part.strip())
+            if found.setdefault(name, value) != value:
+                raise InputError("“{text}” contradicts an earlier rule.", text=part.strip())
+    options = {name: found[name] == "1" for name in HOUSE_OPTIONS if name in found}
+    usual = {"convention": "sochi", "players": "3", "price": ""} | found
+    return read_rules(usual["convention"], usual["players"], options, usual["price"])
+
+
+def write_house(rules: Rules) -> str:
+    unusual = (name for name in HOUSE_OPTIONS if getattr(rules, name) != getattr(Rules(), name))
+    options = (("" if getattr(rules, name) else "no ") + name.replace("_", "-") for name in unusual)
+    parts = [rules.convention, f"{rules.players} players", *options]
+    return ", ".join(parts + [f"trick price {rules.trick_price}"] * bool(rules.trick_price))
+
+
+def _setting(text: str) -> tuple[str, str]:
+    if re.fullmatch(_CONVENTION, text):
+        return "convention", read_rules(text, "3", {}).convention
+    if price := re.fullmatch(_PRICE, text):
+        return "price", price[1]
+    for players, spelling in _PLAYERS.items():
+        if re.fullmatch(spelling, text):
+            return "players", players
+    english = next((same for word, same in _RUSSIAN.items() if re.fullmatch(word, text)), text)
+    if (option := english.removeprefix("no ").replace(" ", "_")) in HOUSE_OPTIONS:
+        return option, "0" if english.startswith("no ") else "1"
+    raise InputError(
+        "“{text}” is not a convention, a number of players or a house rule.", text=text
+    )
