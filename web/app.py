@@ -9,7 +9,7 @@ from web.memory import Memory
 from web.options import Options
 from web.pages.tool import Tool
 from web.runtime.runner import Pool
-from web.tools import REMEMBERED, TOOLS, headings
+from web.tools import MOST_TABS, REMEMBERED, TOOLS, group_names, headings
 from web.view import Pack, Page
 from web.words import PageWords
 
@@ -32,8 +32,9 @@ class App:
         self.memory = Memory(REMEMBERED, visitor.stored)
         self.place = 0  # Goes up at each view that Back should return from.
         self.download: tuple[str, str] | None = None
-        self._changed, self._site = changed, visitor.site
+        self._changed, self.site = changed, visitor.site
         self._visited: dict[str, Tool[Any, Any]] = {}
+        self._led: dict[str, dict[str, str]] = {}  # The link that each was last led to.
         self._name = ""
         self._last_used: dict[str, str] = {}  # In each game.
         self.visit(query)
@@ -83,6 +84,7 @@ class App:
             self.tool.leave()
         if (known := self._visited.get(name)) and not known.is_at(link):
             del self._visited[name]
+            self._led.pop(name, None)
         self._enter(name, link)
         self.tool.link_faults += self._options.faults
         self._landmark: tuple[str, str] | None = None
@@ -95,8 +97,8 @@ class App:
             self.words, self.memory.language = PageWords.of(value), value
             for tool in self._visited.values():
                 tool.respell()
-        elif name == "tool":
-            self._open(value)
+        elif name in ("tool", "step"):
+            self._open(value, carry=name == "step" or not self.tool.is_example)
         elif name == "csv":
             if report := self.page.view.report:
                 self.download = f"{self._name}.csv", report.csv(self.words)
@@ -122,7 +124,7 @@ class App:
             method=f"{TOOLS[self._name].folder}/method.html",
             title=self.title,
             report=view.report,
-            site=self._site,
+            site=self.site,
             link=self.link,
         )
         pack = Pack(tool.pack, tool.words, tool.spell, one_hand=len(tool.hands) == 1)
@@ -145,6 +147,10 @@ class App:
         for name in (*self._last_used.values(), self._options.default_tool, *offered):
             if name in offered:
                 doors.setdefault(offered[name].game, name)
+        own = {name: entry for name, entry in offered.items() if entry.game == self.tool.game}
+        groups = {entry.group: name for name, entry in reversed(own.items())}
+        groups |= {own[name].group: name for name in self._visited if name in own}
+        groups = groups | {own[self._name].group: self._name} if len(own) > MOST_TABS else {}
         games = dict.fromkeys(entry.game for entry in offered.values())
         return self.words.render(
             "header.html",
@@ -152,12 +158,21 @@ class App:
             headings=headings(self.words),
             doors={game: doors[game] for game in games},
             tabs=offered,
+            groups=groups,
+            most_tabs=MOST_TABS,
+            group_names=group_names(self.words),
             current=self._name,
             game=self.tool.game,
         )
 
-    def _open(self, name: str) -> None:
+    def _open(self, name: str, *, carry: bool) -> None:
         """The cards, and what is known of the others, go along to a tool that uses them."""
+        link = self.tool.leads_to(name) if carry else None
+        # What he has added in that tool stays, while the question that led there is the same.
+        if link and link != self._led.get(name):
+            self._led[name] = link
+            self.go(name, link)
+            return
         self._leave()
         shared = self._shared_with(name)
         if tool := self._visited.get(name):

@@ -39,3 +39,9 @@ def read_switch(text: str) -> bool | None:
     if text not in ("", "0", "1"):
         raise InputError("“{text}” is neither 0 nor 1.", text=text)
     return text == "1" if text else None
+
+
+def read_count(text: str) -> int | None:
+    if text and not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise InputError("“{text}” is not a whole number.", text=text)
+    return int(text) if text else None

@@ -11,6 +11,7 @@ from web.pages.tool import Tool
 class Entry(NamedTuple):
     title: str  # Its Russian is in the tool's own folder.
     source: str  # The class, under `web.pages`.
+    group: str = "reference"
 
     @property
     def game(self) -> str:
@@ -28,8 +29,12 @@ class Entry(NamedTuple):
 
 # By their names in links, in the order of the tabs.
 TOOLS = {
-    "bidding": Entry("Bidding", "preferans.bidding.tool:BiddingTool"),
-    "advice": Entry("Advice", "preferans.advice.tool:AdviceTool"),
+    "bidding": Entry("Bidding", "preferans.bidding.tool:BiddingTool", "deal"),
+    "advice": Entry("Discard", "preferans.advice.tool:AdviceTool", "deal"),
+    "whist": Entry("Whist", "preferans.whist.tool:WhistTool", "deal"),
+    "play": Entry("Play", "preferans.play.tool:PlayTool", "deal"),
+    "review": Entry("Review", "preferans.review.tool:ReviewTool", "deal"),
+    "problem": Entry("Problems", "preferans.problem.tool:ProblemTool", "problems"),
     "layouts": Entry("Splits and events", "preferans.layouts.tool:LayoutsTool"),
     "deal": Entry("Open deal", "preferans.deal.tool:DealTool"),
     "holdings": Entry("Holdings", "preferans.holdings.tool:HoldingsTool"),
@@ -51,6 +56,16 @@ TOOLS = {
 }
 DEFAULT_TOOL = "advice"  # For a link that names no tool and no list of tools.
 URGENT_TOOLS = ("bidding", "advice")  # Used between two calls, so they are loaded at the start.
+MOST_TABS = 6  # A game with more shows them a group at a time.
+
+
+def group_names(words: Language) -> dict[str, str]:
+    say = words.say
+    return {
+        "deal": say("The deal"),
+        "problems": say("Problems"),
+        "reference": say("Odds and tables"),
+    }
 
 
 class Heading(NamedTuple):

@@ -43,7 +43,7 @@ class Case:
         hand, contract = self.deal.hands[self.seats[1 + len(spoken)]], self.deal.contract
         counted = habits.counted_tricks(np.array([mask_of(hand)]), contract)[0]
         calls = open_whists(RULES, contract, spoken)
-        return calls[counted < max(duty_of(contract) / 2, 1) and len(calls) > 1]
+        return calls[0] if counted >= max(duty_of(contract) / 2, 1) else calls[:2][-1]
 
     def nets(self, *spoken):
         return [*map(float, settle(RULES, self.deal.contract, calls_of(spoken), self.tricks).net)]

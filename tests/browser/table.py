@@ -71,7 +71,10 @@ class Table:
     def switch(self, tool):
         if self.page.locator(f"[data-door={TOOLS[tool].game}][aria-pressed=false]").count():
             self.page.tap(f"[data-door={TOOLS[tool].game}]")
-        self.page.tap(f"nav [value={tool}]")
+        if self.page.locator(f"#groups:visible [data-group={TOOLS[tool].group}]").count():
+            self.page.tap(f"#groups [data-group={TOOLS[tool].group}]")
+        if tool != "problem":  # It is alone in its group.
+            self.page.tap(f"nav [value={tool}]")
         self.wait("done", "error")
 
     def press(self, name, value=None):

@@ -22,8 +22,14 @@ def answered(query, *actions, **options):
 def visit(query, *actions, language="en", stored="", pool=None):
     """The app after opening a link and using some controls, and the text that it shows.
 
-    The action "visit" follows another link, as Back does, and "wait" lets a job begin.
+    The action "visit" follows another link, as Back does, "wait" lets a job begin, and "done"
+    lets it end.
     """
+
+    async def finished(app):
+        await asyncio.sleep(0)
+        while pool and app.state == "working":
+            await asyncio.sleep(0)
 
     async def use():
         visitor = Visitor(language, "https://club.example/odds/", stored)
@@ -33,11 +39,11 @@ def visit(query, *actions, language="en", stored="", pool=None):
                 app.visit(value)
             elif name == "wait":
                 await asyncio.sleep(0)
+            elif name == "done":
+                await finished(app)
             else:
                 app.act(name, value)
-        await asyncio.sleep(0)
-        while pool and app.state == "working":
-            await asyncio.sleep(0)
+        await finished(app)
         app.tool.leave()
         return app
 

@@ -15,7 +15,7 @@ from web.tools import TOOLS
 PACKAGES = (ROOT / "cardprob", ROOT / "web")  # The page falls back on the library's catalogue.
 
 _GAMES = {entry.game for entry in TOOLS.values()}
-_METHODS = [("**.py", "python"), ("**.html", "jinja2")]
+_METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
 _KEYWORDS = {"say": None, "say_n": (1, 2), "InputError": None}
 # In place of Babel's, which is full of dates and blanks to fill in.
 _HEADER = rb"""msgid ""

@@ -38,6 +38,11 @@ class Inputs:
         return bool(link.keys() & {*self.hands, *self.events, *self.subjects})
 
     @property
+    def is_example(self) -> bool:
+        examples = self.hands.items()
+        return bool(examples) and all(self.plain(self.values[n]) == text for n, text in examples)
+
+    @property
     def link(self) -> dict[str, str]:
         """The typed texts, and the fields and settings that are not the usual ones."""
         usual = {name: each.default for name, each in {**self.fields, **self.settings}.items()}

@@ -22,6 +22,7 @@ class Host(Protocol):
     words: PageWords
     pool: Pool
     memory: Memory
+    site: str  # The page's address, for the links that a tool hands out.
     download: tuple[str, str] | None  # A name and a text to be saved.
 
     @property
@@ -88,6 +89,10 @@ class Tool(Inputs, ABC, Generic[Question, Answer]):
 
     def on_first_answer(self) -> None:
         """The job for a new question has its first answer, which is about to be shown."""
+
+    def leads_to(self, _tool: str, /) -> dict[str, str] | None:
+        """The link with which another tool goes on from this one's question, if it can."""
+        return None
 
     # For the steps to use.
 

@@ -102,8 +102,9 @@ export class Preview {
     const { game } = tabs[tools.indexOf(tool)].dataset;
     for (const tab of tabs) tab.setAttribute("aria-current", tab.value === tool && "page");
     nav.replaceChildren(...tabs);
-    nav.hidden = tabs.filter((tab) => tab.dataset.game === game).length < 2;
     for (const part of this.#root.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== game;
+    this.#group(tabs.filter((tab) => !tab.hidden), tool);
+    nav.hidden = tabs.filter((tab) => !tab.hidden).length < 2;
     for (const door of [...games.children]) {
       const behind = tabs.filter((tab) => tab.dataset.game === door.dataset.door);
       const first = behind.find((tab) => tab.value === this.#questions.unnamed) ?? behind[0];
@@ -112,6 +113,21 @@ export class Preview {
       else door.remove();
     }
     games.hidden = games.children.length < 2;
+  }
+
+  /** A game with many tabs shows only the open tool's group. */
+  #group(tabs, tool) {
+    const groups = this.#root.querySelector("#groups");
+    const { group } = tabs.find((tab) => tab.value === tool).dataset;
+    for (const door of [...groups.children]) {
+      const behind = tabs.filter((tab) => tab.dataset.group === door.dataset.group);
+      door.setAttribute("aria-pressed", door.dataset.group === group);
+      if (!behind.length) door.remove();
+      else if (door.dataset.group === group) door.value = tool;
+      else if (!behind.some((tab) => tab.value === door.value)) door.value = behind[0].value;
+    }
+    groups.hidden = tabs.length <= groups.dataset.most || groups.children.length < 2;
+    for (const tab of tabs) tab.hidden = !groups.hidden && tab.dataset.group !== group;
   }
 
   #dropAnswer() {

@@ -36,6 +36,11 @@ class PreferansTool(Tool[Question, Answer]):
         """The example's statements go with the example's cards, however those are spelt."""
         return any(self.plain(link.get(name, text)) != text for name, text in self.hands.items())
 
+    @property
+    def size(self) -> int:
+        """The cards that are wanted now."""
+        return self.wanted
+
     def spell(self, cards: Iterable[Card]) -> str:
         return self.words.hand(Hand(cards))
 
@@ -59,7 +64,7 @@ class PreferansTool(Tool[Question, Answer]):
             hands = [self.picked(read_so_far(self.values[name])) for name in self.hands]
         except InputError:
             return ""
-        return " ".join(map(str, hands)) if all(len(h) == self.wanted for h in hands) else ""
+        return " ".join(map(str, hands)) if all(len(h) == self.size for h in hands) else ""
 
     def respell(self) -> None:
         for name in self.hands:
@@ -74,7 +79,7 @@ class PreferansTool(Tool[Question, Answer]):
     def whole_hand(self) -> Reading | None:
         """None while it has too few cards or too many."""
         reading = read_so_far(self.values["hand"])
-        return reading if len(reading.cards) == self.wanted else None
+        return reading if len(reading.cards) == self.size else None
 
     def reading(self, name: str = "hand") -> Reading:
         """No cards, if the text cannot be read."""
@@ -89,10 +94,10 @@ class PreferansTool(Tool[Question, Answer]):
             marks = marked(fault)
         else:
             self._last_cards = self.picked(self.reading(name))
-        return Picker(self._last_cards, self.wanted, self.values[name], fault, marks)
+        return Picker(self._last_cards, self.size, self.values[name], fault, marks)
 
     def prompt(self) -> str:
-        return self.render("prompt.html", held=len(self.reading().cards), wanted=self.wanted)
+        return self.render("prompt.html", held=len(self.reading().cards), wanted=self.size)
 
     def complaint(self, fault: InputError) -> str:
         """The picker names a fault of the hand."""

@@ -1,11 +1,9 @@
 """What the tennis tools have in common."""
 
-from base64 import b64decode
-from typing import NamedTuple
-
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.wording.tennis.files import TennisWords
+from web.pages import uploads
 from web.pages.tool import Question, Tool
 from web.words import PageWords
 
@@ -16,16 +14,7 @@ class TennisPage(PageWords, TennisWords):
     pass
 
 
-class Upload(NamedTuple):
-    name: str
-    content: bytes | None  # None if it was too large to be sent.
-
-    @classmethod
-    def sent(cls, message: str) -> "Upload":
-        """As block.js sends it."""
-        name, _, content = message.rpartition("\n")
-        return cls(name, None if content == "!" else b64decode(content))
-
+class Upload(uploads.Upload):
     def read(self) -> bytes:
         if self.content is None:
             raise InputError(

@@ -1,6 +1,7 @@
 """Twelve cards in; the discard, the contract, the odds and their reasons out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
@@ -9,7 +10,7 @@ from cardprob.preferans import Advice, Choice, Game, Hand, Known, read_contract,
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_seat
-from cardprob.preferans.pack import PACK, SUITS, TRICKS
+from cardprob.preferans.pack import PACK, SUITS, TALON, TRICKS
 from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.preferans.advice.examples import examples
@@ -43,6 +44,8 @@ class AdviceTool(ScoredTool[Question, Answer]):
     def __init__(self, host: Host, link: Values) -> None:
         self._given = Editor(self, "given", ready_made=True)
         self._rows, self._game, self._opened = _FIRST_ROWS, "", ""  # Of the list of choices.
+        # From the bidding, for the play.
+        self._ten, self._auction = link.get("ten", ""), link.get("auction", "")
         super().__init__(host, link)
 
     def read(self) -> Question | None:
@@ -71,6 +74,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
             "explanations": answer.explanations,
             "misere": MISERE,
             "key": key,
+            "plays": "play" in self.host.tools,
             "replays": "deal" in self.host.tools,
         }
         verdict = self.render("advice/verdict.html", own=own_choice(question, advice), **facts)
@@ -119,6 +123,23 @@ class AdviceTool(ScoredTool[Question, Answer]):
             self._replay(*value.split())
         elif not self._given.act(name, value):
             super().act(name, value)
+
+    def leads_to(self, tool: str) -> dict[str, str] | None:
+        question, answer = self.question, self.runner.answer
+        if tool != "play" or not (question and answer):
+            return None
+        opened = (choice for choice in answer.advice.choices if key(choice) == self._opened)
+        choice = next(opened, None) or own_choice(question, answer.advice) or answer.advice.best
+        link: dict[str, object] = {
+            "hand": question.hand,
+            "discard": choice.discard,
+            "contract": choice.contract,
+        }
+        with suppress(InputError):
+            if len(talon := question.hand - read_hand(self._ten)) == TALON:
+                link |= {"talon": talon, "auction": self._auction}
+        seats = dict.fromkeys(("seat", "declarer"), self.values["seat"])
+        return seats | {name: str(value) for name, value in link.items()}
 
     def on_first_answer(self) -> None:
         """A hand is kept once it has an answer; one passed on the way to another is not."""

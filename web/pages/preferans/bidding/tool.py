@@ -12,7 +12,7 @@ from cardprob.preferans.bidding.conditions import after_talon
 from cardprob.preferans.bidding.study import Study
 from cardprob.preferans.bidding.turn import bids_left, chosen_bid, open_to_call
 from cardprob.preferans.calls import read_auction, write_auction
-from cardprob.preferans.contracts import MISERE
+from cardprob.preferans.contracts import MISERE, Seat
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS
 from cardprob.preferans.situation import Situation
@@ -156,6 +156,28 @@ class BiddingTool(ScoredTool[Question, Bidding]):
             self._talon = self._talon if name == "bid" else NO_CARDS
             super().act(name, value)
 
+    def leads_to(self, tool: str) -> dict[str, str] | None:
+        cards, auction = self.reading().cards, self._auction
+        if len(cards) != TRICKS:
+            return None
+        link = {"hand": str(cards), "seat": self.values["seat"]}
+        won = auction.winner if auction else None
+        if tool == "advice":
+            return link | self._so_far() | ({"bid": str(won.contract)} if won else {})
+        if tool not in ("whist", "play"):
+            return link if tool == "all-pass" else None
+        if not (auction and won):
+            return link | {"declarer": str(self.setting("seat") % len(Seat) + 1)}
+        contract = {"declarer": str(int(won.seat)), "contract": str(won.contract)}
+        return link | contract | {"auction": write_auction(auction)}
+
+    def _so_far(self) -> dict[str, str]:
+        """What the advice does not need, but passes on to the play."""
+        auction = self._auction
+        is_his = auction and auction.winner and auction.winner.seat is self.setting("seat")
+        calls = write_auction(auction) if auction and is_his else ""
+        return {"ten": str(self.reading().cards), "auction": calls}
+
     def leave(self) -> None:
         self._talon = NO_CARDS
         super().leave()
@@ -207,4 +229,4 @@ class BiddingTool(ScoredTool[Question, Bidding]):
             if given := read_condition(link["given"]):
                 rest = after_talon(given, twelve)
                 link["given"] = self.words.event(rest) if rest else ""
-        self.host.go("advice", {"hand": str(twelve), **link})
+        self.host.go("advice", {"hand": str(twelve), **link, **self._so_far()})

@@ -1,0 +1,1 @@
+"""The lead and every later card."""

@@ -1,0 +1,1 @@
+"""A decision that the reader makes before he sees the answer."""

@@ -1,0 +1,99 @@
+"""A problem as a link. A closed one holds no card that its reader may not see."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
+
+from cardprob.core.errors import InputError
+from cardprob.preferans import Hand, read_contract, read_records
+from cardprob.preferans.calls import read_auction, write_auction
+from cardprob.preferans.notation import read_cards, read_play, read_seat
+from cardprob.preferans.pack import NO_CARDS
+from cardprob.preferans.records import Record, write_record
+from cardprob.preferans.records.house import read_house, write_house
+from cardprob.preferans.situation import Situation, winning_bid
+from cardprob.preferans.whisting import read_whists
+from web.pages.inputs import Values
+from web.settings import Setting
+
+
+def read_note(text: str) -> str:
+    """The author's comment gives the answer away, so it is not to be read in the address."""
+    try:
+        return urlsafe_b64decode(text + "==").decode()
+    except ValueError:
+        raise InputError("The author’s comment is damaged.") from None
+
+
+def _cards(text: str) -> Hand:
+    return read_cards(text).cards if text else NO_CARDS
+
+
+SEEN = {
+    "cards": Setting("", _cards),
+    "seat": Setting("1", read_seat),
+    "house": Setting("sochi, 3 players", read_house),
+    "auction": Setting("", str),
+    "declarer": Setting("", lambda text: read_seat(text) if text else None),
+    "talon": Setting("", read_play),
+    "discard": Setting("", _cards),
+    "contract": Setting("", lambda text: read_contract(text) if text else None),
+    "whists": Setting("", read_whists),
+    "shown": Setting("", _cards),
+    "play": Setting("", read_play),
+}
+
+
+def closed_link(seen: Situation, comment: str) -> dict[str, str]:
+    texts = {
+        "cards": seen.hand,
+        "seat": int(seen.seat),
+        "house": write_house(seen.rules),
+        "auction": write_auction(seen.auction),
+        "declarer": seen.declarer and int(seen.declarer),
+        "talon": ".".join(map(str, seen.turned or seen.talon)),
+        "discard": seen.discard,
+        "contract": seen.contract,
+        "whists": ".".join(seen.whists),
+        "shown": seen.shown,
+        "play": ".".join(map(str, seen.played)),
+    }
+    link = {name: str(text) for name, text in texts.items() if text}
+    return {name: text for name, text in link.items() if text != SEEN[name].default} | _note(
+        comment
+    )
+
+
+def open_link(moment: Record, comment: str) -> dict[str, str]:
+    return {"record": write_record(replace(moment, comments=(), title=""))} | _note(comment)
+
+
+def situation_in(values: Values) -> Situation:
+    read = {name: setting.read(values[name]) for name, setting in SEEN.items()}
+    rules, declarer, contract = read["house"], read["declarer"], read["contract"]
+    auction = read_auction(read["auction"], rules)
+    declarer = declarer or (auction.winner and auction.winner.seat)
+    return Situation(
+        read["seat"],
+        read["cards"],
+        rules,
+        auction=auction,
+        won=winning_bid(auction, declarer, contract, rules) if declarer else None,
+        talon=Hand(read["talon"] if declarer else ()),
+        discard=read["discard"],
+        contract=contract,
+        played=read["play"],
+        turned=() if declarer else read["talon"],
+        whists=read["whists"],
+        shown=read["shown"],
+    )
+
+
+def open_record_in(values: Values) -> Record:
+    record = read_records(values["record"])[0]
+    if not (record.contract and record.turn and record.turn.kind == "card"):
+        raise InputError("An open-card problem stops where a card of a contract is due.")
+    return record
+
+
+def _note(comment: str) -> dict[str, str]:
+    return {"note": urlsafe_b64encode(comment.encode()).decode().rstrip("=")} if comment else {}

@@ -1,0 +1,1 @@
+"""A recorded deal, and its review."""

@@ -1,0 +1,1 @@
+"""Whist, pass or half."""
