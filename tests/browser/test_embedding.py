@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -16,9 +17,9 @@ from web.bundle.environment import NODE_MODULES, ROOT
 
 @pytest.fixture
 def club(tmp_path, host):
-    """The example page, moved to a site of its own."""
+    """An article with five embeds, on a site of its own."""
     (folder := tmp_path / "club").mkdir()
-    page = (host.folder / "club.html").read_text(encoding="utf-8")
+    page = Path(__file__).with_name("article.html").read_text(encoding="utf-8")
     (folder / "index.html").write_text(page.replace(' src="', f' src="{host.site}'), "utf-8")
     with Host(folder, types={".mjs": "text/javascript", ".wasm": "application/wasm"}) as club:
         club.folder = folder
@@ -65,7 +66,7 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         expect(frame.locator("#preview")).to_have_count(0)
         expect(frame.locator("#verdict")).to_contain_text("закажите 10БК")
         expect(frame.locator("#rules summary")).to_have_text("Правила: Ленинград, вчетвером")
-        expect(frame.locator("nav button")).to_have_text(["Заказ и снос", "Разбор сдачи"])
+        expect(frame.locator("nav button")).to_have_text(["Снос", "В открытую"])
         expect(frame.locator("nav [aria-current=page]")).to_have_css("color", "rgb(138, 21, 56)")
         assert fits(element)
         assert element.bounding_box()["height"] > before + 500

@@ -6,9 +6,11 @@ from cardprob.poker.kinds import read_action
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.solver.notation import read_fixes, read_lines, read_sizes
 from cardprob.preferans.notation import read_seat, read_so_far
+from cardprob.preferans.whisting import read_whists
 from cardprob.wording.bridge.conditions import ConditionWords
 from cardprob.wording.preferans.events import plain_text
 from tests.bridge.test_notation import LIN, PBN
+from tests.preferans.test_records import EVENING
 from tests.tennis.test_ratings import CLEAN, EXPORTED
 
 NOISE = [*"0123456789 ,;:.-+=@%()/|\"'\n\0xAKTts♠♥ТКİſ²٣", "10", "99999999999", " or ", " no "]
@@ -42,6 +44,8 @@ READERS = {
     "holding": (preferans.read_holding, ["Т Д х", "AQ8"]),
     "card": (preferans.read_card, ["♦10", "Тп"]),
     "contract": (preferans.read_contract, ["7 пик", "10nt", "мизер"]),
+    "deal record": (preferans.read_records, [EVENING]),
+    "whists": (read_whists, ["пас, полвиста, вист"]),
     "seat": (read_seat, ["вторая рука", "III"]),
     "event": (
         event,

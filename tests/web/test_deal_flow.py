@@ -1,5 +1,6 @@
 """One deal from the whist to its review, and problems."""
 
+import re
 from base64 import b64encode
 from html import unescape
 from xml.etree import ElementTree
@@ -10,6 +11,7 @@ from cardprob.preferans import Seat, read_records
 from cardprob.preferans.records import write_record
 from tests.preferans.test_records import EVENING, FIRST, random_record
 from tests.web.visits import answered, markup, visit
+from web.bundle.environment import ROOT
 from web.links import read_link, write_link
 from web.pages.preferans.problem.links import SEEN, closed_link, open_link, situation_in
 
@@ -118,3 +120,10 @@ def test_a_series_keeps_the_average_loss_and_goes_on():
     again, text = visit(link, stored=app.memory.text)
     assert "Answered: 1." in text
     assert again.tool.read().number == 2
+
+
+def test_every_embed_of_the_clubs_column_asks_a_sound_question():
+    page = (ROOT / "web/shell/club.html").read_text(encoding="utf-8")
+    apps = [visit(link)[0] for link in re.findall(r'embed\.js\?([^"]*)', page)]
+    assert [app.tools for app in apps] == [["problem"]] * 3 + [["review"]]
+    assert not any(app.page.view.faulty or app.tool.link_faults for app in apps)

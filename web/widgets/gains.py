@@ -20,30 +20,21 @@ _HEADROOM = 0.16  # For the chosen bar's name, as a share of the height.
 
 class GainChart:
     def __init__(self, act: Callable[[str, str], None]) -> None:
-        self._act, self._palette = act, Palette()
+        self._act = act
         self._gains = Gains("", (), 0, str)
         self._across, self._heights = Range1d(), Range1d()
         self._source = source = ColumnDataSource(name="gains", data=self._columns())
         self._plot = plot = blank_plot(x_range=self._across, y_range=self._heights)
-        plot.vbar(
-            x="x",
-            top="shown",
-            width=0.74,
-            fill_color="colour",
-            fill_alpha="fill",
-            line_color="colour",
-            line_alpha="outline",
-            source=source,
-        )
-        plot.scatter(
-            "x",
-            "shown",
-            size="arrow",
-            marker="inverted_triangle",
-            color="colour",
-            line_color=None,
-            source=source,
-        )
+        # Not a column of colours: Bokeh may paint new rows before it has their colours, and throws.
+        self._bars = [
+            plot.vbar(
+                x="x", top=top, width=0.74, fill_alpha="fill", line_alpha="outline", source=source
+            ).glyph
+            for top in ("won", "lost")
+        ]
+        self._arrows = plot.scatter(
+            "x", "shown", size="arrow", marker="inverted_triangle", line_color=None, source=source
+        ).glyph
         self._whiskers = plot.segment("x", "low", "x", "high", source=source).glyph
         self._zero = Span(location=0, dimension="width")
         self._names = LabelSet(
@@ -64,6 +55,7 @@ class GainChart:
         plot.xaxis.major_label_text_font_size = "13px"
         plot.min_border_right = 18  # For the last group's name.
         plot.on_event(Tap, self._tapped)
+        self.paint(Palette())
         self.pane = pane_of(plot, "tappable")
 
     def show(self, gains: Gains | None) -> None:
@@ -87,10 +79,11 @@ class GainChart:
             axis.update(major_label_overrides=labels)
 
     def paint(self, palette: Palette) -> None:
-        self._palette = palette
         self._plot.axis.major_label_text_color = self._names.text_color = palette.text
         self._whiskers.line_color = self._zero.line_color = palette.text
-        self._source.data = self._columns()
+        self._arrows.fill_color = palette.loss
+        for bars, colour in zip(self._bars, (palette.stressed, palette.loss), strict=True):
+            bars.fill_color = bars.line_color = colour
 
     def _tapped(self, event: Event) -> None:
         """A bar is thinner than a finger, so the nearest one counts."""
@@ -101,7 +94,7 @@ class GainChart:
 
     def _columns(self) -> dict[str, Any]:
         """A guess is hollow. A bar that passes the floor ends there, in an arrow."""
-        (_, bars, floor, _), palette = self._gains, self._palette
+        _, bars, floor, _ = self._gains
         ends = [
             (bar.estimate.low, bar.estimate.high) if bar.estimate else (bar.value, bar.value)
             for bar in bars
@@ -118,7 +111,8 @@ class GainChart:
             "high": [max(high, floor) for _, high in ends],
             "top": [max(high, 0) for _, high in ends],
             "arrow": [9 if bar.value < floor else 0 for bar in bars],
-            "colour": [palette.stressed if bar.value > 0 else palette.loss for bar in bars],
+            "won": [max(bar.value, 0) for bar in bars],
+            "lost": [min(max(bar.value, floor), 0) for bar in bars],
             "fill": [0 if not bar.estimate else 1 if bar.chosen else 0.45 for bar in bars],
             "outline": [0 if bar.estimate else 1 for bar in bars],
         }

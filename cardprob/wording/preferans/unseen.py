@@ -70,7 +70,7 @@ class UnseenWords(PreferansWords):
         return sentences
 
     def calls_table(self, answer: Whisting) -> Table:
-        heading = [self.say("Call"), self.say("Whists"), self.say("Loses")]
+        heading = [self.say("Your call"), self.say("Whists"), self.say("Loses")]
         return [heading, *map(self._row, answer.calls)]
 
     def cards_table(self, answer: Playing) -> Table:
