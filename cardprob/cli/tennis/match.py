@@ -167,9 +167,9 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         *(words.compared_table(view, match, exact, sampled) for view in words.views()),
         words.lines_table(prices),
         models := words.models_table(prices),
-        edges := words.edges_table(prices),
+        *(edges := words.edges_tables(prices)),
     ]
-    legend = words.price_legend(prices, threshold) if edges[1:] or models[1:] else []
+    legend = words.price_legend(prices, threshold) if edges[0][1:] or models[1:] else []
     return report(
         facts,
         [words.verdict(match), *words.other_models(match), *remarks],

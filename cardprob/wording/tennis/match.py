@@ -258,13 +258,16 @@ class MatchWords(Language):
             )
         return rows
 
-    def edges_table(self, prices: Sequence[Price]) -> Table:
-        heading = [self.say("Bet"), *self.value_heading()]
-        rows = [[self.bet(p.offer.bet), *self.value(p)] for p in prices if p.offer.odds]
-        if safe := [self.safe_edge(p) for p in prices if p.offer.odds and isinstance(p, Consensus)]:
-            for row, cell in zip((heading, *rows), (self.say("Safe edge"), *safe), strict=True):
-                row.insert(-2, cell)
-        return [heading, *rows]
+    def edges_tables(self, prices: Sequence[Price]) -> list[Table]:
+        """With the safe edge, one table would be too wide for a phone."""
+        offered = [price for price in prices if price.offer.odds]
+        rows = [[self.bet(price.offer.bet), *self.value(price)] for price in offered]
+        rows.insert(0, [self.say("Bet"), *self.value_heading()])
+        safe = [self.safe_edge(price) for price in offered if isinstance(price, Consensus)]
+        if not safe:
+            return [rows]
+        edges = zip(rows, (self.say("Safe edge"), *safe), strict=True)
+        return [[[*row[:3], cell] for row, cell in edges], [[row[0], *row[3:]] for row in rows]]
 
     def value_heading(self) -> list[str]:
         return [self.say("Odds"), self.say("Edge"), self.say("Kelly"), self.say("Flag")]

@@ -146,7 +146,7 @@ class MatchTool(TennisTool[Match, None]):
             prices = match.prices(possible, threshold=threshold)
         except InputError as fault:
             return _Prices(fault=fault)
-        tables = words.lines_table(prices), words.models_table(prices), words.edges_table(prices)
+        tables = words.lines_table(prices), words.models_table(prices), *words.edges_tables(prices)
         legend = words.price_legend(prices, threshold)
         return _Prices(
             [rows for rows in tables if rows[1:]], words.not_priced(match, offers), legend

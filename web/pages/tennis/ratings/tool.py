@@ -172,4 +172,4 @@ class RatingsTool(TennisTool[Results | Kept, RatedFile]):
 
 @cache
 def _example(words: TennisPage) -> str:
-    return simulated_season(24, 80, name=words.say("Simulated")).text
+    return simulated_season(24, 80, spread=0.12, name=words.say("Simulated")).text
