@@ -18,4 +18,5 @@ class Report(NamedTuple):
         return "\n\n".join(["\n".join(self.lines), *tables, address])
 
     def csv(self, words: PageWords) -> str:
-        return as_csv([[[line] for line in self.lines], *self.tables, *self.long_tables()], words)
+        tables = [[[line] for line in self.lines], *self.tables, *self.long_tables()]
+        return as_csv(tables, words, margins=True)

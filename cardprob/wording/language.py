@@ -26,6 +26,12 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _NO_BREAK_SPACE = "\u00a0"
 
 
+class RangeText(str):
+    """A sampled chance such as "0–3%". A spreadsheet needs it as a figure and a margin."""
+
+    with_margin: str
+
+
 class Language:
     """`more` names further folders of catalogues, such as the page's."""
 
@@ -112,7 +118,7 @@ class Language:
         """
         value = 100 * chance.value
         if not chance.exact and not chance.margin < chance.value < 1 - chance.margin:
-            return f"{floor(100 * chance.low)}–{ceil(100 * chance.high)}%"  # ± would overrun.
+            return self._range(chance, 0)  # ± would overrun.
         if not chance.exact:
             return self.with_margin(Estimate(value, 100 * chance.low, 100 * chance.high), 0) + "%"
         if value in (0, 100):
@@ -140,8 +146,7 @@ class Language:
         value, low, high = (100 * x for x in (chance.value, chance.low, chance.high))
         if chance.margin < chance.value < 1 - chance.margin:
             return self.with_margin(Estimate(value, low, high), digits) + "%"
-        ends = floor(low * 10**digits), ceil(high * 10**digits)
-        return "–".join(self.number(end / 10**digits, digits) for end in ends) + "%"
+        return self._range(chance, digits)
 
     def rough(self, chance: Estimate) -> str:
         """For a chart, whose whisker stands for the ±: a phone has no room for it."""
@@ -164,6 +169,13 @@ class Language:
 
     def cells(self, table: Table) -> list[list[str]]:
         return [[self._cell(cell) for cell in row] for row in table]
+
+    def _range(self, chance: Estimate, digits: int) -> str:
+        percent = Estimate(100 * chance.value, 100 * chance.low, 100 * chance.high)
+        ends = floor(percent.low * 10**digits), ceil(percent.high * 10**digits)
+        text = RangeText("–".join(self.number(end / 10**digits, digits) for end in ends) + "%")
+        text.with_margin = self.with_margin(percent, digits + 1) + "%"
+        return text
 
     def _cell(self, cell: Cell) -> str:
         if isinstance(cell, Share):

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from cardprob.core.cells import escaped
 from cardprob.core.estimates import Share
-from cardprob.wording.language import Cell, Language, Table
+from cardprob.wording.language import Cell, Language, RangeText, Table
 
 # Excel takes 4-1 for a date and 4:1 for a time, but not with these signs.
 _SPLIT_SIGNS = str.maketrans("-:", "–∶")
 _MOST_DIGITS = 15  # Excel rounds a longer number, so that goes as text.
+_FIGURE = re.compile(r"[<>+−-]?[\d\s.,]+%?")
+_SAMPLED = re.compile(r"(?P<value>[+−-]?[\d\s.,]+?)\s*±\s*(?P<margin>[\d\s.,]+)(?P<unit>%?)")
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
@@ -21,26 +23,44 @@ class UserText(str):
     __slots__ = ()
 
 
-def as_csv(tables: Sequence[Table], words: Language) -> str:
-    """With a byte order mark, semicolons in Russian, and an empty row between tables."""
+def as_csv(tables: Sequence[Table], words: Language, *, margins: bool = False) -> str:
+    """With a byte order mark, semicolons in Russian, and an empty row between tables.
+
+    With `margins`, each ± has a column of its own. The command's files have fixed columns instead.
+    """
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if words.code == "ru" else ",")
     for index, table in enumerate(tables):
         writer.writerows([[]] if index else [])
-        shares = {n for row in table for n, cell in enumerate(row) if isinstance(cell, Share)}
-        for row in table:
-            cells = (_parts(cell, words, two=n in shares) for n, cell in enumerate(row))
-            writer.writerow(_plain(part, words) for parts in cells for part in parts)
+        rows = _spread(table, words, margins=margins)
+        writer.writerows([_plain(part, words) for part in row] for row in rows)
     return "\ufeff" + text.getvalue()
 
 
-def _parts(cell: Cell, words: Language, *, two: bool) -> Iterator[str]:
-    """A share takes two columns: its count and its chance."""
-    if isinstance(cell, Share):
-        yield from (str(cell.count), words.percent(cell.chance, 2))
-    else:
-        text = cell if isinstance(cell, str) else str(cell)
-        yield from (text, "") if two else (text,)
+def _spread(table: Table, words: Language, *, margins: bool) -> Iterator[list[str]]:
+    """A column is doubled if any of its cells holds two figures."""
+    cells = [(n, cell) for row in table for n, cell in enumerate(row)]
+    sampled = {n for n, cell in cells if margins and _sampled(cell)}
+    doubled = sampled | {n for n, cell in cells if isinstance(cell, Share)}
+    for place, row in enumerate(table):
+        spread = []
+        for n, cell in enumerate(row):
+            text = cell if isinstance(cell, str) else str(cell)
+            if isinstance(cell, Share):
+                spread += [str(cell.count), words.percent(cell.chance, 2)]
+            elif n in sampled and (found := _sampled(cell)):
+                spread += [found["value"] + found["unit"], found["margin"] + found["unit"]]
+            elif n in sampled and place == 0 and not _FIGURE.fullmatch(text):
+                spread += [text, "±"]
+            else:
+                spread += [text, ""] if n in doubled else [text]
+        yield spread
+
+
+def _sampled(cell: Cell) -> re.Match[str] | None:
+    if not isinstance(cell, str) or isinstance(cell, UserText):
+        return None
+    return _SAMPLED.fullmatch(cell.with_margin if isinstance(cell, RangeText) else cell)
 
 
 def _plain(text: str, words: Language) -> str:

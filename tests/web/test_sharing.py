@@ -1,11 +1,13 @@
 import csv
 import re
+from urllib.parse import unquote
 
 import pytest
 
-from cardprob.core.estimates import Share
-from cardprob.wording.spreadsheet import as_csv
+from cardprob.core.estimates import Estimate, Share
+from cardprob.wording.spreadsheet import UserText, as_csv
 from tests.web.visits import markup, visit
+from web.report import Report
 from web.tools import TOOLS
 from web.words import PageWords
 
@@ -28,6 +30,39 @@ def test_a_spreadsheet_gets_numbers_and_no_dates(language, delimiter, row):
     words = PageWords.of(language)
     numbers = words.number(184756), words.number(-1234.5, 1), words.number(3.0, 1, signed=True)
     assert cells(as_csv([[[*numbers, Share(1, 4), "4-1", "4:1"]]], words), delimiter) == [row]
+
+
+@pytest.mark.parametrize(("language", "delimiter", "point"), [("en", ",", "."), ("ru", ";", ",")])
+def test_a_sampled_figure_is_two_numbers(language, delimiter, point):
+    words = PageWords.of(language)
+    table = [
+        ["", "Chance", "Whists"],
+        ["a", words.percent(Estimate(0.5, 0.48, 0.52)), "7"],
+        ["b", words.percent(Estimate(0.01, 0, 0.04)), words.number(2.5, 1)],
+        [UserText("1 ± 2"), "100%", words.with_margin(Estimate(-1200, -1203, -1197), 0)],
+    ]
+    assert cells(Report(["Why"], [table]).csv(words), delimiter)[2:] == [
+        ["", "Chance", "±", "Whists", "±"],
+        ["a", "50%", "2%", "7", ""],
+        ["b", f"1{point}0%", f"3{point}0%", f"2{point}5", ""],
+        ["'1 ± 2", "100%", "", "-1200", "3"],
+    ]
+    assert {len(row) for row in cells(as_csv([table], words), delimiter)} == {3}
+
+
+def test_the_workings_file_opens_with_its_question():
+    app, _ = visit("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare&given=left+has+Js")
+    saved = unquote(re.search('href="data:text/csv;charset=utf-8,(.*?)"', markup(app))[1])
+    (hand,), (given,), (event,) = cells(saved, ",")[:3]
+    assert hand == "♠AKQ ♣AKQ ♦AKJ ♥AKQ"
+    assert "♠J" in given
+    assert "♦Q" in event
+
+
+def test_a_guess_is_not_saved_as_exact():
+    rows = cells(visit("", ("wait", ""), ("csv", ""))[0].download[1], ",")
+    guesses = [row for row in rows if len(row) > 1 and row[-2].startswith("≈")]
+    assert {row[-1] for row in guesses} == {"a guess"}
 
 
 @pytest.mark.parametrize("formula", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "-1+cmd|x"])

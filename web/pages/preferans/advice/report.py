@@ -33,5 +33,6 @@ def _choices(words: PreferansPage, advice: Advice) -> Table:
         contract, discard = words.contract(choice.contract), words.cards(choice.discard)
         whists, _, margin = words.whists(choice).partition("±")
         chance = words.percent(choice.chance)
-        rows.append([contract, discard, chance, whists.strip(), margin.strip() or say("exact")])
+        sureness = margin.strip() or (say("a guess") if choice.guessed else say("exact"))
+        rows.append([contract, discard, chance, whists.strip(), sureness])
     return rows

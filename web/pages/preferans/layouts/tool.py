@@ -9,7 +9,6 @@ from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import read_loose_cards, read_suit
 from cardprob.preferans.pack import PACK, SUITS
 from cardprob.wording.preferans.events import plain_text
-from cardprob.wording.spreadsheet import as_csv
 from web.pages.inputs import Values
 from web.pages.preferans.base import EXAMPLE_HAND, PreferansTool
 from web.pages.preferans.editor import Editor, toggled
@@ -132,13 +131,12 @@ class LayoutsTool(PreferansTool[Question, None]):
             second = Sheet(self.render("layouts/event.html", editor=editor, share=None))
             return splits._replace(second=second, faulty=fault is not None)
 
-        rows = []
+        rows, lines = [], [*report.lines, f"{words.event(event)}: {words.share(share)}"]
         facts: dict[str, object] = {"refusal": None, "most": _MOST_ROWS}
         try:
             rows = known.working(event)
-            facts["csv"] = "data:text/csv;charset=utf-8," + quote(
-                as_csv([words.working_table(rows)], words)
-            )
+            working = Report(lines, [words.working_table(rows)])
+            facts["csv"] = "data:text/csv;charset=utf-8," + quote(working.csv(words))
         except InputError as error:
             facts["refusal"] = error
         checkpoints = known.simulate(event)
@@ -150,7 +148,7 @@ class LayoutsTool(PreferansTool[Question, None]):
             ),
             trace=Trace(checkpoints, share.chance.value),
             report=Report(
-                [*report.lines, f"{words.event(event)}: {words.share(share)}"],
+                lines,
                 report.tables,
                 lambda: [words.working_table(rows)] if rows else [],
             ),
