@@ -13,6 +13,8 @@ from web.tools import MOST_TABS, REMEMBERED, TOOLS, group_names, headings
 from web.view import Pack, Page
 from web.words import PageWords
 
+_FRAME_MARGIN = 150  # Pixels, for the foot of the page and for lines that wrap.
+
 
 class Visitor(NamedTuple):
     language: str
@@ -36,6 +38,7 @@ class App:
         self._visited: dict[str, Tool[Any, Any]] = {}
         self._led: dict[str, dict[str, str]] = {}  # The link that each was last led to.
         self._name = ""
+        self._frame_height = 900  # Until the page has measured the view.
         self._last_used: dict[str, str] = {}  # In each game.
         self.visit(query)
 
@@ -102,6 +105,8 @@ class App:
         elif name == "csv":
             if report := self.page.view.report:
                 self.download = f"{self._name}.csv", report.csv(self.words)
+        elif name == "frame_height":
+            self._frame_height = round(int(value) + _FRAME_MARGIN, -1)
         elif name == "clear":
             self._clear()
         else:
@@ -126,6 +131,7 @@ class App:
             report=view.report,
             site=self.site,
             link=self.link,
+            frame_height=self._frame_height,
         )
         pack = Pack(tool.pack, tool.words, tool.spell, one_hand=len(tool.hands) == 1)
         form = form._replace(below=f"{faults}{form.below}")

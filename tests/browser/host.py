@@ -34,6 +34,11 @@ class _Handler(SimpleHTTPRequestHandler):
     def guess_type(self, path):
         return self.server.types.get(Path(path).suffix, "application/octet-stream")
 
+    def end_headers(self):
+        if self.server.policy:
+            self.send_header("Content-Security-Policy", self.server.policy)
+        super().end_headers()
+
     def do_GET(self):
         host, path = self.server, Path(self.translate_path(self.path))
         host.requests.append(self.path)
@@ -65,6 +70,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
         self.compress, self.types = compress, {**_TYPES, **dict(types)}
         self.requests, self.sent, self.broken, self.held = [], {}, set(), {}
+        self.policy = ""
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.other_site = f"http://localhost:{self.server_port}/"
         Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.table import QUICK
 
 
-@pytest.mark.parametrize("file", ["page.js", "app-worker.js", "python.js", "bokeh.js", "wasm.bin"])
+@pytest.mark.parametrize(
+    "file", ["page.js", "app-worker.js", "python.js", "bokeh.js", "wasm.bin", "compute-worker.js"]
+)
 def test_a_failed_download(visit, host, file):
     host.broken.add(file)
     visit.page.goto(visit.site + QUICK)
@@ -23,7 +25,8 @@ def test_a_download_cut_short_then_a_retry_and_then_no_compute_worker(visit, hos
     visit.tap("7d")
 
     pack.write_bytes(whole)
-    host.broken.add("compute-worker.js")
+    (script,) = host.folder.glob("assets-*/compute-worker.js")
+    script.write_text("throw new RangeError('out of memory')")
     visit.page.get_by_role("button", name="Try again").tap()
     expect(visit.page.get_by_text("The search stopped.")).to_be_visible()
     expect(visit.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
@@ -31,6 +34,51 @@ def test_a_download_cut_short_then_a_retry_and_then_no_compute_worker(visit, hos
     (app,) = [worker for worker in visit.page.workers if "app-worker" in worker.url]
     app.evaluate("setTimeout(() => { throw new RangeError('out of memory'); })")
     expect(visit.page.get_by_text("The page has stopped.")).to_be_visible()
+
+
+def test_trying_again_with_no_connection_keeps_the_page(visit, host):
+    host.broken.add("wasm.bin")
+    visit.page.goto(visit.site + QUICK)
+    visit.wait("error")
+    host.stop()
+    visit.page.get_by_role("button", name="Try again").tap()
+    expect(visit.page.get_by_text("There is still no connection.")).to_be_visible()
+    expect(visit.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
+
+
+@pytest.mark.parametrize("file", ["page.js", "app-worker.js"])
+def test_a_stalled_script(visit, host, file):
+    host.hold(file)
+    visit.page.clock.install()
+    visit.page.goto(visit.site + QUICK, wait_until="commit")
+    while not any(path.endswith(f"/{file}") for path in host.requests):
+        visit.page.wait_for_timeout(20)
+    visit.page.clock.fast_forward(31_000)
+    expect(visit.page.get_by_text("The start is taking too long.")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("policy", "message"),
+    [
+        ("script-src 'self'", "This page needs JavaScript."),
+        ("script-src 'self' 'unsafe-inline' blob:", "security settings do not let"),
+        ("connect-src 'self'", "security settings do not let"),
+        ("worker-src 'none'", "security settings do not let"),
+        ("sandbox allow-scripts", "security settings do not let"),
+    ],
+)
+def test_a_policy_that_forbids_the_start(visit, host, policy, message):
+    host.policy = policy
+    visit.page.goto(visit.site + QUICK)
+    expect(visit.page.get_by_text(message)).to_be_visible()
+
+
+def test_no_memory_for_webassembly(visit, host):
+    (script,) = host.folder.glob("assets-*/app-worker.js")
+    refusal = "WebAssembly.instantiateStreaming = async () => { throw new RangeError('memory'); };"
+    script.write_text(refusal + script.read_text(encoding="utf-8"), encoding="utf-8")
+    visit.page.goto(visit.site + QUICK)
+    expect(visit.page.get_by_text("The device may be short of memory; your")).to_be_visible()
 
 
 def test_a_browser_without_webassembly(visit):

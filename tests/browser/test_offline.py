@@ -1,9 +1,12 @@
 """Offline means: the server stopped, the browser restarted, and its ordinary cache emptied."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table import OTHER_TOOLS, QUICK
 from tests.tennis.test_ratings import CLEAN
+from web.bundle.environment import ROOT
 
 NEVER_OPENED = {
     "index.html?hand=AKQJT98.AKQ.87.&seat=2&bid=10s": "Discard ♦8 ♦7 and declare 10♠.",
@@ -39,8 +42,12 @@ def devtools(table, command):
 
 
 def test_every_tool_works_offline_from_a_new_link(restart, host):
+    """All under the guide's content security policy."""
+    guide = (ROOT / "docs/webmaster.md").read_text(encoding="utf-8")
+    (host.policy,) = re.findall("^Content-Security-Policy: (.*)", guide, re.MULTILINE)
     with restart() as table:
         ready(table.open(QUICK))
+        assert table.complaints == []
         assert devtools(table, "Page.getInstallabilityErrors") == {"installabilityErrors": []}
         while len(table.page.evaluate(SNAPSHOTS, "() => 0")) < 2:
             table.page.wait_for_timeout(100)
@@ -104,6 +111,15 @@ def look_for_a_release(table):
 
 def test_the_old_build_works_until_the_new_one_is_whole_and_accepted(visit, host):
     ready(visit.open(QUICK))
+    # The club's own service worker clears all caches. Ours are filled again when they can be.
+    host.broken.add("index.html")
+    visit.page.evaluate("caches.keys().then((all) => all.map((name) => caches.delete(name)))")
+    expect(visit.page.get_by_text("Here the page needs a connection.")).to_be_visible()
+    expect(visit.page.locator("#offline-ready")).to_be_hidden()
+    host.broken.clear()
+    visit.page.evaluate("dispatchEvent(new Event('online'))")
+    ready(visit)
+
     release(host.folder)
     host.broken.add("app.bin")
     assert look_for_a_release(visit) == "redundant"

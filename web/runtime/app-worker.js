@@ -4,7 +4,8 @@ import { download } from "./downloads.js";
 import { Pool } from "./pool.js";
 
 const post = (message) => postMessage(JSON.stringify(message));
-const fail = (error, reason) => post({ failed: { error: String(error), reason } });
+const usualReason = (error) => (error instanceof WebAssembly.CompileError ? "unsupported" : "stopped");
+const fail = (error, reason = usualReason(error)) => post({ failed: { error: String(error), reason } });
 
 /** A failure of this step is told to the page with its reason. */
 async function step(reason, work) {
@@ -16,6 +17,13 @@ async function step(reason, work) {
   }
 }
 
+// A content security policy may forbid either of these, and Pyodide would not say so.
+async function tryPermissions() {
+  const emptyModule = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+  await WebAssembly.compile(emptyModule);
+  await fetch(URL.createObjectURL(new Blob([emptyModule])));
+}
+
 function fetchAll() {
   const progress = (loaded, total) => post({ loading: { loaded, total } });
   return Promise.all([download(progress), import("./python.js")]);
@@ -23,8 +31,9 @@ function fetchAll() {
 
 async function openSession(opening) {
   const { device, embedded } = JSON.parse(opening);
+  await step("forbidden", tryPermissions);
   const [packs, { startPython }] = await step("no-download", fetchAll);
-  const pool = new Pool(packs, device);
+  const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
 
   async function firstStart(python) {
     post({ early: await python.pyimport("web.early").first_answer(opening) });

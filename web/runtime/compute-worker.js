@@ -56,3 +56,4 @@ async function start({ packs, smallTable }) {
 
 onmessage = ({ data }) => start(data).catch(fail);
 onunhandledrejection = ({ reason }) => fail(reason);
+postMessage({ loaded: true });

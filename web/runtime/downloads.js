@@ -4,24 +4,15 @@
 
 import { PACKS } from "./packs.js";
 
-const STALL = 60_000; // Milliseconds without a byte, after which the download counts as failed.
-
 /** Resolves to a Blob for each pack, which costs nothing to post to another worker. */
 export async function download(progress) {
   const total = Object.values(PACKS).reduce((sum, size) => sum + size);
-  const stalled = new AbortController();
   let loaded = 0;
-  let timer;
-
-  function count(bytes) {
-    clearTimeout(timer);
-    timer = setTimeout(() => stalled.abort(), STALL);
-    progress((loaded += bytes), total);
-  }
+  const count = (bytes) => progress((loaded += bytes), total);
 
   async function get(name) {
     const url = new URL(`${name}.bin`, import.meta.url);
-    const response = await fetch(url, { signal: stalled.signal });
+    const response = await fetch(url);
     if (!response.ok) throw new Error(`${url}: ${response.status}`);
     const counter = new TransformStream({
       transform(chunk, onward) {
@@ -34,9 +25,5 @@ export async function download(progress) {
   }
 
   count(0);
-  try {
-    return Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
-  } finally {
-    clearTimeout(timer);
-  }
+  return Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
 }

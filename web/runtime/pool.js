@@ -7,7 +7,10 @@ export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {
   return { workers: Math.min(byCores, touch || gigabytes <= 4 ? 2 : 4), smallTable: false };
 }
 
+const PATIENCE = 60_000; // Milliseconds for a worker to load its scripts.
+
 export class Pool {
+  #cutOff;
   #wanted;
   #kit;
   #workers = [];
@@ -15,7 +18,9 @@ export class Pool {
   #batch = null;
   #failure = null;
 
-  constructor(packs, device) {
+  /** `cutOff` is told if no worker is left because its scripts could not be fetched. */
+  constructor(packs, device, cutOff) {
+    this.#cutOff = cutOff;
     const { workers, smallTable } = allowance(device);
     this.#wanted = workers;
     this.#kit = { packs, smallTable };
@@ -58,8 +63,10 @@ export class Pool {
 
   #load() {
     const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
-    worker.onerror = ({ message }) => this.#lose(worker, message ?? "A worker did not load.");
-    worker.onmessage = ({ data: { results, error } }) => {
+    const stall = setTimeout(() => this.#lose(worker), PATIENCE);
+    worker.onerror = ({ message }) => (clearTimeout(stall), this.#lose(worker, message));
+    worker.onmessage = ({ data: { loaded, results, error } }) => {
+      if (loaded) return clearTimeout(stall);
       if (error) return this.#lose(worker, error);
       if (results && worker.load.batch === this.#batch) this.#collect(worker.load.tasks, results);
       Object.assign(worker, { ready: true, load: null });
@@ -94,14 +101,16 @@ export class Pool {
   }
 
   // Most likely memory ran out, so the others carry on. Only the last one is replaced, and once.
+  // A worker that is lost for no reason did not load.
   #lose(worker, reason) {
-    console.warn(reason);
+    console.warn(reason ?? "A worker did not load.");
     worker.terminate();
     this.#workers = this.#workers.filter((other) => other !== worker);
     worker.load?.batch.tasks.push(...worker.load.tasks);
     this.#wanted = Math.max(this.#workers.length, 1);
     if (this.#workers.length) return this.#deal();
     if (this.#replacements-- > 0) return this.#hire();
+    if (!reason) return this.#cutOff("No worker could be loaded.");
     this.#failure = new Error(reason);
     this.#batch?.reject(this.#failure);
   }

@@ -47,7 +47,7 @@ async function boot(packs, archives, snapshot) {
   const wasm = URL.createObjectURL(new Blob([packs.wasm], { type: "application/wasm" }));
   const stdlib = URL.createObjectURL(packs.stdlib);
   let files;
-  const python = await loadPyodide({
+  const loading = loadPyodide({
     indexURL: `${wasm}#/`, // The file name that Pyodide appends falls into the fragment.
     stdLibURL: stdlib,
     lockFileContents: LOCK,
@@ -65,8 +65,22 @@ async function boot(packs, archives, snapshot) {
     },
     ...snapshot.options,
   });
+  const python = await Promise.race([loading, instantiationFailure()]);
   [wasm, stdlib].forEach(URL.revokeObjectURL);
   return python;
+}
+
+// If its module cannot be instantiated, as for want of memory, Pyodide logs that and waits for ever.
+function instantiationFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const instance = instantiateStreaming(...given);
+      instance.catch(reject);
+      return instance;
+    };
+  });
 }
 
 const bytes = async (blob) => new Uint8Array(await blob.arrayBuffer());

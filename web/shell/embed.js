@@ -15,6 +15,7 @@
     if (source !== frame.contentWindow || origin !== page.origin) return;
     if (data?.cardprob === "listening") source.postMessage({ cardprob: "hello" }, origin);
     if (data?.cardprob === "height") frame.style.height = `${Number(data.height)}px`;
+    if (data?.cardprob === "top" && frame.getBoundingClientRect().top < 0) frame.scrollIntoView();
   });
   script.after(frame);
 })();

@@ -5,7 +5,9 @@
   var preview = document.getElementById("preview");
 
   function refuse(reason) {
-    document.getElementById(reason).hidden = false;
+    [].forEach.call(document.getElementById("notice").children, function (part) {
+      part.hidden = part.id !== reason;
+    });
     page.setAttribute("data-state", "error");
   }
 
@@ -25,6 +27,7 @@
     return code === "ru" || code === "en";
   }
 
+  document.getElementById("no-script").hidden = true;
   var memory = remembered();
   var spoken = /\bru\b/.test(navigator.languages || navigator.language) ? "ru" : "en";
   page.lang = [asked("lang"), memory.lang, spoken].filter(isLanguage)[0];
@@ -42,21 +45,36 @@
     preview.innerHTML = document.getElementById("preview-" + page.lang).innerHTML;
   }
 
-  [].forEach.call(document.querySelectorAll("[data-retry]"), function (button) {
-    button.onclick = function () {
-      location.reload();
+  // With no connection, a reload would put the browser's error page in place of this one.
+  document.addEventListener("click", function (event) {
+    var path = event.composedPath ? event.composedPath() : [];
+    var retry = path.filter(function (node) {
+      return node.hasAttribute && node.hasAttribute("data-retry");
+    })[0];
+    if (!retry) return;
+    event.preventDefault();
+    var probe = new XMLHttpRequest();
+    probe.open("GET", "index.html?" + Date.now());
+    probe.timeout = 10000;
+    probe.onloadend = function () {
+      if (probe.status) return location.reload();
+      document.getElementById("hints").hidden = document.getElementById("still-offline").hidden = false;
     };
+    probe.send();
   });
 
   if (location.protocol === "file:") return refuse("from-disk");
-  // Pyodide needs WebAssembly's exceptions; the rest is what our own scripts use.
+  // Pyodide needs WebAssembly's exceptions; the rest is what our own scripts and styles use.
   var able = window.WebAssembly && WebAssembly.Tag && window.Worker && window.DecompressionStream;
-  if (!able || !CSS.supports("selector(&)")) return refuse("unsupported");
+  if (!able || !CSS.supports("selector(&)") || !CSS.supports("selector(:has(a))")) return refuse("unsupported");
+  if (window.origin === "null") return refuse("forbidden"); // A sandbox, in which no worker starts.
 
+  window.cardprobStall = setTimeout(refuse, 30000, "stalled"); // Until page.js takes over.
   var script = document.createElement("script");
   script.type = "module";
   script.src = document.currentScript.getAttribute("data-page");
   script.onerror = function () {
+    clearTimeout(window.cardprobStall);
     refuse("no-download");
   };
   document.head.appendChild(script);

@@ -1,10 +1,18 @@
-// Inside a frame: tells the page around us our height, once embed.js there has asked for it.
+// Inside a frame: the height and the scrolling that embed.js asks for, and sharing the device with
+// the article's other frames.
+
+export const embedded = window !== parent;
+
+const MOST_RUNNING = 2; // Frames with a Python, which takes some 300 MB.
+const LONGEST_WAIT = 30_000; // Milliseconds.
+
+let host;
+
+const tellHost = (message) => host && parent.postMessage(message, host);
 
 export function answerHost() {
-  let host;
   const report = () => {
-    const height = Math.ceil(document.body.getBoundingClientRect().height);
-    parent.postMessage({ cardprob: "height", height }, host);
+    tellHost({ cardprob: "height", height: Math.ceil(document.body.getBoundingClientRect().height) });
   };
   const observer = new ResizeObserver(report);
   addEventListener("message", ({ source, origin, data }) => {
@@ -14,5 +22,40 @@ export function answerHost() {
     report();
   });
   // This tells nothing, so it may go to any origin. The reply shows where to send the rest.
-  if (window !== parent) parent.postMessage({ cardprob: "listening" }, "*");
+  if (embedded) parent.postMessage({ cardprob: "listening" }, "*");
+}
+
+/** A frame as tall as its content does not scroll; the article around it does. */
+export function scrollToTop() {
+  scrollTo(0, 0);
+  tellHost({ cardprob: "top" });
+}
+
+/**
+ * Returns a function to call whenever this frame is used. `giveWay` is called once enough other
+ * frames have been used since.
+ */
+export function shareMemory(giveWay) {
+  if (!embedded) return () => {};
+  const channel = new BroadcastChannel("cardprob frames");
+  const [name, usedSince] = [Math.random(), new Set()];
+  let used = Infinity;
+  channel.onmessage = ({ data: other }) => {
+    if (other.used > used) usedSince.add(other.name);
+    if (usedSince.size >= MOST_RUNNING) giveWay();
+  };
+  return () => {
+    used = Date.now() + name; // The fraction breaks a tie.
+    usedSince.clear();
+    channel.postMessage({ name, used });
+  };
+}
+
+/** Frames that start by themselves do so one by one, so that each has its answer before it gives way. */
+export async function inTurn(start) {
+  try {
+    await navigator.locks.request("cardprob start", { signal: AbortSignal.timeout(LONGEST_WAIT) }, start);
+  } catch {
+    start(); // There are no locks on plain http, or the wait was too long.
+  }
 }

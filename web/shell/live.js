@@ -62,6 +62,12 @@ export class LivePage {
     this.#drawing.element.classList.remove("unseen");
   }
 
+  /** It can still be read, but its controls have no Python behind them. */
+  freeze() {
+    this.#drawing.element.inert = true;
+    this.#drawing.model.remove_on_change(this.#report);
+  }
+
   remove() {
     this.#drawing?.remove();
   }

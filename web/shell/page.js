@@ -1,43 +1,39 @@
 // The main thread: shows the preview, then the document that Python keeps in the app worker.
 
+import { listen } from "./block.js";
+import { print, save } from "./export.js";
+import { answerHost, embedded, inTurn, shareMemory } from "./frame.js";
 import { followLink, setLink } from "./history.js";
-import { answerHost } from "./frame.js";
-import { followTheme } from "./theme.js";
 import { LivePage, loadScripts } from "./live.js";
 import { notify } from "./notice.js";
 import { keepForOffline } from "./offline.js";
 import { Preview } from "./preview.js";
 import { followStorage, store, stored } from "./storage.js";
+import { followTheme } from "./theme.js";
 
 const page = document.documentElement;
-const embedded = window !== parent;
-const opened = { query: location.search, language: page.lang };
+const app = document.getElementById("app");
 const asked = new URLSearchParams(location.search);
-const palette = followTheme(asked, (palette) => worker && send({ palette }));
+const palette = followTheme(asked, (palette) => tell({ palette }));
+const markUsed = shareMemory(pause);
 
+let opened = { query: location.search, language: page.lang };
 let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
-let worker, live;
+let worker, live, paused;
 let sent = 0;
+let settled = () => {};
 
 function start() {
   if (worker) return;
   page.dataset.state = "loading";
   notify("downloading");
+  markUsed();
   try {
     worker = new Worker(new URL("app-worker.js", import.meta.url), { type: "module" });
   } catch (error) {
-    return fail(error, "unsupported");
+    return fail(error, "forbidden");
   }
-  // Drawing takes a while, and updates must wait their turn.
-  let handled = Promise.resolve();
-  worker.onmessage = ({ data }) => {
-    // Not sooner: the worker cannot load while this thread is running Bokeh's scripts.
-    live ??= new LivePage((patch) => send({ patch }));
-    loadScripts().catch((error) => fail(error, "no-download"));
-    const [[kind, content]] = Object.entries(JSON.parse(data));
-    handled = handled.then(() => worker.failed || handlers[kind](content)).catch(fail);
-  };
-  worker.onerror = (event) => fail(event, event.message ? "stopped" : "no-download");
+  follow(worker);
   const site = new URL("..", import.meta.url);
   const device = {
     cores: navigator.hardwareConcurrency,
@@ -47,69 +43,117 @@ function start() {
   worker.postMessage(JSON.stringify({ ...opened, site, device, embedded, palette: palette(), stored: stored() }));
 }
 
+function follow(source) {
+  const current = () => source === worker && !source.failed;
+  // Drawing takes a while, and updates must wait their turn.
+  let handled = Promise.resolve();
+  source.onmessage = ({ data }) => {
+    if (!live) {
+      // Not sooner: the worker cannot load while this thread is running Bokeh's scripts.
+      live = new LivePage((patch) => send({ patch }));
+      loadScripts().catch((error) => fail(error, "no-download"));
+    }
+    const [[kind, content]] = Object.entries(JSON.parse(data));
+    handled = handled.then(() => current() && handlers[kind](content)).catch((error) => current() && fail(error));
+  };
+  source.onerror = (event) => fail(event, event.message ? "stopped" : "no-download");
+}
+
+/** What the player has done. */
 function send(message) {
   start();
+  markUsed();
+  tell(message);
+}
+
+function tell(message) {
   if (!worker || worker.failed) return;
-  if (!preview) page.dataset.state = "working";
+  if (!preview && !paused) page.dataset.state = "working";
   worker.postMessage(JSON.stringify({ ...message, number: ++sent }));
 }
 
+/** Gives up Python's memory. The answer stays in view, and the address holds its question. */
+function pause() {
+  if (!worker || worker.failed) return;
+  worker.terminate();
+  if (preview || paused) live?.remove();
+  else paused = live;
+  paused?.freeze();
+  [worker, live, sent] = [null, null, 0];
+  opened = { query: location.search, language: page.lang };
+  page.dataset.state = "idle";
+  notify(preview ? "idle" : "paused");
+  settled();
+}
+
 function fail(error, reason = "stopped") {
-  if (worker?.failed) return;
+  // What a site forbids also fails in other ways, which may be heard of first.
+  if (worker?.failed && reason !== "forbidden") return;
   console.error(error);
   if (worker) Object.assign(worker, { failed: true }).terminate();
   page.dataset.state = "error";
-  document.getElementById("app").inert = true;
+  app.inert = true;
   notify(reason);
+  settled();
 }
 
 function update({ patch, answered, state, link, place, language, title, download, store: text }) {
+  const scrolled = scrollY; // The patch may shorten the page.
   live.patch(patch);
-  notify(null);
-  keepForOffline();
   if (text) store(text);
   if (download) save(...download);
+  notify(null);
   if (answered < sent) return;
   delete page.dataset.stale;
   // The example's exact answer is not swapped for a rougher one while it is being counted again.
-  if (preview && !(preview.answered && state === "working")) {
+  if (!(preview?.answered && state === "working")) {
     live.show();
-    preview.handOver(document.getElementById("app"));
-    preview = null;
+    preview?.handOver(app);
+    paused?.remove();
+    preview = paused = null;
   }
   page.dataset.state = state;
   page.lang = language;
   document.title = title;
-  setLink(link, place);
-}
-
-function save(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(URL.revokeObjectURL, 60_000, href);
+  setLink(link, place, scrolled);
+  keepForOffline();
+  if (state !== "working") settled();
 }
 
 const handlers = {
   loading: ({ loaded, total }) => notify(loaded < total ? "downloading" : "starting", loaded, total),
   failed: ({ error, reason }) => fail(error, reason),
-  early: (markup) => markup && !sent && preview?.showAnswer(markup),
+  early(markup) {
+    notify("starting");
+    if (markup && !sent) preview?.showAnswer(markup);
+  },
   draw: (text) => live.draw(text),
   update,
 };
 
 document.addEventListener("cardprob:edit", () => (page.dataset.stale = ""));
+document.addEventListener("cardprob:print", print);
+document.addEventListener("securitypolicyviolation", (violation) => {
+  // Others may be of scripts that the host adds to every page.
+  const ours = violation.blockedURI === "blob" || violation.blockedURI.startsWith(new URL(".", import.meta.url));
+  const vital = /^(script|worker|child)-src/.test(violation.effectiveDirective);
+  if (ours && vital && violation.disposition === "enforce") fail(violation, "forbidden");
+});
 followLink((query) => {
-  if (preview || worker.failed) return location.reload();
+  if (preview || !worker || worker.failed) return location.reload();
   page.dataset.stale = "";
   send({ visit: query });
 });
-followStorage((text) => worker && send({ stored: text }));
+followStorage((text) => tell({ stored: text }));
+listen(document.getElementById("hints"));
 answerHost();
+for (const part of document.querySelectorAll("#idle button, #paused button, #app")) part.onclick = start;
+
+clearTimeout(window.cardprobStall);
+page.dataset.state = "idle";
+notify(preview.answered ? null : "idle");
 // An article may hold many frames, and its reader may want none of them.
-if ((asked.get("start") ?? (embedded ? "tap" : "now")) === "tap") {
-  page.dataset.state = "idle";
-  notify(preview.answered ? null : "idle");
-  document.querySelector("#idle button").onclick = start;
-} else {
-  start();
+if ((asked.get("start") ?? (embedded ? "tap" : "now")) !== "tap") {
+  if (embedded) inTurn(() => worker || new Promise((resolve) => ((settled = resolve), start())));
+  else start();
 }

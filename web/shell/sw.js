@@ -33,6 +33,21 @@ async function install() {
   }
 }
 
+async function isWhole() {
+  const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  return [INDEX, ...Object.keys(FILES)].every((file) => kept.has(new URL(file, registration.scope).href));
+}
+
+// Any script of the same origin may clear the caches, and a club's own service worker often does.
+async function check({ data, source }) {
+  const whole = await isWhole();
+  source.postMessage({ whole });
+  if (whole || data !== "mend") return;
+  await install().catch(() => {});
+  source.postMessage({ whole: await isWhole() });
+}
+
 async function activate() {
   for (const name of await caches.keys()) {
     if (name.startsWith(SHELF) && name !== CACHE) await caches.delete(name);
@@ -46,7 +61,7 @@ async function respond(file, request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
+addEventListener("message", (event) => event.waitUntil(event.data === "take over" ? skipWaiting() : check(event)));
 addEventListener("fetch", (event) => {
   // The query holds the question, which the page reads by itself.
   const file = event.request.url.split(/[?#]/)[0].replace(registration.scope, "") || INDEX;

@@ -34,10 +34,15 @@ export function listen(root, act) {
     const button = target.closest("button") ?? target.closest(".choice")?.querySelector("button");
     if (!button) return;
     root.querySelector(EDITED)?.blur();
-    if (button.hasAttribute("data-print")) print(root);
+    if (button.hasAttribute("data-print")) document.dispatchEvent(new Event("cardprob:print"));
     else if (button.hasAttribute("data-copy")) copy(button);
     else act(button.name, button.value);
   });
+  root.addEventListener(
+    "toggle",
+    ({ target }) => target.open && target.id === "embed" && act("frame_height", String(stackedHeight(target))),
+    { capture: true },
+  );
   root.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary || !event.target.matches("[data-strokes] > button")) return;
     root.querySelector(EDITED)?.blur();
@@ -61,6 +66,14 @@ export function listen(root, act) {
     act(name, type === "checkbox" ? String(Number(checked)) : value);
     if (target.hasAttribute("data-menu")) target.selectedIndex = 0;
   });
+}
+
+/** How tall the page would be in one column, without this section of it. */
+function stackedHeight(section) {
+  let app = section;
+  while (!app.matches(".app")) app = app.getRootNode().host;
+  const parts = [...app.shadowRoot.children].map((part) => part.offsetHeight);
+  return parts.reduce((sum, height) => sum + height) - section.offsetHeight;
 }
 
 /** Follows a drag over a grid, and sends the values of the cells crossed. A tap is left to "click". */
@@ -112,11 +125,6 @@ function upload(input, act) {
   const reader = new FileReader();
   reader.onloadend = () => send(reader.result?.split("base64,")[1] ?? "");
   reader.readAsDataURL(file);
-}
-
-function print(root) {
-  for (const details of root.querySelectorAll("details")) details.open = true;
-  window.print();
 }
 
 async function copy(button) {

@@ -1,0 +1,32 @@
+// Saving and printing. A messenger's built-in browser, or a sandbox, may ignore both in silence.
+
+import { hint } from "./notice.js";
+
+const TYPES = { csv: "text/csv", svg: "image/svg+xml" };
+const PRINT_DELAY = 1500; // Milliseconds in which a browser that prints has begun to.
+
+export function save(name, text) {
+  const type = TYPES[name.split(".").pop()] ?? "text/plain";
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+  offerCopy(text);
+}
+
+// No browser tells whether a file was saved, so each time the page says what to do if not.
+function offerCopy(text) {
+  for (const button of document.querySelectorAll("#unsaved button")) button.dataset.copy = text;
+  hint("unsaved");
+}
+
+export function print() {
+  const ignored = setTimeout(hint, PRINT_DELAY, "unprinted");
+  addEventListener("beforeprint", () => (clearTimeout(ignored), hint(null)), { once: true });
+  window.print();
+}
+
+// Some files are links that hold their own contents.
+addEventListener("click", (event) => {
+  const link = event.composedPath().find((node) => node.matches?.("a[download][href^='data:']"));
+  if (link) offerCopy(decodeURIComponent(link.href.slice(link.href.indexOf(",") + 1)));
+});
