@@ -14,6 +14,8 @@ from tests.browser.table import FOLLOW, OTHER_TOOLS
 from web.bundle import packages
 from web.bundle.environment import NODE_MODULES, ROOT
 
+_QUICK_TOOLS = ("holdings,talon", "tables,talon", "layouts,talon")
+
 
 @pytest.fixture
 def club(tmp_path, host):
@@ -86,6 +88,34 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         _, frame = frame_of(table, "Сравнение мастей")
         frame.locator("#idle button").tap()
         expect(frame.locator("#holdings")).to_contain_text("В среднем")
+
+
+def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(visit, host, club):
+    frames = [f"{host.site}embed.js?tools={tools}&lang=en&start=now" for tools in _QUICK_TOOLS]
+    article = "".join(f'<script src="{frame}"></script>' for frame in frames)
+    (club.folder / "three.html").write_text(article + '<p style="height: 900px">')
+    visit.page.goto(club.other_site + "three.html")
+    entries = visit.page.evaluate("history.length")
+    for element in visit.page.locator("iframe").all():
+        element.scroll_into_view_if_needed()
+        expect(element.content_frame.locator("#status .badge").first).to_be_visible()
+    while len(paused := [f for f in visit.page.frames[1:] if f.is_visible("#paused")]) != 1:
+        visit.page.wait_for_timeout(100)
+    while sum("app-worker" in worker.url for worker in visit.page.workers) > 2:
+        visit.page.wait_for_timeout(100)
+
+    (frame,) = paused
+    frame.tap("#paused button")
+    expect(frame.locator("html")).to_have_attribute("data-state", "done")
+    expect(frame.locator("#status")).to_have_count(1)
+    assert sum(other.is_visible("#paused") for other in visit.page.frames[1:]) == 1
+
+    # A change of tool from far down, as by "Example", brings the frame's top into view.
+    frame.locator("#share").evaluate("row => row.scrollIntoView()")
+    frame.locator("nav [value=talon]").dispatch_event("click")
+    expect(frame.locator("nav [aria-current=page][value=talon]")).to_be_in_viewport()
+    assert visit.page.evaluate("history.length") == entries
+    assert visit.complaints == []
 
 
 def test_messages_from_other_windows_are_ignored(visit, club):

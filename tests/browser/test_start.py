@@ -60,7 +60,7 @@ def test_another_question_is_never_shown_the_examples_answer(visit, host):
     expect(visit.verdict).to_have_count(0)
 
     visit.page.goto(visit.site + "?tools=poker-equity")
-    expect(visit.page.locator(".diagram")).to_have_text("Покер: Эквити")
+    expect(visit.page.locator(".subject")).to_have_text("Покер: Эквити")
 
     visit.page.goto(visit.site + "?hand=<img src=x>&tools=<b>,advice&tool=__proto__&accent=<i>")
     expect(visit.field).to_have_value("<img src=x>")
@@ -112,3 +112,24 @@ def test_a_first_visit_is_answered_before_the_live_page_is_drawn(visit, host):
     expect(visit.verdict).to_have_count(0)
     scripts.set()
     expect(visit.live().page.get_by_text("Pick 1 more card.")).to_be_visible()
+
+
+QUESTIONS = {
+    "holdings&holding=AT9": ["Т109", "КВ9"],
+    "bridge-suit&north=AQT&south=xxx": ["ТД10", "xxx"],
+    "bridge-chances&south=AK.Q.J.T&event=<b>": ["♠ТК ♥Д ♦В ♣10", "<b>"],
+    "bridge-chances&south=AK.Q.J.T&west=Q...&hide=W": [],
+    "poker-equity": ["A♥ K♥", "JJ+,AJs+", "J♣ 7♥ 2♥"],
+    "poker-equity&p1=TcTs&p2=AK": ["10♣ 10♠", "AK"],
+    "poker-odds&from=outs&outs=8&bet=50": ["8", "100", "50"],
+    "tennis-match&from=points&point_a=70%25": ["70%", "62%", "3"],
+}
+
+
+def test_a_question_is_shown_with_no_python(visit, host):
+    for link, lines in QUESTIONS.items():
+        visit.page.goto(f"{visit.site}?start=tap&tools={link}")
+        visit.wait("idle")
+        expect(visit.page.locator(".diagram dd")).to_have_text(lines)
+        assert visit.fits_the_screen()
+    assert not any("worker" in path for path in host.requests)

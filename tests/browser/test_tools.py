@@ -138,3 +138,18 @@ def test_a_hand_typed_with_its_discard_is_judged_and_dealt_to(table):
     assert "declarer=AKQJ9.AKQ.A.7(..8.8)&" in table.page.url
     expect(table.page.locator("output")).to_have_text("10 / 10")
     expect(table.page.locator("[name=card]")).to_have_count(30)
+
+
+def test_no_button_of_the_open_deal_moves_as_it_is_played(table):
+    table.follow("?tool=deal&lang=ru")
+    expect(table.page.locator(".baize")).to_be_visible()
+    places = """all => all.map((button) => {
+        const { x, y } = button.getBoundingClientRect();
+        return `${button.name === "card" ? button.value : button.textContent} ${x} ${y + scrollY}`;
+    })"""
+    buttons = table.page.locator(".baize button, #moves button")
+    table.wait("done")
+    first = {*buttons.evaluate_all(places)}
+    for _ in range(14):
+        table.press("best")
+        assert {*buttons.evaluate_all(places)} < first

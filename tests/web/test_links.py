@@ -139,3 +139,9 @@ def test_back_returns_from_a_tool_or_a_whole_hand_but_not_from_each_tap():
     taps = [("hand", hand) for hand in ("AKQ.AKQ.AQ7.AQ", "AKQ.AKQ.AQ7.A", "AKQ.AKQ.AQ7.A98")]
     assert visit("", *taps, ("seat", "2"))[0].place == 1
     assert visit("", *taps[:1], ("tool", "tables"), ("by_side", "1"))[0].place == 2
+
+
+def test_back_returns_from_a_whole_poker_hand_but_not_from_each_tap():
+    taps = [("hand", cards) for cards in ("Ah", "", "Qs", "QsQd")]
+    assert visit("tool=poker-equity", *taps)[0].place == 1
+    assert visit("tool=poker-equity", ("edit", "p2"), ("cell", "72o"))[0].place == 0

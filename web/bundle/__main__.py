@@ -20,12 +20,13 @@ _TOPICS = {
     "intervals": "check the bids' intervals against long runs",
     "fuzz": "feed damaged texts to every reader and every link",
     "start": "measure the page's start",
+    "webkit": "drive the page in WebKit",
     "questions": "time preferans events and open deals",
     "bridge": "time bridge",
     "poker": "time poker",
     "tennis": "time tennis",
 }
-_ON_THE_PAGE = ("waiting", "start")
+_ON_THE_PAGE = ("waiting", "start", "webkit")
 _ALSO_UNDER_PYODIDE = ("questions", "bridge", "poker", "tennis")
 
 

@@ -4,15 +4,19 @@ import asyncio
 import pickle
 import re
 from collections.abc import Iterable
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from panel.layout import Column
 
+from cardprob.core.cards import Rank
 from cardprob.core.workers import perform
 from cardprob.wording.language import LANGUAGES
 from web.app import App, Visitor, takes_rules
 from web.bundle.environment import ROOT
+from web.early import IdlePool
+from web.pages.caption import Captions
 from web.pages.tool import Tool
 from web.runtime.runner import JsBytes
 from web.screen import Screen
@@ -43,12 +47,16 @@ class LocalPool:
 
 def facts() -> dict[str, object]:
     """For index.html: the markup in each language, its link, and what the preview must know."""
+    return asyncio.run(_facts())
+
+
+async def _facts() -> dict[str, object]:
     app = {
-        "tools": [(name, _about(entry.load())) for name, entry in TOOLS.items()],
+        "tools": [(name, _about(entry.load()) | _question(name)) for name, entry in TOOLS.items()],
         "defaultTool": DEFAULT_TOOL,
         "rules": {"names": [*REMEMBERED.rules], "usual": REMEMBERED.stated_rules({})},
     }
-    example, previews = asyncio.run(_work_the_example())
+    example, previews = await _work_the_example()
     return {"example": example, "previews": previews, "app": app}
 
 
@@ -63,6 +71,26 @@ def _about(kind: type[Tool[Any, Any]]) -> dict[str, object]:
         "cleared": kind.cleared,
         "takesRules": takes_rules(kind),
     }
+
+
+def _question(tool: str) -> dict[str, object]:
+    """What the preview needs to show a link of this tool as a diagram."""
+    kind, game = TOOLS[tool].load(), TOOLS[tool].game
+    spoken = {}
+    for language in LANGUAGES:
+        captions: Captions = resolve_name(f"web.pages.{game}.captions:captions")(language)
+        shown = captions.get(tool, [])
+        names = {name for caption in shown for name in (caption.name, *(caption.when or ()))}
+        example = App(f"tool={tool}", Visitor(language), IdlePool(), lambda: None).tool
+        example.leave()
+        values = example.values | example.link
+        spoken[language] = {
+            "captions": [caption._asdict() for caption in shown],
+            "example": {name: values[name] for name in sorted(names)},
+            "ranks": {rank.letter: example.words.rank(rank) for rank in Rank if rank > Rank.NINE},
+        }
+    typed = [*kind.hands, *kind.events]
+    return {"typed": typed, "subjects": [*typed, *kind.subjects], "spoken": spoken}
 
 
 def styles() -> str:

@@ -64,7 +64,11 @@ export class Pool {
   #load() {
     const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
     const stall = setTimeout(() => this.#lose(worker), PATIENCE);
-    worker.onerror = ({ message }) => (clearTimeout(stall), this.#lose(worker, message));
+    worker.onerror = (event) => {
+      event.preventDefault(); // Or it would stop the app's worker too.
+      clearTimeout(stall);
+      this.#lose(worker, event.message);
+    };
     worker.onmessage = ({ data: { loaded, results, error } }) => {
       if (loaded) return clearTimeout(stall);
       if (error) return this.#lose(worker, error);

@@ -2,6 +2,7 @@
 //
 // It computes nothing. What the player does is shown, put into the address, and passed on.
 
+import { diagram } from "./diagram.js";
 import { setLink } from "./history.js";
 import { placeNotice } from "./notice.js";
 import { Pack } from "./pack.js";
@@ -60,7 +61,7 @@ export class Preview {
   }
 
   #draw() {
-    const [root, { tool, tools, about, values }] = [this.#root, this.#questions];
+    const [root, { tool, tools, about }] = [this.#root, this.#questions];
     const template = document.getElementById(`preview-${document.documentElement.lang}`);
     placeNotice(null);
     root.replaceChildren(template.content.cloneNode(true));
@@ -72,11 +73,13 @@ export class Preview {
     const hand = this.#questions.value("hand");
     const picker = root.querySelector(".with-picker");
     const pack = new Pack(picker);
-    const others = Object.keys(about.hands).filter((name) => name !== "hand" && values[name]);
-    const dealt = others.map((name) => pack.respell(values[name]));
-    // With neither cards nor tabs to show, a frame must still say what it is.
-    const lines = about.hands.hand || dealt.length || !root.querySelector("nav").hidden ? dealt : [title];
-    if (lines.length) picker.before(diagram(lines));
+    const { captions, example, ranks } = about.spoken[document.documentElement.lang];
+    const lines = diagram(captions, (name) => this.#questions.text(name, example), (rank) => ranks[rank] ?? rank);
+    // With neither a picker nor tabs to show, a frame must still say what it is.
+    if (!about.hands.hand && root.querySelector("nav").hidden) {
+      picker.before(Object.assign(document.createElement("h2"), { className: "subject", textContent: title }));
+    }
+    if (lines.hasChildNodes()) picker.after(lines);
     if (about.hands.hand) this.#wire(picker, pack, hand, about.wanted);
     else picker.remove();
 
@@ -162,17 +165,12 @@ export class Preview {
 
   #clear() {
     this.#questions.clear();
+    this.#root.querySelector(".diagram")?.remove();
     this.#fillFields();
     for (const text of this.#root.querySelectorAll("textarea[name]")) {
       text.value = this.#questions.values[text.name] ?? "";
     }
   }
-}
-
-function diagram(lines) {
-  const list = Object.assign(document.createElement("div"), { className: "diagram" });
-  for (const line of lines) list.appendChild(document.createElement("p")).textContent = line;
-  return list;
 }
 
 function* everything(root) {

@@ -52,6 +52,12 @@ export class Questions {
     return this.values[name] ?? this.about.hands[name] ?? "";
   }
 
+  /** Any text of the question. A link with a question of its own is not filled up from `example`. */
+  text(name, example) {
+    const own = this.about.subjects.some((subject) => subject in this.values);
+    return this.values[name] ?? (own && this.about.typed.includes(name) ? "" : example[name]);
+  }
+
   set(name, value) {
     if (PAGE.includes(name)) this.#page[name] = value;
     else if (this.#ruleNames.includes(name)) this.#rules = { ...this.#rules, [name]: value };

@@ -17,7 +17,8 @@ export function followTheme(link, changed) {
   }
 
   apply();
-  system.addEventListener("change", () => (apply(), changed(palette())));
+  // Paper counts as light, but the charts cannot be repainted in time for it.
+  system.addEventListener("change", () => matchMedia("print").matches || (apply(), changed(palette())));
   return palette;
 }
 

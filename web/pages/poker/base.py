@@ -10,7 +10,7 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.poker import Hand, Range, read_hand, read_range
-from cardprob.poker.pack import PACK
+from cardprob.poker.pack import FLOP, PACK
 from cardprob.poker.pots.table import Held
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
@@ -62,6 +62,17 @@ class PokerTool(Tool[Question, Answer]):
     def editing(self) -> str:
         slots = self.slots()
         return self._chosen if self._chosen in slots else next(iter(slots), "")
+
+    @property
+    def whole_hands(self) -> str:
+        """Ranges are left out, or Back would stop at every stroke on the grid."""
+        if self.question is None:
+            return ""
+        slots = {name: slot for name, slot in self.slots().items() if name != "dead"}
+        hands = {name: held for name in slots if isinstance(held := self.held(name), Hand)}
+        if any(0 < len(hand) < min(slots[name].wanted, FLOP) for name, hand in hands.items()):
+            return ""
+        return repr(hands)
 
     def clear(self) -> None:
         super().clear()
