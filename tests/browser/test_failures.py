@@ -62,6 +62,7 @@ def test_a_stalled_script(visit, host, file):
     [
         ("script-src 'self'", "This page needs JavaScript."),
         ("script-src 'self' 'unsafe-inline' blob:", "security settings do not let"),
+        ("script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob:", "security settings do not"),
         ("connect-src 'self'", "security settings do not let"),
         ("worker-src 'none'", "security settings do not let"),
         ("sandbox allow-scripts", "security settings do not let"),

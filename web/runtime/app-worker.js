@@ -17,10 +17,11 @@ async function step(reason, work) {
   }
 }
 
-// A content security policy may forbid either of these, and Pyodide would not say so.
+// A content security policy may forbid any of these, and Pyodide would not say so.
 async function tryPermissions() {
   const emptyModule = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
   await WebAssembly.compile(emptyModule);
+  eval(""); // Panel does, on import.
   await fetch(URL.createObjectURL(new Blob([emptyModule])));
 }
 
