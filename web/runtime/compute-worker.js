@@ -40,6 +40,8 @@ async function workThrough(Task, parts) {
   return results;
 }
 
+// The buffers are handed over, since a solver's results run to megabytes.
+const answer = (results) => postMessage({ results }, results?.map(({ buffer }) => buffer) ?? []);
 const fail = (error) => postMessage({ error: String(error) });
 
 async function start({ packs, smallTable }) {
@@ -48,7 +50,7 @@ async function start({ packs, smallTable }) {
   if (smallTable) compute.save_memory();
   const { Task } = compute;
   onmessage = ({ data: parts }) => {
-    if (parts) workThrough(Task, parts).then((results) => postMessage({ results }), fail);
+    if (parts) workThrough(Task, parts).then(answer, fail);
     else cancelled = true;
   };
   postMessage({ ready: true });
