@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from cardprob.core.errors import InputError
@@ -67,26 +67,6 @@ def single(part: Part[Answer]) -> Job[Answer]:
     def rounds() -> Rounds[Answer]:
         (answer,) = yield Round(None, [part])
         yield Round(answer)
-
-    return Job(rounds)
-
-
-def together(jobs: Sequence[Job[Answer]]) -> Job[tuple[Answer | None, ...]]:
-    """Several jobs as one, round by round. Its answer is the latest of each."""
-
-    def rounds() -> Rounds[tuple[Answer | None, ...]]:
-        running = [start(job) for job in jobs]
-        latest = [next(each) for each in running]
-        answers: list[Answer | None] = [None] * len(jobs)
-        while True:
-            news = {i: each.answer for i, each in enumerate(latest) if each.answer is not None}
-            answers = [news.get(i, answer) for i, answer in enumerate(answers)]
-            parts = [part for each in latest for part in each.parts]
-            results = iter((yield Round(tuple(answers) if news or not parts else None, parts)))
-            latest = [
-                job.send(list(islice(results, len(each.parts)))) if each.parts else Round(None)
-                for job, each in zip(running, latest, strict=True)
-            ]
 
     return Job(rounds)
 

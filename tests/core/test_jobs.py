@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob import InputError
-from cardprob.core.jobs import Job, Round, converted, together
+from cardprob.core.jobs import Job, Round, converted
 from cardprob.core.workers import Worker, borrow, perform
 
 
@@ -51,17 +51,6 @@ def test_an_error_keeps_its_facts_on_the_way_from_a_worker():
 def test_a_converted_job_gives_each_answer_converted():
     job = sum_of_squares([])
     assert list(converted(job, str).answers()) == ["5", "14"]
-
-
-def test_jobs_run_together_give_what_each_gives_alone():
-    def at_once():
-        yield Round(7)
-
-    log = []
-    both = together([sum_of_squares(log), Job(at_once), sum_of_squares(log)])
-    assert list(both.answers()) == [(None, 7, None), (5, 7, 5), (14, 7, 14)]
-    assert log == [1, 2, 1, 2, 3, 3]
-    assert together([]).result() == ()
 
 
 def notebook(_key, frugal):

@@ -7,7 +7,7 @@ from math import hypot
 
 from cardprob.core.arguments import checked
 from cardprob.core.estimates import Estimate, exactly
-from cardprob.core.jobs import Job, Round, Rounds, Work, relay, showing, together
+from cardprob.core.jobs import Job, Round, Rounds, Work, relay, showing
 from cardprob.preferans.acts import Act, Kind
 from cardprob.preferans.contracts import Seat
 from cardprob.preferans.records import Record
@@ -19,7 +19,7 @@ from cardprob.preferans.situation import Situation
 LEAST_MISTAKE = 0.5  # Whists.
 BRIEF, LONG = 20, 104  # Deals.
 
-_MOST_LONG, _SIDE_BY_SIDE = 6, 2  # Decisions.
+_URGENT, _MOST_LONG = 2, 6  # Decisions.
 _BRIEF_SHARE = 0.6  # Of the progress bar.
 
 
@@ -74,6 +74,10 @@ class Review:
     def mistakes(self) -> tuple[Decision, ...]:
         return tuple(decision for decision in self.decisions if decision.is_mistake)
 
+    def with_choices(self, number: int, choices: Ranking) -> "Review":
+        judged = (replace(d, choices=choices) if d.number == number else d for d in self.decisions)
+        return replace(self, decisions=tuple(judged))
+
     def total(self, seat: Seat) -> Estimate:
         """What his mistakes cost."""
         costs = [each.cost for each in self.mistakes if each.seat == seat and each.cost]
@@ -107,15 +111,21 @@ def _rounds(record: Record) -> Rounds[Review]:
 
     # What cost most as the cards lay is looked at first.
     due = sorted((d for d in decisions if not d.forced), key=_urgency)
+    due[_URGENT:] = sorted(due[_URGENT:], key=_by_solver)
     answer = yield from _judged(answer, due, BRIEF, _BRIEF_SHARE)
     doubts = [(_doubt(decision), decision) for decision in answer.decisions]
     due = [decision for doubt, decision in sorted(doubts, key=lambda pair: -pair[0]) if doubt]
-    answer = yield from _judged(answer, due[:_MOST_LONG], LONG, 1)
+    answer = yield from _judged(answer, sorted(due[:_MOST_LONG], key=_by_solver), LONG, 1)
     yield Round(replace(answer, progress=1.0))
 
 
 def _urgency(decision: Decision) -> tuple[float, bool]:
     return -(decision.regret.cost if decision.regret else 0), decision.kind is Kind.CALL
+
+
+def _by_solver(decision: Decision) -> tuple[bool, Seat]:
+    """One seat's whist and cards share a solver, and so do his calls."""
+    return decision.kind is Kind.CALL, decision.seat
 
 
 def _doubt(decision: Decision) -> float:
@@ -126,13 +136,9 @@ def _doubt(decision: Decision) -> float:
 
 def _judged(answer: Review, due: Sequence[Decision], deals: int, end: float) -> Work[Review]:
     start = answer.progress
-    for done in range(0, len(due), _SIDE_BY_SIDE):
-        some = due[done : done + _SIDE_BY_SIDE]
-        jobs = together([ranking(each.situation, deals, each.made) for each in some])
+    for done, decision in enumerate(due):
+        job = ranking(decision.situation, deals, decision.made)
         answer = replace(answer, progress=start + (end - start) * done / len(due))
-        rankings = yield from showing(answer, relay(jobs, lambda _: None))
-        decisions = list(answer.decisions)
-        for decision, choices in zip(some, rankings, strict=True):
-            decisions[decision.number] = replace(decision, choices=choices or ())
-        answer = replace(answer, decisions=tuple(decisions))
+        choices = yield from showing(answer, relay(job, lambda _: None))
+        answer = answer.with_choices(decision.number, choices)
     return replace(answer, progress=end)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -13,15 +13,18 @@ from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.jobs import Answer, Round, Rounds
 from cardprob.core.weights import Weighed
-from cardprob.core.workers import Steps
+from cardprob.core.workers import Steps, borrow
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.lines import LEADER
 from cardprob.preferans.masks import hand_of, mask_of, sizes, suits_mask
 from cardprob.preferans.open_play import OpenPlay
-from cardprob.preferans.pack import RANKS, TRICKS, Hand
+from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.play import Position, Table
 from cardprob.preferans.scoring import duty_of
 from cardprob.preferans.situation import Situation
+from cardprob.preferans.solver import Solver
+from cardprob.preferans.solver.owners import DECLARER, LETTERS
+from cardprob.preferans.solver.solver import FEW_PROOFS
 from cardprob.preferans.unseen.fitting import Deals, fitting
 
 Choice = TypeVar("Choice")
@@ -212,9 +215,24 @@ def _solved(situation: Situation, judge: Judge, deals: Deals) -> Steps[list[Sequ
     declarer, contract = situation.declared
     table = Table(contract.game.trump, LEADER[declarer]).after(*situation.played)
     from_declarer = np.roll(deals.hands & ~mask_of(situation.played), 1 - declarer, axis=1)
-    results = []
+    solver, results = (yield from borrow(_solver, _patterns(situation))), []
     for masks in from_declarer.tolist():
         position = Position(tuple(tuple(hand_of(mask)) for mask in masks), table)
-        results.append(judge.results(OpenPlay.of(position, misere=contract == MISERE)))
+        results.append(judge.results(OpenPlay(solver, position, contract == MISERE)))
         yield None
     return results
+
+
+def _patterns(situation: Situation) -> tuple[str, ...]:
+    """Every way in which each suit can have been dealt, for all that he knew before the lead."""
+    declarer = situation.declared[0]
+    own = LETTERS[(situation.seat - declarer) % len(LETTERS)]
+    known = dict.fromkeys(situation.talon, LETTERS[DECLARER]) | dict.fromkeys(situation.hand, own)
+    others = LETTERS.replace(own, "")
+    suits = ([known.get(Card(suit, rank), others) for rank in RANKS] for suit in SUITS)
+    return tuple(" ".join(map("".join, product(*owners))) for owners in suits)
+
+
+def _solver(patterns: Sequence[str], _frugal: bool) -> Solver:
+    """One seat's deals share most of their tables. Those are large, so few proofs are kept."""
+    return Solver(patterns, FEW_PROOFS // 2)

@@ -67,11 +67,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
             return None
 
         def with_look(choices: Ranking) -> Answer:
-            decisions = answer.review.decisions
-            judged = (replace(d, choices=choices) if d.number == at else d for d in decisions)
-            return Answer(
-                replace(answer.review, decisions=(*judged,)), answer.looks | {at: choices}
-            )
+            return Answer(answer.review.with_choices(at, choices), answer.looks | {at: choices})
 
         return converted(ranking(seen, LONG, (*record.acts, None)[at]), with_look)
 
