@@ -1,6 +1,7 @@
 """The surfaces that ratings tell apart."""
 
 import re
+from unicodedata import normalize
 
 from cardprob.core.errors import InputError
 
@@ -19,7 +20,8 @@ def read_surface(text: str) -> int:
     """
     if not text.strip():
         return ANY_SURFACE
-    named = [n for n, words in enumerate(_SPELLINGS) if re.search(words, text.lower())]
+    plain = normalize("NFKC", text).lower()
+    named = [n for n, words in enumerate(_SPELLINGS) if re.search(words, plain)]
     if len(named) != 1:
         raise InputError(
             "“{text}” is not one of: {list}.", text=text[:30], list=", ".join(SURFACES)

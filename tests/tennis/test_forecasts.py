@@ -228,3 +228,16 @@ def test_a_saved_forecast_keeps_its_meaning():
     assert np.ravel(found) == pytest.approx(
         [0.912, 0.8635, 0.7467, 0.7747, 0.8648, 0.7054, 0.9671, 0.7156], abs=1e-4
     )
+
+
+@pytest.mark.parametrize(
+    ("cell", "points"), [("2.400", 2400), ("2,400", 2400), ("2 400", 2400), ("2.000", 0)]
+)
+def test_ranking_points_may_have_a_mark_of_thousands(cell, points):
+    header, first, *_ = CLEAN.split()
+    found = rate(f'{header},w_rank_points\n{first},"{cell}"').result()
+    assert found.ratings.forecaster.careers["Иванов"].rank_points == points
+    assert bool(found.unread) == (not points)
+    if points:
+        saved = tour.saved(found.ratings).replace(",2400,", f',"{cell}",')
+        assert read_ratings(saved).forecaster.careers["Иванов"].rank_points == points

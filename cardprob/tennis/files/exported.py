@@ -7,6 +7,7 @@ sorted or cut down in a spreadsheet.
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
+from operator import call
 
 from cardprob.core.arguments import checked
 from cardprob.core.cells import unescaped
@@ -40,6 +41,7 @@ _FITTED = (
     *Caution._fields,
 )
 _FORECAST = (*Career._fields, *_FITTED)
+_COUNTS = ("played", "idle", "rank")
 _NO_CAREER = Career._make(0.0 for _ in Career._fields)
 
 
@@ -68,6 +70,7 @@ def read_ratings(file: File) -> Ratings:
     sheet = Sheet(file, [_COLUMNS], MOST_MATCHES)
     columns, number = [*_COLUMNS, *_forecast_columns(sheet)], cache(sheet.number)
     players, careers, scales, fits = [], dict[str, Career](), set(), set()
+    readers = [sheet.count if name.startswith(_COUNTS) else number for name in Career._fields]
     forecaster = None
     for row, cells in sheet.rows(columns):
         name, *ratings, matches, scale, offset = cells[: len(_COLUMNS)]
@@ -85,7 +88,7 @@ def read_ratings(file: File) -> Ratings:
                 )
             k, advantage = 1 / number(scale), number(offset)
             if career:
-                careers[name] = Career(*map(number, career)).checked()
+                careers[name] = Career(*map(call, readers, career)).checked()
                 fits.add(fit := tuple(None if is_empty(cell) else number(cell) for cell in fitted))
                 if len(fits) > 1:
                     raise InputError("The fitted constants must be the same in every row.")

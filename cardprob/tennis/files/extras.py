@@ -32,10 +32,11 @@ class Extras:
         self.columns = ["score", "surface"]
         self._readers: list[Callable[[str], float | None]] = [cache(surface_in)]
         for figure, ends in _FIGURES.items():
+            read = sheet.count if figure.startswith("rank") else sheet.number
             for short, long in _SIDES:
                 names = f"{long}_{figure}", f"{short}_{figure}"
                 self.columns.append(names[0] if names[0] in sheet else names[1])
-                self._readers.append(cache(partial(_figure, sheet, *ends)))
+                self._readers.append(cache(partial(_figure, read, *ends)))
         self._unread: dict[str, list[int]] = {}
 
     @property
@@ -74,10 +75,10 @@ def surface_in(cell: str) -> int | None:
         return None
 
 
-def _figure(sheet: Sheet, least: float, most: float, cell: str) -> float | None:
+def _figure(read: Callable[[str], float], least: float, most: float, cell: str) -> float | None:
     """0 stands for a figure that is not known, in a file as here."""
     try:
-        figure = 0 if is_empty(cell) or cell.upper() == "NR" else sheet.number(cell)
+        figure = 0 if is_empty(cell) or cell.upper() == "NR" else read(cell)
     except InputError:
         return None
     return figure if not figure or least <= figure <= most else None

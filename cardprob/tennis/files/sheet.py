@@ -82,6 +82,14 @@ class Sheet:
         plain = self._separator != "," and re.fullmatch(r"-?[0-9],[0-9]+", cell)
         return read_number(cell.replace(",", ".") if plain else cell)
 
+    def count(self, cell: str) -> float:
+        """A count has no decimals, so 2.400 is 2400. But 2.000 may be 2, with three shown."""
+        if not re.fullmatch("[1-9][0-9]{0,2}[.,][0-9]{3}", cell):
+            return self.number(cell)
+        if cell.endswith("000"):
+            raise InputError("In “{text}” the sign may mark thousands or decimals.", text=cell)
+        return int(re.sub("[.,]", "", cell))
+
 
 def is_empty(cell: str) -> bool:
     return cell.lower() in _NOTHING
