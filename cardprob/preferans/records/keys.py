@@ -30,7 +30,7 @@ _KEYED = re.compile(r"(?P<key>[^:：(]{1,24})(\((?P<name>[^()]*)\)\s*)?[:：](?P
 _COMMENT = re.compile(r"(?:^|\s)#")
 _RULER = re.compile(r"[-=_*—–\s]{3,}")
 _FORUM = re.compile(r"^\s*(>\s*)+|\[/?(code|pre|quote)\]|^\s*```\w*\s*$", re.IGNORECASE)
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
 class Line(NamedTuple):
