@@ -33,6 +33,7 @@ TOOLS = {
     "advice": Entry("Discard", "preferans.advice.tool:AdviceTool", "deal"),
     "whist": Entry("Whist", "preferans.whist.tool:WhistTool", "deal"),
     "play": Entry("Play", "preferans.play.tool:PlayTool", "deal"),
+    "all-pass": Entry("All-pass", "preferans.all_pass.tool:AllPassTool", "deal"),
     "review": Entry("Review", "preferans.review.tool:ReviewTool", "deal"),
     "problem": Entry("Problems", "preferans.problem.tool:ProblemTool", "problems"),
     "layouts": Entry("Splits and events", "preferans.layouts.tool:LayoutsTool"),

@@ -1,11 +1,21 @@
-"""How long the quick questions take: an event's chance, and a position of an open deal."""
+"""How long the quick questions take: an event's chance, an open deal, and an all-pass."""
 
 import random
 import sys
 from statistics import median, quantiles
 from time import perf_counter
 
-from cardprob.preferans import Deal, Game, Hand, Known, Seat, read_event, read_hand
+from cardprob.preferans import (
+    Deal,
+    Game,
+    Hand,
+    Known,
+    Rules,
+    Seat,
+    read_event,
+    read_hand,
+    value_all_pass,
+)
 from cardprob.preferans.deal import deal_out
 from cardprob.preferans.pack import PACK
 from tests.preferans.random_events import random_event
@@ -33,6 +43,22 @@ def show(label, times):
     print(f"{label:40}" + "".join(f"{figure:12.1f}" for figure in figures))
 
 
+def all_passes(rng):
+    """First hand's lead in Rostov is the slowest, with ten cards to choose from."""
+    first, close = [], []
+    for _ in range(20):
+        job = value_all_pass(Hand(rng.sample(PACK, 10)), Seat.FIRST, rules=Rules("rostov"))
+        started, times = perf_counter(), []
+        for answer in job.answers():
+            times.append(1000 * (perf_counter() - started))
+            if answer.tricks.mean().margin <= 0.1:
+                break
+        first.append(times[0])
+        close.append(times[-1])
+    show("An all-pass's first answer (20)", first)
+    show("Its tricks to ±0.1", close)
+
+
 def main():
     rng, known = random.Random(0), Known(HAND)
     heading()
@@ -50,6 +76,7 @@ def main():
             deal = deal.after(outcomes.best)
     show("An open deal's first position (40)", first)
     show("Its later positions", later)
+    all_passes(rng)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,9 @@ _TOPICS = {
     "misere": "time the hidden misère, or check it against a given hidden.c",
     "defence": "judge the whist and the lead on dealt contracts",
     "bids": "time the worth of bids",
+    "calls": "a match of bid or pass against counting sure tricks",
+    "openings": "the guides' table of what is worth opening with",
+    "all_pass": "a match of the all-pass policy against the plain rule, and against a search",
     "intervals": "check the bids' intervals against long runs",
     "fuzz": "feed damaged texts to every reader and every link",
     "start": "measure the page's start",
@@ -46,7 +49,8 @@ def main() -> None:
     bench.add_argument("--hands", metavar="N", help="use N random biddable hands")
     bench.add_argument("--seed", help="for those hands")
     for topic, what in _TOPICS.items():
-        bench.add_argument(f"--{topic}", dest="topic", action="store_const", const=topic, help=what)
+        flag = "--" + topic.replace("_", "-")
+        bench.add_argument(flag, dest="topic", action="store_const", const=topic, help=what)
     commands.add_parser("messages", help="bring the catalogues up to date with the source")
     arguments = parser.parse_args()
 

@@ -50,6 +50,7 @@ class BiddingTool(ScoredTool[Question, Bidding]):
         self._given = Editor(self, "given", ready_made=True)
         self._talon = NO_CARDS  # The first of its two cards, until the second is tapped.
         super().__init__(host, link)
+        self._folded = bool(self.values["auction"])
 
     def read(self) -> Question | None:
         reading, given = self.whole_hand(), read_condition(self.values["given"])
@@ -98,9 +99,13 @@ class BiddingTool(ScoredTool[Question, Bidding]):
         )
 
     def form(self, fault: InputError | None) -> Form:
-        unseen = Hand(PACK) - self.reading().cards
+        """Once calls are tapped the pack folds away, to leave a phone's screen to the answer."""
+        cards = self.reading().cards
+        unseen = Hand(PACK) - cards
+        folded = self._folded and len(cards) == TRICKS and not self._has_won
         below = self.render(
             "bidding/form.html",
+            folded=cards if folded else None,
             seat=self.setting("seat"),
             examples=[(write_link(link), name) for name, link in examples(self.words).items()],
             calls_form=self._calls_form(),
@@ -110,7 +115,7 @@ class BiddingTool(ScoredTool[Question, Bidding]):
                 unseen, None if self._calls_fault else self.condition_fault(fault)
             ),
         )
-        return Form(below, self.picker())
+        return Form(below, None if folded else self.picker())
 
     def prompt(self) -> str:
         """A player may well add the talon in the pack itself."""
@@ -147,13 +152,14 @@ class BiddingTool(ScoredTool[Question, Bidding]):
                 self._advise()
         elif name == "advise":
             self._advise()
-        elif name == "all_pass":
-            link = {name: self.values[name] for name in ("hand", "seat", "given")}
-            self.host.go("all-pass", link)
         elif name in ("call", "uncall"):
             self._call(value if name == "call" else None)
+            self._folded = True
+        elif name == "fold":
+            self._folded = False
         elif not self._given.act(name, value):
             self._talon = self._talon if name == "bid" else NO_CARDS
+            self._folded &= name != "hand"
             super().act(name, value)
 
     def leads_to(self, tool: str) -> dict[str, str] | None:
@@ -174,8 +180,7 @@ class BiddingTool(ScoredTool[Question, Bidding]):
     def _so_far(self) -> dict[str, str]:
         """What the advice does not need, but passes on to the play."""
         auction = self._auction
-        is_his = auction and auction.winner and auction.winner.seat is self.setting("seat")
-        calls = write_auction(auction) if auction and is_his else ""
+        calls = write_auction(auction) if auction and self._has_won else ""
         return {"ten": str(self.reading().cards), "auction": calls}
 
     def leave(self) -> None:
@@ -188,6 +193,11 @@ class BiddingTool(ScoredTool[Question, Bidding]):
         with suppress(InputError):
             return read_auction(self.values["auction"], self.rules)
         return None
+
+    @property
+    def _has_won(self) -> bool:
+        auction = self._auction
+        return bool(auction and auction.winner and auction.winner.seat is self.setting("seat"))
 
     @property
     def _calls_fault(self) -> InputError | None:

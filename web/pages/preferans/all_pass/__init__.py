@@ -1,0 +1,1 @@
+"""Ten cards in an all-pass: their tricks, and the card to play."""
