@@ -10,9 +10,11 @@ PATIENCE = 300_000  # Milliseconds. Only a hang should reach it: no test here is
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
 FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
 QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
-# A link to each of the other tools. They open on their examples, but for one that takes long.
+# A link to each of the other tools. They open on their examples, but for those that take long.
 OTHER_TOOLS = {tool: f"?tool={tool}" for tool in TOOLS if tool != DEFAULT_TOOL}
 OTHER_TOOLS["bidding"] += "&hand=AKQJT987.A.7."
+OTHER_TOOLS["review"] += "&record=1:AKQJT987.AK..%0A2:.QJT987.AKQJ.%0A3:..T987.AKQJT9"
+OTHER_TOOLS["problem"] += "&cards=AKQJT987.AK..87&declarer=1"
 
 
 class Table:

@@ -20,6 +20,7 @@ from cardprob import cli
 from cardprob.cli.commands import parser_for
 from cardprob.wording.language import Language
 from tests.bridge.test_notation import PBN
+from tests.cli.test_deal_steps import LAY_DOWN
 from tests.messy.links import parameters
 from tests.tennis.test_ratings import CLEAN
 from web.options import _CHECKED
@@ -41,6 +42,11 @@ preferans event AKQ.AKQ.AKJ.AKQ 'Qd singleton'
 preferans holding AQ8 KJ9
 preferans talon KJ987.J987.A.- --wanted As
 preferans solve AK... Q7... J8... --game nt --seat 1
+preferans solve J7.7..KQJT987 Q9.KQ8.JT87.A AKT8.AT9.KQ9. --game misere --seat 2 --hidden
+preferans advise J7.J7.A.KQJT987 --seat 2 --bid misere
+preferans whist K8.AJ97.KT8.8 --seat 2 --declarer 1 --talon ...A7 --contract 6s --deals 8
+preferans play AKQJT987.AK.. --seat 1 --declarer 1 --discard ...87 --contract 10s --deals 8
+preferans review deal.txt
 preferans tables
 bridge split 5
 bridge lines 5-3 4-2
@@ -70,6 +76,7 @@ tennis sample
 """
 _FILES = {
     "club.pbn": PBN,
+    "deal.txt": f"{LAY_DOWN}contract: 9s\nwhists: pass pass",
     "fixtures.csv": "player_a,player_b,point_a,point_b,odds,model\nX,Y,65,62,1.75,66\n",
     "season.csv": CLEAN,
 }

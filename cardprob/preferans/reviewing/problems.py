@@ -102,7 +102,7 @@ class _Posing:
                     yield record
             if turn.kind is Kind.CARD and (kind != self.series or len(record.played) > _PLAYED[1]):
                 return
-            record = record.after(_usual_act(record, turn.kind, turn.seat))
+            record = record.after(usual_act(record, turn.kind, turn.seat))
 
 
 def _keenness(record: Record) -> float:
@@ -115,7 +115,7 @@ def _willingness(record: Record) -> dict[Act, float]:
     return {bid: float(chances[BIDS.index(bid)]) for bid in record.auction.open_bids}
 
 
-def _usual_act(record: Record, kind: Kind, seat: Seat) -> Act:
+def usual_act(record: Record, kind: Kind, seat: Seat) -> Act:
     """As most players would; a card of a contract is the lowest that loses nothing."""
     if kind is Kind.CALL:
         return next((bid for bid, chance in _willingness(record).items() if chance > 0.5), None)

@@ -1,0 +1,65 @@
+"""`whist`, `play`, `review`, and the hidden misère."""
+
+import pytest
+
+from tests.preferans.test_records import FIRST
+
+DEFENDER = "K8.AJ97.KT8.8 --declarer 1 --talon ...A7 --contract 6s --deals 8"
+PASSED = FIRST.replace("auction: 6s pass pass", "declarer: 1").partition("discard")[0]
+LAY_DOWN = "1: AKQJT987.AK..\n2: .QJT987.AKQJ.\n3: ..T987.AKQJT9\ndeclarer: 1\ndiscard: ...87\n"
+
+
+def test_the_calls_come_best_first(facts):
+    found = facts(f"whist {DEFENDER} --seat 3 --partner пас")
+    assert sorted(call["call"] for call in found["calls"]) == ["half", "pass", "whist"]
+    worths = [call["whists"] for call in found["calls"]]
+    assert worths == sorted(worths, reverse=True)
+    assert (len(found["chances"]), sum(found["chances"])) == (11, pytest.approx(1))
+
+
+def test_equal_cards_are_each_listed(facts):
+    found = facts(f"play {DEFENDER} --seat 2 --partner-cards JT.T.QJ97.KQT --play 'As 8s'")
+    assert [(card["card"], card["equal"]) for card in found["cards"]] == [
+        ("Ts", "J..."),
+        ("Js", "T..."),
+    ]
+
+
+def test_declarer_may_give_his_cards_in_any_of_the_usual_ways(facts):
+    rest = "--seat 1 --declarer 1 --contract 10s --deals 8 --play 'As 7c 7d'"
+    hands = [
+        "AKQJT987.AK.. --discard ...87",
+        "'AKQJT987.AK..(...87)'",
+        "KQJT987.AK..87 --discard ...87",
+    ]
+    first, *others = (facts(f"play {hand} {rest}")["cards"] for hand in hands)
+    assert others == [first, first]
+
+
+def test_an_impossible_card_is_refused_in_russian(cardprob):
+    status, _, err = cardprob(f"play {DEFENDER} --seat 2 --play 'Тп 7т' --lang ru")
+    assert (status, "надо класть в масть" in err) == (2, True)
+
+
+def test_a_file_is_reviewed_deal_by_deal(facts, tmp_path):
+    text = f"{LAY_DOWN}contract: 10s\nplay: As\n---\n{PASSED}"
+    (path := tmp_path / "evening.txt").write_text(text, encoding="utf-16")
+    first, second = facts(f"review '{path}'")["deals"]
+    assert [(each["kind"], each["cost"]) for each in first["decisions"]] == [
+        ("declaration", 0),
+        ("card", 0),
+    ]
+    assert (second["decisions"], second["score"]) == ([], None)
+    assert facts(f"review '{path}' --deal 2") == second
+
+
+def test_a_broken_record_is_refused_at_its_line(cardprob, tmp_path):
+    (path := tmp_path / "deal.txt").write_text(f"{LAY_DOWN}contract: 5s", encoding="utf-8")
+    status, _, err = cardprob(f"review '{path}'")
+    assert (status, "Line 6: " in err) == (2, True)
+
+
+def test_a_misere_has_its_mix_unless_the_cards_are_open(facts):
+    command = "advise J7.J7.A.KQJT987 --seat 2 --bid misere"
+    assert [each["share"] for each in facts(command)["hidden"]["mix"]] == [0.5, 0.5]
+    assert "hidden" not in facts(f"{command} --open")
