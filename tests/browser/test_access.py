@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import QUICK
+from tests.browser.table import OTHER_TOOLS, QUICK
 from web.bundle.environment import NODE_MODULES
 from web.tools import TOOLS
 
@@ -23,6 +23,8 @@ def serious_findings(table):
 def test_each_tool_with_everything_open(table, tool):
     if "hand" in TOOLS[tool].load().shared:
         table.follow(QUICK)
+    if tool in ("review", "problem"):  # Their examples take long.
+        table.follow(OTHER_TOOLS[tool])
     table.switch(tool)
     # The long reference tables are all alike, and would take axe a minute.
     table.page.locator("details:not(#two-suits, #combinations)").evaluate_all(

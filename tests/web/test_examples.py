@@ -8,9 +8,11 @@ from tests.web.visits import answered, markup
 from web.tools import TOOLS
 
 NOT_EXACT = {"bidding": "Monte Carlo", "poker-solver": "estimate", "tennis-ratings": "estimate"}
+NOT_EXACT |= dict.fromkeys(("whist", "play", "review", "all-pass"), "Monte Carlo")
 
 
-@pytest.mark.parametrize("tool", TOOLS)
+# A problem holds its answer back.
+@pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool != "problem"])
 @pytest.mark.slow
 def test_a_tool_opens_on_a_worked_example_that_says_how_sure_it_is(tool):
     app, _ = answered(f"tool={tool}")
