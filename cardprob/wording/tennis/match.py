@@ -19,6 +19,7 @@ from cardprob.wording.language import VOID, Cell, Language, Table
 Rows = list[tuple[str, Estimate, Estimate]]
 
 _RARE = 0.00005
+_EVEN_ENOUGH = 0.55  # An interval's longer side, as a share of it.
 
 
 class MatchWords(Language):
@@ -39,11 +40,12 @@ class MatchWords(Language):
         return self.say("{name} wins the match: {chance}", name=name, chance=self.chance(price))
 
     def chance(self, price: Price) -> str:
-        """A forecast's interval is wide and lopsided, so its ends alone would hide the figure."""
+        """A forecast's interval is wide, so its ends alone would hide the figure."""
         win = price.win
         if win.exact or not isinstance(price, Consensus):
             return self.brief(win)
-        if win.margin < win.value < 1 - win.margin:
+        is_even = win.margin < _EVEN_ENOUGH * (win.high - win.low)
+        if is_even or win.margin < win.value < 1 - win.margin:
             return self.with_margin(_in_percent(win), 1) + "%"
         return f"{self.percent(exactly(win.value))} ({self.percent(win)})"
 
