@@ -73,6 +73,7 @@ class Table:
     def switch(self, tool):
         if self.page.locator(f"[data-door={TOOLS[tool].game}][aria-pressed=false]").count():
             self.page.tap(f"[data-door={TOOLS[tool].game}]")
+            self.page.wait_for_selector(f"[data-door={TOOLS[tool].game}][aria-pressed=true]")
         if self.page.locator(f"#groups:visible [data-group={TOOLS[tool].group}]").count():
             self.page.tap(f"#groups [data-group={TOOLS[tool].group}]")
         if tool != "problem":  # It is alone in its group.
