@@ -83,3 +83,12 @@ def test_a_plain_frame_is_offered_at_the_height_of_its_view(table):
         table.wait("done")
         assert 0 <= int(re.search(r'height="(\d+)"', line.input_value())[1]) - height < 150
         table.page.tap("#embed summary")
+
+
+def test_a_deal_is_saved_as_a_picture(table):
+    table.follow("?tool=review&lang=en")
+    with table.page.expect_download() as download:
+        table.page.get_by_role("button", name="Save as PNG").first.dispatch_event("click")
+    picture = download.value.path().read_bytes()
+    assert picture.startswith(b"\x89PNG")
+    assert int.from_bytes(picture[16:20]) == 720

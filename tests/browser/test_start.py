@@ -122,6 +122,12 @@ QUESTIONS = {
     "poker-equity": ["A♥ K♥", "JJ+,AJs+", "J♣ 7♥ 2♥"],
     "poker-equity&p1=TcTs&p2=AK": ["10♣ 10♠", "AK"],
     "poker-odds&from=outs&outs=8&bet=50": ["8", "100", "50"],
+    "problem&cards=K8.AJ97.KT8.8&seat=2&auction=6s+pass&note=QQ": [
+        "♠К8 ♣ТВ97 ♦К108 ♥8",
+        "вторая рука",
+        "6♠, пас",
+    ],
+    "problem&record=first:+A...7+%23+why%0Aplay:+As%0Aplay:+7h": ["♠Т ♥7", "♠Т ♥7"],
     "tennis-match&from=points&point_a=70%25": ["70%", "62%", "3"],
 }
 

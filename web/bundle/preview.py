@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from panel.layout import Column
 
-from cardprob.core.cards import Rank
+from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.workers import perform
 from cardprob.wording.language import LANGUAGES
 from web.app import App, Visitor, takes_rules
@@ -76,21 +76,26 @@ def _about(kind: type[Tool[Any, Any]]) -> dict[str, object]:
 def _question(tool: str) -> dict[str, object]:
     """What the preview needs to show a link of this tool as a diagram."""
     kind, game = TOOLS[tool].load(), TOOLS[tool].game
-    spoken = {}
+    spoken, names = {}, set[str]()
     for language in LANGUAGES:
         captions: Captions = resolve_name(f"web.pages.{game}.captions:captions")(language)
         shown = captions.get(tool, [])
-        names = {name for caption in shown for name in (caption.name, *(caption.when or ()))}
+        names |= {name for caption in shown for name in (caption.name, *(caption.when or ()))}
         example = App(f"tool={tool}", Visitor(language), IdlePool(), lambda: None).tool
         example.leave()
         values = example.values | example.link
         spoken[language] = {
-            "captions": [caption._asdict() for caption in shown],
+            "captions": [{k: v for k, v in each._asdict().items() if v} for each in shown],
             "example": {name: values[name] for name in sorted(names)},
             "ranks": {rank.letter: example.words.rank(rank) for rank in Rank if rank > Rank.NINE},
+            "suitFirst": example.words.card(Card(Suit.SPADES, Rank.ACE)).startswith("♠"),
         }
-    typed = [*kind.hands, *kind.events]
-    return {"typed": typed, "subjects": [*typed, *kind.subjects], "spoken": spoken}
+    settings = {**kind.fields, **kind.settings}
+    return {
+        "subjects": [*kind.hands, *kind.events, *kind.subjects],
+        "usual": {name: each.default for name, each in settings.items() if name in names},
+        "spoken": spoken,
+    }
 
 
 def styles() -> str:

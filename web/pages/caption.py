@@ -12,7 +12,9 @@ class Caption(NamedTuple):
     # Ranks are as "AQ8", cards as "AhKh", and a hand has dots between its suits, in this order.
     kind: Literal["text", "ranks", "cards", "♠♣♦♥", "♠♥♦♣"] = "text"
     when: Mapping[str, tuple[str, ...]] | None = None  # Shown only if a setting is one of these.
-    names: Mapping[str, str] | None = None  # What to show for each value of a setting.
+    names: Mapping[str, str] | None = None  # What to show for each word of the text.
+    beside: str = ""  # Shown only if the link has this text too.
+    key: str = ""  # In a text of lines such as "talon: Ah 7h", the lines to show.
 
 
 Captions = Mapping[str, list[Caption]]  # By the tool's name in links.

@@ -73,8 +73,8 @@ export class Preview {
     const hand = this.#questions.value("hand");
     const picker = root.querySelector(".with-picker");
     const pack = new Pack(picker);
-    const { captions, example, ranks } = about.spoken[document.documentElement.lang];
-    const lines = diagram(captions, (name) => this.#questions.text(name, example), (rank) => ranks[rank] ?? rank);
+    const spoken = about.spoken[document.documentElement.lang];
+    const lines = diagram(spoken, (name) => this.#questions.text(name, spoken.example));
     // With neither a picker nor tabs to show, a frame must still say what it is.
     if (!about.hands.hand && root.querySelector("nav").hidden) {
       picker.before(Object.assign(document.createElement("h2"), { className: "subject", textContent: title }));

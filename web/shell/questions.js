@@ -55,7 +55,7 @@ export class Questions {
   /** Any text of the question. A link with a question of its own is not filled up from `example`. */
   text(name, example) {
     const own = this.about.subjects.some((subject) => subject in this.values);
-    return this.values[name] ?? (own && this.about.typed.includes(name) ? "" : example[name]);
+    return this.values[name] ?? (own ? this.about.usual : example)[name] ?? "";
   }
 
   set(name, value) {
