@@ -1,9 +1,13 @@
-"""The page's download, start and memory, beside the same app built the plain way. Linux only."""
+"""The page's download, start and memory, beside the same app built the plain way. Linux only.
+
+Given the folder of another build, such as an earlier release, it is set beside that instead.
+"""
 
 import json
 import os
 import re
 import shutil
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -21,9 +25,11 @@ from web.bundle.site import DIST
 
 LINK = "?hand=QT9.AKJ7..AKQ97&seat=3"
 HARD_LINKS = ["?hand=AJ87.K98.K7.AK9&seat=1", "?hand=K87.A97.987.K87&seat=2&bid=misere"]
-ROUNDS = 5
+ROUNDS = 3
 PATIENCE = 300_000
 _NO_WHEEL_FOR_PYODIDE = ("markupsafe", "pyyaml")
+_LIVE_ADVICE = """document.body && !document.getElementById('preview') && window.Bokeh &&
+    [...Bokeh.documents.at(-1).all_models].some((m) => m.data?.html?.includes('id="verdict"'))"""
 _TYPES = {".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
@@ -53,28 +59,25 @@ def build_plain(folder):
     shutil.copy(Path(__file__).with_name("plain.js"), assets / "python.js")
 
 
-def wait(page, state):
-    """Returns the seconds since the page was asked for."""
-    check = f"document.documentElement.dataset.state === '{state}' && performance.now()"
+def seconds_until(page, condition):
+    """Since the page was asked for."""
+    check = f"() => ({condition}) && performance.now()"
     return page.wait_for_function(check, polling=25, timeout=PATIENCE).json_value() / 1000
 
 
-def visit(playwright, profile, url):
-    """Seconds to the live page and to the first advice, in a browser that has just started."""
+def visit(playwright, profile, host, name):
+    """Seconds to the first advice and to the live page with it, and the megabytes sent by then."""
     with launch(playwright, profile) as browser:
         page = browser.pages[0]
         time.sleep(2)
-        page.goto(url + LINK, wait_until="commit")
-        live = wait(page, "working")
-        advice = page.wait_for_function(
-            "[...Bokeh.documents[0].all_models].some(m => m.data?.html?.includes('id=\"verdict\"'))"
-            " && performance.now()",
-            polling=25,
-            timeout=PATIENCE,
-        )
-        seconds = live, advice.json_value() / 1000
+        host.sent.clear()
+        page.goto(f"{host.url}{name}/{LINK}", wait_until="commit")
+        advice = seconds_until(page, f"document.querySelector('#verdict') || {_LIVE_ADVICE}")
+        megabytes = sum(host.sent.values()) / 1e6
+        live = seconds_until(page, _LIVE_ADVICE)
+        seconds_until(page, "document.documentElement.dataset.state === 'done'")
         time.sleep(2)  # For what it keeps to reach the disk.
-        return seconds
+        return advice, live, megabytes
 
 
 def page_memory():
@@ -109,31 +112,35 @@ def peak_memory(playwright, profile, url, gigabytes):
         return peak
 
 
+def compare_starts(playwright, root, host):
+    """The builds take turns, so that a busy machine slows both."""
+    runs = {(name, kind): [] for name in ("ours", "other") for kind in ("first", "later")}
+    for number in range(ROUNDS):
+        for (name, kind), figures in runs.items():
+            figures.append(visit(playwright, root / f"{name}-{number}", host, name))
+            print(name, kind, *(f"{figure:.2f}" for figure in figures[-1]), flush=True)
+    medians = {run: [*map(median, zip(*runs[run], strict=True))] for run in runs}
+    print(f"\n{'Medians':14}{'advice, s':>11}{'live, s':>9}{'MB':>7}")
+    for run, figures in medians.items():
+        print("{:14}{:11.1f}{:9.1f}{:7.2f}".format(" ".join(run), *figures))
+    for kind in ("first", "later"):
+        share = medians["ours", kind][0] / medians["other", kind][0]
+        print(f"A {kind} visit takes {share:.2f} of the other's time to the first advice.")
+
+
 def main():
     with TemporaryDirectory() as temporary, sync_playwright() as playwright:
         root = Path(temporary)
         shutil.copytree(DIST, root / "ours")
-        build_plain(root / "plain")
+        if sys.argv[1:]:
+            shutil.copytree(sys.argv[1], root / "other")
+        else:
+            build_plain(root / "other")
         for path in root.rglob("*.*"):
             if path.is_file():
                 gzipped(path)
         with Host(root, compress=True, types=_TYPES) as host:
-            runs = {"ours": [], "plain": []}
-            for _ in range(1 + ROUNDS):
-                for name, times in runs.items():
-                    times.append(visit(playwright, root / f"{name}-profile", f"{host.url}{name}/"))
-            print(f"{'':8}{'MB':>6}{'cold live':>11}{'advice':>8}{'warm live':>11}{'advice':>8}")
-            warm = {name: [*map(median, zip(*t[1:], strict=True))] for name, t in runs.items()}
-            for name, (cold, *_) in runs.items():
-                sent = sum(n for path, n in host.sent.items() if path.is_relative_to(root / name))
-                figures = "{:11.1f}{:8.1f}{:11.1f}{:8.1f}".format(*cold, *warm[name])
-                print(f"{name:8}{sent / 1e6:6.1f}{figures}")
-            ratios = [plain / ours for ours, plain in zip(*warm.values(), strict=True)]
-            print(
-                "A warm start is {:.1f} times faster to the live page, {:.1f} to advice.".format(
-                    *ratios
-                )
-            )
+            compare_starts(playwright, root, host)
             for gigabytes in (4, 8):
                 profile = root / f"phone-{gigabytes}"
                 peaks = [

@@ -102,7 +102,7 @@ def exact_advice(browser, host):
     browser.wait("!find('#preview')")
     live = browser.value("performance.now()") / 1000
     browser.wait_until_done()
-    assert browser.value("text('#verdict')") == "Discard ♦7 ♥7, declare 8NT, lead ♠A."
+    assert browser.value("text('#verdict')") == "Discard ♦7 ♥7, declare 8 no trump, lead ♠A."
     counts = browser.value("text('#tricks')")
     assert all(count in counts for count in ("78,536", "105,626", "594")), counts
     return live

@@ -45,7 +45,7 @@ def main() -> None:
     train.add_argument("--seed", metavar="N", help="for its deals and its first weights")
     train.add_argument("--jobs", metavar="N", help="how many processes to use")
     bench = commands.add_parser("bench", help="measure the solver's speed and memory")
-    bench.add_argument("reference", nargs="?", help="reference.c, to be timed side by side")
+    bench.add_argument("reference", nargs="?", help="reference.c, or another site for --start")
     bench.add_argument("--advice", action="store_true", help="time the whole advice too")
     bench.add_argument("--hands", metavar="N", help="use N random biddable hands")
     bench.add_argument("--seed", help="for those hands")

@@ -4,7 +4,9 @@ import { loadPyodide } from "pyodide";
 
 globalThis.XMLHttpRequest = class {}; // Panel imports the name, and Node has none.
 
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// Without the columns that a traceback underlines, bytecode packs a sixth smaller.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
 python.mountNodeFS("/project", process.cwd());
 python.mountNodeFS("/output", process.argv[2]);
 try {

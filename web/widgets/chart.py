@@ -59,7 +59,8 @@ def round_ticks(start: float, end: float, span: float, step: float | None = None
 
 def pane_of(plot: figure, *classes: str) -> Bokeh:
     plot.visible = False  # Always set on the plot: the pane does not pass on every change.
-    return Bokeh(plot, css_classes=["chart", *classes], **styled())  # type: ignore[no-untyped-call]
+    plot.css_classes = ["chart", *classes]  # Nor does it pass these on.
+    return Bokeh(plot, **styled())  # type: ignore[no-untyped-call]
 
 
 class ChanceChart:
