@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 
 from tests.browser.host import Host
+from tests.browser.table import QUICK
 from web.bundle.environment import ROOT
 from web.bundle.site import DIST
 
@@ -32,7 +33,7 @@ FIND = """
 SNAPSHOTS = """caches.keys().then(async (names) => {
     const shelf = await caches.open(names.find((name) => name.includes("snapshots")));
     const saved = await Promise.all((await shelf.keys()).map((key) => shelf.match(key)));
-    return saved.map((response) => response.headers.get("Facts"));
+    return saved.map((response) => response.headers.get("Facts")).sort();
 })"""
 
 
@@ -97,15 +98,32 @@ def webkit():
         os.killpg(driver.pid, signal.SIGTERM)
 
 
-def exact_advice(browser, host):
-    browser.command("/url", url=host.url + LINK)
+def visit(browser, host, link):
+    """Returns the seconds until the page was live."""
+    browser.command("/url", url=host.url + link)
     browser.wait("!find('#preview')")
     live = browser.value("performance.now()") / 1000
     browser.wait_until_done()
+    return live
+
+
+def a_first_visit(browser, host):
+    live = visit(browser, host, LINK)
     assert browser.value("text('#verdict')") == "Discard ♦7 ♥7, declare 8 no trump, lead ♠A."
     counts = browser.value("text('#tricks')")
     assert all(count in counts for count in ("78,536", "105,626", "594")), counts
-    return live
+    print(f"A first visit gives the exact advice; it was live in {live:.1f} s.")
+
+
+def a_later_visit(browser, host):
+    browser.wait("!find('#offline-ready').hidden")
+    kept = browser.wait(f"{SNAPSHOTS}.then((facts) => facts.length === 2 && facts)")
+    live = visit(browser, host, QUICK)
+    assert browser.value("text('#verdict')") == "Discard ♦8 ♦7, declare 10♠, lead ♠A."
+    assert browser.value(SNAPSHOTS) == kept, "a snapshot was made anew, so it was not read"
+    browser.click(".card[value='7d']")
+    browser.wait("text('.prompt') === 'Pick 1 more card.'")
+    print(f"A later one reads its snapshots, and answers a tap; it was live in {live:.1f} s.")
 
 
 def a_frame(browser, host):
@@ -127,17 +145,8 @@ def main():
     with Host(DIST) as host, webkit() as browser:
         print(f"WebKitGTK {browser.version}")
         (host.policy,) = re.findall("^Content-Security-Policy: (.*)", guide, re.MULTILINE)
-        print(f"A first visit gives the exact advice; live in {exact_advice(browser, host):.1f} s.")
-
-        browser.wait("!find('#offline-ready').hidden")
-        kept = browser.wait(f"{SNAPSHOTS}.then((facts) => facts.length === 2 && facts)")
-        print(f"So does a later one; live in {exact_advice(browser, host):.1f} s.")
-        assert browser.value(SNAPSHOTS) == kept, "a snapshot was made anew, so it was not read"
-
-        browser.click(".card[value='7h']")
-        browser.wait("text('.prompt') === 'Pick 1 more card.'")
-        print("A tap is answered.")
-
+        a_first_visit(browser, host)
+        a_later_visit(browser, host)
         host.policy = ""
         a_frame(browser, host)
         print("A frame in another site starts, answers and fits its height.")

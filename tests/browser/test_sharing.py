@@ -28,7 +28,7 @@ def test_the_link_the_text_the_file_and_the_snippet(table):
     contents = copied(table, "Copy the contents")
     assert contents.removeprefix("\ufeff").splitlines() == saved
     assert "10,184756,100%,100%" in saved
-    assert "10♠,♦8 ♦7,100%,66.67,exact" in saved
+    assert "10♠,♦8 ♦7,100%,,66.67,exact" in saved
 
     script = table.page.url.replace("?", "embed.js?")
     snippet = table.page.locator("#script-line").input_value()
