@@ -89,6 +89,7 @@ def test_a_pass_after_two_is_worth_the_all_pass():
     alone = value_all_pass(read_hand(FAIR), Seat.THIRD, deals=900).result().whists
     assert abs(ours.value - alone.value) < hypot(ours.margin, alone.margin)
     assert (advice.all_pass.chance.value, advice.defending) == (1, None)
+    assert [(w.wins.value, w.wins.exact) for w in advice.calls] == [(0, True), (1, True)]
 
 
 @pytest.mark.parametrize(

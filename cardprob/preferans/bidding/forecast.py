@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
 from cardprob.core.jobs import Round, Work
 from cardprob.preferans.auction import Call
-from cardprob.preferans.bidding.contest import NOBODY, wish
+from cardprob.preferans.bidding.contest import NOBODY, Small, wish
 from cardprob.preferans.bidding.rivals import Contesting, Ends
 from cardprob.preferans.bidding.sample import Sample
 from cardprob.preferans.bidding.turn import bids_left
@@ -123,7 +123,7 @@ class Forecast:
         return [call, *(b for b in hopeful if b != MISERE and BIDS.index(b) > BIDS.index(call))]
 
     def _advice(self, ends: Ends) -> CallAdvice:
-        seat, whists = self._sample.situation.seat, ends.whists
+        whists = ends.whists
         passed_out = ends.seats[0] == NOBODY
         all_pass, defending = (
             self._sequel(whists[0], where) for where in (passed_out, ~passed_out)
@@ -137,7 +137,7 @@ class Forecast:
                 *self._ways[row],
                 whists=self._mean(whists[row]),
                 loss=exactly(0) if row == rows[0] else self._mean(whists[rows[0]] - whists[row]),
-                wins=sampled_share(int((ends.seats[row] == seat).sum()), self.deals),
+                wins=self._wins(self._ways[row].call, ends.seats[row]),
             )
             for row in rows
         )
@@ -156,6 +156,12 @@ class Forecast:
                 prior += self._guesses[up_to] - defending
             merits.append(row.sum() + _PRIOR_DEALS * prior)
         return merits
+
+    def _wins(self, call: Call, winners: Small) -> Estimate:
+        situation = self._sample.situation
+        if call is None or situation.auction.after(call).winner:
+            return exactly(int(call is not None))
+        return sampled_share(int((winners == situation.seat).sum()), len(winners))
 
     def _sequel(self, whists: NDArray[np.float64], where: NDArray[np.bool_]) -> Sequel | None:
         if not where.any():
