@@ -103,6 +103,8 @@ class Situation:
         table, held = self._empty_table, list(self.hand - self.discard)
         others: dict[int, list[Card]] = {seat - 1: [] for seat in Seat if seat is not self.seat}
         Hand(self.played)  # Refuses a card that is played twice.
+        if len(self.played) > TRICKS * len(Seat):
+            raise InputError("Nothing more can be played in this deal.")
         for number, card in enumerate(self.played, start=1):
             facts = {"card": card, "n": number, "seat": table.turn + 1}
             if table.turn in others:

@@ -21,7 +21,7 @@ _SPELLINGS = {
     Whist.WHIST: r"whists?|w|вист|вистую|в",
     Whist.PASS: r"pass(es)?|p|пас|пасс|п",
 }
-_WORD = re.compile(r"half[ -]?whist|пол[ -]?виста|за свои|[^\s,.;]+", re.IGNORECASE)
+_WORD = re.compile(r"(?<=,) ?half whist|пол виста|за свои|[^\s,.;]+", re.IGNORECASE)
 
 
 def read_whist(text: str) -> Whist:
@@ -32,7 +32,10 @@ def read_whist(text: str) -> Whist:
 
 
 def read_whists(text: str) -> tuple[Whist, ...]:
-    """
+    """“Half whist” is two calls, unless commas part them.
+
+    >>> print(*read_whists("pass half whist"), "/", *read_whists("pass, half whist"))
+    pass half whist / pass half
     >>> print(*read_whists("пас, пол виста, Вист"))
     pass half whist
     """

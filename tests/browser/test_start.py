@@ -122,7 +122,7 @@ QUESTIONS = {
     "poker-equity": ["A♥ K♥", "JJ+,AJs+", "J♣ 7♥ 2♥"],
     "poker-equity&p1=TcTs&p2=AK": ["10♣ 10♠", "AK"],
     "poker-odds&from=outs&outs=8&bet=50": ["8", "100", "50"],
-    "problem&cards=K8.AJ97.KT8.8&seat=2&auction=6s+pass&note=QQ": [
+    "problem&cards=K8.AJ97.KT8.8&seat=2&auction=6s+pass&comment=QQ": [
         "♠К8 ♣ТВ97 ♦К108 ♥8",
         "вторая рука",
         "6♠, пас",

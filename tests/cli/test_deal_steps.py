@@ -32,8 +32,9 @@ def test_declarer_may_give_his_cards_in_any_of_the_usual_ways(facts):
         "'AKQJT987.AK..(...87)'",
         "KQJT987.AK..87 --discard ...87",
     ]
+    hands.append("AKQJT987.A..8 --talon 'Kc 7h' --discard ...87")
     first, *others = (facts(f"play {hand} {rest}")["cards"] for hand in hands)
-    assert others == [first, first]
+    assert others == [first] * 3
 
 
 def test_an_impossible_card_is_refused_in_russian(cardprob):

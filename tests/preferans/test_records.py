@@ -103,7 +103,9 @@ def test_a_messy_text_reads_as_the_clean_one(change):
         ("whist pass", "pass pass", 12, "Nothing more"),
         ("whists: whist pass", "", 12, "call is missing"),
         ("As 8s", "As 7c", 12, "must follow suit"),
-        ("As 8s", "9h 8h", 12, "lacks it"),
+        ("As 8s", "Ks 8h", 12, "lacks it"),
+        ("As 8s", "9h 7h", 12, "in the discard"),
+        ("whists: whist pass", "whists: whist\nwhists: pass", 12, "A repeated key"),
         ("talon:", "tallon:", 6, "not a key"),
         ("talon:", "talon", 6, "a colon"),
         ("a comment", "x" * 1000, 12, "longer than"),
@@ -153,3 +155,31 @@ def test_a_player_sees_nothing_that_is_hidden(seed):
         hands[one] = (hands[one] - swapped[0]) | swapped[1]
         hands[other] = (hands[other] - swapped[1]) | swapped[0]
         assert replace(moment, hands=tuple(hands)).seen_by(seat) == moment.seen_by(Seat(seat))
+
+
+def test_a_half_that_is_taken_over_reads_back():
+    (record,) = read_records(FIRST.replace("whist pass", "пас полвиста вист"))
+    assert record.whists == ("pass", "half", "whist")
+    assert read_records(write_record(record)) == (record,)
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("sochi, 3 players", "Сочинка втроём"),
+        ("auction: 6s pass pass", "auction: 6s pass pass\nиграет: Анна"),
+    ],
+)
+def test_other_words_for_the_same(usual, other):
+    assert read_records(FIRST.replace(usual, other)) == read_records(FIRST)
+
+
+def test_what_goes_without_saying():
+    hands = FIRST.partition("auction")[0].replace("deal 1", "deal #1")
+    (passed,) = read_records(f"{hands}торговля: распасы")
+    (misere,) = read_records(f"{hands}auction: misere pass pass\ndiscard: A..A.")
+    assert (passed.title, passed.calls, str(misere.contract)) == (
+        "Friday, deal #1",
+        (None,) * 3,
+        "misere",
+    )

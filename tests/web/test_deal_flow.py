@@ -12,6 +12,7 @@ from cardprob.preferans.records import write_record
 from tests.preferans.test_records import EVENING, FIRST, random_record
 from tests.web.visits import answered, markup, visit
 from web.bundle.environment import ROOT
+from web.bundle.preview import LocalPool
 from web.links import read_link, write_link
 from web.pages.preferans.problem.links import SEEN, closed_link, open_link, situation_in
 
@@ -106,7 +107,7 @@ def test_the_verdict_and_the_comment_wait_for_the_answer():
 def test_an_open_problem_starts_at_its_moment():
     app, text = answered(write_link({"tool": "problem", **open_link(LAST_TRICKS, "A note")}))
     assert app.tool.runner.answer.deal.played == LAST_TRICKS.played
-    assert "to aim at" in text
+    assert re.search(r"takes? \d+ trick", text)
     assert "A note" not in text
     assert read_link(app.link)["record"] == write_record(LAST_TRICKS)
 
@@ -127,3 +128,17 @@ def test_every_embed_of_the_clubs_column_asks_a_sound_question():
     apps = [visit(link)[0] for link in re.findall(r'embed\.js\?([^"]*)', page)]
     assert [app.tools for app in apps] == [["problem"]] * 3 + [["review"]]
     assert not any(app.page.view.faulty or app.tool.link_faults for app in apps)
+
+
+@pytest.mark.parametrize("rest", ["play=As.zz", "play=As.8s"])
+def test_a_damaged_problem_asks_nothing(rest):
+    link = f"tool=problem&cards={TEN}&seat=2&declarer=1&talon=Ah.7h&contract=6s&whists=whist.pass"
+    app, text = visit(f"{link}&{rest}")
+    assert (app.page.view.faulty, "Which card" in text) == (True, False)
+
+
+def test_declarers_talon_and_calls_reach_the_play():
+    link = "tool=bidding&hand=AKQJT987.AK..&seat=1&auction=10s+pass+pass"
+    steps = ("hand", "AKQJT987.AK..87"), ("advise", ""), ("done", ""), ("step", "play")
+    seen = visit(link, *steps, pool=LocalPool())[0].tool.read()
+    assert (str(seen.talon), str(seen.discard), len(seen.auction.calls)) == ("...87", "...87", 3)

@@ -22,7 +22,7 @@ from cardprob.preferans.notation import (
     read_play,
     read_seat,
 )
-from cardprob.preferans.unseen.questions import MOST_DEALS
+from cardprob.preferans.unseen.questions import LEAST_DEALS, MOST_DEALS
 from cardprob.preferans.unseen.trials import USUAL_DEALS, Forecast, Worth
 from cardprob.preferans.whisting import read_whist, read_whists
 from cardprob.wording.language import Language
@@ -70,7 +70,7 @@ def _asked(arguments: Namespace) -> dict[str, Any]:
         "auction": auction_of(arguments),
         "rules": rules_of(arguments),
         "given": read_condition(arguments.given),
-        "deals": whole_number(arguments.deals, "--deals", MOST_DEALS),
+        "deals": whole_number(arguments.deals, "--deals", MOST_DEALS, LEAST_DEALS),
     }
 
 
@@ -86,7 +86,7 @@ def _whist(arguments: Namespace, words: TableWords) -> Report:
         _heading(words, reading, asked),
         [words.whist_verdict(answer), *words.doubts(answer)],
         laid_out(words, words.calls_table(answer)),
-        words.outlook(forecast, asked["contract"]),
+        words.outlook(forecast),
         laid_out(words, words.shares_table(forecast)),
         laid_out(words, words.trumps_table(forecast)),
         laid_out(words, words.honours_table(forecast)),
@@ -116,13 +116,14 @@ def _play(arguments: Namespace, words: TableWords) -> Report:
         for worth in answer.cards
         for card in reversed(worth.choice)
     ]
+    known = words.known_discard(asked["seat"] is asked["declarer"], asked["contract"])
     position = {"turn": answer.turn, "whists": whists.value, "margin": whists.margin}
     return report(
         {**_json(reading, asked, forecast), **position, "cards": cards},
         _heading(words, reading, asked),
-        [words.card_verdict(answer), *words.doubts(answer)],
+        [words.card_verdict(answer), *words.doubts(answer), *known],
         laid_out(words, words.cards_table(answer)),
-        words.outlook(forecast, asked["contract"]),
+        words.outlook(forecast),
         [words.deals_basis(forecast), words.unseen_model(), words.pair_model()],
     )
 

@@ -11,6 +11,7 @@ _PLAYERS = {
     "4": r"(4|four|четверо)( players| игрока)?|вчетвером",
 }
 _CONVENTION = r"sochi|leningrad|rostov|сочи|ленинград|ростов"
+_NICKNAMES = {"сочинка": "сочи", "ленинградка": "ленинград", "питер": "ленинград"}
 _PRICE = r"(?:trick price|цена взятки) (\d+)"
 _RUSSIAN = {
     "полвиста": "half whist",
@@ -31,6 +32,8 @@ def read_house(text: str) -> Rules:
     rostov, 4 players, no half-whist, stalingrad
     """
     plain = re.sub(r"[-_\s]+", " ", tidy(text).lower())
+    for nickname, convention in _NICKNAMES.items():
+        plain = re.sub(rf"\b{nickname}\b", convention, plain)
     found: dict[str, str] = {}
     for part in re.split(r"[,;.]", re.sub(rf"({_CONVENTION}) ", r"\1,", plain)):
         if part.strip():

@@ -27,7 +27,7 @@ _SPELLINGS = {
 }
 _HEADING = ("title", "names", "rules", "")  # What may stand before a deal's hands.
 _KEYED = re.compile(r"(?P<key>[^:：(]{1,24})(\((?P<name>[^()]*)\)\s*)?[:：](?P<text>.*)")
-_COMMENT = re.compile(r"(?:^|\s)#")
+_COMMENT = re.compile(r"(?:^|\s)#(?!\d)")  # “Deal #3” has no comment.
 _RULER = re.compile(r"[-=_*—–\s]{3,}")
 _FORUM = re.compile(r"^\s*(>\s*)+|\[/?(code|pre|quote)\]|^\s*```\w*\s*$", re.IGNORECASE)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\ufeff\u202a-\u202e\u2066-\u2069]")

@@ -10,7 +10,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.text import tidy
 from cardprob.preferans.acts import CONCESSION, Declaration
 from cardprob.preferans.calls import read_auction
-from cardprob.preferans.contracts import Seat
+from cardprob.preferans.contracts import MISERE, Seat
 from cardprob.preferans.notation import (
     read_cards,
     read_contract,
@@ -30,6 +30,7 @@ MOST_BYTES, MOST_RECORDS = 400_000, 100
 
 _OPEN = r"\b(open(ly)?|в ?светлую|л[её]жа)\b"
 _CLOSED = r"\b(closed|в ?т[её]мную|стоя)\b"
+_ALL_PASS = r"all[ -]?pass|распас(ы|овка)?"
 _CONCEDED = r"conceded?|без тр[её]х|без 3"
 
 
@@ -63,6 +64,9 @@ class _Reader:
         self._acts: dict[int, int] = {}  # Those done by the end of each line.
 
     def read(self) -> Record:
+        if not self._keys & {*HANDS}:
+            fault = InputError("No hands go with this line. A repeated key begins a new deal.")
+            raise at_line(next(line.number for line in self._lines if line.key), fault)
         self._take("rules", lambda text: replace(self._record, rules=read_house(text)))
         for key in HANDS:
             if key not in self._keys:
@@ -95,7 +99,8 @@ class _Reader:
             except InputError as fault:
                 raise at_line(line.number, fault) from None
             # A comment on the discard is one on the declaration.
-            self._acts[line.number] = len(self._record.acts) + (key == "discard")
+            waits = key == "discard" and not self._record.declaration
+            self._acts[line.number] = len(self._record.acts) + waits
 
     def _comments(self) -> tuple[tuple[int, str], ...]:
         """One on a line of its own goes with the line above."""
@@ -120,6 +125,8 @@ class _Reader:
 
     def _names(self, text: str) -> Record:
         names = tuple(name.strip() for name in re.split("[,;]", text))
+        if len(names) == self._record.rules.players + 1 == len(Seat) + 1:
+            raise InputError("There are four names, but the rules are for three players.")
         if not len(Seat) <= len(names) <= self._record.rules.players:
             raise InputError("Give the players’ names from first hand on, parted by commas.")
         return replace(self._record, names=names)
@@ -140,10 +147,12 @@ class _Reader:
         return replace(self._record, talon=turned)
 
     def _auction(self, text: str) -> Record:
+        text = "pass pass pass" if re.fullmatch(_ALL_PASS, tidy(text), re.IGNORECASE) else text
         return reduce(Record.after, read_auction(text, self._record.rules).calls, self._record)
 
     def _declarer(self, text: str) -> Record:
-        seat, record = read_seat(text), self._record
+        record, names = self._record, self._record.names[: len(Seat)]
+        seat = Seat(names.index(text) + 1) if names.count(text) == 1 else read_seat(text)
         if record.calls and record.declarer is not seat:
             raise InputError("The calls do not make hand {n} declarer.", n=int(seat))
         return record if record.calls else replace(record, named=seat)
@@ -151,9 +160,14 @@ class _Reader:
     def _discard(self, text: str) -> Record:
         if len(discard := read_loose_cards(text)) != TALON:
             raise InputError("The discard is two cards; this one has {n}.", n=len(discard))
+        won = self._record.won
+        if won and won.contract == MISERE and "contract" not in self._keys:
+            return self._record.after(Declaration(discard, MISERE))
         return self._record.discarding(discard)
 
     def _contract(self, text: str) -> Record:
+        if re.fullmatch(_ALL_PASS, tidy(text), re.IGNORECASE) and not self._record.declarer:
+            return self._record if self._record.calls else self._auction(text)
         if re.fullmatch(_CONCEDED, tidy(text), re.IGNORECASE):
             return self._record.after(CONCESSION)
         return self._record.after(Declaration(self._record.discard, read_contract(text)))

@@ -189,6 +189,10 @@ class Record:
         facts = {"card": card, "n": len(self.played) + 1, "seat": position.table.turn + 1}
         if card in self.played:
             raise InputError("{card} has been played.", card=card)
+        if card in self.discard:
+            raise InputError("{card} cannot be played: it is in the discard.", card=card)
+        if card in self.talon and not self.declarer:
+            raise InputError("{card} is the talon’s. List only the players’ cards.", card=card)
         if card not in position.hands[position.table.turn]:
             raise InputError(
                 "{card} cannot be played as card {n}: hand {seat} is on turn, and lacks it.",
@@ -207,10 +211,14 @@ class Record:
         due = self.turn.kind if self.turn else None
         if due is kind:
             return
+        if due is Kind.CALL and not self.calls:
+            raise InputError("Give the auction, or else the declarer, as in “declarer: first”.")
         if due is Kind.CALL:
             raise InputError("The bidding is not over: a call is missing.")
         if not self.declarer and kind is not Kind.CARD:
             raise InputError("All three have passed, so there is no discard, contract or whist.")
+        if due is Kind.DECLARATION and self.discard:
+            raise InputError("The contract is missing.")
         if due is Kind.DECLARATION:
             raise InputError("The discard and the contract are missing.")
         if due is Kind.WHIST:
@@ -226,6 +234,5 @@ def recorded(seen: Situation) -> Record:
     hands[declarer - 1] = (hands[declarer - 1] | discard) - seen.talon
     named = None if seen.auction.calls else declarer
     record = Record(tuple(hands), tuple(seen.talon), seen.rules, named=named)
-    whists = seen.whists or (Whist.WHIST,) * 2 * has_choice(seen.rules, contract)
-    acts = *seen.auction.calls, Declaration(discard, contract), *whists, *seen.played
+    acts = *seen.auction.calls, Declaration(discard, contract), *seen.whists, *seen.played
     return reduce(Record.after, acts, replace(record, lies_open=bool(seen.shown)))

@@ -9,7 +9,7 @@ from cardprob.preferans.all_pass.sheet import net_whists
 from cardprob.preferans.contracts import Seat
 from cardprob.preferans.pack import TRICKS
 from cardprob.preferans.records.record import Record
-from cardprob.preferans.scoring import concession, settle
+from cardprob.preferans.scoring import WHISTS_A_POINT, concession, settle
 from cardprob.preferans.whisting import Whist, calls_of
 
 
@@ -41,7 +41,9 @@ def result_of(record: Record) -> Result | None:
     others = rules.players - 1
     if not record.contract:
         lost = concession(rules, record.seen_by(declarer).contracts[0]) or 0
-        return Result(by_seat([lost, *[-lost / others] * others]))
+        points = -lost * rules.players / others / WHISTS_A_POINT
+        nets, mountain = [lost, *[-lost / others] * others], [points, *[0] * others]
+        return Result(by_seat(nets), mountain=by_seat(mountain))
     own_first = np.roll(tricks[: len(Seat)], 1 - declarer).tolist()
     score = settle(rules, record.contract, calls_of(record.whists), own_first)
     columns = [score.pool, *[0] * others], score.mountain, [0, *score.whists_on_declarer]

@@ -28,7 +28,7 @@ from cardprob.preferans.whisting import Whist, open_whists
 SERIES = ("call", "declaration", "whist", "lead", "card", "all-pass")
 
 _GLANCE = 16  # Deals, to pass over a position with nothing in it.
-_CLEAR = 1.5  # Whists that a wrong choice loses, at least.
+_PLAIN = 1.0  # Whists. A smaller loss at a glance will hardly prove a mistake.
 _TEMPTING = (0.02, 0.98)  # The share of players who would bid a hand that is worth asking about.
 _PLAYED = (9, 22)  # Cards, before a card of the middle game.
 
@@ -50,12 +50,18 @@ def right_choices(ranked: Ranking) -> Ranking:
     return tuple(w for w in ranked if w.may_be_best or w.loss.value < LEAST_MISTAKE)
 
 
-def is_clear(ranked: Ranking, *, sure: bool = True) -> bool:
-    """Few choices are right, and each of the rest is plainly wrong."""
-    right = [worth for worth in ranked if worth.loss.value < LEAST_MISTAKE]
-    wrong = ranked[len(right) :]
-    are_plain = all(w.loss.value >= _CLEAR and not (sure and w.may_be_best) for w in wrong)
-    return are_plain and len(right) <= min(len(wrong), 2)
+def is_clear(ranked: Ranking) -> bool:
+    """One or two choices are right, and the rest are mistakes. No right one is in doubt."""
+    right = right_choices(ranked)
+    return _stand_out(len(right), ranked) and right[-1].loss.value < LEAST_MISTAKE
+
+
+def _looks_clear(glance: Ranking) -> bool:
+    return _stand_out(sum(worth.loss.value < _PLAIN for worth in glance), glance)
+
+
+def _stand_out(right: int, ranked: Ranking) -> bool:
+    return right <= min(len(ranked) - right, 2)
 
 
 def _rounds(series: str, number: int, rules: Rules) -> Rounds[Problem]:
@@ -63,7 +69,7 @@ def _rounds(series: str, number: int, rules: Rules) -> Rounds[Problem]:
         seed = (SERIES.index(series), number, attempt)
         (situation,) = yield Round(None, [_Posing(series, seed, rules)])
         glance = yield from relay(ranking(situation, _GLANCE), lambda _: None)
-        if is_clear(glance, sure=False):
+        if _looks_clear(glance):
             choices = yield from relay(ranking(situation, LONG), lambda _: None)
             if is_clear(choices):
                 yield Round(Problem(situation, choices))

@@ -102,6 +102,12 @@ def before_a_card(
     played: tuple[Card, ...],
 ) -> Situation:
     won = winning_bid(auction, declarer, contract, rules)
+    if discard and seat is not declarer:
+        raise InputError("Only declarer knows the discard.")
+    if seat is declarer and not discard:
+        raise InputError("Declarer’s cards are valued after his discard. Name its two cards.")
+    if seat is declarer and len(hand - talon) <= TRICKS:
+        hand |= talon - hand - Hand(played)
     hand = as_dealt(hand - discard, seat, contract, played) | discard
     if shown:
         shown = as_dealt(shown, Situation.open_seat(seat, declarer), contract, played)
@@ -110,8 +116,6 @@ def before_a_card(
         whists=whists,
         shown=shown,
     )
-    if seat is declarer and not discard:
-        raise InputError("Declarer’s cards are valued after his discard. Name its two cards.")
     if whists and Whist.WHIST not in whists:
         raise InputError("Nobody whists, so the deal is not played.")
     if whists and open_whists(rules, contract, whists):

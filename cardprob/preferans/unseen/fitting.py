@@ -52,7 +52,7 @@ class Fitting:
         self._void = suits_mask(situation.table.voids[self._declarer - 1])
         self._splits = self._all_splits()
         if not len(self._splits):
-            raise InputError("No deal fits both what is known and the cards played.")
+            raise InputError("No deal fits both the condition and the cards that you have seen.")
 
     @property
     def count(self) -> int:

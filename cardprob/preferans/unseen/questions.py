@@ -9,8 +9,8 @@ from cardprob.preferans.contracts import Contract, Seat
 from cardprob.preferans.pack import TRICKS, Hand
 from cardprob.preferans.play import Table
 
-MOST_DEALS = 20_000
-Effort = Annotated[int, Between(8, MOST_DEALS)]  # Deals.
+LEAST_DEALS, MOST_DEALS = 8, 20_000
+Effort = Annotated[int, Between(LEAST_DEALS, MOST_DEALS)]  # Deals.
 
 
 def as_dealt(hand: Hand, seat: Seat, contract: Contract, played: Sequence[Card]) -> Hand:

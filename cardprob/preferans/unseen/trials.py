@@ -20,7 +20,7 @@ from cardprob.preferans.masks import hand_of, mask_of, sizes, suits_mask
 from cardprob.preferans.open_play import OpenPlay
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.play import Position, Table
-from cardprob.preferans.scoring import duty_of
+from cardprob.preferans.scoring import duty_of, is_checked
 from cardprob.preferans.situation import Situation
 from cardprob.preferans.solver import Solver
 from cardprob.preferans.solver.owners import DECLARER, LETTERS
@@ -102,11 +102,12 @@ class Evidence:
         lengths = range(len(RANKS) + 1) if contract.game.trump else ()
         unplaced = (situation.unseen | situation.talon) - Hand(situation.played) - situation.hand
         cards = () if declarer is situation.seat else unplaced
+        owe = contract != MISERE and not is_checked(situation.rules, contract)
         return Forecast(
             tuple(weighed.chance(tricks == n) for n in range(TRICKS + 1)),
             weighed.mean(tricks, 1),
             self.down(tricks),
-            weighed.chance((TRICKS - tricks < duty_of(contract)) & (contract != MISERE)),
+            weighed.chance(TRICKS - tricks < duty_of(contract)) if owe else exactly(0),
             tuple(drawn.chance(trumps == n) for n in lengths),
             {card: drawn.chance(held & mask_of([card]) > 0) for card in cards},
             drawn.chance(self.drawn.usual).value < _ODD,

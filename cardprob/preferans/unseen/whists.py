@@ -16,7 +16,7 @@ from cardprob.preferans.auction import Auction
 from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.events import Event
 from cardprob.preferans.open_play import OpenPlay
-from cardprob.preferans.pack import TRICKS, Hand
+from cardprob.preferans.pack import TRICKS, TWELVE, Hand
 from cardprob.preferans.scoring import Calls, Rules, is_checked, settle
 from cardprob.preferans.situation import Situation, winning_bid
 from cardprob.preferans.solver.owners import LEFT, PLAYERS, RIGHT
@@ -97,6 +97,7 @@ def before_the_whist(
         raise InputError("Declarer does not whist. Give a defender’s seat.")
     if contract == MISERE:
         raise InputError("A misère is not whisted: both defenders play it.")
+    hand = hand - talon if len(hand) == TWELVE else hand  # He may have written it after his cards.
     partner = None if is_checked(rules, contract) else partner  # Then no call counts.
     speaks_first = seat is speaker(declarer, 0)
     if not (partner or speaks_first or not has_choice(rules, contract)):
@@ -143,11 +144,15 @@ def _answer(evidence: Evidence, progress: float) -> tuple[Whisting, Sequence[Wor
     calls = ranked(evidence.weighed, _Nets(evidence, side).by_call(), usual_step(payoff, tricks))
     if situation.whists and situation.whists[-1] is not Whist.WHIST:
         # Without a whister there is no play, and so no luck.
-        calls = tuple(
-            call if call.choice is Whist.WHIST else call._replace(whists=exactly(call.whists.value))
-            for call in calls
-        )
+        calls = tuple(_certain(call, calls[0]) for call in calls)
     return Whisting(calls, evidence.forecast(tricks), progress), calls
+
+
+def _certain(call: Worth[Whist], best: Worth[Whist]) -> Worth[Whist]:
+    if call.choice is Whist.WHIST:
+        return call
+    loss = call.loss if best.choice is Whist.WHIST else exactly(call.loss.value)
+    return Worth(call.choice, exactly(call.whists.value), loss)
 
 
 class _Nets:

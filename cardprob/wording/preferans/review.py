@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardprob.core.cards import Card
-from cardprob.preferans import Contract, Game, Hand, Seat
+from cardprob.preferans import Contract, Game, Seat
 from cardprob.wording.language import Table
 from cardprob.wording.preferans.unseen import UnseenWords
 
@@ -55,7 +55,7 @@ class ReviewWords(UnseenWords):
 
     def record_heading(self, record: Record) -> list[str]:
         hands = [f"{self.name_at(record, s)}: {self.hand(record.hands[s - 1])}" for s in Seat]
-        talon = self.say("Talon: {cards}", cards=self.cards(Hand(record.talon)))
+        talon = self.say("Talon: {cards}", cards=" ".join(map(self.card, record.talon)))
         return [*filter(None, [record.title]), *hands, talon, self.rules(record.rules)]
 
     def story(self, seen: Situation) -> list[str]:
@@ -69,7 +69,9 @@ class ReviewWords(UnseenWords):
             told.append(say("Discard: {cards}", cards=self.cards(seen.discard)))
         if seen.declarer and seen.contract:
             plays = self.who_plays(seen.declarer, seen.contract)
-            told.append(", ".join([plays[0].upper() + plays[1:], *map(self.act, seen.whists)]))
+            told.append(plays[0].upper() + plays[1:])
+        if seen.whists:
+            told.append(say("The defenders: {calls}", calls=", ".join(map(self.act, seen.whists))))
         return told
 
     def on_the_table(self, seen: Situation) -> list[str]:
@@ -97,9 +99,13 @@ class ReviewWords(UnseenWords):
 
     def goal(self, game: Game, tricks: int, *, declares: bool) -> str:
         if declares:
-            aim = self.say("Play for declarer. Tricks to aim at: {n}.", n=tricks)
+            aim = self.say_n("Play, and take {n} trick.", "Play, and take {n} tricks.", tricks)
         else:
-            aim = self.say("Defend. Declarer’s tricks to aim at: {n}.", n=tricks)
+            aim = self.say_n(
+                "Defend, so that he takes {n} trick.",
+                "Defend, so that he takes {n} tricks.",
+                tricks,
+            )
         return f"{self.game(game).capitalize()}. {aim}"
 
     def review_verdict(self, record: Record, review: Review) -> str:

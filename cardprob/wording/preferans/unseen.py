@@ -78,15 +78,20 @@ class UnseenWords(PreferansWords):
         rows = ([*self._row(w), self.percent(answer.downs[w.choice], 0)] for w in answer.cards)
         return [heading, *rows]
 
-    def outlook(self, forecast: Forecast, contract: Contract) -> list[str]:
+    def outlook(self, forecast: Forecast) -> list[str]:
         sentences = [
             self.say("Declarer’s tricks on average: {mean}.", mean=self.worth_in_tricks(forecast)),
             self.say("The contract fails: {chance}.", chance=self.percent(forecast.down)),
         ]
-        if contract.game is not Game.MISERE:
+        if forecast.short.high:
             short = self.percent(forecast.short)
             sentences.append(self.say("The defence falls short: {chance}.", chance=short))
         return sentences
+
+    def known_discard(self, declares: bool, contract: Contract) -> list[str]:
+        if not (declares and contract.game is Game.MISERE):
+            return []
+        return [self.say("These figures suppose that the defenders guess your discard.")]
 
     def worth_in_tricks(self, forecast: Forecast) -> str:
         return self.with_margin(forecast.mean, 2)
@@ -98,7 +103,10 @@ class UnseenWords(PreferansWords):
             for n, chance in enumerate(forecast.chances)
             if chance.value
         ]
-        return [[self.say("The defence"), self.say("Declarer"), self.say("Chance")], *rows[::-1]]
+        return [
+            [self.say("The defence’s tricks"), self.say("Declarer’s"), self.say("Chance")],
+            *rows[::-1],
+        ]
 
     def trumps_table(self, forecast: Forecast) -> Table:
         rows = [[str(n), self.percent(p)] for n, p in enumerate(forecast.trumps) if p.value > _SEEN]
@@ -112,7 +120,9 @@ class UnseenWords(PreferansWords):
     def deals_basis(self, forecast: Forecast) -> str:
         if forecast.mean.exact:
             return self.say("Exact for the model. Deals that fit: {n}.", n=forecast.deals)
-        return self.say("Deals solved: {n}. ± is the 95% interval.", n=forecast.deals)
+        return self.say(
+            "Deals solved: {n}; a figure with ± has its 95% interval.", n=forecast.deals
+        )
 
     def unseen_model(self) -> str:
         return self.say(

@@ -129,12 +129,15 @@ class AdviceTool(ScoredTool[Question, Answer]):
         if tool != "play" or not (question and answer):
             return None
         opened = (choice for choice in answer.advice.choices if key(choice) == self._opened)
-        choice = next(opened, None) or own_choice(question, answer.advice) or answer.advice.best
+        own, mix = next(opened, None) or own_choice(question, answer.advice), answer.advice.hidden
+        choice = own or answer.advice.best
         link: dict[str, object] = {
             "hand": question.hand,
             "discard": choice.discard,
             "contract": choice.contract,
         }
+        if mix and mix.shares[1:] and not own:
+            del link["discard"]  # He draws it by lot, and the play asks which came up.
         with suppress(InputError):
             if len(talon := question.hand - read_hand(self._ten)) == TALON:
                 link |= {"talon": talon, "auction": self._auction}

@@ -44,6 +44,7 @@ class BiddingTool(ScoredTool[Question, Bidding]):
     shared = tuple(RULES)
     cleared = {"given": "", "auction": "", "bid": BID.default}
 
+    _ten = ""
     _study: Study | None = None  # It outlives the jobs, of which there is one for each bid.
 
     def __init__(self, host: Host, link: Values) -> None:
@@ -124,7 +125,8 @@ class BiddingTool(ScoredTool[Question, Bidding]):
             return self.render("bidding/turn.html", tools=self.host.tools, **self._turn(auction))
         if "advice" not in self.host.tools or not 0 < extra <= TALON:
             return super().prompt()
-        return self.render("bidding/prompt.html", usual=super().prompt(), whole=extra == TALON)
+        usual = None if self._so_far()["auction"] else super().prompt()
+        return self.render("bidding/prompt.html", usual=usual, whole=extra == TALON)
 
     def complaint(self, fault: InputError) -> str:
         if self._calls_fault and self.whole_hands:
@@ -143,6 +145,7 @@ class BiddingTool(ScoredTool[Question, Bidding]):
             self.values["auction"] = self.words.auction(auction)
 
     def act(self, name: str, value: str) -> None:
+        self._note_the_ten()
         if name == "ask":
             self.values |= read_link(value)
             self.respell()
@@ -177,11 +180,17 @@ class BiddingTool(ScoredTool[Question, Bidding]):
         contract = {"declarer": str(int(won.seat)), "contract": str(won.contract)}
         return link | contract | {"auction": write_auction(auction)}
 
+    def _note_the_ten(self) -> None:
+        """If he adds the talon in the pack, this tells which two cards it was."""
+        if len(cards := self.reading().cards) == TRICKS:
+            self._ten = str(cards)
+
     def _so_far(self) -> dict[str, str]:
         """What the advice does not need, but passes on to the play."""
+        self._note_the_ten()
         auction = self._auction
         calls = write_auction(auction) if auction and self._has_won else ""
-        return {"ten": str(self.reading().cards), "auction": calls}
+        return {"ten": self._ten, "auction": calls}
 
     def leave(self) -> None:
         self._talon = NO_CARDS

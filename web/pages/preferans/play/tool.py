@@ -75,6 +75,8 @@ class PlayTool(ContractTool[Situation, Playing]):
             worths={card: w for w in answer.cards for card in w.choice} if answer else {},
             refusal=self._refusal,
             reviews="review" in self.host.tools,
+            is_whole=_is_whole(situation),
+            has_choice=has_choice(situation.rules, contract),
             talon=self.setting("talon"),
         )
         if answer is None:
@@ -85,7 +87,7 @@ class PlayTool(ContractTool[Situation, Playing]):
             words.say("Played: {cards}", cards=" ".join(map(words.card, situation.played)) or "—"),
             *words.given(situation.given),
             words.card_verdict(answer),
-            *words.outlook(answer.forecast, contract),
+            *words.outlook(answer.forecast),
             words.deals_basis(answer.forecast),
         ]
         forecast = "" if is_over else self.render("forecast.html", forecast=answer.forecast)
@@ -96,7 +98,6 @@ class PlayTool(ContractTool[Situation, Playing]):
         seat, declarer = self.setting("seat"), self.setting("declarer")
         own = self.render(
             "play/form.html",
-            whists=".".join(self.setting("whists")),
             has_choice=has_choice(self.rules, self.setting("contract")),
             open_seat=Situation.open_seat(seat, declarer),
             shown=self.setting("shown"),
@@ -125,6 +126,11 @@ class PlayTool(ContractTool[Situation, Playing]):
 
     def leads_to(self, tool: str) -> dict[str, str] | None:
         seen = self.question
-        if tool == "review" and seen and seen.talon and len(seen.table.winners) == TRICKS:
+        if tool == "review" and seen and len(seen.table.winners) == TRICKS and _is_whole(seen):
             return {"record": write_record(recorded(seen))}
         return None
+
+
+def _is_whole(seen: Situation) -> bool:
+    """A record needs the talon and the defenders' calls, which the play can do without."""
+    return bool(seen.talon and (seen.whists or not has_choice(seen.rules, seen.declared[1])))

@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, read_contract, read_records
+from cardprob.preferans.acts import Kind
 from cardprob.preferans.calls import read_auction, write_auction
 from cardprob.preferans.notation import read_cards, read_play, read_seat
 from cardprob.preferans.pack import NO_CARDS
 from cardprob.preferans.records import Record, write_record
 from cardprob.preferans.records.house import read_house, write_house
+from cardprob.preferans.reviewing.ranking import kind_in
 from cardprob.preferans.situation import Situation, winning_bid
-from cardprob.preferans.whisting import read_whists
+from cardprob.preferans.unseen.cards import legal_groups
+from cardprob.preferans.whisting import read_whists, speaker
 from web.pages.inputs import Values
 from web.settings import Setting
 
@@ -88,12 +91,26 @@ def situation_in(values: Values) -> Situation:
     )
 
 
+def asked_in(values: Values) -> Situation:
+    seen = situation_in(values)
+    kind = kind_in(seen)
+    is_his_turn = {
+        Kind.CALL: seen.auction.turn is seen.seat,
+        Kind.DECLARATION: seen.declarer is seen.seat,
+        Kind.WHIST: speaker(seen.declarer or seen.seat, len(seen.whists)) is seen.seat,
+        Kind.CARD: bool(legal_groups(seen)),
+    }
+    if not is_his_turn[kind]:
+        raise InputError("In this link it is not the reader’s turn, so there is nothing to ask.")
+    return seen
+
+
 def open_record_in(values: Values) -> Record:
     record = read_records(values["record"])[0]
-    if not (record.contract and record.turn and record.turn.kind == "card"):
+    if not (record.contract and record.turn and record.turn.kind is Kind.CARD):
         raise InputError("An open-card problem stops where a card of a contract is due.")
     return record
 
 
 def _note(comment: str) -> dict[str, str]:
-    return {"note": urlsafe_b64encode(comment.encode()).decode().rstrip("=")} if comment else {}
+    return {"comment": urlsafe_b64encode(comment.encode()).decode().rstrip("=")} if comment else {}

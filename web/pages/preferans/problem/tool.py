@@ -20,7 +20,7 @@ from cardprob.preferans.unseen.cards import legal_groups
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.entry import Choosing
-from web.pages.preferans.problem.links import SEEN, open_record_in, read_note, situation_in
+from web.pages.preferans.problem.links import SEEN, asked_in, open_record_in, read_note
 from web.pages.preferans.problem.tally import count_answer, tally_of
 from web.pages.tool import Host
 from web.settings import Setting, one_of, read_count
@@ -46,8 +46,8 @@ class ProblemTool(PreferansTool[Question, Answer]):
     settings = {
         **SEEN,
         "record": Setting("", str),
-        "note": Setting("", read_note),
-        "series": Setting("lead", one_of(SERIES)),
+        "comment": Setting("", read_note),
+        "series": Setting("whist", one_of(SERIES)),
         "n": Setting("", read_count),
     }
 
@@ -57,13 +57,17 @@ class ProblemTool(PreferansTool[Question, Answer]):
 
     def __init__(self, host: Host, link: Values) -> None:
         super().__init__(host, link)
+        self._damage = [fault for _, fault in self.link_faults]
+        self.link_faults.clear()
         self._begin()
 
     def read(self) -> Question:
+        if self._damage:  # What is left of the link would be some other problem.
+            raise self._damage[0]
         if self.values["record"]:
             return Open(open_deal(open_record_in(self.values)), self._cards)
         if self.values["cards"]:
-            return situation_in(self.values)
+            return asked_in(self.values)
         return Dealt(self.values["series"], self.setting("n"), self.setting("house"))
 
     def job(self, question: Question) -> Job[Any]:
@@ -89,7 +93,7 @@ class ProblemTool(PreferansTool[Question, Answer]):
         return None
 
     def view(self, question: Question, answer: Answer | None) -> View:
-        note = self.setting("note")
+        note = self.setting("comment")
         if isinstance(question, Open):
             facts = {"start": question.deal, "attempt": self._attempt, "note": note, "suits": SUITS}
             return View(Sheet(self.render("problem/open.html", **facts)))
@@ -127,6 +131,7 @@ class ProblemTool(PreferansTool[Question, Answer]):
             number = str(self.setting("n") + 1) if name == "next" and self.values["n"] else ""
             kept = {"series": value if name == "series" else self.values["series"], "n": number}
             self.values = {key: setting.default for key, setting in self.settings.items()} | kept
+            self._damage = []
             self._begin()
         elif name == "again":
             self.question = None if self._attempt else self.question

@@ -19,10 +19,14 @@ from web.view import Curves
 
 def course(words: PreferansPage, record: Record, review: Review) -> Curves | None:
     """Declarer's tricks with open cards against his contract; without one, what mistakes cost."""
+
+    def whole(count: float) -> str:
+        return words.number(count) if count == int(count) else ""
+
     if record.contract and review.course[1:]:
-        tricks = [cards / len(Seat) for cards in range(len(review.course))]
-        lines = [review.course, [], [record.contract.level] * len(tricks)]
-        return Curves(tricks, lines, words.number, words.number, y_step=1)
+        cards = [*range(len(review.course))]
+        lines = [review.course, [], [record.contract.level] * len(cards)]
+        return Curves(cards, lines, whole, words.number, y_step=1)
     if not review.mistakes:
         return None
     costs = [
@@ -33,7 +37,7 @@ def course(words: PreferansPage, record: Record, review: Review) -> Curves | Non
         for seat in Seat
     ]
     totals = [[*accumulate(each, initial=0)] for each in costs]
-    return Curves([*range(len(totals[0]))], totals, words.number, words.number)
+    return Curves([*range(len(totals[0]))], totals, whole, words.number)
 
 
 def moment_facts(

@@ -15,6 +15,7 @@ from cardprob.preferans.records import Record, write_record
 from cardprob.preferans.records.reading import MOST_BYTES
 from cardprob.preferans.reviewing.ranking import Ranking, is_forced, ranking
 from cardprob.preferans.reviewing.verdicts import LONG, Review
+from cardprob.preferans.scoring import CONVENTIONS, read_rules
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.diagram import diagram
@@ -47,6 +48,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
     def __init__(self, host: Host, link: Values) -> None:
         super().__init__(host, link)
         self._number = 0  # Of the deal, in a file of several.
+        self._list = "at"  # In which the moment was opened: the mistakes, or all decisions.
         self._dealing: Dealing | None = None
         self._choosing, self._refusal = Choosing(), ""
 
@@ -76,6 +78,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
             return self.waiting()
         words, found, at = self.words, answer.review, self._opened(record)
         facts = {"record": record, "review": found, "at": at, "moment": ""}
+        facts["on_top"] = self._list == "at" and any(each.number == at for each in found.mistakes)
         if at is not None:
             shown = moment_facts(words, record, found, at, answer.looks.get(at))
             facts["moment"] = self.render("review/moment.html", site=self.host.site, **shown)
@@ -101,6 +104,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
             records=_read(self.values["record"]) if record else (),
             number=self._number,
             choose=choose,
+            conventions=[(name, self.words.convention(name)) for name in CONVENTIONS],
             fault=fault,
             refusal=self._refusal,
             most_bytes=MOST_BYTES,
@@ -124,8 +128,9 @@ class ReviewTool(PreferansTool[Record, Answer]):
         if name in ("record", "file", "number", "new", "cancel", "hand", "seat"):
             self._choosing, self.values["at"] = Choosing(), ""
             self._change_deal(name, value)
-        elif name == "at":
-            self.values["at"] = "" if value == self.values["at"] else value
+        elif name in ("at", "among_all"):
+            is_open = (value, name) == (self.values["at"], self._list)
+            self.values["at"], self._list = "" if is_open else value, name
         elif name == "save" and record:
             picture = self._picture(record, self._opened(record))
             text = self.values["record"] if value == "txt" else picture
@@ -179,6 +184,11 @@ class ReviewTool(PreferansTool[Record, Answer]):
             changed = record.until(max(len(record.acts) - 1, 0))
         elif name == "turn_over":
             changed = replace(record, talon=record.talon[::-1])
+        elif name in ("convention", "players"):
+            house = {"convention": record.rules.convention, "players": str(record.rules.players)}
+            usual = read_rules(**house | {name: value}, options={})
+            rules = replace(record.rules, convention=usual.convention, players=usual.players)
+            changed = replace(record, rules=rules, names=record.names[: rules.players])
         elif name == "lies_open":
             changed = replace(record, lies_open=value == "1")
         records = [changed if each is record else each for each in _read(self.values["record"])]

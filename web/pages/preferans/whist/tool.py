@@ -43,7 +43,7 @@ class WhistTool(ContractTool[Situation, Whisting]):
             *words.given(situation.given),
             words.whist_verdict(answer),
             *words.doubts(answer),
-            *words.outlook(forecast, contract),
+            *words.outlook(forecast),
             words.deals_basis(forecast),
         ]
         return View(
@@ -57,7 +57,7 @@ class WhistTool(ContractTool[Situation, Whisting]):
         return self.contract_form(fault, own)
 
     def leads_to(self, tool: str) -> dict[str, str] | None:
-        if tool != "play" or not self.question:
+        if tool != "play" or len(self.reading().cards) != self.size:
             return None
         link = {name: text for name, text in self.link.items() if name != "partner"}
         if self._partner in (Whist.PASS, Whist.HALF):
