@@ -6,7 +6,9 @@ import { loadPyodide } from "./pyodide/pyodide.js";
 import { Snapshot } from "./snapshot.js";
 
 const TAR_BLOCK = 512;
-const SITE_PACKAGES = `/lib/python${LOCK.info.python.match(/\d+\.\d+/)}/site-packages`;
+const [MAJOR, MINOR] = LOCK.info.python.split(".");
+const STDLIB = `/lib/python${MAJOR}${MINOR}.zip`;
+const SITE_PACKAGES = `/lib/python${MAJOR}.${MINOR}/site-packages`;
 
 /**
  * Resolves to a Python that can import from the named archives. `firstStart(python)` does the
@@ -43,13 +45,15 @@ async function start(packs, archives, firstStart, snapshot) {
 }
 
 async function boot(packs, archives, snapshot) {
-  const tars = await Promise.all(archives.map((name) => bytes(packs[name])));
-  const wasm = URL.createObjectURL(new Blob([packs.wasm], { type: "application/wasm" }));
-  const stdlib = URL.createObjectURL(packs.stdlib);
+  const [stdlib, ...tars] = await Promise.all(["stdlib", ...archives].map((name) => bytes(packs[name])));
+  // Pyodide fetches its module and the library, and a fetch leaves copies behind. So it is given
+  // an empty file for each, and the real ones are handed over below.
+  const empty = URL.createObjectURL(new Blob());
+  const failure = supplyModule(packs.wasm);
   let files;
   const loading = loadPyodide({
-    indexURL: `${wasm}#/`, // The file name that Pyodide appends falls into the fragment.
-    stdLibURL: stdlib,
+    indexURL: `${empty}#/`, // The file name that Pyodide appends falls into the fragment.
+    stdLibURL: empty,
     lockFileContents: LOCK,
     packageBaseUrl: new URL(".", import.meta.url).href,
     // Panel links its style sheets from here, in place of its CDN.
@@ -58,25 +62,26 @@ async function boot(packs, archives, snapshot) {
       files = tars.flatMap((tar) => [...unpack(tar, system)]);
     },
     async createPyodideModule(module) {
-      module.onRuntimeInitialized = () => snapshot.link(module, files);
+      module.onRuntimeInitialized = () => {
+        module.FS.writeFile(STDLIB, stdlib, { canOwn: true });
+        snapshot.link(module, files);
+      };
       await createModule(module);
       if (snapshot.found) await snapshot.restore(module);
       return module;
     },
     ...snapshot.options,
   });
-  const python = await Promise.race([loading, instantiationFailure()]);
-  [wasm, stdlib].forEach(URL.revokeObjectURL);
-  return python;
+  return Promise.race([loading, failure]);
 }
 
-// If its module cannot be instantiated, as for want of memory, Pyodide logs that and waits for ever.
-function instantiationFailure() {
+/** Rejects if it cannot be instantiated, as for want of memory. Pyodide would wait for ever. */
+function supplyModule(wasm) {
   const { instantiateStreaming } = WebAssembly;
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...given) => {
+    WebAssembly.instantiateStreaming = (_empty, imports) => {
       WebAssembly.instantiateStreaming = instantiateStreaming;
-      const instance = instantiateStreaming(...given);
+      const instance = instantiateStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }), imports);
       instance.catch(reject);
       return instance;
     };

@@ -5,6 +5,7 @@
 
 const BUILD = new URL(".", import.meta.url).href;
 const SHELF = `cardprob snapshots ${new URL("..", BUILD)}`;
+const CHUNK = 1 << 20;
 
 export class Snapshot {
   #key;
@@ -41,13 +42,7 @@ export class Snapshot {
     const { size, sum, layout, references } = JSON.parse(decodeURI(this.#saved.headers.get("Facts")));
     if (layout !== this.#layout) throw new Error("The compiled modules have moved.");
     if (size > module.HEAPU8.length) module.growMemory(size);
-    const reader = this.#saved.body.getReader();
-    for (let at = 0; at < size; ) {
-      const { done, value } = await reader.read();
-      if (done) break;
-      module.HEAPU8.set(value, at);
-      at += value.length;
-    }
+    await pour(this.#saved.body, module.HEAPU8);
     if (sum !== checksum(module, size)) throw new Error("The snapshot is damaged.");
     module.API.restoreSnapshot = () => references;
   }
@@ -69,10 +64,27 @@ export class Snapshot {
     const size = module._sbrk(0);
     const facts = { size, layout: this.#layout, references: references(python) };
     const headers = { Facts: encodeURI(JSON.stringify({ ...facts, sum: checksum(module, size) })) };
-    const response = new Response(module.HEAPU8.subarray(0, size), { headers });
+    // A Blob copies at once. WebKit reads a Response's array later, when Python has changed it.
+    const response = new Response(new Blob([module.HEAPU8.subarray(0, size)]), { headers });
     const shelf = await caches.open(SHELF);
     for (const old of await shelf.keys()) if (!old.url.startsWith(BUILD)) await shelf.delete(old);
     await shelf.put(this.#key, response);
+  }
+}
+
+// A reader that reuses one buffer leaves no garbage the size of the snapshot. Most Safaris have none.
+async function pour(stream, memory) {
+  let reader;
+  try {
+    reader = stream.getReader({ mode: "byob" });
+  } catch {
+    reader = stream.getReader(); // It ignores the buffer.
+  }
+  for (let at = 0, buffer = new ArrayBuffer(CHUNK); ; ) {
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    if (done) return;
+    memory.set(value, at);
+    [at, buffer] = [at + value.length, value.buffer];
   }
 }
 
