@@ -100,10 +100,11 @@ class Contesting:
             for defence in defences
             if defence.plan and self.solved
         }
-        suits = zip(*(line.play.patterns for _, line in guesses), strict=True)
-        solver, tricks = Solver([" ".join(dict.fromkeys(suit)) for suit in suits], FEW_PROOFS), {}
+        tricks = {}
         for (deal, line), guess in guesses.items():
             layout = layout_of(line.twelve, hand_of(self.hands[line.seat % len(Seat), deal]))
+            # Different hands share few proofs, so a common solver would only take memory.
+            solver = Solver(line.play.patterns, FEW_PROOFS)
             tricks[deal, line] = solver.tricks(line.play, layout, guess, 0, TRICKS)
             yield None
         return tricks
