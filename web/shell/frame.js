@@ -4,7 +4,6 @@
 export const embedded = window !== parent;
 
 const MOST_RUNNING = 2; // Frames with a Python, which takes some 300 MB.
-const LONGEST_WAIT = 30_000; // Milliseconds.
 
 let host;
 
@@ -54,8 +53,8 @@ export function shareMemory(giveWay) {
 /** Frames that start by themselves do so one by one, so that each has its answer before it gives way. */
 export async function inTurn(start) {
   try {
-    await navigator.locks.request("cardprob start", { signal: AbortSignal.timeout(LONGEST_WAIT) }, start);
+    await navigator.locks.request("cardprob start", start);
   } catch {
-    start(); // There are no locks on plain http, or the wait was too long.
+    start(); // There are no locks on plain http, or where storage is denied.
   }
 }
