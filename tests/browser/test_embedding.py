@@ -93,7 +93,9 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
 def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(visit, host, club):
     frames = [f"{host.site}embed.js?tools={tools}&lang=en&start=now" for tools in _QUICK_TOOLS]
     article = "".join(f'<script src="{frame}"></script>' for frame in frames)
-    (club.folder / "three.html").write_text(f'<body>{article}<p style="height: 900px">')
+    (club.folder / "three.html").write_text(
+        f'<link rel=icon href=data:,><body>{article}<p style="height: 900px">'
+    )
     visit.page.goto(club.other_site + "three.html")
     entries = visit.page.evaluate("history.length")
     for element in visit.page.locator("iframe").all():

@@ -19,7 +19,7 @@ const markUsed = shareMemory(pause);
 
 let opened = { query: location.search, language: page.lang };
 let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
-let worker, live, paused;
+let worker, live;
 let sent = 0;
 let settled = () => {};
 
@@ -68,7 +68,7 @@ function send(message) {
 
 function tell(message) {
   if (!worker || worker.failed) return;
-  if (!preview && !paused) page.dataset.state = "working";
+  if (!preview) page.dataset.state = "working";
   worker.postMessage(JSON.stringify({ ...message, number: ++sent }));
 }
 
@@ -76,9 +76,8 @@ function tell(message) {
 function pause() {
   if (!worker || worker.failed) return;
   worker.terminate();
-  if (preview || paused) live?.remove();
-  else paused = live;
-  paused?.freeze();
+  if (preview) live?.remove();
+  else live.freeze();
   [worker, live, sent] = [null, null, 0];
   opened = { query: location.search, language: page.lang };
   page.dataset.state = "idle";
@@ -109,8 +108,7 @@ function update({ patch, answered, state, link, place, language, title, download
   if (!(preview?.answered && state === "working")) {
     live.show();
     preview?.handOver(app);
-    paused?.remove();
-    preview = paused = null;
+    preview = null;
   }
   page.dataset.state = state;
   page.lang = language;
@@ -147,13 +145,20 @@ followLink((query) => {
 followStorage((text) => tell({ stored: text }));
 listen(document.getElementById("hints"));
 answerHost();
-for (const part of document.querySelectorAll("#idle button, #paused button, #app")) part.onclick = start;
+document.querySelector("#idle button").onclick = start;
+// A paused page is loaded anew, and then starts without a second tap.
+const resume = document.querySelector("#paused button");
+resume.onclick = () => history.replaceState({ resumed: true }, "");
+app.onclick = () => worker || preview || resume.click();
 
 clearTimeout(window.cardprobStall);
 page.dataset.state = "idle";
 notify(preview.answered ? null : "idle");
 // An article may hold many frames, and its reader may want none of them.
-if ((asked.get("start") ?? (embedded ? "tap" : "now")) !== "tap") {
+if (history.state?.resumed) {
+  history.replaceState(null, "");
+  start();
+} else if ((asked.get("start") ?? (embedded ? "tap" : "now")) !== "tap") {
   if (embedded) inTurn(() => worker || new Promise((resolve) => ((settled = resolve), start())));
   else start();
 }
