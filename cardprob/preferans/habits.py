@@ -27,7 +27,7 @@ _UNOPPOSED, _OPPOSED = 1, -5  # Whists that he adds to a bid's worth: at first, 
 # By seat. The earlier he passes for a good all-pass, the likelier it is that another will bid.
 _HOPE_OF_ALL_PASS = (0.6, 0.8, 1)
 _JUDGES = ((0.85, 1), (0.15, 4))  # A share of the players, and how many times they err more.
-_BID_ERROR, _CONTRACT_ERROR, _DISCARD_ERROR = 3.0, 2.0, 1.0  # Whists.
+_BID_ERROR, _CONTRACT_ERROR, _DISCARD_ERROR = 3.0, 2.0, 0.4  # Whists.
 _WHIST_ERROR = 0.4  # Tricks.
 _MISERE = BIDS.index(MISERE)
 _LEAST = 1e-30  # Keeps a product of chances above zero.

@@ -2,6 +2,7 @@
 
 import time
 from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from statistics import fmean, geometric_mean, stdev
 
@@ -64,8 +65,9 @@ class Case:
         return float(score.net[1] + score.net[2]) / 2
 
 
-def measured(case):
+def measured(seed):
     """Each defender is judged with a partner who counts honours."""
+    case = Case(seed)
     heard = case.by_honours()
     first, second = (case.advice(*spoken, deals=DEALS).result() for spoken in ((), (heard,)))
     ours = first.best.choice
@@ -117,11 +119,8 @@ def main():
     add_hand_options(parser)
     arguments = parser.parse_args()
     seeds = [[arguments.seed, n] for n in range(arguments.hands or 500)]
-    rows = []
-    for seed in seeds:
-        rows.append(measured(Case(seed)))
-        if len(rows) % 100 == 0 or len(rows) == len(seeds):
-            show(rows)
+    with ProcessPoolExecutor() as processes:
+        show(list(processes.map(measured, seeds)))
     times = [seconds(Case(seed)) for seed in seeds[:TIMED]]
     print(f"A settled call: {geometric_mean(times):.1f} s, and {max(times):.1f} s at most.")
 

@@ -3,6 +3,7 @@
 It is the open search with a `Doubt` in place of the one need. Only declarer's turns differ.
 """
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -16,6 +17,7 @@ from cardprob.preferans.solver.turns import Laid, Turns
 
 # One thing that declarer may do: the suit and menu that rank it, its turn, and the doubt after it.
 _Way = tuple[int, Menu, Turn, Doubt]
+_MOST_WAYS = 50_000  # Each doubt has its own, and they outweigh the proofs.
 
 
 class HiddenSearch(Proofs):
@@ -23,6 +25,10 @@ class HiddenSearch(Proofs):
         super().__init__()
         self._open = open_cards
         self._position: list[State] = []
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._proofs, self.size = {}, 0
         self._doubts = Doubts()
         self._turns = _HiddenTurns(self._position, self._after_trick)
 
@@ -34,6 +40,9 @@ class HiddenSearch(Proofs):
         trick: Sequence[Laid],
     ) -> Proof:
         """The position still holds the `trick`, but the suspicions leave his card of it out."""
+        if self._turns.ways > _MOST_WAYS:
+            self._start_afresh()
+            gc.collect()  # The old turns refer to each other.
         self._position[:] = position
         his = [card.suit for n, card in enumerate(trick) if (leader + n) % 3 == DECLARER]
         lengths = (state.lengths[DECLARER] - his.count(s) for s, state in enumerate(position))
@@ -91,6 +100,7 @@ class HiddenSearch(Proofs):
 class _HiddenTurns(Turns):
     def __init__(self, position: list[State], next_trick: Turn) -> None:
         super().__init__(None, position, next_trick, misere=True)
+        self.ways = 0
 
     def _opening(self, leader: int, *holders: int) -> Turn:
         if leader != DECLARER:
@@ -126,6 +136,7 @@ class _HiddenTurns(Turns):
     def _way(
         self, option: Option, role: Role, then: Turn, promise: Callable[..., int], *context: int
     ) -> _Way:
+        self.ways += 1
         menu = self._menu(DECLARER, role, option.cards, promise, *context)
         return option.suit, menu, card_of(option.suit, menu, NO, then, self._position), option.after
 
