@@ -118,7 +118,7 @@ def test_a_misere_in_russian(table):
     table.page.select_option("select[name=ask]", label="A misère with a hole")
     table.page.get_by_role("button", name="RU").click()
     table.wait("done")
-    expect(table.verdict).to_have_text(re.compile(r"На мизере снесите (♠К ♣Т|♣Т ♥К)\."))
+    expect(table.verdict).to_have_text("Снесите наугад любые две из ♠К ♣Т ♥К.")
     assert [row[:2] for row in table.rows("#tricks")] == [["0", "54 924"], ["1", "129 832"]]
     expect(table.page.locator("#chance")).to_have_text("29,7%")
     expect(table.field).to_have_value("♠К87 ♣Т97 ♦987 ♥К87")

@@ -15,6 +15,7 @@ from cardprob.preferans import Deal, Game, Hand, Seat, advise, read_event, read_
 from cardprob.preferans.bidding.deals import Play, Plays
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.lines import Line, patterns
+from cardprob.preferans.masks import dealt, mask_of
 from cardprob.preferans.misere.fronts import merit
 from cardprob.preferans.misere.hunches import holes_after, likely_mix
 from cardprob.preferans.misere.mixes import best_lots
@@ -105,7 +106,11 @@ def test_the_hunch_mixes_three_like_holes():
 def test_the_bidding_hides_the_discard_too():
     talon, discard = read_hand("J..A."), read_hand("J..A.")
     situation = Situation(Seat.SECOND, JACKS - talon)
-    plays = [(Play(deal, talon, discard, Game.MISERE), 1) for deal in range(400)]
+    (lefts,) = dealt(Hand(PACK) - JACKS, [10], 400, np.random.default_rng(0)).tolist()
+    plays = [
+        (Play(deal, mask_of(talon), left, discard, Game.MISERE), 1)
+        for deal, left in enumerate(lefts)
+    ]
     clean = perform(Plays(situation, 0, plays)).count(0) / len(plays)
     assert clean == pytest.approx(0.619, abs=0.06)  # It is 47.9% with open cards.
 

@@ -1,6 +1,7 @@
 """The record of a deal. evening.txt pins the format: it must read the same in every release."""
 
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from cardprob.preferans import Hand, Rules, Seat, read_records
 from cardprob.preferans.acts import Declaration, Kind, spelt
 from cardprob.preferans.pack import PACK
 from cardprob.preferans.records import Record, write_record
+from cardprob.preferans.records.house import read_house, write_house
 from cardprob.preferans.records.result import result_of
+from cardprob.preferans.scoring import HOUSE_OPTIONS
 from cardprob.preferans.whisting import open_whists
 
 EVENING = Path(__file__).with_name("evening.txt").read_text(encoding="utf-8")
@@ -63,6 +66,15 @@ def test_what_is_written_reads_the_same_and_the_score_adds_up(seed):
     cut = record.until(seed * 7 % (len(record.acts) + 1))
     for each in (replace(record, comments=((0, "a # b"), (len(record.acts), "№1…"))), cut):
         assert read_records(write_record(each)) == (each,)
+        assert read_records(write_record(each, russian=True)) == (each,)
+
+
+@pytest.mark.parametrize("option", HOUSE_OPTIONS)
+@pytest.mark.parametrize("value", [True, False])
+def test_every_house_rule_is_written_and_read_in_russian(option, value):
+    rules = Rules("leningrad", 4, trick_price=3, **{option: value})
+    assert not re.search("[a-z]", text := write_house(rules, russian=True))
+    assert read_house(text) == rules
 
 
 def test_the_evening_survives_writing():

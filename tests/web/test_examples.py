@@ -8,7 +8,9 @@ from tests.web.visits import answered, markup
 from web.tools import TOOLS
 
 NOT_EXACT = {"bidding": "Monte Carlo", "poker-solver": "estimate", "tennis-ratings": "estimate"}
-NOT_EXACT |= dict.fromkeys(("whist", "play", "review", "all-pass"), "Monte Carlo")
+NOT_EXACT |= dict.fromkeys(("whist", "play", "review"), "Monte Carlo") | {
+    "all-pass": "a simulation"
+}
 
 
 # A problem holds its answer back.

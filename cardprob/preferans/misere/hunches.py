@@ -73,7 +73,7 @@ def holes_after(twelve: Hand, discard: Hand) -> frozenset[Suit]:
 
     >>> from cardprob.preferans import read_hand
     >>> print(*holes_after(read_hand("K87.A97.J97.K87"), read_hand("K.A..")))
-    ♥
+    h
     """
     suits = zip(SUITS, patterns(twelve, discard), strict=True)
     return frozenset(suit for suit, pattern in suits if _has_hole(pattern))

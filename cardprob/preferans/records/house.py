@@ -14,16 +14,29 @@ _CONVENTION = r"sochi|leningrad|rostov|сочи|ленинград|ростов"
 _NICKNAMES = {"сочинка": "сочи", "ленинградка": "ленинград", "питер": "ленинград"}
 _PRICE = r"(?:trick price|цена взятки) (\d+)"
 _RUSSIAN = {
-    "полвиста": "half whist",
-    "без полвиста": "no half whist",
-    "сталинград": "stalingrad",
-    "десятерная вистуется": "whisted ten",
-    "ответственный вист": "responsible whist",
-    "полуответственный вист": "no responsible whist",
-    "жлобский вист": "greedy whist",
-    "джентльменский вист": "no greedy whist",
-    "без тр[её]х": "concede",
+    "sochi": "сочи",
+    "leningrad": "ленинград",
+    "rostov": "ростов",
+    "3 players": "втроём",
+    "4 players": "вчетвером",
+    "half-whist": "полвиста",
+    "no half-whist": "без полвиста",
+    "stalingrad": "сталинград",
+    "whisted-ten": "десятерная вистуется",
+    "responsible-whist": "ответственный вист",
+    "no responsible-whist": "полуответственный вист",
+    "greedy-whist": "жлобский вист",
+    "no greedy-whist": "джентльменский вист",
+    "no dealer-consolation": "без консоляции сдающему",
+    "always-whist": "обязательный вист",
+    "concede": "без трёх",
+    "bids-from-seven": "торговля с семерной",
+    "talon-sets-suit": "прикуп задаёт масть",
+    "no talon-sets-suit": "прикуп закрыт",
+    "no jumps": "без прыжков",
+    "no early-repeat": "здесь только после паса",
 }
+_ENGLISH = {russian.replace("ё", "е"): word for word, russian in _RUSSIAN.items()}
 
 
 def read_house(text: str) -> Rules:
@@ -45,11 +58,15 @@ def read_house(text: str) -> Rules:
     return read_rules(usual["convention"], usual["players"], options, usual["price"])
 
 
-def write_house(rules: Rules) -> str:
+def write_house(rules: Rules, *, russian: bool = False) -> str:
     unusual = (name for name in HOUSE_OPTIONS if getattr(rules, name) != getattr(Rules(), name))
     options = (("" if getattr(rules, name) else "no ") + name.replace("_", "-") for name in unusual)
     parts = [rules.convention, f"{rules.players} players", *options]
-    return ", ".join(parts + [f"trick price {rules.trick_price}"] * bool(rules.trick_price))
+    if russian:
+        parts = [_RUSSIAN[part] for part in parts]
+    if rules.trick_price:
+        parts.append(f"{'цена взятки' if russian else 'trick price'} {rules.trick_price}")
+    return ", ".join(parts)
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -60,8 +77,8 @@ def _setting(text: str) -> tuple[str, str]:
     for players, spelling in _PLAYERS.items():
         if re.fullmatch(spelling, text):
             return "players", players
-    english = next((same for word, same in _RUSSIAN.items() if re.fullmatch(word, text)), text)
-    if (option := english.removeprefix("no ").replace(" ", "_")) in HOUSE_OPTIONS:
+    english = _ENGLISH.get(text.replace("ё", "е"), text)
+    if (option := re.sub("[- ]", "_", english.removeprefix("no "))) in HOUSE_OPTIONS:
         return option, "0" if english.startswith("no ") else "1"
     raise InputError(
         "“{text}” is not a convention, a number of players or a house rule.", text=text

@@ -1,5 +1,6 @@
 """Writes a record, so that reading it gives the same deal."""
 
+import re
 from collections.abc import Iterator
 
 from cardprob.preferans.acts import spelt
@@ -9,41 +10,57 @@ from cardprob.preferans.records.keys import HANDS
 from cardprob.preferans.records.record import Record
 
 _TRICK = 3
+_AS_GIVEN = ("title", "names", "rules")
+_RUSSIAN = {
+    "title": "название", "names": "имена", "rules": "правила", "talon": "прикуп",
+    "first": "первая", "second": "вторая", "third": "третья", "auction": "торговля",
+    "declarer": "играющий", "discard": "снос", "contract": "заказ", "play": "розыгрыш",
+    "whists": "висты", "whist": "вист", "half": "полвиста", "pass": "пас", "open": "в светлую",
+    "misere": "мизер", "nt": "БК", "concede": "без трёх",
+}  # fmt: skip
+_WORD = re.compile("[a-z]{2,}")
 
 
-def write_record(record: Record) -> str:
+def write_record(record: Record, *, russian: bool = False) -> str:
     lines, comments = [], list(record.comments)
-    for line, acts in _lines(record):
+    for key, value, acts in _lines(record, russian):
+        line = _in_russian(key, value) if russian else f"{key}: {value}"
         due = [text for number, text in comments if acts is not None and number <= acts]
         comments = comments[len(due) :]
         lines += [f"{line}  # {due[0]}" if due else line, *(f"# {text}" for text in due[1:])]
     return "\n".join(lines) + "\n"
 
 
-def _lines(record: Record) -> Iterator[tuple[str, int | None]]:
-    """Each with the acts that are done by its end, if a comment may follow it."""
+def _in_russian(key: str, value: str) -> str:
+    if key not in _AS_GIVEN:
+        value = _WORD.sub(lambda word: _RUSSIAN[word[0]], value)
+    return f"{_RUSSIAN[key]}: {value}"
+
+
+def _lines(record: Record, russian: bool) -> Iterator[tuple[str, str, int | None]]:
+    """Each key and value, with the acts that are done by then, if a comment may follow."""
     if record.title:
-        yield f"title: {record.title}", None
+        yield "title", record.title, None
     if record.names:
-        yield f"names: {', '.join(record.names)}", None
+        yield "names", ", ".join(record.names), None
     for key, hand in zip(HANDS, record.hands, strict=True):
-        yield f"{key}: {hand}", None
-    yield f"talon: {' '.join(map(str, record.talon))}", None
-    yield f"rules: {write_house(record.rules)}", 0
+        yield key, str(hand), None
+    yield "talon", " ".join(map(str, record.talon)), None
+    yield "rules", write_house(record.rules, russian=russian), 0
     if record.calls:
-        yield f"auction: {write_auction(record.auction)}", len(record.calls)
+        yield "auction", write_auction(record.auction), len(record.calls)
     if record.named:
-        yield f"declarer: {HANDS[record.named - 1]}", None
+        yield "declarer", HANDS[record.named - 1], None
     if record.discard:
-        yield f"discard: {record.discard}", None
+        yield "discard", str(record.discard), None
     if record.declaration:
-        yield f"contract: {record.contract or spelt(record.declaration)}", len(record.calls) + 1
+        yield "contract", str(record.contract or spelt(record.declaration)), len(record.calls) + 1
     done = len(record.acts) - len(record.played)
     if record.whists or record.lies_open:
-        yield " ".join(["whists:", *record.whists, *["open"] * record.lies_open]), done
+        yield "whists", " ".join([*record.whists, *["open"] * record.lies_open]), done
     commented, cards = {number for number, _ in record.comments}, []
     for count, card in enumerate(record.played, start=1):
         cards.append(str(card))
         if count % _TRICK == 0 or count == len(record.played) or done + count in commented:
-            yield f"play: {' '.join(cards)}", done + count
+            yield "play", " ".join(cards), done + count
             cards = []

@@ -1,5 +1,6 @@
 """A deal's record in, typed, opened or tapped; its review out, moment by moment."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -29,6 +30,10 @@ from web.settings import Setting, read_count
 from web.view import Form, Sheet, View
 
 _read = lru_cache(maxsize=1)(read_records)  # Every redraw asks.
+
+
+def _written(records: Iterable[Record], *, russian: bool = False) -> str:
+    return "---\n".join(write_record(record, russian=russian) for record in records)
 
 
 class Answer(NamedTuple):
@@ -101,6 +106,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
         below = self.render(
             "review/form.html",
             record=record,
+            values={"record": self._text},
             records=_read(self.values["record"]) if record else (),
             number=self._number,
             choose=choose,
@@ -133,7 +139,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
             self.values["at"], self._list = "" if is_open else value, name
         elif name == "save" and record:
             picture = self._picture(record, self._opened(record))
-            text = self.values["record"] if value == "txt" else picture
+            text = self._text if value == "txt" else picture
             self.host.download = f"deal.{value}", text
         elif record:
             with suppress(InputError):  # A second tap on a button that has just gone.
@@ -141,6 +147,14 @@ class ReviewTool(PreferansTool[Record, Answer]):
 
     def clear(self) -> None:
         self.act("hand", "")
+
+    @property
+    def _text(self) -> str:
+        """What was typed stays as it is. What the page wrote is shown in the reader's language."""
+        text = self.values["record"]
+        if self.question and text.strip() == _written(_read(text)).strip():
+            return _written(_read(text), russian=self.words.code == "ru")
+        return text
 
     def _change_deal(self, name: str, value: str) -> None:
         if name == "record":
@@ -192,7 +206,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
         elif name == "lies_open":
             changed = replace(record, lies_open=value == "1")
         records = [changed if each is record else each for each in _read(self.values["record"])]
-        self.values["record"] = "---\n".join(map(write_record, records))
+        self.values["record"] = _written(records)
 
     def _opened(self, record: Record) -> int | None:
         at = self.setting("at")
