@@ -14,6 +14,7 @@ QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
 OTHER_TOOLS = {tool: f"?tool={tool}" for tool in TOOLS if tool != DEFAULT_TOOL}
 OTHER_TOOLS["bidding"] += "&hand=AKQJT987.A.7."
 OTHER_TOOLS["review"] += "&record=1:AKQJT987.AK..%0A2:.QJT987.AKQJ.%0A3:..T987.AKQJT9"
+OTHER_TOOLS["review"] += "%0Abidding:6s"
 OTHER_TOOLS["problem"] += "&cards=AKQJT987.AK..87&declarer=1"
 
 

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from web.tools import TOOLS
+
 LENINGRAD = '{"format": 1, "rules": {"rules": "leningrad"}}'
 
 
@@ -78,6 +80,7 @@ def test_each_tab_keeps_its_own_cards_and_the_rules_outlive_a_reload(visit, host
     visit.page.reload()
     expect(visit.field).to_have_value("♠A ♣K ♦— ♥—")
 
+    visit.page.tap(f"#groups [data-group={TOOLS['talon'].group}]")
     visit.page.tap("nav [value=talon]")
     expect(visit.field).to_have_value("♠KJ987 ♣J987 ♦A ♥—")
     visit.tap("Ad", "Ah")
