@@ -1,4 +1,4 @@
-"""A link's first answer as plain markup. A first visit shows it while Panel is being imported."""
+"""A link's first answer as plain markup, which is shown until the live page has been drawn."""
 
 import asyncio
 import json
@@ -18,15 +18,21 @@ class IdlePool:
         pass
 
 
-async def first_answer(opening: str) -> str:
+def plain_answer(app: App) -> str:
     """Nothing, if the link has no answer to show yet."""
+    runner = app.tool.runner
+    if (runner.working and runner.answer is None) or app.tool.link_faults:
+        return ""
+    return str(app.words.render("early.html", view=app.page.view, game=app.tool.game))
+
+
+async def first_answer(opening: str) -> str:
+    """For a first visit, which has yet to import Panel."""
     settings = json.loads(opening)
     visitor = Visitor(settings["language"], settings["site"], settings["stored"])
     app = App(settings["query"], visitor, IdlePool(), lambda: None)
     await asyncio.sleep(0)  # Lets the job begin.
-    waiting = app.tool.runner.working and app.tool.runner.answer is None
+    markup = plain_answer(app)
     app.tool.leave()
     await asyncio.sleep(0)  # Lets it end, or the snapshot would keep it.
-    if waiting or app.tool.link_faults:
-        return ""
-    return str(app.words.render("early.html", view=app.page.view, game=app.tool.game))
+    return markup

@@ -12,6 +12,7 @@ from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 
 from web.app import App, Visitor
+from web.early import plain_answer
 from web.runtime.runner import Pool
 from web.screen import Screen
 from web.tools import TOOLS, URGENT_TOOLS
@@ -49,8 +50,7 @@ class Session:
     """Messages in both directions are JSON text."""
 
     def __init__(self, opening: str, pool: Pool, post: Callable[[str], None]) -> None:
-        self._screen, self._document, drawing = empty_page()
-        post(drawing)
+        self._screen, self._document, self._drawing = empty_page()
         self._post = post
         self._events: list[DocumentPatchedEvent] = []
         self._answered = 0
@@ -67,9 +67,9 @@ class Session:
         self._screen.paint(Palette(**settings["palette"]))
         if self._app.state == "working":
             # The job's first answer may need no worker. It then goes out in the first patch.
-            asyncio.get_running_loop().call_soon(self._release)
+            asyncio.get_running_loop().call_soon(self._begin)
         else:
-            self._release()
+            self._begin()
 
     def receive(self, text: str) -> None:
         message = json.loads(text)
@@ -87,6 +87,11 @@ class Session:
                 self._app.remember(stored)
                 self._stored = self._app.memory.text
         self._answered = message["number"]
+        self._release()
+
+    def _begin(self) -> None:
+        self._post(json.dumps({"early": plain_answer(self._app)}))
+        self._post(self._drawing)
         self._release()
 
     def _note(self, event: DocumentChangedEvent) -> None:

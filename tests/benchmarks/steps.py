@@ -64,7 +64,7 @@ def main():
     questions = {
         "a misère's solved mix": (miseres, "#whists:has-text('±')"),
         "the whist": (map(whist_link, deals), "#calls"),
-        "the review": (reviews, "#decisions"),
+        "the review": (reviews, "#decisions b:not(:has-text('…'))"),
     }
     expect.set_options(timeout=PATIENCE)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:

@@ -120,7 +120,8 @@ def test_a_misere_in_russian(table):
     table.wait("done")
     expect(table.verdict).to_have_text("Снесите наугад любые две из ♠К ♣Т ♥К.")
     assert [row[:2] for row in table.rows("#tricks")] == [["0", "54 924"], ["1", "129 832"]]
-    expect(table.page.locator("#chance")).to_have_text("29,7%")
+    expect(table.page.locator("#chance")).to_have_text("67 ± 2%")
+    expect(table.page.get_by_text("29,7%").first).to_be_visible()  # With open cards.
     expect(table.field).to_have_value("♠К87 ♣Т97 ♦987 ♥К87")
     assert table.page.title() == "Преферанс: точный расчёт"
     assert table.fits_the_screen()

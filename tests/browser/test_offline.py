@@ -56,6 +56,7 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
 
     with restart() as table:
         devtools(table, "Network.clearBrowserCache")
+        table.pretend(hardwareConcurrency=4)  # With fewer, the kept drawing is not used.
         said = []
         table.page.on("console", lambda message: said.append(message.text))
         for link, answer in NEVER_OPENED.items():

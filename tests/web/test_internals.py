@@ -52,7 +52,7 @@ def page():
 def test_a_component_carries_its_script(page):
     for script in "block.js", "picker.js":
         first_lines = (ROOT / "web/widgets" / script).read_text(encoding="utf-8")[:150]
-        assert json.dumps(first_lines)[1:-1] in json.loads(page.sent[0])["draw"]
+        assert json.dumps(first_lines)[1:-1] in json.loads(page.sent[1])["draw"]
 
 
 def test_a_message_from_a_control_reaches_the_tool(page):

@@ -3,10 +3,10 @@
 import gzip
 import io
 import json
-import tarfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile, ZipInfo
 
 from hatchling.build import build_wheel
 
@@ -37,7 +37,7 @@ def files(own_wheel: tuple[str, bytes], scripts: Sequence[str]) -> Iterator[tupl
         "stdlib": (compiled / "python_stdlib.zip").read_bytes(),
         "core": _archive(file for file in python if file[0].startswith(_CORE)),
         "app": _archive(file for file in python if not file[0].startswith(_CORE)),
-        "wheel": own_wheel[1],
+        "wheel": _archive(_files_in(own_wheel[1])),
     }
     packs = {name: gzip.compress(raw, compresslevel=6, mtime=0) for name, raw in contents.items()}
     yield from ((f"{name}.bin", pack) for name, pack in packs.items())
@@ -69,11 +69,14 @@ def _under(base: Path, folder: Path) -> Files:
 
 
 def _archive(files: Files) -> bytes:
-    """Plain ustar with no dates or owners: python.js can unpack it, and builds come out equal."""
-    tar = io.BytesIO()
-    with tarfile.open(fileobj=tar, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+    """A zip with no compression or dates: python.js can unpack it, and builds come out equal."""
+    stored = io.BytesIO()
+    with ZipFile(stored, "w") as archive:
         for name, content in files:
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return tar.getvalue()
+            archive.writestr(ZipInfo(name), content)
+    return stored.getvalue()
+
+
+def _files_in(zipped: bytes) -> Files:
+    with ZipFile(io.BytesIO(zipped)) as archive:
+        return [(name, archive.read(name)) for name in archive.namelist()]

@@ -45,10 +45,11 @@ async function openSession(opening) {
   }
 
   const python = await startPython(packs, ["core", "app"], firstStart);
-  const session = python.pyimport("web.session").Session(opening, pool, (text) => postMessage(text));
-  // A player is about to need a worker. The reader of an article may never.
-  if (!embedded) setTimeout(() => pool.prepare());
-  return session;
+  return python.pyimport("web.session").Session(opening, pool, (text) => {
+    postMessage(text);
+    // A player is about to need a worker. The reader of an article may never.
+    if (!embedded) pool.prepare();
+  });
 }
 
 // What the player does while Python loads waits here, in order.

@@ -14,6 +14,8 @@ export async function download(progress) {
     const url = new URL(`${name}.bin`, import.meta.url);
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    // The service worker's copy.
+    if (response.headers.has("Inflated")) return [name, await response.blob().finally(() => count(PACKS[name]))];
     const counter = new TransformStream({
       transform(chunk, onward) {
         count(chunk.length);

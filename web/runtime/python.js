@@ -5,7 +5,7 @@ import createModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 import { Snapshot } from "./snapshot.js";
 
-const TAR_BLOCK = 512;
+const ZIP_ENTRY = 0x04034b50; // The mark before each file.
 const [MAJOR, MINOR] = LOCK.info.python.split(".");
 const STDLIB = `/lib/python${MAJOR}${MINOR}.zip`;
 const SITE_PACKAGES = `/lib/python${MAJOR}.${MINOR}/site-packages`;
@@ -26,11 +26,9 @@ export async function startPython(packs, archives, firstStart) {
 }
 
 async function start(packs, archives, firstStart, snapshot) {
+  // A snapshot holds no files, so those that micropip installed are put back.
+  if (snapshot.found) return boot(packs, [...archives, "wheel"], snapshot);
   const [python, wheel] = await Promise.all([boot(packs, archives, snapshot), bytes(packs.wheel)]);
-  if (snapshot.found) {
-    python.unpackArchive(wheel, "zip", { extractDir: SITE_PACKAGES }); // A snapshot holds no files.
-    return python;
-  }
   python.FS.writeFile(`/tmp/${WHEEL}`, wheel);
   await python.runPythonAsync(`
     import gc
@@ -45,7 +43,7 @@ async function start(packs, archives, firstStart, snapshot) {
 }
 
 async function boot(packs, archives, snapshot) {
-  const [stdlib, ...tars] = await Promise.all(["stdlib", ...archives].map((name) => bytes(packs[name])));
+  const [stdlib, ...zips] = await Promise.all(["stdlib", ...archives].map((name) => bytes(packs[name])));
   // Pyodide fetches its module and the library, and a fetch leaves copies behind. So it is given
   // an empty file for each, and the real ones are handed over below.
   const empty = URL.createObjectURL(new Blob());
@@ -59,7 +57,7 @@ async function boot(packs, archives, snapshot) {
     // Panel links its style sheets from here, in place of its CDN.
     env: { PANEL_CDN_ROOT: new URL("panel/", import.meta.url).href },
     fsInit: (system) => {
-      files = tars.flatMap((tar) => [...unpack(tar, system)]);
+      files = zips.flatMap((zip) => [...unpack(zip, system)]);
     },
     async createPyodideModule(module) {
       module.onRuntimeInitialized = () => {
@@ -90,17 +88,17 @@ function supplyModule(wasm) {
 
 const bytes = async (blob) => new Uint8Array(await blob.arrayBuffer());
 
-// Our archives hold plain files only. Done here, the files are views of one buffer, not copies.
-function* unpack(tar, system) {
-  const decoder = new TextDecoder();
-  for (let at = 0; tar[at]; ) {
-    const field = (from, to) => decoder.decode(tar.subarray(at + from, at + to)).split("\0")[0];
-    const path = [SITE_PACKAGES, field(345, 500), field(0, 100)].filter(Boolean).join("/");
-    const size = parseInt(field(124, 136), 8);
-    at += TAR_BLOCK;
-    system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    system.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
-    at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+// Our archives are not compressed. Done here, the files are views of one buffer, not copies.
+function* unpack(zip, system) {
+  const [fields, decoder] = [new DataView(zip.buffer), new TextDecoder()];
+  for (let at = 0, made; fields.getUint32(at, true) === ZIP_ENTRY; ) {
+    const size = fields.getUint32(at + 18, true);
+    const start = at + 30 + fields.getUint16(at + 26, true);
+    const path = `${SITE_PACKAGES}/${decoder.decode(zip.subarray(at + 30, start))}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (folder !== made) system.mkdirTree((made = folder));
+    at = start + size;
+    system.writeFile(path, zip.subarray(start, at), { canOwn: true });
     yield path;
   }
 }

@@ -30,7 +30,8 @@ export class LivePage {
   /** `changed` gets a patch for each thing that the player does. */
   constructor(changed) {
     this.#changed = changed;
-    // Drawing takes as long as starting Python, so the last visit's drawing is begun at once.
+    // The last visit's drawing is begun at once, unless that would hold up Python's first answer.
+    if (navigator.hardwareConcurrency <= 2) return;
     keptDrawing().then((text) => (this.#drawing ??= text && new Drawing(text)));
   }
 
