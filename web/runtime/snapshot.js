@@ -5,7 +5,7 @@
 
 const BUILD = new URL(".", import.meta.url).href;
 const SHELF = `cardprob snapshots ${new URL("..", BUILD)}`;
-const CHUNK = 1 << 20;
+const [CHUNK, PAGE] = [1 << 20, 1 << 14];
 
 export class Snapshot {
   #key;
@@ -83,9 +83,18 @@ async function pour(stream, memory) {
   for (let at = 0, buffer = new ArrayBuffer(CHUNK); ; ) {
     const { done, value } = await reader.read(new Uint8Array(buffer));
     if (done) return;
-    memory.set(value, at);
+    for (let from = 0; from < value.length; from += PAGE) {
+      const page = value.subarray(from, from + PAGE);
+      // Much of it, such as the stack, is as it was at the start. A page never written takes no room.
+      if (differs(page, memory, at + from)) memory.set(page, at + from);
+    }
     [at, buffer] = [at + value.length, value.buffer];
   }
+}
+
+function differs(page, memory, at) {
+  for (let n = 0; n < page.length; n++) if (page[n] !== memory[at + n]) return true;
+  return false;
 }
 
 // What micropip and Panel hold of JavaScript cannot be saved, and comes back as null. Both need it
