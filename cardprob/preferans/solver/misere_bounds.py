@@ -1,12 +1,14 @@
 """Verdicts in misère that need no search. Each has the box in which its reason holds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from cardprob.preferans.solver.boxes import EITHER_DEFENDER, NO, ONLY, SIDE, YES, Proof
 from cardprob.preferans.solver.one_suit import is_caught, is_safe
 from cardprob.preferans.solver.owners import DECLARER, LEFT, LETTERS, RIGHT, Owners
 from cardprob.preferans.solver.states import Lengths, State, anywhere
+
+_ALL_TRICKS = 10
 
 
 class MisereBounds:
@@ -16,12 +18,9 @@ class MisereBounds:
             return proof
         if leader == DECLARER:
             return None
-        unsafe = [suit for suit, state in enumerate(position) if not is_safe(state.owners)]
-        if not unsafe:
-            return _clean(position)
-        if need == 1:
-            return _caught(position, unsafe, leader)
-        return _one_hole(position, unsafe[0]) if len(unsafe) == 1 else None
+        if proof := _holes(position, need - 1):
+            return proof
+        return _caught(position, leader) if need == 1 else None
 
 
 def _exits(position: Sequence[State], leader: int, wanted: int) -> Proof | None:
@@ -29,24 +28,33 @@ def _exits(position: Sequence[State], leader: int, wanted: int) -> Proof | None:
 
     He ducks with them, leads one whenever he is in, and discards them last.
     """
-    lows = [_low_cards(state.owners) for state in position]
+    a, b, c, d = position
+    lows = _low_cards(a.owners), _low_cards(b.owners), _low_cards(c.owners), _low_cards(d.owners)
     if sum(lows) < wanted:
         return None
-    lengths = tuple(state.lengths for state in position)
-    if _sure_exits(lengths, tuple(lows)) < wanted:
+    if not (needed := _fewest_exits((a.lengths, b.lengths, c.lengths, d.lengths), lows, wanted)):
         return None
-    # The fewer of them that the proof needs, the larger its box.
-    for suit in range(len(lows)):
-        while lows[suit]:
-            lows[suit] -= 1
-            if _sure_exits(lengths, tuple(lows)) < wanted:
-                lows[suit] += 1
-                break
-    edges = [state.family.passing(_has_low, n) for state, n in zip(position, lows, strict=True)]
+    edges = [state.family.passing(_has_low, n) for state, n in zip(position, needed, strict=True)]
     return [*edges, SIDE[leader], NO]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
+def _fewest_exits(
+    lengths: tuple[Lengths, ...], lows: tuple[int, ...], wanted: int
+) -> tuple[int, ...] | None:
+    """The fewer of them that the proof needs, the larger its box. None if all are too few."""
+    if _sure_exits(lengths, lows) < wanted:
+        return None
+    for suit in range(len(lows)):
+        while lows[suit]:
+            fewer = (*lows[:suit], lows[suit] - 1, *lows[suit + 1 :])
+            if _sure_exits(lengths, fewer) < wanted:
+                break
+            lows = fewer
+    return lows
+
+
+@lru_cache(maxsize=1 << 14)
 def _sure_exits(lengths: tuple[Lengths, ...], lows: tuple[int, ...]) -> int:
     """An exit is gone only when the longer defender has discarded the card that would beat it."""
     sure = 0
@@ -64,7 +72,8 @@ def _sure_exits(lengths: tuple[Lengths, ...], lows: tuple[int, ...]) -> int:
     return sure
 
 
-def _free_discards(lengths: Iterable[Lengths], defender: int, partner: int) -> int:
+@lru_cache(maxsize=1 << 13)
+def _free_discards(lengths: tuple[Lengths, ...], defender: int, partner: int) -> int:
     """On rounds of suits that his partner and declarer both follow."""
     return sum(max(0, min(held[DECLARER], held[partner]) - held[defender]) for held in lengths)
 
@@ -78,39 +87,70 @@ def _has_low(owners: Owners, cards: int) -> bool:
     return _low_cards(owners) >= cards
 
 
-def _clean(position: Sequence[State]) -> Proof:
-    """Declarer plays under every lead, and so never has to lead himself."""
-    return [*[state.family.passing(is_safe) for state in position], EITHER_DEFENDER, NO]
-
-
-def _caught(position: Sequence[State], unsafe: list[int], leader: int) -> Proof | None:
+def _caught(position: Sequence[State], leader: int) -> Proof | None:
     """The defence gives declarer a trick in one suit, before he can discard anything."""
-    for suit in unsafe:
-        if is_caught(position[suit].owners, LETTERS[leader]):
+    for suit, state in enumerate(position):
+        if is_caught(state.owners, LETTERS[leader]):
             proof = anywhere(position, ONLY[leader], YES)
-            proof[suit] = position[suit].family.passing(is_caught, LETTERS[leader])
+            proof[suit] = state.family.passing(is_caught, LETTERS[leader])
             return proof
     return None
 
 
-def _one_hole(position: Sequence[State], suit: int) -> Proof | None:
-    """With a holding like K 8 7, declarer takes the first round and gets off lead with a low card.
-
-    That needs a defender with two cards of the suit left after all the discards that he can make
-    first: on his partner's leads of the other suits, for as long as declarer follows to them.
-    """
-    hole = position[suit]
-    if not _is_one_card_over_lowest(hole.owners):
+def _holes(position: Sequence[State], most: int) -> Proof | None:
+    """With a defender on lead, declarer takes no more than each suit can cost him by itself."""
+    costs = [_cost(state.owners) for state in position]
+    guards: dict[int, int] = {}  # Of the suits in which he has no low card.
+    while _ALL_TRICKS in costs:
+        suit = costs.index(_ALL_TRICKS)
+        guard = _guard(position, suit)
+        if guard is None or guard in guards.values():
+            return None
+        guards[suit], costs[suit] = guard, 0
+    if sum(costs) > most:
         return None
-    others = [*position[:suit], *position[suit + 1 :]]
+    costs[costs.index(max(costs))] += most - sum(costs)  # For a larger box.
+    edges = [s.family.passing(_costs_at_most, n) for s, n in zip(position, costs, strict=True)]
+    for suit, guard in guards.items():
+        edges[suit] |= position[suit].family.passing(_is_over, guard)
+    return [*edges, EITHER_DEFENDER, NO]
+
+
+def _guard(position: Sequence[State], suit: int) -> int | None:
+    """A defender who must beat each of declarer's cards in the suit, whatever he discards first.
+
+    When declarer can discard too, he keeps pace. So a defender guards one suit at most.
+    """
+    state = position[suit]
     for defender, partner in ((LEFT, RIGHT), (RIGHT, LEFT)):
-        discards = _free_discards((state.lengths for state in others), defender, partner)
-        if hole.lengths[defender] - discards >= 2:
-            proof = _clean(position)
-            proof[suit] = hole.family.passing(_is_one_card_over_lowest)
-            return proof
+        spare = state.lengths[defender] - state.lengths[DECLARER]
+        if spare >= 0 and _is_over(state.owners, defender):
+            lengths = tuple([each.lengths for each in position])
+            if _free_discards(lengths, defender, partner) <= spare:
+                return defender
     return None
 
 
-def _is_one_card_over_lowest(owners: Owners) -> bool:
-    return owners.count("D") > 1 and "D" not in owners.replace("D", "", 1).rstrip("D")
+@cache
+def _is_over(owners: Owners, defender: int) -> bool:
+    return owners.rfind(LETTERS[defender]) < owners.find("D")
+
+
+def _costs_at_most(owners: Owners, tricks: int) -> bool:
+    return _cost(owners) <= tricks
+
+
+@cache
+def _cost(owners: Owners) -> int:
+    """The most tricks that he takes in a suit, if he keeps its low cards for its last rounds.
+
+    Whenever he wins a round he leads the suit again, so no defender can discard what lets him out.
+
+    >>> _cost("DLLRRRDD"), _cost("DDDDLLRD"), _cost("LDLDR") == _ALL_TRICKS
+    (1, 1, True)
+    """
+    if is_safe(owners):
+        return 0
+    if not (lows := _low_cards(owners)):
+        return _ALL_TRICKS
+    return min(owners.count("D"), max(owners.count("L"), owners.count("R"))) - lows

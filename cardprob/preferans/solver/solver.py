@@ -89,7 +89,8 @@ class Solver:
             if least == most:
                 tricks[unpacked(layouts, grid.size)] = least
             elif layouts:
-                need = _nearest(guess, least, most)
+                # In a misère a catch is cheap to prove and an escape dear, so it goes from below.
+                need = least + 1 if play.misere else _nearest(guess, least, most)
                 made = yield from self._cover(play, grid, layouts, need)
                 questions += (layouts ^ made, least, need - 1), (made, need, most)
         return tricks.reshape(wanted.shape)

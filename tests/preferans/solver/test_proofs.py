@@ -8,6 +8,7 @@ import pytest
 
 from cardprob.preferans.solver import bounds, misere_bounds, search
 from cardprob.preferans.solver.boxes import LEADERS, ONLY, VERDICT, widened
+from cardprob.preferans.solver.one_suit import is_safe
 from cardprob.preferans.solver.owners import fill
 from cardprob.preferans.solver.search import Search
 from cardprob.preferans.solver.states import SuitTable, splits
@@ -108,6 +109,21 @@ def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
     assert recalled >= 80
 
 
+def test_a_guarded_suit_costs_nothing_in_a_misere():
+    rng, checked = random.Random(4), 0
+    while checked < 60:
+        position, leader = position_of(random_ending(rng, 5), rng), rng.choice([1, 2])
+        if not any(
+            "D" in s.owners[:-1] and s.owners[-1] != "D" and not is_safe(s.owners) for s in position
+        ):
+            continue
+        for need in (1, 2, 3):
+            if proof := misere_bounds._holes(position, need - 1):
+                check(proof, position, leader, need, GAMES["misere"], rng=rng, most=4)
+                checked += 1
+                break
+
+
 @pytest.mark.parametrize(
     ("owner", "bound", "games"),
     [
@@ -118,9 +134,9 @@ def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
         (bounds.TrickBounds, "_running_suit", ["trumps", "no trump"]),
         (bounds.TrickBounds, "_sure_losers", ["trumps", "no trump"]),
         (bounds.TrickBounds, "_too_few_leads", ["trumps", "no trump"]),
-        (misere_bounds, "_clean", ["misere"]),
+        (misere_bounds, "_exits", ["misere"]),
         (misere_bounds, "_caught", ["misere"]),
-        (misere_bounds, "_one_hole", ["misere"]),
+        (misere_bounds, "_holes", ["misere"]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
