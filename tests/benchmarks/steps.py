@@ -1,4 +1,4 @@
-"""How long a player waits on the page for a misère's mix, a whist and a review, with two workers.
+"""How long a player waits on the page for each step of a deal, with two workers.
 
 All times are by the clock, so nothing else should be running."""
 
@@ -54,6 +54,10 @@ def whist_link(deal):
     return {"tool": "whist", "contract": deal.contract, **seats, **cards}
 
 
+def all_pass_link(deal):
+    return {"tool": "all-pass", "hand": deal.hands[speaker(deal.declarer, 0)], "seat": 2}
+
+
 def main():
     parser = ArgumentParser()
     add_hand_options(parser)
@@ -64,6 +68,7 @@ def main():
     questions = {
         "a misère's solved mix": (miseres, "#whists:has-text('±')"),
         "the whist": (map(whist_link, deals), "#calls"),
+        "the all-pass": (map(all_pass_link, deals), "#verdict:not(:has-text('Counting'))"),
         "the review": (reviews, "#decisions b:not(:has-text('…'))"),
     }
     expect.set_options(timeout=PATIENCE)

@@ -16,7 +16,7 @@ _TOPICS = {
     "estimator": "what the estimator's favourite loses against the advice",
     "misere": "time the hidden misère, or check it against a given hidden.c",
     "defence": "judge the whist and the lead on dealt contracts",
-    "steps": "time a misère's mix, the whist and the review on the page",
+    "steps": "time a misère's mix, the whist, the all-pass and the review on the page",
     "bids": "time the worth of bids",
     "calls": "a match of bid or pass against counting sure tricks",
     "openings": "the guides' table of what is worth opening with",
