@@ -1,5 +1,6 @@
 from base64 import b64encode
 from functools import cache
+from urllib.parse import urlencode
 
 import pytest
 
@@ -70,6 +71,12 @@ def test_fixtures_by_name_from_saved_ratings():
         "Иванов — =Петров"
         in answered("tool=tennis-fixtures", rows, ("ratings_file", file(EXPORTED)))[1]
     )
+
+
+def test_fixtures_by_name_from_the_ratings_in_a_link():
+    rows = "player_a;player_b\nИванов;=Петров"
+    link = urlencode({"tool": "tennis-fixtures", "rows": rows, "ratings": EXPORTED})
+    assert "Иванов — =Петров" in answered(link)[1]
 
 
 RATED_ROW = (
