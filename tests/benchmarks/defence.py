@@ -21,7 +21,7 @@ from cardprob.preferans.whisting import Whist, calls_of, open_whists, speaker
 from tests.benchmarks.hands import add_hand_options
 from tests.preferans.dealt import dealt_contract
 
-RULES, DEALS, TIMED = Rules(), 48, 20
+RULES, LEAD_DEALS, TIMED = Rules(), 48, 20
 BANDS = (0, 0.05, 0.2, 0.5, 1.01)
 
 
@@ -35,9 +35,9 @@ class Case:
         self.known = {"declarer": deal.declarer, "contract": deal.contract, "talon": deal.talon}
         self.known["auction"] = deal.auction
 
-    def advice(self, *spoken, **options):
+    def advice(self, *spoken):
         seat, partner = self.seats[1 + len(spoken)], spoken[0] if spoken else None
-        return value_whists(self.deal.hands[seat], seat, partner=partner, **self.known, **options)
+        return value_whists(self.deal.hands[seat], seat, partner=partner, **self.known)
 
     def by_honours(self, *spoken):
         """He whists on half the duty, and at least a trick. Else he takes half, or passes."""
@@ -69,7 +69,7 @@ def measured(seed):
     """Each defender is judged with a partner who counts honours."""
     case = Case(seed)
     heard = case.by_honours()
-    first, second = (case.advice(*spoken, deals=DEALS).result() for spoken in ((), (heard,)))
+    first, second = (case.advice(*spoken).result() for spoken in ((), (heard,)))
     ours = first.best.choice
     nets = {
         "first": lambda call: case.nets(call, case.by_honours(call))[1],
@@ -82,11 +82,11 @@ def measured(seed):
         row[f"{name}: against always whisting"] = own - nets[name](Whist.WHIST)
         row[f"{name}: against counting honours"] = own - nets[name](case.by_honours(*spoken))
     row["forecast down"] = second.forecast.down.value
-    reply = second if ours is heard else case.advice(ours, deals=DEALS).result()
+    reply = second if ours is heard else case.advice(ours).result()
     assumed = float(payoff(RULES, case.deal.contract)[case.tricks[0]])
     row["declarer's gain on perfect calls"] = case.nets(ours, reply.best.choice)[0] - assumed
     if case.deal.declarer is not Seat.FIRST:
-        job = value_cards(case.deal.hands[Seat.FIRST], Seat.FIRST, **case.known, deals=DEALS)
+        job = value_cards(case.deal.hands[Seat.FIRST], Seat.FIRST, **case.known, deals=LEAD_DEALS)
         lead = job.result().cards[0].choice[-1]
         row["lead: against the rule"] = case.after_lead(lead) - case.after_lead(
             case.lead_by_thumb()
