@@ -1,5 +1,6 @@
 """A worker runs the parts of jobs, and owns what they change as they run, such as a solver."""
 
+import gc
 import threading
 from collections.abc import Callable, Generator, Hashable
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -55,6 +56,8 @@ class Worker:
 
     def _lend(self, loan: Loan) -> object:
         if loan.make not in self._kept or self._kept[loan.make][0] != loan.key:
+            if self._kept.pop(loan.make, None) and self.frugal:
+                gc.collect()  # The old one may hold cycles, and the new one can use its room.
             self._kept[loan.make] = loan.key, loan.make(loan.key, self.frugal)
         return self._kept[loan.make][1]
 

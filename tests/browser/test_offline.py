@@ -22,7 +22,8 @@ NEVER_OPENED = {
 SNAPSHOTS = """async (use) => {
     const names = await caches.keys();
     const shelf = await caches.open(names.find((name) => name.includes("snapshots")));
-    return Promise.all((await shelf.keys()).map((key) => eval(use)(shelf, key)));
+    const keys = (await shelf.keys()).filter(({ url }) => !url.endsWith(".bin"));
+    return Promise.all(keys.map((key) => eval(use)(shelf, key)));
 }"""
 DAMAGE = """async (shelf, key) => {
     const saved = await shelf.match(key);

@@ -3,6 +3,7 @@
 // The packs are gzipped but named .bin: they then depend on no host's compression or media types.
 
 import { PACKS } from "./packs.js";
+import * as shelf from "./shelf.js";
 
 /** Resolves to a Blob for each pack, which costs nothing to post to another worker. */
 export async function download(progress) {
@@ -10,12 +11,10 @@ export async function download(progress) {
   let loaded = 0;
   const count = (bytes) => progress((loaded += bytes), total);
 
-  async function get(name) {
+  async function fetched(name) {
     const url = new URL(`${name}.bin`, import.meta.url);
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url}: ${response.status}`);
-    // The service worker's copy.
-    if (response.headers.has("Inflated")) return [name, await response.blob().finally(() => count(PACKS[name]))];
     const counter = new TransformStream({
       transform(chunk, onward) {
         count(chunk.length);
@@ -23,7 +22,15 @@ export async function download(progress) {
       },
     });
     const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return [name, await new Response(inflated).blob()];
+    const pack = await new Response(inflated).blob();
+    shelf.put(`${name}.bin`, new Response(pack)).catch(() => {}); // The next start need not inflate it.
+    return pack;
+  }
+
+  async function get(name) {
+    const kept = await shelf.take(`${name}.bin`).then((pack) => pack?.blob()).catch(() => null);
+    if (kept) count(PACKS[name]);
+    return [name, kept ?? (await fetched(name))];
   }
 
   count(0);

@@ -3,8 +3,8 @@
 // This uses Pyodide's own, unstable, snapshots for its references to JavaScript, but moves the
 // memory itself: Pyodide would keep a second copy, and knows nothing of compiled modules.
 
-const BUILD = new URL(".", import.meta.url).href;
-const SHELF = `cardprob snapshots ${new URL("..", BUILD)}`;
+import * as shelf from "./shelf.js";
+
 const [CHUNK, PAGE] = [1 << 20, 1 << 14];
 
 export class Snapshot {
@@ -19,7 +19,7 @@ export class Snapshot {
 
   static async find(name) {
     try {
-      return new Snapshot(BUILD + name, await (await caches.open(SHELF)).match(BUILD + name));
+      return new Snapshot(name, await shelf.take(name));
     } catch {
       return new Snapshot(null); // Nothing is kept either.
     }
@@ -55,7 +55,7 @@ export class Snapshot {
   }
 
   async discard() {
-    await (await caches.open(SHELF)).delete(this.#key);
+    await shelf.remove(this.#key);
     return new Snapshot(this.#key);
   }
 
@@ -66,8 +66,6 @@ export class Snapshot {
     const headers = { Facts: encodeURI(JSON.stringify({ ...facts, sum: checksum(module, size) })) };
     // A Blob copies at once. WebKit reads a Response's array later, when Python has changed it.
     const response = new Response(new Blob([module.HEAPU8.subarray(0, size)]), { headers });
-    const shelf = await caches.open(SHELF);
-    for (const old of await shelf.keys()) if (!old.url.startsWith(BUILD)) await shelf.delete(old);
     await shelf.put(this.#key, response);
   }
 }

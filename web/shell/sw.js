@@ -16,11 +16,6 @@ async function whole(file, integrity) {
   throw new Error(`${file} is missing or damaged.`);
 }
 
-// Packs are kept inflated, which spares every later start that work.
-function inflated(pack) {
-  return new Response(pack.body.pipeThrough(new DecompressionStream("gzip")), { headers: { Inflated: "yes" } });
-}
-
 // Some hosts add to every page, so this one is not hashed; it must only belong to this build.
 async function index() {
   const response = await fetch(INDEX, { cache: "no-cache" });
@@ -34,9 +29,7 @@ async function install() {
   const cache = await caches.open(CACHE);
   await cache.put(INDEX, await index());
   for (const [file, integrity] of Object.entries(FILES)) {
-    if (await cache.match(file)) continue;
-    const response = await whole(file, integrity);
-    await cache.put(file, file.endsWith(".bin") ? inflated(response) : response);
+    if (!(await cache.match(file))) await cache.put(file, await whole(file, integrity));
   }
 }
 
