@@ -17,9 +17,10 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.benchmarks.usage import children, peak_memory
 from tests.preferans.answers import advice_job, name
+from tests.preferans.biddable import KINDS
 
 LEADERS = {1: "0", 2: "2", 3: "1"}
-KINDS = ("trumps", "trumps", "trumps", "tenaces", "no trump", "misere")
+WITH_TENACES = ("trumps", "trumps", "trumps", "tenaces", "no trump", "misere")
 
 
 def command(*words):
@@ -78,17 +79,19 @@ def main():
     parser = ArgumentParser()
     parser.add_argument("reference", nargs="?", type=Path)
     parser.add_argument("--advice", action="store_true")
+    parser.add_argument("--tenaces", action="store_true", help="in every sixth random hand")
     add_hand_options(parser)
     arguments = parser.parse_args()
+    kinds = WITH_TENACES if arguments.tenaces else KINDS
 
     with TemporaryDirectory() as folder:
         program = arguments.reference and compiled(arguments.reference, folder)
         rows = tabulate(
-            chosen_hands(arguments, KINDS), lambda case: row_of(case, program, arguments.advice)
+            chosen_hands(arguments, kinds), lambda case: row_of(case, program, arguments.advice)
         )
     if program and arguments.hands:
-        for kind in dict.fromkeys(KINDS[: len(rows)]):
-            ratios = [row["times faster"] for row, k in zip(rows, cycle(KINDS)) if k == kind]
+        for kind in dict.fromkeys(kinds[: len(rows)]):
+            ratios = [row["times faster"] for row, k in zip(rows, cycle(kinds)) if k == kind]
             print(f"{kind}: {geometric_mean(ratios):.1f} times faster")
     if program or not arguments.hands:
         print(f"All {len(rows)} distributions are exact to the layout.")

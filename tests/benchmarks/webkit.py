@@ -32,7 +32,8 @@ FIND = """
 """
 SNAPSHOTS = """caches.keys().then(async (names) => {
     const shelf = await caches.open(names.find((name) => name.includes("snapshots")));
-    const saved = await Promise.all((await shelf.keys()).map((key) => shelf.match(key)));
+    const keys = (await shelf.keys()).filter(({ url }) => !url.endsWith(".bin"));
+    const saved = await Promise.all(keys.map((key) => shelf.match(key)));
     return saved.map((response) => response.headers.get("Facts")).sort();
 })"""
 

@@ -1,5 +1,7 @@
 import pickle
+import weakref
 from dataclasses import dataclass
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -84,6 +86,22 @@ def test_a_worker_keeps_what_it_lent_until_the_key_changes():
         [False, "a", "a"],
         [False, "b"],
     ]
+
+
+def test_a_frugal_worker_frees_the_old_loan_before_it_makes_the_new():
+    alive = weakref.WeakSet()
+
+    class Table:
+        def __init__(self, _key, _frugal):
+            self.others, self.cycle = len(alive), self
+            alive.add(self)
+
+    def others(key):
+        return (yield from borrow(Table, key)).others
+
+    worker = Worker(frugal=True)
+    parts = [SimpleNamespace(steps=partial(others, key)) for key in "abc"]
+    assert [finish(worker.run(part)) for part in parts] == [0, 0, 0]
 
 
 def test_a_worker_drops_what_an_interrupted_part_had_borrowed():

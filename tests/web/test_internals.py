@@ -55,6 +55,12 @@ def test_a_component_carries_its_script(page):
         assert json.dumps(first_lines)[1:-1] in json.loads(page.sent[1])["draw"]
 
 
+def test_the_answer_goes_to_the_preview_before_the_page_is_drawn():
+    first, second, *_ = map(json.loads, Page("tool=holdings&holding=AQ9").sent)
+    assert "74,360" in first["early"]
+    assert "draw" in second
+
+
 def test_a_message_from_a_control_reaches_the_tool(page):
     tapped = {"edit": 1, "cards": ["7h", "As"], "clear": False}
     assert "hand=A...7&" in page.message_from(page.screen.picker, tapped)["link"]
