@@ -1,14 +1,15 @@
 // Starts Pyodide with our packages, for both kinds of worker.
 
+import { dropImported, unpack } from "./archives.js";
 import { LOCK, WHEEL } from "./packs.js";
 import createModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 import { Snapshot } from "./snapshot.js";
 
-const ZIP_ENTRY = 0x04034b50; // The mark before each file.
 const [MAJOR, MINOR] = LOCK.info.python.split(".");
 const STDLIB = `/lib/python${MAJOR}${MINOR}.zip`;
 const SITE_PACKAGES = `/lib/python${MAJOR}.${MINOR}/site-packages`;
+const TIDY_AFTER = 1000; // Milliseconds, by when the first answer is up.
 
 /**
  * Resolves to a Python that can import from the named archives. `firstStart(python)` does the
@@ -26,20 +27,27 @@ export async function startPython(packs, archives, firstStart) {
 }
 
 async function start(packs, archives, firstStart, snapshot) {
-  // A snapshot holds no files, so those that micropip installed are put back.
-  if (snapshot.found) return boot(packs, [...archives, "wheel"], snapshot);
-  const [python, wheel] = await Promise.all([boot(packs, archives, snapshot), bytes(packs.wheel)]);
-  python.FS.writeFile(`/tmp/${WHEEL}`, wheel);
-  await python.runPythonAsync(`
-    import gc
-    gc.disable()  # Imports make many objects and little garbage.
-    import micropip
-    await micropip.install("emfs:/tmp/${WHEEL}", deps=False)
-  `);
+  // micropip installs our wheel once, for the app. Every other start only needs its files.
+  const installs = archives.includes("app") && !snapshot.found;
+  const { python, tidy } = await boot(packs, installs ? archives : [...archives, "wheel"], snapshot);
+  if (snapshot.found) {
+    setTimeout(tidy, TIDY_AFTER);
+    return python;
+  }
+  python.runPython("import gc; gc.disable()"); // Imports make many objects and little garbage.
+  if (installs) await install(python, packs.wheel);
   await firstStart(python);
+  tidy();
   python.runPython("gc.freeze(); gc.enable()");
   await snapshot.keep(python);
   return python;
+}
+
+async function install(python, wheel) {
+  const path = `/tmp/${WHEEL}`;
+  python.FS.writeFile(path, await bytes(wheel));
+  await python.runPythonAsync(`import micropip; await micropip.install("emfs:${path}", deps=False)`);
+  python.FS.unlink(path);
 }
 
 async function boot(packs, archives, snapshot) {
@@ -57,7 +65,7 @@ async function boot(packs, archives, snapshot) {
     // Panel links its style sheets from here, in place of its CDN.
     env: { PANEL_CDN_ROOT: new URL("panel/", import.meta.url).href },
     fsInit: (system) => {
-      files = zips.flatMap((zip) => [...unpack(zip, system)]);
+      files = zips.flatMap((zip) => [...unpack(zip, system, SITE_PACKAGES)]);
     },
     async createPyodideModule(module) {
       module.onRuntimeInitialized = () => {
@@ -70,7 +78,8 @@ async function boot(packs, archives, snapshot) {
     },
     ...snapshot.options,
   });
-  return Promise.race([loading, failure]);
+  const python = await Promise.race([loading, failure]);
+  return { python, tidy: () => dropImported(python, files, zips) };
 }
 
 /** Rejects if it cannot be instantiated, as for want of memory. Pyodide would wait for ever. */
@@ -87,18 +96,3 @@ function supplyModule(wasm) {
 }
 
 const bytes = async (blob) => new Uint8Array(await blob.arrayBuffer());
-
-// Our archives are not compressed. Done here, the files are views of one buffer, not copies.
-function* unpack(zip, system) {
-  const [fields, decoder] = [new DataView(zip.buffer), new TextDecoder()];
-  for (let at = 0, made; fields.getUint32(at, true) === ZIP_ENTRY; ) {
-    const size = fields.getUint32(at + 18, true);
-    const start = at + 30 + fields.getUint16(at + 26, true);
-    const path = `${SITE_PACKAGES}/${decoder.decode(zip.subarray(at + 30, start))}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== made) system.mkdirTree((made = folder));
-    at = start + size;
-    system.writeFile(path, zip.subarray(start, at), { canOwn: true });
-    yield path;
-  }
-}

@@ -3,6 +3,7 @@
 // This uses Pyodide's own, unstable, snapshots for its references to JavaScript, but moves the
 // memory itself: Pyodide would keep a second copy, and knows nothing of compiled modules.
 
+import { free } from "./archives.js";
 import * as shelf from "./shelf.js";
 
 const [CHUNK, PAGE] = [1 << 20, 1 << 14];
@@ -32,9 +33,15 @@ export class Snapshot {
 
   /** Linked before Python runs, and in a fixed order, modules lie where saved memory expects them. */
   link(module, files) {
+    const { FS } = module;
+    const { readFile } = FS;
     for (const file of files.filter((path) => path.endsWith(".so"))) {
+      const code = readFile(file);
+      FS.readFile = () => code;
       module.loadDynamicLibrary(file, { global: false, nodelete: true }, {});
+      free([code.buffer]); // The linker would keep it for ever.
     }
+    FS.readFile = readFile;
     this.#layout = `${module._malloc(1)} ${module.wasmTable.length}`;
   }
 

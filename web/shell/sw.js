@@ -7,11 +7,23 @@ const SHELF = `cardprob files ${registration.scope} `;
 const CACHE = SHELF + VERSION;
 const INDEX = "index.html";
 
+// The `integrity` of a fetch would do this, but keeps a copy of every file until the collector comes.
+async function hashOf(blob) {
+  const buffer = await blob.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", buffer));
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]); // What is sent nowhere is freed at once.
+  return `sha256-${btoa(String.fromCharCode(...digest))}`;
+}
+
 // The page has just fetched most of these. What the browser kept may be stale, hence two tries.
-async function whole(file, integrity) {
-  for (const cache of integrity ? ["force-cache", "reload"] : ["reload"]) {
-    const response = await fetch(file, { integrity, cache }).catch(() => null);
-    if (response?.ok) return new Response(response.body, response); // Forgets any redirection.
+async function whole(file, hash) {
+  for (const cache of hash ? ["force-cache", "reload"] : ["reload"]) {
+    const response = await fetch(file, { cache }).catch(() => null);
+    const body = response?.ok && (await response.blob().catch(() => null));
+    // A new response forgets any redirection.
+    if (body && (!hash || hash === (await hashOf(body)))) return new Response(body, response);
   }
   throw new Error(`${file} is missing or damaged.`);
 }
@@ -28,8 +40,8 @@ async function index() {
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.put(INDEX, await index());
-  for (const [file, integrity] of Object.entries(FILES)) {
-    if (!(await cache.match(file))) await cache.put(file, await whole(file, integrity));
+  for (const [file, hash] of Object.entries(FILES)) {
+    if (!(await cache.match(file))) await cache.put(file, await whole(file, hash));
   }
 }
 

@@ -42,20 +42,21 @@ def widened(box: Box, others: Iterable[Box]) -> Box:
 class Backup(dict[int, int]):
     """Carries a proof back over a card: from the outcomes proved after it to the states before.
 
-    `reach` pairs the bit of each state before the card with the bits of all that it can become.
+    `before` has the bit of each state before the card, and `reach` those of all that it can become.
     """
 
-    __slots__ = ("reach",)
+    __slots__ = ("before", "reach")
 
-    def __init__(self, reach: list[tuple[int, int]]) -> None:
-        self.reach = reach
+    def __init__(self, before: list[int], reach: list[int]) -> None:
+        self.before, self.reach = before, reach
 
 
 class SomeCard(Backup):
     """The player found a card that works. So he does in any state with some card into the box."""
 
     def __missing__(self, proved: int) -> int:
-        states = self[proved] = sum([bit for bit, after in self.reach if after & proved])
+        pairs = zip(self.before, self.reach, strict=True)
+        states = self[proved] = sum([bit for bit, after in pairs if after & proved])
         return states
 
 
@@ -63,5 +64,6 @@ class EveryCard(Backup):
     """None of his cards works. Nor does any in a state whose every card leads into the boxes."""
 
     def __missing__(self, proved: int) -> int:
-        states = self[proved] = sum([bit for bit, after in self.reach if after & proved == after])
+        pairs = zip(self.before, self.reach, strict=True)
+        states = self[proved] = sum([bit for bit, after in pairs if after & proved == after])
         return states

@@ -29,9 +29,10 @@ class Menu(dict[State, tuple[Any, ...]]):
             return self[state]
         step = state.family.step(self.player, self.role, self.place)
         # The lower card goes first of two that promise the same.
-        ranked = sorted([(-self.promise(state, m), -m.place, m) for m in step.moves[state]])
-        # Plain tuples are the quickest to unpack.
-        moves = [(move.after, move.winner, move.bit) for _, _, move in ranked]
+        moves = step.moves[state]
+        ranked = sorted([(-self.promise(state, Move(*m)), -m[0], m) for m in moves])
+        if len(moves) > 1:
+            moves = tuple([move for _, _, move in ranked])
         entry = self[state] = 4 * ranked[0][0], step, moves
         return entry
 
@@ -44,7 +45,7 @@ def card_of(suit: int, menu: Menu, wants: int, then: Turn, position: list[State]
         _, step, moves = menu[before]
         refuted = 0  # The outcomes of his cards that are known not to work.
         refutations = None  # All that those proofs ask of the other suits.
-        for after, taker, bit in moves:
+        for _, after, taker, bit in moves:
             if refuted & bit:
                 continue
             position[suit] = after

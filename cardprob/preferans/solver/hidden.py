@@ -12,18 +12,18 @@ from cardprob.preferans.solver.choices import Menu, Turn, card_of, narrow
 from cardprob.preferans.solver.doubts import Doubt, Doubts, Option, Suspicion
 from cardprob.preferans.solver.owners import DECLARER
 from cardprob.preferans.solver.search import NEIGHBOURS, Proofs, Search
-from cardprob.preferans.solver.states import NO_CARD, Role, State, anywhere
+from cardprob.preferans.solver.states import NO_CARD, Move, Role, State, anywhere
 from cardprob.preferans.solver.turns import Laid, Turns
 
 # One thing that declarer may do: the suit and menu that rank it, its turn, and the doubt after it.
 _Way = tuple[int, Menu, Turn, Doubt]
-_MOST_WAYS = 50_000  # Each doubt has its own, and they outweigh the proofs.
+_PROOFS_A_WAY = 8  # In memory. Each doubt has its own ways, and they outweigh the proofs.
 
 
 class HiddenSearch(Proofs):
-    def __init__(self, open_cards: Search) -> None:
+    def __init__(self, open_cards: Search, most_proofs: int) -> None:
         super().__init__()
-        self._open = open_cards
+        self._open, self._most_ways = open_cards, most_proofs // _PROOFS_A_WAY
         self._position: list[State] = []
         self._start_afresh()
 
@@ -40,7 +40,7 @@ class HiddenSearch(Proofs):
         trick: Sequence[Laid],
     ) -> Proof:
         """The position still holds the `trick`, but the suspicions leave his card of it out."""
-        if self._turns.ways > _MOST_WAYS:
+        if self._turns.ways > self._most_ways:
             self._start_afresh()
             gc.collect()  # The old turns refer to each other.
         self._position[:] = position
@@ -90,7 +90,7 @@ class HiddenSearch(Proofs):
         position, (suit, cards, doubt) = self._position, gone
         before = position[suit]
         step = before.family.step(DECLARER, Role.THROWN, cards)
-        position[suit] = step.moves[before][0].after
+        position[suit] = Move(*step.moves[before][0]).after
         proof = self._from_lead(leader, doubt)
         position[suit] = before
         proof[suit] = step.some[proof[suit]]

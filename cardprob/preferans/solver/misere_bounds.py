@@ -38,7 +38,7 @@ def _exits(position: Sequence[State], leader: int, wanted: int) -> Proof | None:
     return [*edges, SIDE[leader], NO]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _fewest_exits(
     lengths: tuple[Lengths, ...], lows: tuple[int, ...], wanted: int
 ) -> tuple[int, ...] | None:
@@ -54,7 +54,7 @@ def _fewest_exits(
     return lows
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _sure_exits(lengths: tuple[Lengths, ...], lows: tuple[int, ...]) -> int:
     """An exit is gone only when the longer defender has discarded the card that would beat it."""
     sure = 0
@@ -72,7 +72,7 @@ def _sure_exits(lengths: tuple[Lengths, ...], lows: tuple[int, ...]) -> int:
     return sure
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def _free_discards(lengths: tuple[Lengths, ...], defender: int, partner: int) -> int:
     """On rounds of suits that his partner and declarer both follow."""
     return sum(max(0, min(held[DECLARER], held[partner]) - held[defender]) for held in lengths)

@@ -40,7 +40,7 @@ class Solver:
     def __init__(self, patterns: Sequence[str], most_proofs: int = MOST_PROOFS) -> None:
         self._table = SuitTable(" ".join(patterns).split(" "))
         self._searches: dict[tuple[int | None, bool], Search] = {}
-        self._hidden = HiddenSearch(self._search(None, misere=True))
+        self._hidden = HiddenSearch(self._search(None, misere=True), most_proofs)
         self._most_proofs = most_proofs
 
     @property

@@ -69,6 +69,7 @@ class Family:
         self.key = lengths_key(lengths)
         self.whole = (1 << len(members)) - 1  # The set of all its states.
         self.states = {cards: State(cards, self, number) for number, cards in enumerate(members)}
+        self.bits = [state.bit for state in self.states.values()]
         self._steps: dict[tuple[int, Role, Place], Step] = {}
         self._passing: dict[tuple[object, ...], int] = {}
 
@@ -93,6 +94,10 @@ class Move:
     after: State
     winner: int | None  # Of the trick so far, if this suit decides that.
     bit: int  # Stands for this outcome among all that the step can have.
+
+
+# A move as it is kept, in the order of its fields. Plain tuples are the quickest to unpack.
+PlainMove = tuple[int, State, int | None, int]
 
 
 class Step:
@@ -121,19 +126,20 @@ class Step:
         width = len(following.states) if role is Role.DECIDES else 0
         self.spread = _spreads(width)
 
-        self.moves: dict[State, list[Move]] = {}
+        self.moves: dict[State, tuple[PlainMove, ...]] = {}
         reach = []
         for state, choices in zip(states, outcomes, strict=True):
-            moves = self.moves[state] = []
+            moves = []
             bits = 0
             for card, cards, winner in choices:
                 after = following.states[cards]
-                bit = after.bit << width * (winner or 0)
-                moves.append(Move(card, after, winner, bit))
-                bits |= bit
-            reach.append((state.bit, bits))
-        self.some = SomeCard(reach)
-        self.every = EveryCard(reach)
+                bit = after.bit << width * winner if width and winner else after.bit
+                moves.append((card, after, winner, bit))
+                bits = bits | bit if bits else bit
+            self.moves[state] = tuple(moves)
+            reach.append(bits)
+        self.some = SomeCard(family.bits, reach)
+        self.every = EveryCard(family.bits, reach)
 
 
 class SuitTable:
