@@ -12,16 +12,8 @@ export async function download(progress) {
   const count = (bytes) => progress((loaded += bytes), total);
 
   async function fetched(name) {
-    const url = new URL(`${name}.bin`, import.meta.url);
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url}: ${response.status}`);
-    const counter = new TransformStream({
-      transform(chunk, onward) {
-        count(chunk.length);
-        onward.enqueue(chunk);
-      },
-    });
-    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const zipped = await blobAt(new URL(`${name}.bin`, import.meta.url), count);
+    const inflated = zipped.stream().pipeThrough(new DecompressionStream("gzip"));
     const pack = await new Response(inflated).blob();
     shelf.put(`${name}.bin`, new Response(pack)).catch(() => {}); // The next start need not inflate it.
     return pack;
@@ -35,4 +27,22 @@ export async function download(progress) {
 
   count(0);
   return Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
+}
+
+// Unlike a fetch, this tells its progress without passing the bytes through the page's memory.
+function blobAt(url, count) {
+  return new Promise((resolve, reject) => {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "blob" });
+    let counted = 0;
+    request.onprogress = ({ loaded }) => {
+      count(loaded - counted);
+      counted = loaded;
+    };
+    request.onloadend = () => {
+      if (request.status === 200) resolve(request.response);
+      else reject(new Error(`${url}: ${request.status}`));
+    };
+    request.open("GET", url);
+    request.send();
+  });
 }
