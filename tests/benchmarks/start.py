@@ -25,7 +25,7 @@ from web.bundle.site import DIST
 
 LINK = "?hand=QT9.AKJ7..AKQ97&seat=3"
 HARD_LINKS = ["?hand=AJ87.K98.K7.AK9&seat=1", "?hand=K87.A97.987.K87&seat=2&bid=misere"]
-ROUNDS = 3
+ROUNDS = 4
 PATIENCE = 300_000
 _NO_WHEEL_FOR_PYODIDE = ("markupsafe", "pyyaml")
 _LIVE_ADVICE = """document.body && !document.getElementById('preview') && window.Bokeh &&
