@@ -10,13 +10,13 @@ from cardprob.core.arguments import check_fields
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, single
-from cardprob.core.workers import Steps, borrow
+from cardprob.core.workers import Steps
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.lines import LEADER
 from cardprob.preferans.open_play import OpenPlay, owners_of
 from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS, Hand
 from cardprob.preferans.play import Position
-from cardprob.preferans.solver import new_solver
+from cardprob.preferans.solver import borrow_solver
 from cardprob.preferans.solver.owners import PLAYERS
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ class _BestPlay:
     deal: Deal
 
     def steps(self) -> Steps[Outcomes]:
-        solver = yield from borrow(new_solver, owners_of(self.deal.hands))
+        solver = yield from borrow_solver(owners_of(self.deal.hands))
         play = OpenPlay(solver, self.deal._position, self.deal.game is Game.MISERE)
         tricks, after = play.tricks(guess=0 if play.misere else 6), {}
         for card in self.deal.legal:

@@ -11,12 +11,12 @@ from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.jobs import Answer, Round
 from cardprob.core.logic import And, Truths
-from cardprob.core.workers import Steps, borrow
+from cardprob.core.workers import Steps
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.events.statements import Event, Has, Holds, Who
 from cardprob.preferans.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
-from cardprob.preferans.solver import Laid, Play, Solver, new_solver
+from cardprob.preferans.solver import Laid, Play, Solver, borrow_solver
 from cardprob.preferans.solver.owners import DECLARER, HIDDEN, LEFT, RIGHT
 
 Tricks = NDArray[np.int8]  # Declarer's, for each of some layouts.
@@ -88,8 +88,8 @@ def patterns(twelve: Hand, discard: Hand) -> tuple[str, ...]:
 
 
 def solver_for(twelve: Hand) -> Steps[Solver]:
-    """The worker's own. It keeps its proofs from part to part while the hand stays the same."""
-    return borrow(new_solver, patterns(twelve, Hand()))
+    """It serves every discard."""
+    return borrow_solver(patterns(twelve, Hand()))
 
 
 def solve_layouts(

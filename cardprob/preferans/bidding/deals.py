@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from cardprob.core.workers import Steps, borrow
+from cardprob.core.workers import Steps
 from cardprob.preferans.contracts import Game
 from cardprob.preferans.layouts import Layout
 from cardprob.preferans.lines import Line, patterns
@@ -16,8 +17,8 @@ from cardprob.preferans.misere.fronts import Front
 from cardprob.preferans.misere.hunches import worth_mixing
 from cardprob.preferans.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS, Hand
 from cardprob.preferans.situation import Situation
-from cardprob.preferans.solver import Solver
-from cardprob.preferans.solver.solver import FEW_PROOFS
+from cardprob.preferans.solver import borrow_solver
+from cardprob.preferans.solver.solver import MOST_PROOFS
 
 
 class Play(NamedTuple):
@@ -40,7 +41,8 @@ class Plays:
 
     def steps(self) -> Steps[list[int]]:
         hand, seat = self.situation.hand, self.situation.seat
-        solver = yield from borrow(_solver_for_every_talon, hand)
+        # Its tables are large, which leaves less room for proofs.
+        solver = yield from borrow_solver(_patterns_with_every_talon(hand), MOST_PROOFS // 2)
         tricks = []
         for play, guess in self.guessed:
             line = Line(hand | hand_of(play.talon), play.discard, play.game, seat)
@@ -64,10 +66,9 @@ def layout_of(twelve: Hand, left: Hand) -> Layout:
     )
 
 
-def _solver_for_every_talon(hand: Hand, frugal: bool) -> Solver:
+@lru_cache(maxsize=1)
+def _patterns_with_every_talon(hand: Hand) -> tuple[str, ...]:
     """Deals with different talons soon come to the same endings, so they share one solver."""
     talons = combinations(Hand(PACK) - hand, TALON)
     suits = zip(*(patterns(hand | Hand(talon), NO_CARDS) for talon in talons), strict=True)
-    # Its tables are large, which leaves less room for proofs.
-    most_proofs = FEW_PROOFS if frugal else 2 * FEW_PROOFS
-    return Solver([" ".join(dict.fromkeys(suit)) for suit in suits], most_proofs)
+    return tuple(" ".join(dict.fromkeys(suit)) for suit in suits)

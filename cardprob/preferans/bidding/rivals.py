@@ -104,7 +104,7 @@ class Contesting:
         for (deal, line), guess in guesses.items():
             layout = layout_of(line.twelve, hand_of(self.hands[line.seat % len(Seat), deal]))
             # Different hands share few proofs, so a common solver would only take memory.
-            solver = Solver(line.play.patterns, FEW_PROOFS)
+            solver = Solver(line.play.patterns, 2 * FEW_PROOFS)
             tricks[deal, line] = solver.tricks(line.play, layout, guess, 0, TRICKS)
             yield None
         return tricks

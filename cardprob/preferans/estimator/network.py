@@ -23,6 +23,8 @@ SUIT_LAYERS = 2  # These read one suit. The rest read the sum of the four.
 OUTCOMES = TRICKS + 1
 OUTPUTS = OUTCOMES + 2 * TRICKS + 1  # By tricks, and then by tricks less the suits' own counts.
 
+_BATCH = 512  # Plans at a time. All of a hand's at once would take 60 MB.
+
 # The exponential, as a table: numpy's own differs between machines in its last digit.
 _STEPS_A_UNIT = 64
 _FALLING = np.round(2**20 * np.exp(-np.arange(16 * _STEPS_A_UNIT) / _STEPS_A_UNIT))
@@ -47,6 +49,10 @@ class Suits:
 
     def weights(self, rows: Integers) -> Wholes:
         """For each plan, numbers in proportion to the chances of 0 to 10 tricks."""
+        batches = np.array_split(rows, len(rows) // _BATCH + 1)
+        return np.concatenate([self._weights(batch) for batch in batches])
+
+    def _weights(self, rows: Integers) -> Wholes:
         values = sum((self._vectors[self._places[suit]] for suit in rows.T), np.zeros(()))
         for depth in range(SUIT_LAYERS, self._network.depth):
             values = self._network.layer(depth, np.maximum(values, 0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from cardprob.core.cards import Card
-from cardprob.core.workers import Steps, borrow
+from cardprob.core.workers import Steps
 from cardprob.preferans.contracts import Game, Seat
 from cardprob.preferans.lines import Line, patterns
 from cardprob.preferans.misere.fronts import Front, Vector, spots
@@ -13,7 +13,7 @@ from cardprob.preferans.misere.hunches import hunches
 from cardprob.preferans.open_play import OpenPlay, owners_of
 from cardprob.preferans.pack import NO_CARDS, PACK, SUITS, TALON, Hand
 from cardprob.preferans.play import Position
-from cardprob.preferans.solver import Solver, new_solver
+from cardprob.preferans.solver import Solver, borrow_solver
 from cardprob.preferans.solver.owners import DECLARER
 
 _MOST_SUSPECTS = 4
@@ -59,7 +59,7 @@ class Guess:
 
     def steps(self) -> Steps[Guessing]:
         twelve = Hand(PACK) - self.dealt[1] - self.dealt[2]
-        solver = yield from borrow(new_solver, owners_of([twelve, *self.dealt[1:]]))
+        solver = yield from borrow_solver(owners_of([twelve, *self.dealt[1:]]))
         discard, table = twelve - self.dealt[DECLARER], self.position.table
         held = Hand(self.position.hands[DECLARER]) | discard
         pairs = [discard, *map(Hand, combinations(reversed([*held]), TALON))]

@@ -4,7 +4,7 @@ In reading order: `owners`, `one_suit`, `boxes`, `sorting`, `states`, `choices`,
 `bounds`, `misere_bounds`, `search`, `doubts`, `hidden`, `grid`, `solver`.
 """
 
-from cardprob.preferans.solver.solver import Play, Solver, new_solver
+from cardprob.preferans.solver.solver import Play, Solver, borrow_solver
 from cardprob.preferans.solver.turns import Laid
 
-__all__ = ["Laid", "Play", "Solver", "new_solver"]
+__all__ = ["Laid", "Play", "Solver", "borrow_solver"]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.core.logic import packed, unpacked
+from cardprob.core.workers import Steps, borrow
 from cardprob.preferans.solver.boxes import VERDICT, Proof
 from cardprob.preferans.solver.doubts import Suspicion
 from cardprob.preferans.solver.grid import Grid
@@ -18,7 +19,7 @@ from cardprob.preferans.solver.states import State, SuitTable
 from cardprob.preferans.solver.turns import Laid
 
 # About 200 bytes each; one game may have three quarters. Any more are dropped, and proved again.
-MOST_PROOFS, FEW_PROOFS = 400_000, 100_000
+MOST_PROOFS, FEW_PROOFS = 400_000, 50_000
 
 
 class Play(NamedTuple):
@@ -140,9 +141,17 @@ def _uncollected(prove: Callable[..., Proof], *question: object) -> Proof:
             gc.enable()
 
 
-def new_solver(patterns: Sequence[str], frugal: bool) -> Solver:
-    """For a part to `borrow`. A solver changes as it works, so no two threads may share one."""
-    return Solver(patterns, FEW_PROOFS if frugal else MOST_PROOFS)
+def borrow_solver(patterns: tuple[str, ...], most_proofs: int = MOST_PROOFS) -> Steps[Solver]:
+    """The worker's one solver, which keeps its proofs for as long as the patterns stay the same.
+
+    A solver changes as it works, so no two threads may share one.
+    """
+    return borrow(_new_solver, (patterns, most_proofs))
+
+
+def _new_solver(wanted: tuple[tuple[str, ...], int], frugal: bool) -> Solver:
+    patterns, most_proofs = wanted
+    return Solver(patterns, max(most_proofs // 4, FEW_PROOFS) if frugal else most_proofs)
 
 
 def _nearest(guess: int, least: int, most: int) -> int:

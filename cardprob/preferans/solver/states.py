@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
 from itertools import combinations
+from sys import intern
 from typing import Any
 
 from cardprob.preferans.solver.boxes import ONLY, EveryCard, Proof, SomeCard
@@ -51,7 +52,7 @@ class State:
     def __init__(self, cards: Cards, family: "Family", number: int) -> None:
         self.owners, self.winner, self.beaters = cards
         self.family = family
-        self.bit = 1 << number
+        self.bit = _bit(number)
         # Copies, because the search reads them millions of times.
         self.lengths = family.lengths
         self.holders = family.holders
@@ -133,7 +134,7 @@ class Step:
             bits = 0
             for card, cards, winner in choices:
                 after = following.states[cards]
-                bit = after.bit << width * winner if width and winner else after.bit
+                bit = _bit(after.bit.bit_length() - 1 + width * (winner or 0))
                 moves.append((card, after, winner, bit))
                 bits = bits | bit if bits else bit
             self.moves[state] = tuple(moves)
@@ -208,7 +209,7 @@ def _outcomes(
 
     outcomes: list[tuple[int, Cards, int | None]] = []
     for place in places:
-        rest = owners[:place] + owners[place + 1 :]
+        rest = intern(owners[:place] + owners[place + 1 :])
         winner, beaters = state.winner, state.beaters
         if role is Role.THROWN:
             outcomes.append((place, (rest, None, 0), None))
@@ -222,6 +223,12 @@ def _outcomes(
             beaters = len(rest[:beaters].rstrip(letter + LETTERS[winner]))
             outcomes.append((place, (rest, winner, beaters), winner))
     return outcomes
+
+
+@cache
+def _bit(number: int) -> int:
+    """Made once: the tables hold each of these large numbers hundreds of times."""
+    return 1 << number
 
 
 @cache

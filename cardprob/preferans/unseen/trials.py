@@ -13,7 +13,7 @@ from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.jobs import Answer, Round, Rounds
 from cardprob.core.weights import Weighed
-from cardprob.core.workers import Steps, borrow
+from cardprob.core.workers import Steps
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.lines import LEADER
 from cardprob.preferans.masks import hand_of, mask_of, sizes, suits_mask
@@ -22,7 +22,7 @@ from cardprob.preferans.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.play import Position, Table
 from cardprob.preferans.scoring import duty_of, is_checked
 from cardprob.preferans.situation import Situation
-from cardprob.preferans.solver import Solver
+from cardprob.preferans.solver import borrow_solver
 from cardprob.preferans.solver.owners import DECLARER, LETTERS
 from cardprob.preferans.solver.solver import FEW_PROOFS
 from cardprob.preferans.unseen.fitting import Deals, fitting
@@ -216,7 +216,8 @@ def _solved(situation: Situation, judge: Judge, deals: Deals) -> Steps[list[Sequ
     declarer, contract = situation.declared
     table = Table(contract.game.trump, LEADER[declarer]).after(*situation.played)
     from_declarer = np.roll(deals.hands & ~mask_of(situation.played), 1 - declarer, axis=1)
-    solver, results = (yield from borrow(_solver, _patterns(situation))), []
+    # One seat's deals share most of their tables. Those are large, so few proofs are kept.
+    solver, results = (yield from borrow_solver(_patterns(situation), FEW_PROOFS)), []
     for masks in from_declarer.tolist():
         position = Position(tuple(tuple(hand_of(mask)) for mask in masks), table)
         results.append(judge.results(OpenPlay(solver, position, contract == MISERE)))
@@ -232,8 +233,3 @@ def _patterns(situation: Situation) -> tuple[str, ...]:
     others = LETTERS.replace(own, "")
     suits = ([known.get(Card(suit, rank), others) for rank in RANKS] for suit in SUITS)
     return tuple(" ".join(map("".join, product(*owners))) for owners in suits)
-
-
-def _solver(patterns: Sequence[str], _frugal: bool) -> Solver:
-    """One seat's deals share most of their tables. Those are large, so few proofs are kept."""
-    return Solver(patterns, FEW_PROOFS // 2)
