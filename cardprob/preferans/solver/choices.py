@@ -29,7 +29,7 @@ class Menu(dict[State, tuple[Any, ...]]):
             return self[state]
         step = state.family.step(self.player, self.role, self.place)
         # The lower card goes first of two that promise the same.
-        moves = step.moves[state]
+        moves = step.moves(state)
         ranked = sorted([(-self.promise(state, Move(*m)), -m[0], m) for m in moves])
         if len(moves) > 1:
             moves = tuple([move for _, _, move in ranked])

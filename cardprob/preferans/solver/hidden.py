@@ -90,7 +90,7 @@ class HiddenSearch(Proofs):
         position, (suit, cards, doubt) = self._position, gone
         before = position[suit]
         step = before.family.step(DECLARER, Role.THROWN, cards)
-        position[suit] = Move(*step.moves[before][0]).after
+        position[suit] = Move(*step.moves(before)[0]).after
         proof = self._from_lead(leader, doubt)
         position[suit] = before
         proof[suit] = step.some[proof[suit]]

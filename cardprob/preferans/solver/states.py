@@ -104,7 +104,7 @@ PlainMove = tuple[int, State, int | None, int]
 class Step:
     """One player plays a card of one suit, from any state of a family."""
 
-    __slots__ = ("every", "following", "moves", "some", "spread")
+    __slots__ = ("_moves", "_play", "_width", "every", "following", "some", "spread")
 
     def __init__(self, family: Family, player: int, role: Role, place: Place) -> None:
         states = family.states.values()
@@ -124,23 +124,30 @@ class Step:
         # A deciding card has two results: the cards left, and who leads next. So its outcomes are
         # three copies of the following family, one for each winner. Multiplying a proof's states
         # by `spread[its leaders]` places them in the copies for which it holds.
-        width = len(following.states) if role is Role.DECIDES else 0
+        self._width = width = len(following.states) if role is Role.DECIDES else 0
         self.spread = _spreads(width)
+        self._play = player, role, place
+        self._moves: dict[State, tuple[PlainMove, ...]] = {}
 
-        self.moves: dict[State, tuple[PlainMove, ...]] = {}
         reach = []
-        for state, choices in zip(states, outcomes, strict=True):
-            moves = []
+        for choices in outcomes:
             bits = 0
-            for card, cards, winner in choices:
-                after = following.states[cards]
-                bit = _bit(after.bit.bit_length() - 1 + width * (winner or 0))
-                moves.append((card, after, winner, bit))
-                bits = bits | bit if bits else bit
-            self.moves[state] = tuple(moves)
+            for _, cards, winner in choices:
+                bits |= following.states[cards].bit << width * (winner or 0)
             reach.append(bits)
         self.some = SomeCard(family.bits, reach)
         self.every = EveryCard(family.bits, reach)
+
+    def moves(self, state: State) -> tuple[PlainMove, ...]:
+        """Listed only when asked for: the search reaches few of the states that its boxes hold."""
+        if state not in self._moves:
+            moves = []
+            for card, cards, winner in _outcomes(state, *self._play):
+                after = self.following.states[cards]
+                number = after.bit.bit_length() - 1 + self._width * (winner or 0)
+                moves.append((card, after, winner, _bit(number)))
+            self._moves[state] = tuple(moves)
+        return self._moves[state]
 
 
 class SuitTable:
