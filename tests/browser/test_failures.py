@@ -76,7 +76,7 @@ def test_a_policy_that_forbids_the_start(visit, host, policy, message):
 
 def test_no_memory_for_webassembly(visit, host):
     (script,) = host.folder.glob("assets-*/app-worker.js")
-    refusal = "WebAssembly.instantiateStreaming = async () => { throw new RangeError('memory'); };"
+    refusal = "WebAssembly.instantiate = async () => { throw new RangeError('memory'); };"
     script.write_text(refusal + script.read_text(encoding="utf-8"), encoding="utf-8")
     visit.page.goto(visit.site + QUICK)
     expect(visit.page.get_by_text("The device may be short of memory; your")).to_be_visible()

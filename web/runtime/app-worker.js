@@ -34,9 +34,11 @@ async function openSession(opening) {
   const { device, embedded } = JSON.parse(opening);
   await step("forbidden", tryPermissions);
   const [packs, { startPython }] = await step("no-download", fetchAll);
+  packs.wasm = await packs.wasm;
   const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
 
   async function firstStart(python) {
+    pool.fetchScripts(); // Now, while there is a connection. A later visit finds them on the device.
     post({ early: await python.pyimport("web.early").first_answer(opening) });
     if (!embedded) pool.prepare();
     const session = python.pyimport("web.session");

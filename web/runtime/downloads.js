@@ -5,7 +5,7 @@
 import { PACKS } from "./packs.js";
 import * as shelf from "./shelf.js";
 
-/** Resolves to a Blob for each pack, which costs nothing to post to another worker. */
+/** Resolves to a Blob for each pack, but `wasm` is the promise of its module. Workers share both. */
 export async function download(progress) {
   const total = Object.values(PACKS).reduce((sum, size) => sum + size);
   let loaded = 0;
@@ -26,7 +26,9 @@ export async function download(progress) {
   }
 
   count(0);
-  return Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
+  const packs = Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
+  const wasm = WebAssembly.compileStreaming(new Response(packs.wasm, { headers: { "Content-Type": "application/wasm" } }));
+  return { ...packs, wasm };
 }
 
 // Unlike a fetch, this tells its progress without passing the bytes through the page's memory.

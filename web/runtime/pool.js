@@ -14,6 +14,7 @@ export class Pool {
   #wanted;
   #kit;
   #workers = [];
+  #loaded = false;
   #replacements = 1;
   #batch = null;
   #failure = null;
@@ -24,11 +25,16 @@ export class Pool {
     const { workers, smallTable } = allowance(device);
     this.#wanted = workers;
     this.#kit = { packs, smallTable };
-    this.#load(); // Its scripts come now, while there is a connection. Its Python can wait.
+  }
+
+  /** Loads the first worker, but not yet its Python. */
+  fetchScripts() {
+    if (!this.#loaded) this.#load();
   }
 
   /** Starts the first worker's Python, before any part needs it. */
   prepare() {
+    this.fetchScripts();
     for (const worker of this.#workers) {
       if (!worker.started) Object.assign(worker, { started: true }).postMessage(this.#kit);
     }
@@ -62,6 +68,7 @@ export class Pool {
   }
 
   #load() {
+    this.#loaded = true;
     const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
     const stall = setTimeout(() => this.#lose(worker), PATIENCE);
     worker.onerror = (event) => {

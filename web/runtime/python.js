@@ -83,14 +83,14 @@ async function boot(packs, archives, snapshot) {
 }
 
 /** Rejects if it cannot be instantiated, as for want of memory. Pyodide would wait for ever. */
-function supplyModule(wasm) {
+function supplyModule(module) {
   const { instantiateStreaming } = WebAssembly;
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (_empty, imports) => {
       WebAssembly.instantiateStreaming = instantiateStreaming;
-      const instance = instantiateStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }), imports);
-      instance.catch(reject);
-      return instance;
+      const instantiated = WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }));
+      instantiated.catch(reject);
+      return instantiated;
     };
   });
 }
