@@ -65,6 +65,11 @@ class Case:
         return float(score.net[1] + score.net[2]) / 2
 
 
+def spread_of(forecast):
+    chances, mean = [chance.value for chance in forecast.chances], forecast.mean.value
+    return fmean([(tricks - mean) ** 2 for tricks in range(TRICKS + 1)], chances) ** 0.5
+
+
 def measured(seed):
     """Each defender is judged with a partner who counts honours."""
     case = Case(seed)
@@ -79,8 +84,12 @@ def measured(seed):
     for name, answer, spoken in (("first", first, ()), ("second", second, (heard,))):
         own = nets[name](answer.best.choice)
         row[f"{name}: error"] = answer.forecast.mean.value - case.tricks[0]
+        row[f"{name}: spread foretold"] = spread_of(answer.forecast)
         row[f"{name}: against always whisting"] = own - nets[name](Whist.WHIST)
         row[f"{name}: against counting honours"] = own - nets[name](case.by_honours(*spoken))
+    if heard is Whist.PASS:
+        for measure in ("error", "against always whisting", "against counting honours"):
+            row[f"second after a pass: {measure}"] = row[f"second: {measure}"]
     row["forecast down"] = second.forecast.down.value
     reply = second if ours is heard else case.advice(ours).result()
     assumed = float(payoff(RULES, case.deal.contract)[case.tricks[0]])
@@ -100,8 +109,8 @@ def show(rows):
         for label, some in (("", rows), (", loose", [row for row in rows if row["loose"]])):
             figures = [row[name] for row in some if name in row]
             margin = 1.96 * stdev(figures) / len(figures) ** 0.5
-            spread = f"rms {fmean(np.square(figures)) ** 0.5:.2f}   n {len(figures)}"
-            print(f"{name + label:44}{fmean(figures):+7.2f} ± {margin:.2f}   {spread}")
+            spread = f"rms {fmean(np.square(figures)) ** 0.5:.3f}   n {len(figures)}"
+            print(f"{name + label:54}{fmean(figures):+7.2f} ± {margin:.2f}   {spread}")
     for low, high in pairwise(BANDS):
         if band := [row for row in rows if low <= row["forecast down"] < high]:
             said, seen = (fmean(row[name] for row in band) for name in ("forecast down", "down"))

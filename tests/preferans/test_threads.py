@@ -10,7 +10,18 @@ import pytest
 
 from cardprob.core.jobs import start
 from cardprob.core.workers import Worker, perform
-from cardprob.preferans import Deal, Game, Seat, advise, read_contract, read_hand, trick_odds
+from cardprob.preferans import (
+    Deal,
+    Game,
+    Seat,
+    advise,
+    read_contract,
+    read_hand,
+    trick_odds,
+    value_bids,
+    value_whists,
+)
+from cardprob.preferans.solver import Solver
 
 # Pyodide has no threads.
 pytestmark = pytest.mark.slow
@@ -72,3 +83,20 @@ def test_a_job_abandoned_between_rounds_or_within_a_part():
     list(islice(worker.run(part), 1))
     again = SimpleNamespace(steps=lambda: worker.run(part))
     assert perform(again).tolist() == perform(part).tolist()
+
+
+def test_a_worker_holds_one_solver_whatever_it_is_asked():
+    def solvers():
+        gc.collect()
+        return sum(isinstance(each, Solver) for each in gc.get_objects())
+
+    def ask_in_turn():
+        before, ten = solvers(), read_hand("KQJ.AK.AK8.AK")
+        known = {"declarer": 1, "contract": read_contract("6s"), "talon": read_hand(".7.7.")}
+        next(bids for bids in value_bids(ten, 1).answers() if bids.chosen.whists)
+        value_whists(ten, 2, **known, deals=8).result()
+        advise(read_hand("AKQJT987.AK.87."), 1).result()
+        return solvers() - before
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(ask_in_turn).result() == 1
