@@ -28,10 +28,10 @@ class Menu(dict[State, tuple[Any, ...]]):
             self[state] = (_VOID,)
             return self[state]
         step = state.family.step(self.player, self.role, self.place)
-        # The lower card goes first of two that promise the same.
         moves = step.moves(state)
+        # The lower card goes first of two that promise the same.
         ranked = sorted([(-self.promise(state, Move(*m)), -m[0], m) for m in moves])
-        if len(moves) > 1:
+        if len(moves) > 1:  # A lone move shares the step's tuple, which saves memory.
             moves = tuple([move for _, _, move in ranked])
         entry = self[state] = 4 * ranked[0][0], step, moves
         return entry
