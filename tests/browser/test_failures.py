@@ -36,6 +36,13 @@ def test_a_download_cut_short_then_a_retry_and_then_no_compute_worker(visit, hos
     expect(visit.page.get_by_text("The page has stopped.")).to_be_visible()
 
 
+def test_a_first_visit_fetches_every_script_before_python_has_started(visit, host):
+    (runtime,) = host.folder.glob("assets-*/pyodide/pyodide.asm.js")
+    runtime.write_text("export default () => new Promise(() => {})")
+    with visit.page.context.expect_event("request", lambda asked: "compute-worker" in asked.url):
+        visit.page.goto(visit.site + QUICK)
+
+
 def test_trying_again_with_no_connection_keeps_the_page(visit, host):
     host.broken.add("wasm.bin")
     visit.page.goto(visit.site + QUICK)

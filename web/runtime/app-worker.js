@@ -37,8 +37,7 @@ async function openSession(opening) {
   packs.wasm = await packs.wasm;
   const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
 
-  async function firstStart(python) {
-    pool.fetchScripts(); // Now, while there is a connection. A later visit finds them on the device.
+  async function warmUp(python) {
     post({ early: await python.pyimport("web.early").first_answer(opening) });
     if (!embedded) pool.prepare();
     const session = python.pyimport("web.session");
@@ -46,7 +45,9 @@ async function openSession(opening) {
     session.warm_up();
   }
 
-  const python = await startPython(packs, ["core", "app"], firstStart);
+  // While there is a connection. A later visit finds the scripts on the device.
+  const begin = () => pool.fetchScripts();
+  const python = await startPython(packs, ["core", "app"], { begin, installs: true, warmUp });
   return python.pyimport("web.session").Session(opening, pool, (text) => {
     postMessage(text);
     // A player is about to need a worker. The reader of an article may never.

@@ -46,7 +46,8 @@ const fail = (error) => postMessage({ error: String(error) });
 
 async function start({ packs, smallTable }) {
   const main = (python) => python.pyimport("web.runtime.compute");
-  const compute = main(await startPython(packs, ["core"], (python) => main(python).warm_up()));
+  const warmUp = (python) => main(python).warm_up();
+  const compute = main(await startPython(packs, ["core"], { warmUp }));
   if (smallTable) compute.save_memory();
   const { Task } = compute;
   onmessage = ({ data: parts }) => {

@@ -12,8 +12,9 @@ const SITE_PACKAGES = `/lib/python${MAJOR}.${MINOR}/site-packages`;
 const TIDY_AFTER = 1000; // Milliseconds, by when the first answer is up.
 
 /**
- * Resolves to a Python that can import from the named archives. `firstStart(python)` does the
- * imports that the snapshot is to keep, so it runs only if there is none.
+ * Resolves to a Python that can import from the named archives. `firstStart` applies only if there
+ * is no snapshot: `begin()` comes before Python, `installs` has micropip install our wheel, which
+ * is otherwise just unpacked, and `warmUp(python)` does the imports that the snapshot is to keep.
  */
 export async function startPython(packs, archives, firstStart) {
   const snapshot = await Snapshot.find(archives.join("+"));
@@ -27,8 +28,8 @@ export async function startPython(packs, archives, firstStart) {
 }
 
 async function start(packs, archives, firstStart, snapshot) {
-  // micropip installs our wheel once, for the app. Every other start only needs its files.
-  const installs = archives.includes("app") && !snapshot.found;
+  const { begin, installs, warmUp } = snapshot.found ? {} : firstStart;
+  begin?.();
   const { python, tidy } = await boot(packs, installs ? archives : [...archives, "wheel"], snapshot);
   if (snapshot.found) {
     setTimeout(tidy, TIDY_AFTER);
@@ -36,7 +37,7 @@ async function start(packs, archives, firstStart, snapshot) {
   }
   python.runPython("import gc; gc.disable()"); // Imports make many objects and little garbage.
   if (installs) await install(python, packs.wheel);
-  await firstStart(python);
+  await warmUp(python);
   tidy();
   python.runPython("gc.freeze(); gc.enable()");
   await snapshot.keep(python);
