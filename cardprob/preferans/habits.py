@@ -50,8 +50,18 @@ def passing(tens: Masks, seat: Seat, rules: Rules) -> Chances:
 
 def calling(tens: Masks, seat: Seat, auction: Auction) -> Chances:
     """That he makes the calls which this seat made. He errs the same way in each of them."""
-    judged = judged_worths(tens, seat, auction.rules)
-    made, refused = np.full(len(tens), np.inf), np.full(len(tens), -np.inf)
+    return _calling(judged_worths(tens, seat, auction.rules), seat, auction)
+
+
+def calling_either_way(tens: Masks, seat: Seat, auction: Auction) -> Chances:
+    """The same, if he may as well be one who looks at the bid's own worth and nothing else."""
+    worths = bid_worths(tens, seat)
+    ways = _judged(worths, tens, seat, auction.rules), (worths, worths)
+    return np.asarray(np.mean([_calling(judged, seat, auction) for judged in ways], axis=0))
+
+
+def _calling(judged: tuple[Whists, Whists], seat: Seat, auction: Auction) -> Chances:
+    made, refused = np.full(len(judged[0]), np.inf), np.full(len(judged[0]), -np.inf)
     for caller, call, bids, contested in auction.turns:
         worths = judged[contested]
         if caller is seat and call:
@@ -80,7 +90,11 @@ def judged_worths(tens: Masks, seat: Seat, rules: Rules) -> tuple[Whists, Whists
 
     At first a hand that is bad for an all-pass urges him to bid, and a good one to pass.
     """
-    convention, worths = convention_of(rules), bid_worths(tens, seat)
+    return _judged(bid_worths(tens, seat), tens, seat, rules)
+
+
+def _judged(worths: Whists, tens: Masks, seat: Seat, rules: Rules) -> tuple[Whists, Whists]:
+    convention = convention_of(rules)
     all_pass = _CLEAN_ALL_PASS - _STEP_COST * steps_up(tens)
     urge = PASS_WORTH + _UNOPPOSED - all_pass * convention.trick_price / convention.scale
     opening = worths + np.maximum(urge, urge * _HOPE_OF_ALL_PASS[seat - 1])[:, None]

@@ -58,6 +58,13 @@ def test_who_stops_at_a_six_has_a_middling_hand():
     assert middling > 20 * max(strong, weak) > 0
 
 
+def test_a_bid_that_only_one_way_of_judging_explains_is_still_likely():
+    # A good bid with a better all-pass, and a bad bid with a worse one.
+    tens, auction = masks("7.AJ97..AK987", "AQ.QJ8.QJT.AQ"), read_auction("pass pass 6s")
+    assert habits.calling(tens, Seat.THIRD, auction) == pytest.approx([0, 1], abs=0.05)
+    assert habits.calling_either_way(tens, Seat.THIRD, auction) == pytest.approx(0.5, abs=0.05)
+
+
 def test_the_chances_of_all_contracts_and_of_all_discards_add_up_to_one():
     twelves = masks("AKQJ9.AK7.A8.87", "QT7.KJT.987.K98")
     named = [habits.declaring(twelves, Seat.THIRD, c, [LOWEST_BID]) for c in TRICK_CONTRACTS]

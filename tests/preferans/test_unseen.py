@@ -79,7 +79,7 @@ def chance_of(deal, seat, kept, twelve):
     chance, declarer, twelves = 1, deal.declarer, np.array([mask_of(twelve)])
     for other in set(Seat) - {seat}:
         ten = twelve - deal.talon if other is declarer else kept[other]
-        chance *= habits.calling(np.array([mask_of(ten)]), other, deal.auction)[0]
+        chance *= habits.calling_either_way(np.array([mask_of(ten)]), other, deal.auction)[0]
     if seat is not declarer:
         bid = deal.auction.winner.contract
         chance *= habits.declaring(twelves, declarer, deal.contract, [bid])[0, 0]
@@ -149,6 +149,13 @@ def test_declarer_is_expected_to_hold_trumps_and_a_condition_counts_on_top():
     given = read_event("left has Qd")  # The partner.
     told = value_whists(HAND, 2, **ASKED, given=given).result().forecast
     assert told.holds[read_play("Qd")[0]].value == 0 < plain.holds[read_play("Qd")[0]].value
+
+
+def test_a_call_with_no_rival_still_waits_for_its_forecast():
+    asked = ASKED | {"deals": 480, "rules": Rules(stalingrad=True)}
+    forecast = value_whists(HAND, 2, **asked).result().forecast
+    assert forecast.mean.margin <= 0.1
+    assert forecast.deals < 480
 
 
 def test_a_contract_that_no_hand_would_name_is_answered_with_a_warning():

@@ -28,6 +28,7 @@ from cardprob.preferans.unseen.trials import (
     Evidence,
     Forecast,
     Worth,
+    is_settled,
     ranked,
     tried,
     usual_step,
@@ -167,9 +168,7 @@ class _EachCard:
         return found
 
 
-def _answer(
-    groups: Sequence[Equals], evidence: Evidence, progress: float
-) -> tuple[Playing, Sequence[Worth[Equals]]]:
+def _answer(groups: Sequence[Equals], evidence: Evidence, progress: float) -> tuple[Playing, bool]:
     situation, payoff = evidence.situation, payoff_for(evidence.situation)
     tricks = dict(zip(groups or [()], evidence.results.T, strict=True))
     whists = {group: np.array(payoff)[each] for group, each in tricks.items()}
@@ -177,4 +176,5 @@ def _answer(
     downs = {group: evidence.down(tricks[group]) for group in groups}
     turn = Seat(situation.table.turn + 1) if len(situation.table.winners) < TRICKS else None
     forecast = evidence.forecast(tricks[cards[0].choice])
-    return Playing(cards if groups else (), downs, cards[0].whists, forecast, turn, progress), cards
+    answer = Playing(cards if groups else (), downs, cards[0].whists, forecast, turn, progress)
+    return answer, is_settled(cards)

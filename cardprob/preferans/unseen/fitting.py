@@ -141,7 +141,7 @@ class Fitting:
     def _calling(self, tens: Masks, seat: Seat, bids: Sequence[Contract]) -> Weights:
         """By hand and winning bid."""
         if (auction := self._situation.auction).calls:
-            return habits.calling(tens, seat, auction)[:, None]
+            return habits.calling_either_way(tens, seat, auction)[:, None]
         worths, columns = bid_worths(tens, seat), [*map(BIDS.index, bids)]
         if seat is self._declarer:
             return habits.willing(worths[:, columns])

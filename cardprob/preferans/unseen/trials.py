@@ -139,11 +139,11 @@ def usual_step(payoff: Sequence[float], tricks: Results) -> float:
 def tried(
     situation: Situation,
     judge: Judge,
-    answer: Callable[[Evidence, float], tuple[Answer, Sequence[Worth[Choice]]]],
+    answer: Callable[[Evidence, float], tuple[Answer, bool]],
     most: int,
     seed: int,
 ) -> Rounds[Answer]:
-    """`answer` makes the evidence and the progress into an answer, and gives its ranking too."""
+    """`answer` makes the evidence and the progress into an answer, and says if that is settled."""
     count, tricks_played = fitting(situation).count, len(situation.table.winners)
     all_can_be_solved = count <= min(_FEW_DEALS << tricks_played, _MOST_EXACT) * most // USUAL_DEALS
     batches: list[_Batch] = []
@@ -153,8 +153,8 @@ def tried(
         batches += yield Round(shown, [_Drawn(situation, judge, size, seed, n) for n in numbers])
         drawn += size * parts
         evidence = _joined(situation, batches, exact=False)
-        shown, ranking = answer(evidence, drawn / (most + _FEWEST_DEALS))
-        if evidence.weighed.size >= _FEWEST_DEALS and is_settled(ranking) and most <= USUAL_DEALS:
+        shown, settled = answer(evidence, drawn / (most + _FEWEST_DEALS))
+        if evidence.weighed.size >= _FEWEST_DEALS and settled and most <= USUAL_DEALS:
             break
     if all_can_be_solved:
         every = yield Round(shown, [_Every(situation, judge, n) for n in range(_PARTS)])

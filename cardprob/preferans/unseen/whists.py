@@ -27,6 +27,7 @@ from cardprob.preferans.unseen.trials import (
     Evidence,
     Forecast,
     Worth,
+    is_settled,
     ranked,
     tried,
     usual_step,
@@ -34,6 +35,8 @@ from cardprob.preferans.unseen.trials import (
 from cardprob.preferans.whisting import Whist, calls_of, has_choice, open_whists, speaker
 
 Whists = NDArray[np.float64]  # By deal.
+
+_FORECAST_MARGIN = 0.1  # Tricks. A clear call is settled long before its forecast is.
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,7 @@ class PlayOut:
         return tricks, winners.count(LEFT), winners.count(RIGHT)
 
 
-def _answer(evidence: Evidence, progress: float) -> tuple[Whisting, Sequence[Worth[Whist]]]:
+def _answer(evidence: Evidence, progress: float) -> tuple[Whisting, bool]:
     situation, tricks = evidence.situation, evidence.results[:, 0]
     contract, side = situation.declared[1], (situation.seat - situation.declared[0]) % len(PLAYERS)
     alone = Calls.LEFT_WHISTS, Calls.RIGHT_WHISTS
@@ -145,7 +148,9 @@ def _answer(evidence: Evidence, progress: float) -> tuple[Whisting, Sequence[Wor
     if situation.whists and situation.whists[-1] is not Whist.WHIST:
         # Without a whister there is no play, and so no luck.
         calls = tuple(_certain(call, calls[0]) for call in calls)
-    return Whisting(calls, evidence.forecast(tricks), progress), calls
+    forecast = evidence.forecast(tricks)
+    settled = is_settled(calls) and forecast.mean.margin <= _FORECAST_MARGIN
+    return Whisting(calls, forecast, progress), settled
 
 
 def _certain(call: Worth[Whist], best: Worth[Whist]) -> Worth[Whist]:
