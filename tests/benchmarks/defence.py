@@ -4,7 +4,7 @@ import time
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
-from statistics import fmean, geometric_mean, stdev
+from statistics import fmean, geometric_mean
 
 import numpy as np
 
@@ -36,8 +36,15 @@ class Case:
         self.known["auction"] = deal.auction
 
     def advice(self, *spoken):
-        seat, partner = self.seats[1 + len(spoken)], spoken[0] if spoken else None
+        seat = speaker(self.deal.declarer, len(spoken))
+        partner = spoken[-1] if spoken else None
         return value_whists(self.deal.hands[seat], seat, partner=partner, **self.known)
+
+    def finished(self, *spoken):
+        """With the advised reply to a half."""
+        if spoken[-1] is Whist.HALF:
+            return *spoken, self.advice(*spoken).result().best.choice
+        return spoken
 
     def by_honours(self, *spoken):
         """He whists on half the duty, and at least a trick. Else he takes half, or passes."""
@@ -81,19 +88,25 @@ def measured(seed):
         "second": lambda call: case.nets(heard, call)[2],
     }
     row = {"loose": case.deal.loose, "down": case.deal.contract.undertricks(case.tricks[0]) > 0}
+    advised = {
+        "first": case.nets(*case.finished(ours, case.by_honours(ours)))[1],
+        "second": nets["second"](second.best.choice),
+    }
     for name, answer, spoken in (("first", first, ()), ("second", second, (heard,))):
-        own = nets[name](answer.best.choice)
+        own = advised[name]
         row[f"{name}: error"] = answer.forecast.mean.value - case.tricks[0]
         row[f"{name}: spread foretold"] = spread_of(answer.forecast)
         row[f"{name}: against always whisting"] = own - nets[name](Whist.WHIST)
         row[f"{name}: against counting honours"] = own - nets[name](case.by_honours(*spoken))
-    if heard is Whist.PASS:
-        for measure in ("error", "against always whisting", "against counting honours"):
+    for measure in ("error", "against always whisting", "against counting honours"):
+        row[f"both: {measure}"] = row[f"first: {measure}"], row[f"second: {measure}"]
+        if heard is Whist.PASS:
             row[f"second after a pass: {measure}"] = row[f"second: {measure}"]
     row["forecast down"] = second.forecast.down.value
     reply = second if ours is heard else case.advice(ours).result()
     assumed = float(payoff(RULES, case.deal.contract)[case.tricks[0]])
-    row["declarer's gain on perfect calls"] = case.nets(ours, reply.best.choice)[0] - assumed
+    calls = case.finished(ours, reply.best.choice)
+    row["declarer's gain on perfect calls"] = case.nets(*calls)[0] - assumed
     if case.deal.declarer is not Seat.FIRST:
         job = value_cards(case.deal.hands[Seat.FIRST], Seat.FIRST, **case.known, deals=LEAD_DEALS)
         lead = job.result().cards[0].choice[-1]
@@ -103,14 +116,20 @@ def measured(seed):
     return row
 
 
+def mean_of(figures):
+    """And its margin. A row is one contract, whose figures are not independent."""
+    by_contract = figures.mean(axis=1)
+    return by_contract.mean(), 1.96 * by_contract.std(ddof=1) / len(by_contract) ** 0.5
+
+
 def show(rows):
     print(f"{len(rows)} contracts, {sum(row['loose'] for row in rows)} by loose declarers")
     for name in sorted({name for row in rows for name in row} - {"loose", "down", "forecast down"}):
         for label, some in (("", rows), (", loose", [row for row in rows if row["loose"]])):
-            figures = [row[name] for row in some if name in row]
-            margin = 1.96 * stdev(figures) / len(figures) ** 0.5
-            spread = f"rms {fmean(np.square(figures)) ** 0.5:.3f}   n {len(figures)}"
-            print(f"{name + label:54}{fmean(figures):+7.2f} ± {margin:.2f}   {spread}")
+            figures = np.array([np.atleast_1d(row[name]) for row in some if name in row])
+            (mean, margin), (square, doubt) = mean_of(figures), mean_of(np.square(figures))
+            spread = f"rms {square**0.5:.3f} ± {(square + doubt) ** 0.5 - square**0.5:.3f}"
+            print(f"{name + label:54}{mean:+7.2f} ± {margin:.2f}   {spread}   n {len(figures)}")
     for low, high in pairwise(BANDS):
         if band := [row for row in rows if low <= row["forecast down"] < high]:
             said, seen = (fmean(row[name] for row in band) for name in ("forecast down", "down"))
