@@ -10,6 +10,8 @@ from cardprob.core.estimates import UNSEEN, Z95, Estimate, exactly, sampled_shar
 
 Weights = NDArray[np.float64]
 
+_DIGITS = 12  # A mean is rounded, so that what is certain or equal comes out so.
+
 
 @dataclass(frozen=True)
 class Weighed:
@@ -29,8 +31,7 @@ class Weighed:
 
     def mean(self, values: ArrayLike, step: float) -> Estimate:
         """A value that the sample has missed may lie `step` away."""
-        # Rounded, so that what is certain or equal comes out so.
-        mean = round(float(self.shares @ np.asarray(values)), 12) + 0.0
+        mean = round(float(self.shares @ np.asarray(values)), _DIGITS) + 0.0
         if self.exact:
             return exactly(mean)
         squares = np.square(self.shares * (np.asarray(values) - mean)).sum()
@@ -39,8 +40,13 @@ class Weighed:
         return Estimate(mean, mean - margin, mean + margin)
 
     def chance(self, truths: ArrayLike) -> Estimate:
-        share = self.mean(truths, 0)
-        return share if self.exact else sampled_share(share.value * self.size, self.size)
+        """An exact one is 0 or 1 only if every case agrees, however light the others are."""
+        share = self.mean(truths, 0).value
+        if not self.exact:
+            return sampled_share(share * self.size, self.size)
+        possible = np.asarray(truths)[self.weights > 0]
+        doubt = 10**-_DIGITS if possible.any() and not possible.all() else 0
+        return exactly(min(max(share, doubt), 1 - doubt))
 
 
 def thinned(

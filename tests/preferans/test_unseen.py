@@ -142,6 +142,27 @@ def test_thinning_keeps_a_mean_and_its_interval_is_honest():
     assert 0.91 <= covered / 400 <= 0.98
 
 
+@pytest.mark.parametrize("weight", [1e-13, 1e-30])
+def test_an_exact_chance_is_certain_only_if_every_case_agrees(weight):
+    chance = Weighed(np.array([0.1, 0.7, weight, 0]), exact=True).chance
+    assert 0 < chance([False, False, True, False]).value < 1e-11
+    assert 0 < 1 - chance([True, True, False, True]).value < 1e-11
+    assert chance([False, False, False, True]).value == 0
+    assert chance([True, True, True, False]).value == 1
+
+
+def test_a_card_that_declarer_would_hardly_keep_is_not_ruled_out():
+    # He has shown a void in spades, and holds a club only if he threw away ♦K or ♥A.
+    play = "Th Jh Kh 7s Qs Js Ad Qd Td 9h 7d 8h Ts Ks 9d 8d 7c Jd Qh 7h Ac Jc 8c Tc"
+    asked = {"declarer": Seat.FIRST, "contract": read_contract("8d"), "talon": read_hand(".8.K.")}
+    study = value_cards(read_hand("K87.QJ.JT.KQ8"), Seat.THIRD, played=read_play(play), **asked)
+    forecast = study.result().forecast
+    holds = {str(card): chance.value for card, chance in forecast.holds.items()}
+    assert forecast.mean.exact
+    assert holds["As"] == holds["9s"] == 0
+    assert all(0 < holds[card] < 1 for card in ("Kc", "9c", "Kd", "Ah"))
+
+
 def test_declarer_is_expected_to_hold_trumps_and_a_condition_counts_on_top():
     plain = value_whists(HAND, 2, **ASKED).result().forecast
     assert sum(chance.value for chance in plain.trumps[4:]) > 0.9
