@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardprob.core.errors import InputError
-from cardprob.poker import Fix, equity, read_hand, read_range, solve, solve_again, turn
+from cardprob.poker import Fix, Range, equity, read_hand, read_range, solve, solve_again, turn
 from cardprob.poker.pack import PACK
 from cardprob.poker.solver import resolving
 from cardprob.poker.solver.betting import Rules
@@ -33,6 +33,17 @@ def test_two_streets_solved_on_paper():
     assert found.profile.choice(["b100"]).overall["c"] == pytest.approx(1 / 2, abs=0.02)
     river = found.profile.choice(["b100", "c", "9d"])
     assert river.overall["b300"] == pytest.approx(1 / 1.5, abs=0.02)
+
+
+def test_only_the_proportions_of_a_range_matter():
+    """The scale is a power of two, so every sum keeps its digits."""
+    betting = {"pot": 10, "stack": 20, "sizes": [1], "bets": 1}
+    usual, light = (
+        solve(turn(*ranges, WET, **betting, holding_buckets=3, card_buckets=4)).result().profile
+        for ranges in (MIDDLING, [Range.of(2**-38 * each.weights) for each in MIDDLING])
+    )
+    assert light.value == pytest.approx(usual.value)
+    assert light.choice().overall == pytest.approx(usual.choice().overall)
 
 
 def test_a_bet_outside_the_tree_is_answered_as_on_paper():

@@ -114,7 +114,7 @@ def _with_holdings_grouped(stage: Stage, count: int) -> Stage:
 
 
 def _by_equity(seat: Seat, other: Seat, count: int) -> Seat:
-    opposed = other.whole_range[None]
+    opposed = other.whole_range[None] / other.weights.max()
     edge = seat.showdown.margin(opposed) / seat.showdown.opposing(opposed).clip(min=1e-9)
     equities = ((1 + edge) / 2).reshape(seat.cells.shape).clip(0, 1)
     buckets = np.minimum((equities * count).astype(np.intp), count - 1)

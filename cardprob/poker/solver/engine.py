@@ -38,6 +38,10 @@ class Engine:
     def opposing(self, player: int, reach: Numbers) -> Numbers:
         return np.asarray(self.street.stage.seats[player].showdown.opposing(reach[None])[0])
 
+    def any_deal(self, weight: float) -> bool:
+        """Whether deals of this weight are more than a trace of rounding."""
+        return weight > 1e-12 * self._deals
+
     def place(self, line: Line) -> Place:
         node, general = self.game.root, list[str]()
         for action in line:

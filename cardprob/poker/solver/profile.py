@@ -86,7 +86,7 @@ class Profile:
         deals = reach[player] * engine.opposing(player, reach[1 - player]).clip(min=0)
         chances = self._strategies[place.key][place.part].astype(np.float64)
         actions = dict(zip(node.children, chances, strict=True))
-        reached = deals.sum() > 1e-12
+        reached = engine.any_deal(deals.sum())
         return Choice(
             player,
             self.game.sides[player],

@@ -86,10 +86,10 @@ class _River:
 
     def exploitability(self, strategies: Strategies) -> float:
         """It is 0 if no deal comes here."""
-        reach = self.reach
+        reach, engine = self.reach, self.profile._engine
         won = sum(self.street.best_values(p, strategies, reach[1 - p]) @ reach[p] for p in (0, 1))
-        deals = self.profile._engine.opposing(0, reach[1]) @ reach[0]
-        return max(float(won / deals / 2), 0) if deals > 1e-12 else 0
+        deals = float(engine.opposing(0, reach[1]) @ reach[0])
+        return max(float(won / deals / 2), 0) if engine.any_deal(deals) else 0
 
     def _cells(self, player: int) -> slice:
         return self.profile._engine.cells(player, self.profile.game.at(self.line).card)
