@@ -100,6 +100,52 @@ def test_every_method_against_brute_force_in_a_short_pack(players, dealt, omaha)
     )
 
 
+@pytest.mark.parametrize(("players", "dealt"), [(2, 3), (2, 4), (2, 5), (3, 5)])
+def test_light_deals_count_in_full_where_the_heavy_ones_are_blocked(players, dealt):
+    """Every heavy holding has the same card, so each possible deal has a light one."""
+    rng = random.Random(10 * players + dealt)
+    for _ in range(12):
+        cards = plain.sample(rng, 2 * players + 7, 8, 3)
+        board, rest = cards[:dealt], cards[dealt:]
+        seats = [
+            Range.of(
+                rng.choice([1, 0.3]) * Range.only(Hand([rest[0], rest[1 + n]])).weights
+                + 10 ** -rng.uniform(3, 18) * Range.only(Hand(rest[1 + 2 * n : 3 + 2 * n])).weights
+            )
+            for n in range(players)
+        ]
+        found = equity(seats, board=Hand(board), dead=Hand(PACK) - Hand(cards)).result()
+        sums = brute_force([plain.holdings(seat.weights) for seat in seats], board, rest)
+        for n, player in enumerate(found.players):
+            figures = [player.equity, *player.endings.values()]
+            weights = [sums[None, n], *(sums[n, kind] for kind in range(9))]
+            for figure, weight in zip(figures, weights, strict=True):
+                assert figure.value == pytest.approx(weight / sums[None], abs=1e-10)
+                assert (figure.value > 0) == (weight > 0)
+        assert set(found.by_next_card) == {card for card in rest if sums[card]}
+
+
+def test_a_certain_win_is_certain_whatever_the_weights():
+    ranges = ["7dJh:0.000001, 4sJh, 4sTs:0.3", "4sTs:0.000000001, TsJh:0.001, 4sJh:0.3"]
+    found = job(ranges, board="Jc8s7c4c3s").result()
+    assert [player.win.value for player in found.players] == [1, 0]
+
+
+def test_a_tie_that_needs_two_light_holdings_is_still_possible():
+    found = job(["AA,KK:1e-9", "QQ,KK:1e-9", "JJ"], board="2c3d7h8s4s").result()
+    assert 0 < found.players[0].tie.value < 1e-12
+    assert found.players[2].tie.value == 0
+
+
+def test_weights_whose_product_vanishes_are_refused():
+    ranges = [
+        Range.of(read_range(heavy).weights + 1e-200 * read_range(light).weights)
+        for heavy, light in [("AsAh", "KsKh"), ("AsKs", "AhQh")]
+    ]
+    with pytest.raises(InputError, match="too small to count"):
+        equity(ranges, board=read_hand("2c3d7h")).result()
+
+
 @pytest.mark.parametrize("group_size", [1, 300_000])
 def test_sampling_is_unbiased_where_ranges_block_each_other(monkeypatch, group_size):
     """Dealing in turn would give the first player aces half of the time, not one time in seven."""

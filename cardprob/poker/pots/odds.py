@@ -29,6 +29,8 @@ _CLASSES_OF_BOARDS, _MOST_PAIRS = 25_000, 4_000_000
 _OMAHA_COST = 20
 _PARTS_A_ROUND, _FIRST_BATCH, _LARGEST_BATCH = 4, 2_000, 500_000
 _DEALS_A_BATCH = 30_000
+_DIGITS = 15
+_LIGHTEST = 1e-250  # A total weight. Near the end of a float's range, products lose their digits.
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,12 @@ class Equity:
         """Empty while a count is under way, or a sample is too small."""
         return [
             Player(
-                self._chance(results[1], results),
-                self._chance(results[2:].sum(), results),
+                self._chance(results, np.arange(len(results)) == 1),
+                self._chance(results, np.arange(len(results)) > 1),
                 self._equity(results),
                 {
-                    kind: self._chance(n, endings)
-                    for kind, n in zip(CATEGORIES, endings, strict=True)
+                    kind: self._chance(endings, np.arange(len(endings)) == n)
+                    for n, kind in enumerate(CATEGORIES)
                 },
             )
             for results, endings in zip(self._tally.results, self._tally.endings, strict=True)
@@ -72,24 +74,31 @@ class Equity:
     @cached_property
     def by_next_card(self) -> dict[Card, list[Estimate]]:
         """On the flop and the turn: everyone's equity after each card that can come."""
-        least = 1e-12 * self.outcomes if self.exact else FEWEST_DEALS
+        least = _LIGHTEST if self.exact else FEWEST_DEALS
         return {
             card: [*map(self._equity, results)]
             for card, results in zip(BY_NUMBER, self._tally.with_card, strict=True)
             if results[:1].sum() > least
         }
 
-    def _chance(self, count: float, cases: Numbers) -> Estimate:
+    def _chance(self, cases: Numbers, truths: Numbers) -> Estimate:
         if self.exact:
-            return exactly(min(max(round(float(count / cases.sum()), 15), 0), 1))
-        return sampled_share(int(count), int(cases.sum()))
+            return _exact_mean(truths, cases)
+        return sampled_share(int(cases @ truths), int(cases.sum()))
 
     def _equity(self, results: Numbers) -> Estimate:
         shares = [0, *(1 / winners for winners in range(1, len(results)))]
-        mean = float(results @ shares / results.sum())
         if self.exact:
-            return exactly(round(mean, 15))
+            return _exact_mean(np.array(shares), results)
+        mean = float(results @ shares / results.sum())
         return sampled_mean(shares, results.astype(np.int64).tolist(), fall=mean, rise=1 - mean)
+
+
+def _exact_mean(shares: Numbers, cases: Numbers) -> Estimate:
+    """It is 0 or 1 only if every case agrees, however light the others are."""
+    mean, possible = round(float(cases @ shares / cases.sum()), _DIGITS), shares[cases > 0]
+    doubt = 10**-_DIGITS if possible.min() < possible.max() else 0
+    return exactly(min(max(mean, doubt), 1 - doubt))
 
 
 @checked
@@ -145,6 +154,8 @@ def _count(table: Table, parts: Sequence[Part[Tally]]) -> Rounds[Equity]:
         for counted in (yield Round(so_far, parts[start : start + _PARTS_A_ROUND])):
             tally = tally + counted if tally else counted
     assert tally
+    if tally.results[0].sum() < _LIGHTEST:
+        raise InputError("The weights of all possible deals are too small to count. Raise them.")
     weighted = any((seat.weights != 1).any() for seat in table.seats)
     yield Round(Equity(exact=True, progress=1, _tally=tally, weighted=weighted))
 
