@@ -12,7 +12,7 @@ from cardprob.preferans.records.result import result_of
 from cardprob.preferans.reviewing.hindsight import open_deal
 from cardprob.preferans.reviewing.playing_out import played_out
 from cardprob.preferans.reviewing.problems import dealt_problem, right_choices
-from cardprob.preferans.reviewing.ranking import kind_in
+from cardprob.preferans.reviewing.ranking import kind_in, ranking, worth_of
 from tests.preferans.test_records import FIRST, random_record
 
 # Second hand drops the guarded king of trumps under the ace.
@@ -36,6 +36,26 @@ def test_a_blunder_is_named_and_nothing_within_its_margin_is():
     for played, tricks in enumerate(found.course):
         deal = replace(open_deal(record), played=record.played[:played])
         assert deal.outcomes().result().tricks == tricks
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # The prior ranks the pass first, but this sample favours the bid.
+        "1: QJT7.8.KT.KT9\n2: A8.AT9.AQ9.87\n3: K9.KQ7.87.AQJ\n"
+        "rules: leningrad, 4 players\nauction: pass pass 6s",
+        # Two cards differ only in deals that weigh next to nothing.
+        "1: AQT.T8.T7.987\n2: K7.J.AQ8.AQJT\n3: J98.AKQ9.KJ.K\nrules: 4 players\n"
+        "auction: pass 6s pass\ndiscard: 7s Jc\ncontract: 6d\nwhists: whist whist\n"
+        "play: 9h Qh Kh Kc 8c 7c Jd 7d 9d 8s As Ks 7h Jh Kd 9c Tc Ad 8d Js Td Ts",
+    ],
+)
+def test_a_runner_up_that_is_ahead_costs_nothing(text):
+    (record,) = read_records(text)
+    moment, made = [*zip(record.moments(), record.acts, strict=True)][-1]
+    choices = ranking(moment.seen_by(moment.turn.seat), 20, made).result()
+    assert made not in choices[0].choice
+    assert worth_of(choices, made).loss.value == 0
 
 
 def test_the_score_of_a_passed_contract_and_of_a_half():

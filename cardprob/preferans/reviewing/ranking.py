@@ -13,7 +13,7 @@ from cardprob.preferans.contracts import Contract
 from cardprob.preferans.reviewing.declaring import ranked_declarations
 from cardprob.preferans.situation import Situation
 from cardprob.preferans.unseen.cards import cards_in, legal_groups
-from cardprob.preferans.unseen.trials import Worth
+from cardprob.preferans.unseen.trials import Worth, as_loss
 from cardprob.preferans.unseen.whists import whists_in
 from cardprob.preferans.whisting import has_choice, open_whists
 
@@ -65,10 +65,13 @@ def _singly(worths: Iterable[Worth[Act]]) -> Ranking:
 
 
 def _of_calls(advice: CallAdvice) -> Ranking:
-    best, *others = (Worth(worth.call, worth.whists, worth.loss) for worth in advice.calls)
+    best, *others = (Worth(worth.call, worth.whists, as_loss(worth.loss)) for worth in advice.calls)
     return _singly([best._replace(loss=exactly(0)), *others])
 
 
 def _of_all_pass(answer: AllPass) -> Ranking:
     equals = groupby(answer.cards, lambda worth: (worth.card.suit, worth.whists, worth.loss))
-    return tuple(Worth(tuple(w.card for w in same), *figures[1:]) for figures, same in equals)
+    return tuple(
+        Worth(tuple(worth.card for worth in same), whists, as_loss(loss))
+        for (_, whists, loss), same in equals
+    )

@@ -122,8 +122,15 @@ def ranked(
     means = {choice: weighed.mean(each, step) for choice, each in whists.items()}
     best, *others = sorted(whists, key=lambda choice: -means[choice].value)
     losses = {choice: weighed.mean(whists[best] - whists[choice], step) for choice in others}
-    worths = (Worth(choice, means[choice], loss) for choice, loss in losses.items())
+    worths = (Worth(choice, means[choice], as_loss(loss)) for choice, loss in losses.items())
     return Worth(best, means[best], exactly(0)), *worths
+
+
+def as_loss(gap: Estimate) -> Estimate:
+    """A runner-up may be ahead by a rounding, or in a sample that a prior outweighs."""
+    if gap.exact:
+        return exactly(max(gap.value, 0))
+    return Estimate(max(gap.value, 0), gap.low, max(gap.high, 0))
 
 
 def is_settled(ranking: Sequence[Worth[Choice]]) -> bool:
