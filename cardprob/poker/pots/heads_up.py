@@ -85,7 +85,7 @@ class HeadsUp:
 def _bands(seat: Matchups) -> list[_Band]:
     """Most ranges are one band."""
     depths, bands = -np.log2(seat.weights) // _BAND_BITS, []
-    for depth in np.unique(depths):
+    for depth in sorted(set(depths.tolist())):
         weights = seat.weights[within := depths == depth]
         units = np.round(weights / weights.max() * _MOST_UNITS).astype(np.int64)
         bands.append(_Band(seat.cards[within, 0], units, weights.max() / _MOST_UNITS))
