@@ -16,7 +16,7 @@ from web.session import Session
 from web.tools import TOOLS
 
 _UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: there is no source to compare with.
-_WITHOUT_DOCSTRINGS = 2
+_WITHOUT_DOCSTRINGS = 2  # So numpy.ma cannot be imported, and a bare np.unique(x) imports it.
 # A module that this run did not import is dropped, unless its package imports by need.
 _KEPT_WHOLE = ("numpy", "micropip", "jinja2", "param")
 # So does the standard library, which therefore loses only what has no use in a browser.
