@@ -41,6 +41,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         host, path = self.server, Path(self.translate_path(self.path))
+        if host.stopped:  # The browser may have opened a spare connection before the stop.
+            return None
         host.requests.append(self.path)
         if path.name in host.broken:
             return self.send_error(503)
@@ -70,7 +72,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
         self.compress, self.types = compress, {**_TYPES, **dict(types)}
         self.requests, self.sent, self.broken, self.held = [], {}, set(), {}
-        self.policy = ""
+        self.policy, self.stopped = "", False
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.other_site = f"http://localhost:{self.server_port}/"
         Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -83,6 +85,7 @@ class Host(ThreadingHTTPServer):
         return self.held.setdefault(name, Event())
 
     def stop(self):
+        self.stopped = True
         for gate in self.held.values():
             gate.set()
         self.shutdown()
