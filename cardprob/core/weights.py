@@ -40,13 +40,16 @@ class Weighed:
         return Estimate(mean, mean - margin, mean + margin)
 
     def chance(self, truths: ArrayLike) -> Estimate:
-        """An exact one is 0 or 1 only if every case agrees, however light the others are."""
-        share = self.mean(truths, 0).value
-        if not self.exact:
-            return sampled_share(share * self.size, self.size)
-        possible = np.asarray(truths)[self.weights > 0]
-        doubt = 10**-_DIGITS if possible.any() and not possible.all() else 0
-        return exactly(min(max(share, doubt), 1 - doubt))
+        if self.exact:
+            return exact_share(self.weights, np.asarray(truths), _DIGITS)
+        return sampled_share(self.mean(truths, 0).value * self.size, self.size)
+
+
+def exact_share(weights: Weights, shares: NDArray[np.float64], digits: int) -> Estimate:
+    """The mean of the cases' shares. It is 0 or 1 only if all agree, however light some are."""
+    mean, possible = round(float(weights @ shares / weights.sum()), digits), shares[weights > 0]
+    doubt = 10**-digits if possible.min() < possible.max() else 0
+    return exactly(min(max(mean, doubt), 1 - doubt))
 
 
 def thinned(

@@ -10,8 +10,9 @@ import numpy as np
 from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
-from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
+from cardprob.core.estimates import Estimate, sampled_mean, sampled_share
 from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.weights import exact_share
 from cardprob.core.workers import Part
 from cardprob.poker.pack import BY_NUMBER, FLOP, NO_CARDS, Hand, Numbers
 from cardprob.poker.pots.counting import ByBoards, ByClasses
@@ -83,22 +84,15 @@ class Equity:
 
     def _chance(self, cases: Numbers, truths: Numbers) -> Estimate:
         if self.exact:
-            return _exact_mean(truths, cases)
+            return exact_share(cases, truths, _DIGITS)
         return sampled_share(int(cases @ truths), int(cases.sum()))
 
     def _equity(self, results: Numbers) -> Estimate:
         shares = [0, *(1 / winners for winners in range(1, len(results)))]
         if self.exact:
-            return _exact_mean(np.array(shares), results)
+            return exact_share(results, np.array(shares), _DIGITS)
         mean = float(results @ shares / results.sum())
         return sampled_mean(shares, results.astype(np.int64).tolist(), fall=mean, rise=1 - mean)
-
-
-def _exact_mean(shares: Numbers, cases: Numbers) -> Estimate:
-    """It is 0 or 1 only if every case agrees, however light the others are."""
-    mean, possible = round(float(cases @ shares / cases.sum()), _DIGITS), shares[cases > 0]
-    doubt = 10**-_DIGITS if possible.min() < possible.max() else 0
-    return exactly(min(max(mean, doubt), 1 - doubt))
 
 
 @checked
