@@ -20,6 +20,7 @@ from cardprob.poker.strengths import CATEGORIES, category_of
 
 _ABOVE_ALL = 1 << 13  # Strengths.
 _AT_ONCE = 1_000_000  # Places in the table of clashes, times boards.
+_PLACES_A_HOLDING = 8  # Its own arrays take about as much memory as so many places.
 _MOST_UNITS = 2**52  # Of a holding, so that a whole range fits in 64 bits.
 _BAND_BITS = 16  # The lightest holding of a band keeps the other 36.
 
@@ -40,7 +41,8 @@ class HeadsUp:
         tally, boards = Tally.empty(2), self.table.boards
         for bands in product(*map(_bands, self.table.seats)):
             clashes = _clashes(*bands)
-            size = max(_AT_ONCE // (clashes.size + len(bands[0].cards)), 1)
+            holdings = sum(len(band.cards) for band in bands)
+            size = max(_AT_ONCE // (clashes.size + _PLACES_A_HOLDING * holdings), 1)
             for start in range(0, len(boards), size):
                 self._count(tally, bands, boards[start : start + size], clashes)
                 yield
