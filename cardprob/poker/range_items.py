@@ -103,9 +103,9 @@ def _weight(item: re.Match[str]) -> float:
             text=item[0],
         )
     whole = 100 if text.endswith("%") or not item["share"] else 1
-    with suppress(InputError):
-        if 0 <= (weight := read_number(text.removesuffix("%")) / whole) <= _MOST_OVERSHOOT:
-            return weight
+    digits = text.removesuffix("%")
+    if digits and 0 <= (weight := read_number(digits) / whole) <= _MOST_OVERSHOOT:
+        return weight
     raise InputError(
         "The weight in “{text}” must be from 0 to 1, or a percentage.", text=item[0][:30]
     )

@@ -92,6 +92,9 @@ def test_a_chart_gives_its_own_size():
         ("AA@150", "from 0 to 1"),
         ("AA:1.1", "from 0 to 1"),
         ("AA@", "from 0 to 1"),
+        ("AA:%", "“AA:%” must be from 0 to 1"),
+        ("AA:1e-13", "“1e-13” is too large or too small"),
+        ("AA:half", "“half” is not a number"),
     ],
 )
 def test_an_unclear_range_is_refused_with_the_cause(text, cause):

@@ -103,6 +103,8 @@ def test_the_betting_tree():
     [
         ("KsKh", "QQ", {}, "block the whole range of player 1"),
         ("AsAh", "AsQs", {}, "impossible together"),
+        ("AsAh:0.1,AsJh:0.7", "AsQs:0.3,AsTs:0.1", {}, "impossible together"),
+        ("AsAh", "AsQs,JJ:1e-11", {}, "under a billionth"),
         ("random", "random", {"sizes": [0.2, 0.4, 0.6, 1], "bets": 4, "stack": 10**5}, "too large"),
     ],
 )

@@ -31,9 +31,14 @@ class Engine:
             for number, line in enumerate(turns.lines)
         }
         first, second = game.sides
+        # Blocked deals are subtracted, which is exact only for whole weights.
+        if not self.opposing(0, np.sign(second.weights)) @ np.sign(first.weights):
+            raise InputError("The ranges are impossible together: every deal needs a card twice.")
         self._deals = float(self.opposing(0, second.weights) @ first.weights)
         if self._deals < 1e-9 * first.weights.sum() * second.weights.sum():
-            raise InputError("The ranges are impossible together: every deal needs a card twice.")
+            raise InputError(
+                "The ranges block each other: under a billionth of their weight can be dealt."
+            )
 
     def opposing(self, player: int, reach: Numbers) -> Numbers:
         return np.asarray(self.street.stage.seats[player].showdown.opposing(reach[None])[0])
