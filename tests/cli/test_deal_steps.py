@@ -17,6 +17,15 @@ def test_the_calls_come_best_first(facts):
     assert (len(found["chances"]), sum(found["chances"])) == (11, pytest.approx(1))
 
 
+def test_each_sampled_chance_has_its_margin(facts):
+    found = facts(f"whist {DEFENDER} --seat 2")
+    margins = found["margins"]
+    assert (found["chances"][0], margins["chances"][0] > 0) == (0, True)
+    assert min(margins["down"], margins["short"]) > 0
+    assert len(margins["trumps"]) == len(found["trumps"])
+    assert margins["holds"].keys() == found["holds"].keys()
+
+
 def test_equal_cards_are_each_listed(facts):
     found = facts(f"play {DEFENDER} --seat 2 --partner-cards JT.T.QJ97.KQT --play 'As 8s'")
     assert [(card["card"], card["equal"]) for card in found["cards"]] == [

@@ -1,6 +1,8 @@
 """`whist` and `play`: the decisions of a contract, from what one seat has seen."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
@@ -13,6 +15,7 @@ from cardprob.cli.preferans.house import (
 )
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate
 from cardprob.preferans import Hand, Reading, value_cards, value_whists
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import (
@@ -150,14 +153,21 @@ def _json(reading: Reading, asked: dict[str, Any], forecast: Forecast) -> dict[s
         "hand": reading.cards,
         "low_cards": reading.low_cards,
         **{name: asked[name] for name in ("seat", "declarer", "contract")},
-        "chances": [chance.value for chance in forecast.chances],
+        **_chances_json(forecast, attrgetter("value")),
+        "margins": _chances_json(forecast, attrgetter("margin")),
         "mean": forecast.mean.value,
         "mean_margin": forecast.mean.margin,
-        "down": forecast.down.value,
-        "short": forecast.short.value,
-        "trumps": [chance.value for chance in forecast.trumps],
-        "holds": {str(card): chance.value for card, chance in forecast.holds.items()},
         "odd": forecast.odd,
         "exact": forecast.mean.exact,
         "deals": forecast.deals,
+    }
+
+
+def _chances_json(forecast: Forecast, figure: Callable[[Estimate], float]) -> dict[str, object]:
+    return {
+        "chances": [*map(figure, forecast.chances)],
+        "down": figure(forecast.down),
+        "short": figure(forecast.short),
+        "trumps": [*map(figure, forecast.trumps)],
+        "holds": {str(card): figure(chance) for card, chance in forecast.holds.items()},
     }
