@@ -19,6 +19,7 @@ from cardprob.preferans.masks import dealt, mask_of
 from cardprob.preferans.misere.fronts import merit
 from cardprob.preferans.misere.hunches import holes_after, likely_mix
 from cardprob.preferans.misere.mixes import best_lots
+from cardprob.preferans.misere.search import _leaders
 from cardprob.preferans.pack import NO_CARDS, PACK, SUITS
 from cardprob.preferans.plans import distinct_discards
 from cardprob.preferans.situation import Situation
@@ -83,6 +84,12 @@ def test_a_mix_is_never_worse_than_its_best_discard():
         fronts = [rng.sample(vectors, 2) for _ in range(4)] * 2000
         alone = max(fmean(min(merit(v[n]) for v in f) for f in fronts[:4]) for n in range(3))
         assert best_lots(fronts)[1] >= alone - 0.02
+
+
+def test_a_near_twin_does_not_keep_another_discard_out_of_the_mix():
+    gains = {".T..8": 8, "...98": 7, ".Q..8": 9, "K...8": 0, "9.Q..": -1}
+    leaders = _leaders({read_hand(discard): gain for discard, gain in gains.items()})
+    assert [str(leader.discard) for leader in leaders] == [".Q..8", "...98"]
 
 
 def test_holes_are_the_suits_that_one_long_defender_can_catch():

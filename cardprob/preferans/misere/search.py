@@ -4,13 +4,14 @@ It starts from a few discards. Every other is then tried against the defence tha
 mix, and those that do better against it than the mix itself are taken in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from operator import mul
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
+from cardprob.core.cards import Suit
 from cardprob.core.jobs import Work, shared_out
 from cardprob.core.workers import Steps
 from cardprob.preferans.layouts import layouts_against
@@ -23,6 +24,8 @@ from cardprob.preferans.plans import distinct_discards
 from cardprob.preferans.solver.doubts import Suspicion
 
 _MOST_ROUNDS, _MOST_DISCARDS, _NEWCOMERS = 3, 5, 2
+# Where he takes many tricks, a wider mix costs minutes to solve and gains little.
+_LOST, _MOST_IF_LOST = merit(1), 3
 _LAPS = (3, 8, 24, 64)  # Layouts of each kind on which an outsider has been tried.
 _CAUTION = 1.3  # Standard errors.
 _TRUST = 0.7  # A discard is caught at least this share as often as the estimator says.
@@ -45,9 +48,10 @@ def search(misere: Misere, numbers: Sequence[int], to_beat: float) -> Work[tuple
     tried = set(misere.discards)
     outsiders = each_hunch(misere.line, distinct_discards(misere.line.twelve, misere.line.lead))
     plan, mean, defences = yield from _best_of(misere, numbers)
-    for _ in range(_MOST_ROUNDS):
-        room = min(_NEWCOMERS, _MOST_DISCARDS - len(plan.lots))
-        if mean < to_beat or not room:
+    for rounds_done in range(_MOST_ROUNDS):
+        most = _MOST_IF_LOST if rounds_done and mean < _LOST else _MOST_DISCARDS
+        room = min(_NEWCOMERS, most - len(plan.lots))
+        if mean < to_beat or room <= 0:
             break
         # An outsider gains at most what the plan lacks, and loses wherever it alone is caught.
         limit = fmean(any(defence.tricks) for defence in defences) + (1 - mean) / 2
@@ -55,12 +59,14 @@ def search(misere: Misere, numbers: Sequence[int], to_beat: float) -> Work[tuple
         field = [
             h.discard for h in outsiders if h.discard not in tried and trust * h.caught < limit
         ]
-        newcomers = (yield from _gainers(plan, defences, field))[:room]
+        newcomers = yield from _gainers(plan, defences, field, room)
         if not newcomers:
             break
         tried.update(newcomers)
         wider = replace(misere, discards=(*plan.misere.discards, *newcomers))
         plan, mean, defences = yield from _best_of(wider, numbers)
+        if set(newcomers).isdisjoint(plan.misere.discards):
+            break  # The next round would meet the same defences with weaker outsiders.
     return plan, mean
 
 
@@ -85,8 +91,10 @@ def _best_of(misere: Misere, numbers: Sequence[int]) -> Work[tuple[Plan, float, 
     return plan, mean, defences
 
 
-def _gainers(plan: Plan, defences: list[_Defence], field: list[Hand]) -> Work[list[Hand]]:
-    """The outsiders that do better than the plan against its defences, best first."""
+def _gainers(
+    plan: Plan, defences: list[_Defence], field: list[Hand], room: int
+) -> Work[list[Hand]]:
+    """Up to `room` outsiders that do better than the plan against its defences, best first."""
     # Layouts in which the plan is caught may be rare, so they are sampled apart.
     kinds = [[d for d in defences if any(d.tricks) == caught] for caught in (False, True)]
     gains: dict[Hand, tuple[list[float], ...]] = {discard: ([], []) for discard in field}
@@ -99,9 +107,25 @@ def _gainers(plan: Plan, defences: list[_Defence], field: list[Hand]) -> Work[li
         found = yield from shared_out(lambda some: _Outsiders(plan.misere, some), trials)
         for (discard, kind, defence), tricks in zip(asked, found, strict=True):
             gains[discard][kind].append(merit(tricks) - plan.merit_of(defence.tricks))
-        gains = {d: seen for d, seen in gains.items() if _hope(seen, kinds, _CAUTION) > 0}
-    hopes = {discard: _hope(seen, kinds, 0) for discard, seen in gains.items()}
-    return sorted((d for d in hopes if hopes[d] > 0), key=lambda discard: -hopes[discard])
+        sure = _leaders({d: _hope(seen, kinds, -_CAUTION) for d, seen in gains.items()})
+        bar = sure[room - 1].gain if len(sure) >= room else 0
+        hopes = {d: _hope(seen, kinds, _CAUTION) for d, seen in gains.items()}
+        gains = {d: gains[d] for d, hope in hopes.items() if hope > 0 and hope >= bar}
+    leaders = _leaders({d: _hope(seen, kinds, 0) for d, seen in gains.items()})
+    return [leader.discard for leader in leaders[:room]]
+
+
+class _Leader(NamedTuple):
+    discard: Hand
+    gain: float
+
+
+def _leaders(gains: Mapping[Hand, float]) -> list[_Leader]:
+    """Best first, and one for each pair of suits: the rest gain in the same way."""
+    best: dict[frozenset[Suit], _Leader] = {}
+    for discard in sorted((d for d in gains if gains[d] > 0), key=lambda d: -gains[d]):
+        best.setdefault(frozenset(card.suit for card in discard), _Leader(discard, gains[discard]))
+    return list(best.values())
 
 
 def _hope(gains: Sequence[list[float]], kinds: Sequence[list[_Defence]], errors: float) -> float:
