@@ -45,3 +45,11 @@ def test_bad_input_names_its_cause(cardprob, more, cause):
     status, out, err = cardprob(f"{COMMAND} --seat 1 {more}")
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_a_sampled_chance_has_its_margin(facts):
+    found = facts(f"{COMMAND} --seat 1 --talon Ks")
+    chance, margin = max(zip(found["chances"], found["margins"]["chances"], strict=True))
+    assert margin == pytest.approx(1.96 * (chance * (1 - chance) / 300) ** 0.5, rel=0.1)
+    assert found["margins"]["means"][0] == pytest.approx(found["mean_margin"])
+    assert found["cards"][0]["margins"]["mean"] == pytest.approx(found["mean_margin"])

@@ -14,6 +14,15 @@ def test_equity(facts, cardprob):
     assert omaha["players"][0]["win"] == pytest.approx(172 / 741)
 
 
+def test_sampled_equity_has_a_margin_for_each_figure(facts):
+    command = "equity AhKh 22+ 'top 40%' 'top 60%' --board Jc7h2h"
+    sampled, exact = facts(command), facts("equity AhKh QQ --board Jc7h2h")
+    assert min(sampled["players"][0]["margins"][key] for key in ("win", "tie")) > 0
+    # One card comes in few of the deals, so it is known less well than the whole.
+    assert sampled["margins"]["next_card"]["9s"][0] > 3 * sampled["players"][0]["margin"] > 0
+    assert exact["margins"]["next_card"]["9s"] == [0, 0]
+
+
 def test_a_range_and_an_action(facts):
     assert facts("range QQ+,AK --dead AhAdKs")["combinations"] == 16
     after = facts(

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.figures import with_margins
 from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.poker import (
@@ -67,18 +68,18 @@ def _equity(arguments: Namespace, words: PokerWords) -> Report:
     facts = {
         "players": [
             {
-                "win": player.win.value,
-                "tie": player.tie.value,
+                **with_margins(
+                    win=player.win,
+                    tie=player.tie,
+                    endings={kind.value: chance for kind, chance in player.endings.items()},
+                ),
                 "equity": player.equity.value,
                 "margin": player.equity.margin,
-                "endings": {kind: chance.value for kind, chance in player.endings.items()},
             }
             for player in found.players
         ],
         "exact": found.exact,
-        "next_card": {
-            str(card): [e.value for e in each] for card, each in found.by_next_card.items()
-        },
+        **with_margins(next_card={str(card): each for card, each in found.by_next_card.items()}),
     }
     return report(
         facts,

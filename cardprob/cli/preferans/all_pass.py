@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.figures import with_margins
 from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
@@ -61,18 +62,19 @@ def _all_pass(arguments: Namespace, words: TableWords) -> Report:
 def _json(answer: AllPass) -> dict[str, object]:
     tricks = answer.tricks
     return {
-        "chances": [count / tricks.total for count in tricks.counts],
+        **with_margins(
+            chances=[*map(tricks.chance_of, range(len(tricks.counts)))], means=answer.means
+        ),
         "mean": tricks.mean().value,
         "mean_margin": tricks.mean().margin,
         "whists": answer.whists.value,
         "margin": answer.whists.margin,
         "exact": tricks.exact,
         "deals": tricks.total,
-        "means": [mean.value for mean in answer.means],
         "cards": [
             {
                 "card": worth.card,
-                "mean": worth.tricks.mean().value,
+                **with_margins(mean=worth.tricks.mean()),
                 "whists": worth.whists.value,
                 "margin": worth.whists.margin,
                 "too_close": worth.card in answer.too_close,

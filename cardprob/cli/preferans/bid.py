@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.figures import with_margins
 from cardprob.cli.preferans.house import (
     add_auction,
     add_circumstances,
@@ -85,7 +86,7 @@ def _figure(whists: Estimate | None) -> dict[str, object]:
 
 def _call_json(advice: CallAdvice) -> dict[str, object]:
     def sequel(after: Sequel | None) -> dict[str, object] | None:
-        return {"chance": after.chance.value, **_figure(after.whists)} if after else None
+        return {**with_margins(chance=after.chance), **_figure(after.whists)} if after else None
 
     return {
         "call": advice.best.call or "pass",
@@ -100,7 +101,7 @@ def _call_json(advice: CallAdvice) -> dict[str, object]:
                 "call": worth.call or "pass",
                 "up_to": worth.up_to,
                 **_figure(worth.whists),
-                "wins": worth.wins.value,
+                **with_margins(wins=worth.wins),
                 "too_close": worth in advice.too_close,
             }
             for worth in advice.calls
@@ -114,7 +115,7 @@ def _json(bidding: Bidding) -> dict[str, object]:
             {
                 "bid": worth.bid,
                 **_figure(worth.whists),
-                "chance": worth.chance and worth.chance.value,
+                **with_margins(chance=worth.chance),
                 "deals": worth.deals,
             }
             for worth in bidding.bids
@@ -131,8 +132,9 @@ def _json(bidding: Bidding) -> dict[str, object]:
         "helpers": [{"card": card, **_figure(whists)} for card, whists in bidding.helpers.items()],
         "outs": {
             "cards": [*bidding.outs],
-            "chance": bidding.outs_chance,
-            "clean": bidding.clean_chance,
+            **with_margins(
+                chance=bidding.share(bidding.outs_chance), clean=bidding.share(bidding.clean_chance)
+            ),
         },
     }
 

@@ -1,11 +1,10 @@
 """`whist` and `play`: the decisions of a contract, from what one seat has seen."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.figures import with_margins
 from cardprob.cli.preferans.house import (
     add_auction,
     add_circumstances,
@@ -15,7 +14,6 @@ from cardprob.cli.preferans.house import (
 )
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
-from cardprob.core.estimates import Estimate
 from cardprob.preferans import Hand, Reading, value_cards, value_whists
 from cardprob.preferans.events import read_condition
 from cardprob.preferans.notation import (
@@ -153,21 +151,16 @@ def _json(reading: Reading, asked: dict[str, Any], forecast: Forecast) -> dict[s
         "hand": reading.cards,
         "low_cards": reading.low_cards,
         **{name: asked[name] for name in ("seat", "declarer", "contract")},
-        **_chances_json(forecast, attrgetter("value")),
-        "margins": _chances_json(forecast, attrgetter("margin")),
+        **with_margins(
+            chances=forecast.chances,
+            down=forecast.down,
+            short=forecast.short,
+            trumps=forecast.trumps,
+            holds={str(card): chance for card, chance in forecast.holds.items()},
+        ),
         "mean": forecast.mean.value,
         "mean_margin": forecast.mean.margin,
         "odd": forecast.odd,
         "exact": forecast.mean.exact,
         "deals": forecast.deals,
-    }
-
-
-def _chances_json(forecast: Forecast, figure: Callable[[Estimate], float]) -> dict[str, object]:
-    return {
-        "chances": [*map(figure, forecast.chances)],
-        "down": figure(forecast.down),
-        "short": figure(forecast.short),
-        "trumps": [*map(figure, forecast.trumps)],
-        "holds": {str(card): figure(chance) for card, chance in forecast.holds.items()},
     }
