@@ -1,6 +1,7 @@
 """The misère with its discard hidden."""
 
 import random
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from statistics import fmean
@@ -14,17 +15,20 @@ from cardprob.core.workers import perform
 from cardprob.preferans import Deal, Game, Hand, Seat, advise, read_event, read_hand
 from cardprob.preferans.bidding.deals import Play, Plays
 from cardprob.preferans.contracts import MISERE
-from cardprob.preferans.lines import Line, patterns
+from cardprob.preferans.layouts import LAYOUTS
+from cardprob.preferans.lines import Line, Sample, patterns
 from cardprob.preferans.masks import dealt, mask_of
 from cardprob.preferans.misere.fronts import merit
-from cardprob.preferans.misere.hunches import holes_after, likely_mix
+from cardprob.preferans.misere.hunches import holes_after, likely_lead, likely_mix
 from cardprob.preferans.misere.mixes import best_lots
 from cardprob.preferans.misere.search import _leaders
 from cardprob.preferans.pack import NO_CARDS, PACK, SUITS
-from cardprob.preferans.plans import distinct_discards
+from cardprob.preferans.plans import distinct_discards, distinct_leads
 from cardprob.preferans.situation import Situation
 from cardprob.preferans.solver.one_suit import is_safe
 from cardprob.wording.preferans.tables import TableWords
+from tests.preferans.answers import twelve as twelve_of
+from tests.preferans.biddable import biddable_hands
 
 JACKS = read_hand("J7.J7.A.KQJT987")
 # By hidden.c either jack can be caught here, but not both by one defence.
@@ -47,6 +51,7 @@ def test_two_jacks_are_worth_what_the_reference_found():
     plain = advise(JACKS, Seat.SECOND, bid=MISERE, open_cards=True).result()
     assert (plain.choices, plain.hidden) == (answers[-1].choices, None)
     assert all(answer.hidden for answer in answers)
+    assert any(a.hidden.layouts > 8 and a.hidden.shares[1:] for a in answers if a.progress < 0.61)
     assert [a.progress for a in answers] == sorted(a.progress for a in answers)
     assert TableWords("en").mix(mix) == "Throw ♦A and one of ♠J ♣J, at random."
 
@@ -107,6 +112,44 @@ def test_the_hunch_mixes_three_like_holes():
     line = Line(twelve, NO_CARDS, Game.MISERE, Seat.SECOND)
     likely = likely_mix(line, distinct_discards(twelve))
     assert {*map(str, likely.discards)} == {"K.A..", ".A..K", "K...K"}
+
+
+def losses_by_lead(line):
+    """Against the best lead, in clean misères."""
+    numbers = random.Random(5).sample(range(LAYOUTS), 16)
+    merits = {
+        lead: fmean(map(merit, perform(Sample(replace(line, lead=lead), numbers)).tolist()))
+        for lead in distinct_leads(line)
+    }
+    return {lead: max(merits.values()) - own for lead, own in merits.items()}
+
+
+@pytest.mark.slow
+def test_the_guessed_lead_loses_far_less_than_the_lowest_card():
+    guessed = lowest = 0
+    for case in biddable_hands(12, 1, ["misere"]):
+        line = Line(twelve_of(case), read_hand(case["discard"]), Game.MISERE, Seat.FIRST)
+        losses = losses_by_lead(line)
+        guessed += losses[likely_lead(line)]
+        lowest += losses[min(losses, key=lambda lead: lead.rank)]
+    assert guessed < lowest / 3
+
+
+def test_the_guessed_lead_bares_no_nine_and_gives_away_no_king():
+    line = Line(read_hand("K87.A97.J97.K87"), read_hand("K.A.."), Game.MISERE, Seat.FIRST)
+    assert str(likely_lead(line)) == "8s"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hand", ["Q87.K97.T987.A7", "J7.J7.A.KQJT987"])
+def test_no_early_plan_is_shown_that_trails_the_open_cards(hand):
+    answers = advise(read_hand(hand), Seat.FIRST, bid=MISERE).answers()
+    solved = [answer for answer in answers if not answer.best.guessed]
+    assert solved[1:]
+    for answer in solved:
+        mix, best = answer.hidden, answer.best
+        assert mix.whists.value >= best.whists.value
+        assert mix.shares[1:] or (mix.lead, mix.whists) == (best.lead, best.whists)
 
 
 @pytest.mark.slow

@@ -14,17 +14,17 @@ from cardprob.preferans.layouts import sample
 from cardprob.preferans.lines import Line
 from cardprob.preferans.misere import Mix
 from cardprob.preferans.misere.fronts import Misere
-from cardprob.preferans.misere.hunches import likely_mix
+from cardprob.preferans.misere.hunches import likely_lead, likely_mix
 from cardprob.preferans.misere.search import Plan, search
 from cardprob.preferans.misere.worth import Anchor, Appraisal
 from cardprob.preferans.pack import NO_CARDS, TRICKS
-from cardprob.preferans.plans import distinct_discards, distinct_leads, same_discard
+from cardprob.preferans.plans import distinct_discards, same_discard
 from cardprob.preferans.scoring import payoff
 from cardprob.preferans.situation import Situation
 
 MARGIN = 3.0  # Whists.
 
-_FIRST_STRATA, _STRATA = 4, 128
+_FIRST_STRATA, _SECOND_STRATA, _STRATA = 4, 8, 128
 _CATCHES = 48  # The search wants about so many layouts in which the best open discard is caught.
 _FEWEST_LAYOUTS, _MOST_LAYOUTS = 64, 512
 _MOST_LEADS = 3
@@ -42,24 +42,19 @@ class HiddenDiscard:
         plan, mix = self._hunch()
         glance = Appraisal(plan, self._prize, None, _FIRST_STRATA, self._seed)
         mix = yield from showing(guessed and replace(guessed, hidden=mix), glance.add(2))
-
-        def meanwhile(advice: Advice) -> Advice:
-            return replace(advice, progress=advice.progress * _RACED, hidden=mix)
-
-        advice = yield from relay(race, meanwhile)
-        plans = [_alone(advice.best)]
+        advice = yield from relay(race, lambda early: _with(early, mix, early.progress * _RACED))
+        final = _alone(advice.best)
         if advice.best.chance.value < 1:
-            plan = yield from showing(meanwhile(advice), self._search(advice))
+            plan, advice = yield from self._search(_with(advice, mix, _RACED))
             if len(plan.lots) > 1:
-                plans.append((yield from self._appraise(plan, advice)))
-        yield Round(replace(advice, hidden=max(plans, key=lambda each: each.whists.value)))
+                final = yield from self._appraise(plan, advice)
+        yield Round(_with(advice, final, 1.0))
 
     def _hunch(self) -> tuple[Plan, Mix]:
         line, twelve = self._line, self._line.twelve
         likely = likely_mix(line, distinct_discards(twelve))
         if line.seat is Seat.FIRST:
-            leads = distinct_leads(replace(line, discard=likely.discards[0]))
-            line = replace(line, lead=min(leads, key=self._danger))
+            line = replace(line, lead=likely_lead(replace(line, discard=likely.discards[0])))
             likely = likely_mix(line, distinct_discards(twelve, line.lead))
         discards, prize, unknown = likely.discards, self._prize, Estimate(0, 0, 1)
         shares = tuple((discard, Fraction(1, len(discards))) for discard in discards)
@@ -68,19 +63,27 @@ class HiddenDiscard:
         misere = Misere(line, discards)
         return Plan(misere, misere.even_lots), mix
 
-    def _danger(self, lead: Card) -> int:
-        """A rule of thumb: lead low, and from a short suit."""
-        return lead.rank + 2 * len(self._line.twelve.holding(lead.suit))
-
-    def _search(self, advice: Advice) -> Work[Plan]:
+    def _search(self, advice: Advice) -> Work[tuple[Plan, Advice]]:
+        """The best plan, and the advice with a first look at it."""
         caught = 1 - advice.best.chance.value
         size = min(max(round(_CATCHES / caught), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
         numbers = sample(self._line.allowed, size, self._seed + 1).tolist()
-        found: list[tuple[Plan, float]] = []
-        for misere in self._starts(advice):
-            mark = max((mean for _, mean in found), default=-inf) - _LEAD_LAG
-            found.append((yield from search(misere, numbers, mark)))
-        return max(found, key=lambda pair: pair[1])[0]
+        starts, best, mark = [*self._starts(advice)], None, -inf
+        for done, misere in enumerate(starts, start=1):
+            plan, mean = yield from showing(advice, search(misere, numbers, mark - _LEAD_LAG))
+            if mean > mark:
+                best, mark = plan, mean
+                advice = yield from showing(advice, self._look_at(plan, advice))
+            advice = replace(advice, progress=_RACED + (_SEARCHED - _RACED) * done / len(starts))
+        assert best
+        return best, advice
+
+    def _look_at(self, plan: Plan, advice: Advice) -> Work[Advice]:
+        """The full appraisal may be minutes away, so a few layouts give the plan a figure now."""
+        mix = _alone(advice.best)
+        if len(plan.lots) > 1:
+            mix = yield from self._appraisal(plan, advice.best, _SECOND_STRATA).add(2)
+        return _with(advice, mix, advice.progress)
 
     def _starts(self, advice: Advice) -> Iterator[Misere]:
         """For each lead that is best with some good discard: that discard, and the likely mix."""
@@ -95,15 +98,23 @@ class HiddenDiscard:
             yield Misere(line, (choice.discard, *others))
 
     def _appraise(self, plan: Plan, advice: Advice) -> Work[Mix]:
-        best = advice.best
-        anchor = Anchor(replace(self._line, discard=best.discard, lead=best.lead), best.tricks)
-        appraisal = Appraisal(plan, self._prize, anchor, _STRATA, self._seed)
-        mix, progress = (yield from appraisal.add(2)), _SEARCHED
+        appraisal = self._appraisal(plan, advice.best, _STRATA)
+        mix, progress = (yield from showing(advice, appraisal.add(2))), _SEARCHED
         while (done := (MARGIN / mix.whists.margin) ** 2) < 1:
             progress = max(progress, _SEARCHED + (1 - _SEARCHED) * done)
-            meanwhile = replace(advice, progress=progress, hidden=mix)
-            mix = yield from showing(meanwhile, appraisal.add(1))
+            mix = yield from showing(_with(advice, mix, progress), appraisal.add(1))
         return mix
+
+    def _appraisal(self, plan: Plan, best: Choice, strata: int) -> Appraisal:
+        anchor = Anchor(replace(self._line, discard=best.discard, lead=best.lead), best.tricks)
+        return Appraisal(plan, self._prize, anchor, strata, self._seed)
+
+
+def _with(advice: Advice, mix: Mix, progress: float) -> Advice:
+    """A player may act on an early answer, so a mix stands only while it beats the open cards."""
+    best = advice.best
+    stands = best.guessed or (len(mix.shares) > 1 and mix.whists.value > best.whists.value)
+    return replace(advice, progress=progress, hidden=mix if stands else _alone(best))
 
 
 def _alone(choice: Choice) -> Mix:

@@ -1,4 +1,4 @@
-"""Which discards look worth mixing, before anything is solved."""
+"""Which discards look worth mixing, and which lead, before anything is solved."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,16 +8,17 @@ from math import prod
 from statistics import fmean
 from typing import NamedTuple
 
-from cardprob.core.cards import Suit
+from cardprob.core.cards import Card, Suit
 from cardprob.preferans.estimator import guess
 from cardprob.preferans.lines import Line, patterns
 from cardprob.preferans.misere.fronts import Misere, merit
-from cardprob.preferans.pack import SUITS, TRICKS, Hand
-from cardprob.preferans.plans import distinct_discards
+from cardprob.preferans.pack import PACK, SUITS, TRICKS, Hand
+from cardprob.preferans.plans import distinct_discards, distinct_leads
 from cardprob.preferans.solver.owners import HIDDEN
 
 _MOST_TRIED, _MOST_MIXED = 6, 3
 _SOME_HOPE = 0.3  # Of getting through.
+_EASY_DUCK = 4  # A lead above so many of their cards is a hole itself.
 
 
 class Hunch(NamedTuple):
@@ -58,6 +59,18 @@ def likely_mix(line: Line, discards: Sequence[Hand]) -> Likely:
     first, *others = hunches(line, discards)[:_MOST_TRIED]
     mixes = ((first, *more) for n in range(_MOST_MIXED) for more in combinations(others, n))
     return max(map(_promise, mixes), key=lambda likely: likely.merit)
+
+
+def likely_lead(line: Line) -> Card:
+    """One that leaves the fewest holes; and then a low one, from a short suit."""
+    twelve, discard = line.twelve, line.discard
+
+    def danger(lead: Card) -> tuple[int, int]:
+        holes = holes_after(twelve, discard | Hand([lead]))
+        ducks = sum(rank < lead.rank for rank in (Hand(PACK) - twelve).holding(lead.suit))
+        return len(holes) + (ducks >= _EASY_DUCK), ducks + len(twelve.holding(lead.suit))
+
+    return min(distinct_leads(line), key=danger)
 
 
 @lru_cache(maxsize=256)  # For the 231 talons of a hand.
