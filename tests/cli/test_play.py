@@ -48,6 +48,7 @@ def test_advice_as_json_under_house_rules(cardprob):
         "whists": 2 * 10 * 7.5 + 10 * 2.5,  # The pool counts double; the whister is fined 10.
         "margin": 0,
         "chance": 1,
+        "margins": {"chance": 0},
         "counts": [0] * 10 + [184756],
         "exact": True,
         "tied": False,

@@ -26,6 +26,18 @@ def test_a_match_from_points_holds_or_ratings(facts):
     assert facts("match 1 0")["win"] == 1
 
 
+def test_simulated_figures_have_margins_and_exact_ones_have_none(facts):
+    match = "match 65 62 --bets 'over 22 @ 2'"
+    found = facts(match)
+    simulated = found["simulated"]
+    assert found["margins"]["win"] == found["prices"][0]["margins"]["edge"] == 0
+    assert simulated["margins"]["win"] == pytest.approx(1.96 * simulated["standard_error"], 0.02)
+    assert simulated["margins"]["mean_total"] == pytest.approx(
+        1.96 * found["sd_total"] / simulated["matches"] ** 0.5, 0.05
+    )
+    assert min(facts(f"{match} --momentum 2")["prices"][0]["margins"].values()) > 0
+
+
 def test_a_live_score_and_a_price(facts, cardprob):
     live = "match 68 60 --sets 0-1 --games 3-3 --points 15-30 --bets 'A @ 2.5; over 16'"
     found = facts(live)

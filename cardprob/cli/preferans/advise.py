@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.figures import with_margins
 from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
 from cardprob.cli.preferans.play import provisos, tricks_table
 from cardprob.cli.terminal import Report, report, run, table
@@ -82,7 +83,7 @@ def _mix_json(mix: Mix) -> dict[str, object]:
         "margin": mix.whists.margin,
         "clean": mix.clean.value,
         "clean_margin": mix.clean.margin,
-        "guesses": mix.guesses.value,
+        **with_margins(guesses=mix.guesses),
         "layouts": mix.layouts,
     }
 
@@ -96,7 +97,7 @@ def _choices_json(advice: Advice) -> list[dict[str, object]]:
             "lead": choice.lead,
             "whists": choice.whists.value,
             "margin": choice.whists.margin,
-            "chance": choice.chance.value,
+            **with_margins(chance=choice.chance),
             "counts": choice.tricks.counts,
             "exact": choice.exact,
             "tied": choice in tied,

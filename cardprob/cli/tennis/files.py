@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
+from cardprob.cli.figures import with_margins
 from cardprob.cli.files import read_file, write_csv
 from cardprob.cli.tennis.match import price_json
 from cardprob.cli.terminal import Report, laid_out, report, run, table
@@ -93,7 +94,7 @@ def _calibration_json(calibration: Calibration | None) -> dict[str, object]:
     return {
         "brier": calibration and calibration.brier,
         "calibration": [
-            {"matches": n, "forecast": forecast, "won": won.value}
+            {"matches": n, "forecast": forecast, **with_margins(won=won)}
             for n, forecast, won in (calibration.bands if calibration else ())
         ],
     }

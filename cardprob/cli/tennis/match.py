@@ -4,6 +4,7 @@ import re
 from argparse import SUPPRESS, Namespace
 
 from cardprob.cli.arguments import AddCommand
+from cardprob.cli.figures import with_margins
 from cardprob.cli.files import read_file
 from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.errors import InputError
@@ -79,10 +80,9 @@ def price_json(price: Price) -> dict[str, object]:
         "bet": str(price.offer.bet),
         "probability": price.win.value,
         "margin": price.win.margin,
-        "push": price.push.value,
+        **with_margins(push=price.push, edge=price.edge),
         "fair_odds": price.fair_odds,
         "odds": price.offer.odds,
-        "edge": price.edge and price.edge.value,
         "stake": price.stake,
         "flagged": price.flagged,
         "too_close": price.too_close,
@@ -106,7 +106,8 @@ def _unpriced_json(offer: Offer) -> dict[str, object]:
     """With the keys of a price, so that the list keeps the order of the bets."""
     return {
         "bet": str(offer.bet),
-        **dict.fromkeys(("probability", "margin", "push", "fair_odds", "edge", "matches")),
+        **dict.fromkeys(("probability", "margin", "fair_odds", "matches")),
+        **with_margins(push=None, edge=None),
         "odds": offer.odds,
         "stake": 0,
         "flagged": False,
@@ -179,13 +180,15 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
 
 
 def _outlook_json(outlook: Outlook) -> dict[str, object]:
-    facts: dict[str, object] = {
-        "win": outlook.win().value,
-        "sets": {f"{a}-{b}": chance.value for (a, b), chance in outlook.sets.items()},
-    }
+    facts = with_margins(
+        win=outlook.win(),
+        sets={f"{a}-{b}": chance for (a, b), chance in outlook.sets.items()},
+        mean_margin=outlook.margin.mean,
+        mean_total=outlook.total.mean,
+    )
     for name, spread in ("margin", outlook.margin), ("total", outlook.total):
         facts[name] = {
             n: p for n, p in zip(spread.values.tolist(), spread.shares.tolist(), strict=True) if p
         }
-        facts |= {f"mean_{name}": spread.mean.value, f"sd_{name}": spread.deviation}
+        facts[f"sd_{name}"] = spread.deviation
     return facts
