@@ -93,10 +93,15 @@ def relay(job: Job[Answer], convert: Callable[[Answer], object]) -> Work[Answer]
 
 def showing(answer: object, work: Work[Other]) -> Work[Other]:
     """The work, with an answer to show from its first round on."""
+    return showing_each(iter([answer]), work)
+
+
+def showing_each(answers: Iterator[object], work: Work[Other]) -> Work[Other]:
+    """The work, with an answer for each of its rounds while they last."""
     try:
-        current = replace(next(work), answer=answer)
+        current = next(work)
         while True:
-            current = work.send((yield current))
+            current = work.send((yield replace(current, answer=next(answers, current.answer))))
     except StopIteration as end:
         found: Other = end.value
         return found

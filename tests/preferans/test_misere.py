@@ -53,6 +53,8 @@ def test_two_jacks_are_worth_what_the_reference_found():
     assert all(answer.hidden for answer in answers)
     assert any(a.hidden.layouts > 8 and a.hidden.shares[1:] for a in answers if a.progress < 0.61)
     assert [a.progress for a in answers] == sorted(a.progress for a in answers)
+    # Off first hand there is one search, and the bar moves while it runs.
+    assert len({a.progress for a in answers if 0.4 < a.progress < 0.6}) > 2
     assert TableWords("en").mix(mix) == "Throw ♦A and one of ♠J ♣J, at random."
 
 

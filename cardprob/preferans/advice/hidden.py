@@ -7,7 +7,7 @@ from math import inf
 
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly
-from cardprob.core.jobs import Job, Round, Rounds, Work, relay, showing
+from cardprob.core.jobs import Job, Round, Rounds, Work, relay, showing, showing_each
 from cardprob.preferans.advice.standings import Advice, Choice
 from cardprob.preferans.contracts import MISERE, Game, Seat
 from cardprob.preferans.layouts import sample
@@ -30,6 +30,7 @@ _FEWEST_LAYOUTS, _MOST_LAYOUTS = 64, 512
 _MOST_LEADS = 3
 _LEAD_LAG = 0.25  # In clean misères. A lead that starts further behind is not followed up.
 _RACED, _SEARCHED = 0.4, 0.6  # Of the progress bar.
+_CREEP = 0.15  # Of what is left of a search's stretch of the bar, for each round.
 
 
 class HiddenDiscard:
@@ -70,11 +71,13 @@ class HiddenDiscard:
         numbers = sample(self._line.allowed, size, self._seed + 1).tolist()
         starts, best, mark = [*self._starts(advice)], None, -inf
         for done, misere in enumerate(starts, start=1):
-            plan, mean = yield from showing(advice, search(misere, numbers, mark - _LEAD_LAG))
+            end = _RACED + (_SEARCHED - _RACED) * done / len(starts)
+            work = search(misere, numbers, mark - _LEAD_LAG)
+            plan, mean = yield from showing_each(_creeping(advice, end), work)
+            advice = replace(advice, progress=end)
             if mean > mark:
                 best, mark = plan, mean
                 advice = yield from showing(advice, self._look_at(plan, advice))
-            advice = replace(advice, progress=_RACED + (_SEARCHED - _RACED) * done / len(starts))
         assert best
         return best, advice
 
@@ -115,6 +118,13 @@ def _with(advice: Advice, mix: Mix, progress: float) -> Advice:
     best = advice.best
     stands = best.guessed or (len(mix.shares) > 1 and mix.whists.value > best.whists.value)
     return replace(advice, progress=progress, hidden=mix if stands else _alone(best))
+
+
+def _creeping(advice: Advice, end: float) -> Iterator[Advice]:
+    """A search does not know how many rounds it needs, so the bar only nears its end."""
+    while True:
+        yield advice
+        advice = replace(advice, progress=advice.progress + (end - advice.progress) * _CREEP)
 
 
 def _alone(choice: Choice) -> Mix:
