@@ -63,9 +63,11 @@ def test_the_call_as_json(facts):
 
 
 @pytest.mark.slow
-def test_the_outs_are_exact_until_somebody_has_called(facts):
+def test_the_talons_and_outs_are_exact_until_somebody_has_called(facts):
     command = "bid AKQJT987.K7.. --bid misere --within 9"
     unheard, heard = facts(f"{command} --seat 1"), facts(f"{command} --seat 2 --auction pass")
     assert unheard["outs"]["margins"] == {"chance": 0, "clean": 0}
     assert min(heard["outs"]["margins"].values()) > 0
+    assert {talon["margins"]["chance"] for talon in unheard["talons"]} == {0}
+    assert min(talon["margins"]["chance"] for talon in heard["talons"]) > 0
     assert all(call["margins"]["wins"] > 0 for call in heard["calls"] if 0 < call["wins"] < 1)

@@ -123,7 +123,7 @@ def _json(bidding: Bidding) -> dict[str, object]:
         "talons": [
             {
                 "talon": plan.talon,
-                "chance": plan.chance,
+                **with_margins(chance=bidding.share(plan.chance)),
                 "discard": plan.discard,
                 "contract": plan.contract or "concede",
             }
