@@ -62,7 +62,7 @@ def sampled_share(hits: float, trials: float) -> Estimate:
 
 
 def sampled_mean(
-    values: Sequence[float], counts: Sequence[int], *, fall: float, rise: float, z: float = Z95
+    values: Sequence[float], counts: Sequence[float], *, fall: float, rise: float, z: float = Z95
 ) -> Estimate:
     """The mean of a sample in which `values[i]` came up `counts[i]` times.
 

@@ -1,10 +1,9 @@
 """Bets on a match: their fair odds, and the edge at the odds on offer."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import NamedTuple
 
-from cardprob.core.estimates import Z95, Estimate, exactly
+from cardprob.core.estimates import Estimate, exactly, sampled_mean
 from cardprob.core.kelly import kelly
 from cardprob.tennis.outlook import Outlook
 from cardprob.tennis.rules import Score
@@ -62,10 +61,9 @@ class Price:
         returned = self.win.value * odds + self.push.value
         if not self.trials:
             return exactly(returned - 1)
-        variance = max(self.win.value * odds**2 + self.push.value - returned**2, 0)
-        # Where all or none were won the sample has no variance, and the chance's interval tells.
-        margin = max(Z95 * sqrt(variance / self.trials), 0 if variance else odds * self.win.margin)
-        return Estimate(returned - 1, returned - 1 - margin, returned - 1 + margin)
+        wins, pushes = self.win.value * self.trials, self.push.value * self.trials
+        counts = wins, pushes, self.trials - wins - pushes
+        return sampled_mean((odds - 1, 0, -1), counts, fall=returned, rise=odds - returned)
 
     @property
     def stake(self) -> float:

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.core.arguments import Between, checked
-from cardprob.core.estimates import Z95, Estimate, exactly, sampled_share
-from cardprob.tennis.rules import A, B, Pair
+from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
+from cardprob.tennis.rules import SET, A, B, Pair
 
 Array = NDArray[Any]
 Line = Annotated[float, Between(-inf, endless=True)]
+
+_COMEBACK = 2 * SET  # Games. Near the end, a sample may miss that another set can be played.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +36,7 @@ class Spread:
 
     @property
     def mean(self) -> Estimate:
-        mean = float(self.values @ self.shares)
-        if not self.trials:
-            return exactly(mean)
-        margin = Z95 * max(self.deviation / sqrt(self.trials), 1 / self.trials)
-        return Estimate(mean, mean - margin, mean + margin)
+        return _mean(self, self.values, fall=_COMEBACK, rise=_COMEBACK)
 
     @property
     def deviation(self) -> float:
@@ -93,6 +91,20 @@ class Outlook:
     def standard_error(self) -> float:
         """Of the chance to win."""
         return sqrt(self.win().value * self.win(B).value / self.trials) if self.trials else 0
+
+
+def deviation_of(spread: Spread) -> Estimate:
+    """Its interval is the root of the variance's."""
+    squares = (spread.values - spread.mean.value) ** 2
+    variance = _mean(spread, squares, fall=spread.deviation**2, rise=_COMEBACK**2)
+    return Estimate(sqrt(variance.value), sqrt(max(variance.low, 0)), sqrt(variance.high))
+
+
+def _mean(spread: Spread, figures: Array, *, fall: float, rise: float) -> Estimate:
+    if not spread.trials:
+        return exactly(float(figures @ spread.shares))
+    counts = spread.shares * spread.trials
+    return sampled_mean(figures.tolist(), counts.tolist(), fall=fall, rise=rise)
 
 
 def chance(share: float, trials: int | None) -> Estimate:

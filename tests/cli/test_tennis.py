@@ -35,6 +35,11 @@ def test_simulated_figures_have_margins_and_exact_ones_have_none(facts):
     assert simulated["margins"]["mean_total"] == pytest.approx(
         1.96 * found["sd_total"] / simulated["matches"] ** 0.5, 0.05
     )
+    for games in "margin", "total":
+        assert found["margins"][f"sd_{games}"] == max(found["margins"][games].values()) == 0
+        assert 0 < simulated["margins"][f"sd_{games}"] < simulated["margins"][f"mean_{games}"]
+        assert simulated["margins"][games].keys() == simulated[games].keys()
+        assert min(simulated["margins"][games].values()) > 0
     assert min(facts(f"{match} --momentum 2")["prices"][0]["margins"].values()) > 0
 
 

@@ -8,13 +8,18 @@ import pytest
 
 from cardprob.core.errors import InputError
 from cardprob.tennis import FinalSet, Format, Match, Player, Serves, hold, read_offers, read_score
+from cardprob.tennis.bets import Bet, Offer, Price
 from cardprob.tennis.chain import game, set_scores, tiebreak
 from cardprob.tennis.chance import logistic
+from cardprob.tennis.exact import START
+from cardprob.tennis.outlook import deviation_of
 from cardprob.tennis.rules import Score
+from cardprob.tennis.simulation import simulate
 from tests.tennis import plain
 from tests.tennis.answers import ANSWERS
 
 SERVES = Serves(0.68, 0.6)
+MATCH_POINT, LONG_SHOT = Score((2, 0), (5, 4), (3, 0)), Offer(Bet("over", 12.5), 250)
 FORMATS = [
     Format(3, ending, no_ad)
     for ending, no_ad in zip(FinalSet, (False, True, False, True), strict=True)
@@ -145,6 +150,26 @@ def test_the_simulation_keeps_to_the_exact_values(rules, score):
     for ours, truth in (sampled.margin, exact.margin), (sampled.total, exact.total):
         assert agree(ours.mean, truth.mean)
         assert all(agree(ours.over(line), truth.over(line)) for line in truth.values[::3])
+
+
+@pytest.mark.parametrize(
+    ("score", "figure"),
+    [
+        (START, lambda found: deviation_of(found.margin)),
+        (MATCH_POINT, lambda found: deviation_of(found.total)),
+        (MATCH_POINT, lambda found: found.total.mean),
+        (
+            MATCH_POINT,
+            lambda found: Price(LONG_SHOT, *LONG_SHOT.bet.chances(found), found.trials, 0).edge,
+        ),
+    ],
+    ids=["deviation", "deviation near the end", "mean near the end", "edge of a long shot"],
+)
+def test_a_margin_holds_the_exact_value_though_a_comeback_is_rare(score, figure):
+    truth = figure(Match(SERVES, Format(5), score).exact())
+    samples = (simulate(SERVES, Format(5), score, matches=700, seed=seed) for seed in range(200))
+    assert truth.exact
+    assert fmean(abs(e.value - truth.value) <= e.margin for e in map(figure, samples)) > 0.93
 
 
 def test_momentum_against_playing_each_point():

@@ -8,6 +8,7 @@ from cardprob.cli.figures import with_margins
 from cardprob.cli.files import read_file
 from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate
 from cardprob.core.numbers import read_chance, read_percent
 from cardprob.tennis import FinalSet, Serves, hold, read_offers, read_ratings
 from cardprob.tennis.bets import Offer, Price
@@ -15,7 +16,7 @@ from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.sheet import MOST_BYTES
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
-from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.outlook import Outlook, Spread, deviation_of
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
 
@@ -180,15 +181,17 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
 
 
 def _outlook_json(outlook: Outlook) -> dict[str, object]:
-    facts = with_margins(
+    return with_margins(
         win=outlook.win(),
         sets={f"{a}-{b}": chance for (a, b), chance in outlook.sets.items()},
+        margin=_by_games(outlook.margin),
         mean_margin=outlook.margin.mean,
+        sd_margin=deviation_of(outlook.margin),
+        total=_by_games(outlook.total),
         mean_total=outlook.total.mean,
+        sd_total=deviation_of(outlook.total),
     )
-    for name, spread in ("margin", outlook.margin), ("total", outlook.total):
-        facts[name] = {
-            n: p for n, p in zip(spread.values.tolist(), spread.shares.tolist(), strict=True) if p
-        }
-        facts[f"sd_{name}"] = spread.deviation
-    return facts
+
+
+def _by_games(spread: Spread) -> dict[str, Estimate]:
+    return {str(games): spread.at(games) for games in spread.values[spread.shares > 0].tolist()}

@@ -10,7 +10,7 @@ from cardprob.tennis.caution import USUAL_TRUST, Caution
 from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, set_scores
 from cardprob.tennis.chance import logistic
 from cardprob.tennis.consensus import Consensus
-from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.outlook import Outlook, deviation_of
 from cardprob.tennis.prices import outlook_of, with_offset
 from cardprob.tennis.rules import TIEBREAK, A, B
 from cardprob.tennis.surfaces import SURFACES
@@ -189,7 +189,7 @@ class MatchWords(Language):
             rows.append(
                 [
                     self.say("its standard deviation"),
-                    *(self.number(s.deviation, 2) for s in spreads),
+                    *(self.with_margin(deviation_of(spread), 2) for spread in spreads),
                 ]
             )
         return rows
