@@ -253,3 +253,14 @@ def test_what_cannot_have_happened(changes, cause):
     changes = {key: read_play(new) if type(new) is str else new for key, new in changes.items()}
     with pytest.raises(InputError, match=cause):
         rank_cards(replace(passed_out(HAND, Seat.FIRST, Rules()), **changes))
+
+
+@pytest.mark.slow
+def test_the_play_does_not_depend_on_the_names_of_the_suits():
+    def whists(text):
+        hand, deals, rng = read_hand(text), 40_000, np.random.default_rng(8)
+        *others, talon = dealt(Hand(PACK) - hand, [10, 10, 2], deals, rng)
+        hands = np.array([np.full(deals, mask_of(hand)), *others])
+        return play_out(hands, talon, ROSTOV, rng).whists[0].mean()
+
+    assert whists("A97.J87.Q8.K7") == pytest.approx(whists("K7.Q8.J87.A97"), abs=0.5)

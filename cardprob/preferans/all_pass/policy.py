@@ -21,6 +21,7 @@ TRICK = 16 * ONE**2  # A cost of one trick.
 # People play less surely. A card that costs this many tricks more is e times rarer with them.
 _DOUBT = 0.1
 _AT_RANDOM = 0.1  # The share of their cards.
+_DRAW_BITS, _ODD = 7, np.uint32(0x9E3779B1)
 
 
 class Network:
@@ -34,8 +35,10 @@ class Network:
         choosing = np.flatnonzero(cards & (cards - np.uint32(1)) > 0)
         if len(choosing):
             moves = options(sight, cards, choosing)
+            # Equal costs are told apart by a hash, so that no suit is favoured.
             # The card rides in the low bits, so one pass finds it.
-            keys = self._costs(moves).astype(np.int64) << 32 | moves.cards
+            draws = _hashed(sight.hand.take(choosing).take(moves.deals), moves.cards)
+            keys = (self._costs(moves).astype(np.int64) << _DRAW_BITS | draws) << 32 | moves.cards
             cards[choosing] = np.minimum.reduceat(keys, moves.starts).astype(np.uint32)
         return cards
 
@@ -57,6 +60,11 @@ class Network:
         hidden += self._moves.take(moves.moves, axis=0)
         hidden &= ~(hidden >> 15)  # Several times faster than a maximum with zero.
         return hidden.astype(np.float32) @ self._output
+
+
+def _hashed(hands: Masks, cards: Masks) -> Masks:
+    mixed = (hands * _ODD + cards) * _ODD
+    return np.asarray((mixed ^ mixed >> np.uint32(15)) * _ODD >> np.uint32(32 - _DRAW_BITS))
 
 
 def _table(arrays: Mapping[str, NDArray[np.integer]], name: str) -> NDArray[np.int16]:
