@@ -45,6 +45,33 @@ class Weighed:
         return sampled_share(self.mean(truths, 0).value * self.size, self.size)
 
 
+class Supposed(Weighed):
+    """All the cases, with weights that rest on a guess: any of them may be twice as heavy.
+
+    A figure's interval is the range that this allows. It is exact only where all cases agree.
+
+    >>> Supposed(np.ones(3), exact=False).chance([True, False, False]).high
+    0.5
+    """
+
+    def mean(self, values: ArrayLike, step: float) -> Estimate:  # noqa: ARG002
+        order = np.argsort(values := np.asarray(values, dtype=np.float64))
+        ends = [self._leaning(values, cases) for cases in (order, order[::-1])]
+        figures = self.shares @ values, ends[0].min(), ends[1].max()
+        if values.min() == values.max():
+            return exactly(float(values[0]) + 0.0)
+        return Estimate(*(round(float(figure), _DIGITS) + 0.0 for figure in figures))
+
+    def chance(self, truths: ArrayLike) -> Estimate:
+        return self.mean(truths, 0)
+
+    def _leaning(self, values: Weights, order: NDArray[np.intp]) -> Weights:
+        """The mean with the first case doubled, then with the first two, and so on."""
+        shares = self.shares[order]
+        doubled = self.shares @ values + np.cumsum(shares * values[order])
+        return np.asarray(doubled / (1 + np.cumsum(shares)))
+
+
 def exact_share(weights: Weights, shares: NDArray[np.float64], digits: int) -> Estimate:
     """The mean of the cases' shares. It is 0 or 1 only if all agree, however light some are."""
     mean, possible = round(float(weights @ shares / weights.sum()), digits), shares[weights > 0]

@@ -117,7 +117,7 @@ def _play(arguments: Namespace, words: TableWords) -> Report:
         for worth in answer.cards
         for card in reversed(worth.choice)
     ]
-    known = words.known_discard(asked["seat"] is asked["declarer"], asked["contract"])
+    known = words.hidden_discard(asked["contract"])
     position = {"turn": answer.turn, "whists": whists.value, "margin": whists.margin}
     return report(
         {**_json(reading, asked, forecast), **position, "cards": cards},

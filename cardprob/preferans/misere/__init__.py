@@ -1,6 +1,6 @@
 """A misère whose discard the defenders do not see. docs/misere.md gives the model and the method.
 
-In reading order: `fronts`, `mixes`, `hunches`, `search`, `worth`, `guessing`.
+In reading order: `fronts`, `mixes`, `hunches`, `search`, `worth`, `catching`, `guessing`.
 """
 
 from cardprob.preferans.misere.mixes import Mix

@@ -89,19 +89,20 @@ class Front:
         return self._hopes
 
     def _try(self, hope: Vector) -> Generator[None, None, bool]:
-        if self._forces(hope):
+        if self.forces(hope):
             return True
         # The less that is found to fail, the more hopes go with it.
         for place in range(len(hope)):
             yield
             for need in range(hope[place]):
-                if not self._forces(less := _with(hope, place, need)):
+                if not self.forces(less := _with(hope, place, need)):
                     hope = less
                     break
         self._give_up(hope)
         return False
 
-    def _forces(self, needs: Vector) -> bool:
+    def forces(self, needs: Vector) -> bool:
+        """Can one defence give him at least so many tricks with each discard?"""
         if _under(needs, self._forced):
             return True
         suspicions = [*map(Suspicion, self._gone, needs)]

@@ -1,6 +1,6 @@
 """Decisions made without seeing the other hands: the whist, and each card. See docs/unseen.md.
 
-In reading order: `questions`, `fitting`, `trials`, `whists`, `cards`.
+In reading order: `questions`, `fitting`, `trials`, `whists`, `misere`, `cards`.
 """
 
 from cardprob.preferans.unseen.cards import value_cards

@@ -13,7 +13,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job
 from cardprob.preferans.auction import Auction
-from cardprob.preferans.contracts import Contract, Seat
+from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.events import Event
 from cardprob.preferans.open_play import OpenPlay
 from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS, Hand
@@ -22,6 +22,7 @@ from cardprob.preferans.scoring import Calls, Rules, settle
 from cardprob.preferans.situation import Situation, winning_bid
 from cardprob.preferans.solver.owners import DECLARER, LEFT, PLAYERS, RIGHT
 from cardprob.preferans.unseen.fitting import fitting
+from cardprob.preferans.unseen.misere import EachCardOfMisere, with_open_defence
 from cardprob.preferans.unseen.questions import Effort, as_dealt
 from cardprob.preferans.unseen.trials import (
     USUAL_DEALS,
@@ -36,6 +37,7 @@ from cardprob.preferans.unseen.trials import (
 from cardprob.preferans.whisting import Whist, calls_of, has_choice, open_whists
 
 Equals = tuple[Card, ...]  # Cards that can make no difference, from the highest.
+_DEALS_OF_A_MISERE = 104
 _ALONE = {LEFT: Calls.LEFT_WHISTS, RIGHT: Calls.RIGHT_WHISTS}
 
 
@@ -127,8 +129,16 @@ def before_a_card(
 def cards_in(situation: Situation, deals: int, seed: int = 0) -> Job[Playing]:
     fitting(situation)  # Refuses a condition that no deal meets.
     groups = legal_groups(situation)
-    judge = _EachCard([group[-1] for group in groups] or [None], situation.declared[1].level)
-    return Job(partial(tried, situation, judge, partial(_answer, groups), deals, seed))
+    cards: Sequence[Card | None] = [group[-1] for group in groups] or [None]
+    (declarer, contract), answer = situation.declared, partial(_answer, groups)
+    if contract != MISERE:
+        return Job(partial(tried, situation, _EachCard(cards, contract.level), answer, deals, seed))
+    judge = EachCardOfMisere(cards, declarer, situation.played, situation.played_by(declarer))
+    if situation.shown:
+        return Job(partial(with_open_defence, situation, judge, answer))
+    # These deals are slow to solve, and a misère's cards seldom differ by little.
+    most = _DEALS_OF_A_MISERE if deals == USUAL_DEALS else deals
+    return Job(partial(tried, situation, judge, answer, most, seed))
 
 
 def legal_groups(situation: Situation) -> list[Equals]:
@@ -138,7 +148,9 @@ def legal_groups(situation: Situation) -> list[Equals]:
     if situation.seat is not situation.declarer:
         held |= situation.shown_now if situation.shown_by(turn) else NO_CARDS
     legal = playable([*held], table.laid, table.trump)
-    gone = (Hand(situation.played) | situation.discard) - Hand(table.trick)
+    gone = Hand(situation.played) - Hand(table.trick)
+    if situation.contract != MISERE:  # There a card tells the defenders what was not thrown.
+        gone |= situation.discard
     runs = groupby((c for c in PACK if c not in gone), lambda card: card in legal and card.suit)
     return sorted((tuple(run) for is_legal, run in runs if is_legal), key=lambda run: run[-1].rank)
 

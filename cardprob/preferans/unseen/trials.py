@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise, product
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.jobs import Answer, Round, Rounds
-from cardprob.core.weights import Weighed
+from cardprob.core.weights import Supposed, Weighed, Weights
 from cardprob.core.workers import Steps
 from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.lines import LEADER
@@ -76,6 +76,7 @@ class Forecast:
     holds: dict[Card, Estimate]
     odd: bool
     deals: int
+    supposed: bool  # No deal was drawn: the intervals come from a guess at the discard.
 
 
 @dataclass(frozen=True)
@@ -84,11 +85,11 @@ class Evidence:
     deals: Deals
     results: Results
     drawn: Deals  # Also those that were not solved.
-    exact: bool
+    weigh: Callable[[Weights], Weighed]
 
     @cached_property
     def weighed(self) -> Weighed:
-        return Weighed(self.deals.weights, self.exact)
+        return self.weigh(self.deals.weights)
 
     def down(self, tricks: Results) -> Estimate:
         undertricks = map(self.situation.declared[1].undertricks, range(TRICKS + 1))
@@ -97,7 +98,7 @@ class Evidence:
     def forecast(self, tricks: Results) -> Forecast:
         situation, weighed = self.situation, self.weighed
         declarer, contract = situation.declared
-        drawn, held = Weighed(self.drawn.weights, self.exact), self.drawn.hands[:, declarer - 1]
+        drawn, held = self.weigh(self.drawn.weights), self.drawn.hands[:, declarer - 1]
         trumps = sizes(held & suits_mask(filter(None, [contract.game.trump])))
         lengths = range(len(RANKS) + 1) if contract.game.trump else ()
         unplaced = (situation.unseen | situation.talon) - Hand(situation.played) - situation.hand
@@ -112,6 +113,7 @@ class Evidence:
             {card: drawn.chance(held & mask_of([card]) > 0) for card in cards},
             drawn.chance(self.drawn.usual).value < _ODD,
             len(tricks),
+            isinstance(weighed, Supposed),
         )
 
 
@@ -152,7 +154,9 @@ def tried(
 ) -> Rounds[Answer]:
     """`answer` makes the evidence and the progress into an answer, and says if that is settled."""
     count, tricks_played = fitting(situation).count, len(situation.table.winners)
-    all_can_be_solved = count <= min(_FEW_DEALS << tricks_played, _MOST_EXACT) * most // USUAL_DEALS
+    few = min(_FEW_DEALS << tricks_played, _MOST_EXACT) * most // USUAL_DEALS
+    # In a misère the defenders' guesses are drawn by lot, so no count of deals makes it exact.
+    all_can_be_solved = count <= few and situation.contract != MISERE
     batches: list[_Batch] = []
     shown, drawn = None, 0
     for size, parts in _laps(0 if all_can_be_solved else most):
@@ -185,7 +189,9 @@ class _Batch(NamedTuple):
 def _joined(situation: Situation, batches: Sequence[_Batch | None], *, exact: bool) -> Evidence:
     deals, results, drawn = zip(*filter(None, batches), strict=True)
     rows = np.array([row for some in results for row in some], dtype=np.int8)
-    return Evidence(situation, Deals.joined(deals), rows, Deals.joined(drawn), exact)
+    return Evidence(
+        situation, Deals.joined(deals), rows, Deals.joined(drawn), partial(Weighed, exact=exact)
+    )
 
 
 @dataclass(frozen=True)
@@ -220,16 +226,22 @@ class _Every:
 
 
 def _solved(situation: Situation, judge: Judge, deals: Deals) -> Steps[list[Sequence[int]]]:
+    results = []
+    for play in (yield from opened(situation, deals)):
+        results.append(judge.results(play))
+        yield None
+    return results
+
+
+def opened(situation: Situation, deals: Deals) -> Steps[list[OpenPlay]]:
+    """Each deal at this moment, ready for the worker's solver."""
     declarer, contract = situation.declared
     table = Table(contract.game.trump, LEADER[declarer]).after(*situation.played)
     from_declarer = np.roll(deals.hands & ~mask_of(situation.played), 1 - declarer, axis=1)
     # One seat's deals share most of their tables. Those are large, so few proofs are kept.
-    solver, results = (yield from borrow_solver(_patterns(situation), FEW_PROOFS)), []
-    for masks in from_declarer.tolist():
-        position = Position(tuple(tuple(hand_of(mask)) for mask in masks), table)
-        results.append(judge.results(OpenPlay(solver, position, contract == MISERE)))
-        yield None
-    return results
+    solver = yield from borrow_solver(_patterns(situation), FEW_PROOFS)
+    hands = (tuple(tuple(hand_of(mask)) for mask in masks) for masks in from_declarer.tolist())
+    return [OpenPlay(solver, Position(each, table), contract == MISERE) for each in hands]
 
 
 def _patterns(situation: Situation) -> tuple[str, ...]:

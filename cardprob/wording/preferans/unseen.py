@@ -88,10 +88,12 @@ class UnseenWords(PreferansWords):
             sentences.append(self.say("The defence falls short: {chance}.", chance=short))
         return sentences
 
-    def known_discard(self, declares: bool, contract: Contract) -> list[str]:
-        if not (declares and contract.game is Game.MISERE):
-            return []
-        return [self.say("These figures suppose that the defenders guess your discard.")]
+    def hidden_discard(self, contract: Contract) -> list[str]:
+        sentence = self.say(
+            "The defenders do not see the discard, and take each sensible one to be as likely. "
+            "With their cards open, ± allows for one of them being twice as likely."
+        )
+        return [sentence] if contract.game is Game.MISERE else []
 
     def worth_in_tricks(self, forecast: Forecast) -> str:
         return self.with_margin(forecast.mean, 2)
@@ -120,6 +122,8 @@ class UnseenWords(PreferansWords):
     def deals_basis(self, forecast: Forecast) -> str:
         if forecast.mean.exact:
             return self.say("Exact for the model. Deals that fit: {n}.", n=forecast.deals)
+        if forecast.supposed:
+            return self.say("Every case is solved, and ± comes from the guess at the discard.")
         return self.say(
             "Deals solved: {n}; a figure with ± has its 95% interval.", n=forecast.deals
         )
