@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from cardprob.preferans.odds import trick_odds as trick_odds
     from cardprob.preferans.pack import Hand as Hand
     from cardprob.preferans.reasons import explain as explain
+    from cardprob.preferans.records import read_evening as read_evening
     from cardprob.preferans.records import read_records as read_records
     from cardprob.preferans.reviewing import review as review
     from cardprob.preferans.scoring import Rules as Rules
@@ -58,7 +59,7 @@ else:
             ".odds": "Odds trick_odds",
             ".pack": "Hand",
             ".reasons": "explain",
-            ".records": "read_records",
+            ".records": "read_evening read_records",
             ".reviewing": "review",
             ".scoring": "Rules",
             ".talon": "talon_odds",

@@ -1,5 +1,7 @@
 """`whist`, `play`, `review`, and the hidden misère."""
 
+import json
+
 import pytest
 
 from tests.preferans.test_records import FIRST
@@ -73,3 +75,15 @@ def test_a_misere_has_its_mix_unless_the_cards_are_open(facts):
     command = "advise J7.J7.A.KQJT987 --seat 2 --bid misere"
     assert [each["share"] for each in facts(command)["hidden"]["mix"]] == [0.5, 0.5]
     assert "hidden" not in facts(f"{command} --open")
+
+
+def test_the_review_names_a_bad_deal_and_goes_on(cardprob, tmp_path):
+    hands = "first: AQ97.KQ8.A.J9\nsecond: K8.AJ97.KT8.8\nthird: JT.T.QJ97.KQT\n"
+    (file := tmp_path / "evening.txt").write_text(f"{hands}talon: As Ks\n---\n{hands}")
+    status, out, err = cardprob(f"review '{file}' --json")
+    assert (status, len(json.loads(out)["deals"]), json.loads(out)["skipped"][0]["deal"]) == (
+        0,
+        1,
+        1,
+    )
+    assert "Deal 1 is skipped. Line 4" in err

@@ -7,14 +7,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardprob.preferans import Seat, read_records
+from cardprob.preferans import Rules, Seat, read_records
 from cardprob.preferans.records import write_record
 from tests.preferans.test_records import EVENING, FIRST, random_record
 from tests.web.visits import answered, markup, visit
 from web.bundle.environment import ROOT
 from web.bundle.preview import LocalPool
 from web.links import read_link, write_link
+from web.memory import Memory
 from web.pages.preferans.problem.links import SEEN, closed_link, open_link, situation_in
+from web.pages.preferans.problem.tally import count_answer, tally_of
+from web.tools import REMEMBERED
 
 TEN = "K8.AJ97.KT8.9"
 ENDED = next(r for r in map(random_record, range(99)) if r.contract and r.played)
@@ -142,3 +145,27 @@ def test_declarers_talon_and_calls_reach_the_play():
     steps = ("hand", "AKQJT987.AK..87"), ("advise", ""), ("done", ""), ("step", "play")
     seen = visit(link, *steps, pool=LocalPool())[0].tool.read()
     assert (str(seen.talon), str(seen.discard), len(seen.auction.calls)) == ("...87", "...87", 3)
+
+
+def test_a_shared_problem_does_not_hide_the_lower_numbers():
+    memory = Memory(REMEMBERED)
+    for number in (500, 1, 2, 2, 500, 4):
+        count_answer(memory, "lead", number, 1.5)
+    assert tally_of(memory, "lead") == (4, 6, 2, (4, 500))
+    memory.files["problems.lead"] = "[3, 4.5, 500]"  # As format 1 was first written.
+    count_answer(memory, "lead", 3, 1.5)
+    assert tally_of(memory, "lead") == (4, 6, 3, (500,))
+
+
+def test_another_problem_keeps_the_rules():
+    app, _ = visit("tool=problem&series=lead&n=3&house=rostov,4", ("next", ""))
+    assert app.tool.read() == ("lead", 4, Rules("rostov", 4))
+
+
+def test_an_evening_opens_in_spite_of_a_bad_deal_and_keeps_it():
+    hands = "first: AQ97.KQ8.A.J9\nsecond: K8.AJ97.KT8.8\nthird: JT.T.QJ97.KQT\n"
+    bad = hands.replace("K8.", "K9.")
+    app, shown = visit("tool=review", ("record", f"{bad}---\n{hands}"), ("choose", "pass"))
+    assert "Deals that cannot be read: 1." in shown
+    assert app.tool.values["record"].startswith(bad)
+    assert "auction: pass" in app.tool.values["record"]

@@ -4,10 +4,11 @@ from argparse import Namespace
 
 from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.files import read_file
+from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run, table
-from cardprob.preferans import Seat, read_records, review
+from cardprob.preferans import Seat, read_evening, review
 from cardprob.preferans.acts import spelt
-from cardprob.preferans.records import Record
+from cardprob.preferans.records import Record, Refused, sound
 from cardprob.preferans.records.reading import MOST_BYTES
 from cardprob.preferans.reviewing.verdicts import Decision, Review
 from cardprob.wording.language import Language
@@ -25,15 +26,22 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 def _review(arguments: Namespace, words: TableWords) -> Report:
     jobs = whole_number(arguments.jobs, "--jobs", MOST_JOBS)
-    records = read_records(read_file(arguments.file, MOST_BYTES))
+    evening = read_evening(read_file(arguments.file, MOST_BYTES))
+    asked = evening.deals
     if arguments.deal is not None:
-        records = (records[whole_number(arguments.deal, "--deal", len(records)) - 1],)
-    deals, paragraphs = [], []
-    for record in records:
-        answer = run(review(record), jobs, lambda _: words.say("Looking for mistakes…"))
-        deals.append(_json(record, answer))
-        paragraphs += _paragraphs(words, record, answer)
-    facts = deals[0] if len(deals) == 1 else {"deals": deals}
+        asked = (asked[whole_number(arguments.deal, "--deal", len(asked)) - 1],)
+    if all(isinstance(deal, Refused) for deal in asked):
+        sound(asked[0])
+    deals, skipped, paragraphs = [], [], [[evening.title] if evening.title else []]
+    for number, deal in enumerate(asked, start=1):
+        if isinstance(deal, Refused):
+            warn(words.say("Deal {n} is skipped. {fault}", n=number, fault=deal.fault))
+            skipped.append({"deal": number, "fault": words.error(deal.fault)})
+            continue
+        answer = run(review(deal), jobs, lambda _: words.say("Looking for mistakes…"))
+        deals.append(_json(deal, answer))
+        paragraphs += _paragraphs(words, deal, answer)
+    facts = deals[0] if len(asked) == 1 else {"deals": deals, "skipped": skipped}
     return report(facts, *paragraphs, [words.review_model(), words.unseen_model()])
 
 

@@ -13,7 +13,7 @@ from cardprob.preferans.contracts import MISERE, Contract, Seat
 from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS, Hand
 from cardprob.preferans.play import Position, Table
 from cardprob.preferans.scoring import Rules, concession, convention_of
-from cardprob.preferans.situation import Situation, winning_bid
+from cardprob.preferans.situation import Situation
 from cardprob.preferans.whisting import Whist, check_whists, has_choice, open_whists, speaker
 
 
@@ -26,8 +26,8 @@ class Turn(NamedTuple):
 class Record:
     """It is built by `after`, which refuses what breaks the rules.
 
-    `named` is the declarer of a deal whose calls were not written down. A comment has the number
-    of the acts before it.
+    `named` is the winning bid of a deal whose calls were not written down: a misère, or else the
+    lowest. A comment has the number of the acts before it.
     """
 
     hands: tuple[Hand, ...]
@@ -35,8 +35,9 @@ class Record:
     rules: Rules = field(default_factory=Rules)
     names: tuple[str, ...] = ()
     title: str = ""
+    date: str = ""
     comments: tuple[tuple[int, str], ...] = ()
-    named: Seat | None = None
+    named: Bid | None = None
     lies_open: bool = False
     calls: tuple[Contract | None, ...] = ()
     discard: Hand = NO_CARDS
@@ -50,7 +51,7 @@ class Record:
 
     @property
     def declarer(self) -> Seat | None:
-        return self.auction.winner.seat if self.auction.winner else self.named
+        return self.won.seat if self.won else None
 
     @property
     def contract(self) -> Contract | None:
@@ -58,8 +59,7 @@ class Record:
 
     @property
     def won(self) -> Bid | None:
-        declarer = self.declarer
-        return winning_bid(self.auction, declarer, self.contract, self.rules) if declarer else None
+        return self.auction.winner or self.named
 
     @property
     def acts(self) -> tuple[Act, ...]:
@@ -232,7 +232,7 @@ def recorded(seen: Situation) -> Record:
     hands = [Hand(seen.played_by(seat)) for seat in Seat]
     discard = Hand(PACK) - Hand(seen.played)
     hands[declarer - 1] = (hands[declarer - 1] | discard) - seen.talon
-    named = None if seen.auction.calls else declarer
+    named = None if seen.auction.calls else seen.won
     record = Record(tuple(hands), tuple(seen.talon), seen.rules, named=named)
     acts = *seen.auction.calls, Declaration(discard, contract), *seen.whists, *seen.played
     return reduce(Record.after, acts, replace(record, lies_open=bool(seen.shown)))

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 
 from cardprob.preferans.acts import spelt
 from cardprob.preferans.calls import write_auction
+from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.records.house import write_house
 from cardprob.preferans.records.keys import HANDS
+from cardprob.preferans.records.reading import Evening, Refused
 from cardprob.preferans.records.record import Record
 
 _TRICK = 3
-_AS_GIVEN = ("title", "names", "rules")
+_AS_GIVEN = ("title", "date", "names", "rules")
 _RUSSIAN = {
     "title": "название", "names": "имена", "rules": "правила", "talon": "прикуп",
     "first": "первая", "second": "вторая", "third": "третья", "auction": "торговля",
     "declarer": "играющий", "discard": "снос", "contract": "заказ", "play": "розыгрыш",
     "whists": "висты", "whist": "вист", "half": "полвиста", "pass": "пас", "open": "в светлую",
-    "misere": "мизер", "nt": "БК", "concede": "без трёх",
+    "misere": "мизер", "nt": "БК", "concede": "без трёх", "date": "дата",
 }  # fmt: skip
 _WORD = re.compile("[a-z]{2,}")
 
@@ -31,6 +33,17 @@ def write_record(record: Record, *, russian: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
+def write_evening(evening: Evening, *, russian: bool = False) -> str:
+    """A deal that could not be read stays as it was written."""
+    key = _RUSSIAN["title"] if russian else "title"
+    title = [f"{key}: {evening.title}\n"] if evening.title else []
+    deals = (
+        deal.text if isinstance(deal, Refused) else write_record(deal, russian=russian)
+        for deal in evening.deals
+    )
+    return "---\n".join([*title, *deals])
+
+
 def _in_russian(key: str, value: str) -> str:
     if key not in _AS_GIVEN:
         value = _WORD.sub(lambda word: _RUSSIAN[word[0]], value)
@@ -39,10 +52,8 @@ def _in_russian(key: str, value: str) -> str:
 
 def _lines(record: Record, russian: bool) -> Iterator[tuple[str, str, int | None]]:
     """Each key and value, with the acts that are done by then, if a comment may follow."""
-    if record.title:
-        yield "title", record.title, None
-    if record.names:
-        yield "names", ", ".join(record.names), None
+    heading = {"title": record.title, "date": record.date, "names": ", ".join(record.names)}
+    yield from ((key, text, None) for key, text in heading.items() if text)
     for key, hand in zip(HANDS, record.hands, strict=True):
         yield key, str(hand), None
     yield "talon", " ".join(map(str, record.talon)), None
@@ -50,11 +61,13 @@ def _lines(record: Record, russian: bool) -> Iterator[tuple[str, str, int | None
     if record.calls:
         yield "auction", write_auction(record.auction), len(record.calls)
     if record.named:
-        yield "declarer", HANDS[record.named - 1], None
+        yield "declarer", HANDS[record.named.seat - 1], None
     if record.discard:
         yield "discard", str(record.discard), None
     if record.declaration:
         yield "contract", str(record.contract or spelt(record.declaration)), len(record.calls) + 1
+    elif record.named and record.named.contract == MISERE:
+        yield "contract", str(MISERE), None
     done = len(record.acts) - len(record.played)
     if record.whists or record.lies_open:
         yield "whists", " ".join([*record.whists, *["open"] * record.lies_open]), done

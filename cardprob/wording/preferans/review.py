@@ -56,7 +56,7 @@ class ReviewWords(UnseenWords):
     def record_heading(self, record: Record) -> list[str]:
         hands = [f"{self.name_at(record, s)}: {self.hand(record.hands[s - 1])}" for s in Seat]
         talon = self.say("Talon: {cards}", cards=" ".join(map(self.card, record.talon)))
-        return [*filter(None, [record.title]), *hands, talon, self.rules(record.rules)]
+        return [*filter(None, [record.title, record.date]), *hands, talon, self.rules(record.rules)]
 
     def story(self, seen: Situation) -> list[str]:
         """What all have seen and heard so far, but for the cards played."""

@@ -7,6 +7,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, read_contract, read_records
 from cardprob.preferans.acts import Kind
 from cardprob.preferans.calls import read_auction, write_auction
+from cardprob.preferans.contracts import MISERE
 from cardprob.preferans.notation import read_cards, read_play, read_seat
 from cardprob.preferans.pack import NO_CARDS
 from cardprob.preferans.records import Record, write_record
@@ -55,7 +56,7 @@ def closed_link(seen: Situation, comment: str) -> dict[str, str]:
         "declarer": seen.declarer and int(seen.declarer),
         "talon": ".".join(map(str, seen.turned or seen.talon)),
         "discard": seen.discard,
-        "contract": seen.contract,
+        "contract": MISERE if seen.contracts == (MISERE,) else seen.contract,
         "whists": ".".join(seen.whists),
         "shown": seen.shown,
         "play": ".".join(map(str, seen.played)),
@@ -75,6 +76,7 @@ def situation_in(values: Values) -> Situation:
     rules, declarer, contract = read["house"], read["declarer"], read["contract"]
     auction = read_auction(read["auction"], rules)
     declarer = declarer or (auction.winner and auction.winner.seat)
+    awaits_discard = contract == MISERE and declarer is read["seat"] and not read["discard"]
     return Situation(
         read["seat"],
         read["cards"],
@@ -83,7 +85,7 @@ def situation_in(values: Values) -> Situation:
         won=winning_bid(auction, declarer, contract, rules) if declarer else None,
         talon=Hand(read["talon"] if declarer else ()),
         discard=read["discard"],
-        contract=contract,
+        contract=None if awaits_discard else contract,
         played=read["play"],
         turned=() if declarer else read["talon"],
         whists=read["whists"],

@@ -10,6 +10,7 @@ from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Deal, Hand, Rules, read_card
 from cardprob.preferans.acts import Act
 from cardprob.preferans.pack import SUITS
+from cardprob.preferans.records.house import write_house
 from cardprob.preferans.reviewing.hindsight import open_deal
 from cardprob.preferans.reviewing.playing_out import Attempt, played_out
 from cardprob.preferans.reviewing.problems import SERIES, Problem, dealt_problem, right_choices
@@ -130,6 +131,7 @@ class ProblemTool(PreferansTool[Question, Answer]):
         if name in ("series", "next"):
             number = str(self.setting("n") + 1) if name == "next" and self.values["n"] else ""
             kept = {"series": value if name == "series" else self.values["series"], "n": number}
+            kept["house"] = self._house
             self.values = {key: setting.default for key, setting in self.settings.items()} | kept
             self._damage = []
             self._begin()
@@ -147,6 +149,14 @@ class ProblemTool(PreferansTool[Question, Answer]):
     @property
     def whole_hands(self) -> str:
         return f"{self.values['series']} {self.values['n']}"
+
+    @property
+    def _house(self) -> str:
+        """The rules of this problem, which the next one keeps."""
+        with suppress(InputError):
+            if self.values["record"]:
+                return write_house(open_record_in(self.values).rules)
+        return self.values["house"]
 
     @property
     def _seen(self) -> Situation | None:

@@ -1,6 +1,5 @@
 """A deal's record in, typed, opened or tapped; its review out, moment by moment."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -9,10 +8,10 @@ from typing import NamedTuple
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, converted
-from cardprob.preferans import Seat, read_records, review
+from cardprob.preferans import Seat, read_evening, review
 from cardprob.preferans.acts import Kind
 from cardprob.preferans.pack import TRICKS
-from cardprob.preferans.records import Record, write_record
+from cardprob.preferans.records import Record, Refused, sound, write_evening, write_record
 from cardprob.preferans.records.reading import MOST_BYTES
 from cardprob.preferans.reviewing.ranking import Ranking, is_forced, ranking
 from cardprob.preferans.reviewing.verdicts import LONG, Review
@@ -29,11 +28,7 @@ from web.pages.uploads import Upload
 from web.settings import Setting, read_count
 from web.view import Form, Sheet, View
 
-_read = lru_cache(maxsize=1)(read_records)  # Every redraw asks.
-
-
-def _written(records: Iterable[Record], *, russian: bool = False) -> str:
-    return "---\n".join(write_record(record, russian=russian) for record in records)
+_read = lru_cache(maxsize=1)(read_evening)  # Every redraw asks.
 
 
 class Answer(NamedTuple):
@@ -52,7 +47,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
 
     def __init__(self, host: Host, link: Values) -> None:
         super().__init__(host, link)
-        self._number = 0  # Of the deal, in a file of several.
+        self._number: int | None = None  # Of the deal, in a file of several.
         self._list = "at"  # In which the moment was opened: the mistakes, or all decisions.
         self._dealing: Dealing | None = None
         self._choosing, self._refusal = Choosing(), ""
@@ -60,8 +55,8 @@ class ReviewTool(PreferansTool[Record, Answer]):
     def read(self) -> Record | None:
         if self._dealing or not self.values["record"].strip():
             return None
-        records = _read(self.values["record"])
-        return records[min(self._number, len(records) - 1)]
+        deals = _read(self.values["record"]).deals
+        return sound(deals[self._place(deals)])
 
     def job(self, record: Record) -> Job[Answer]:
         return converted(review(record), lambda found: Answer(found, {}))
@@ -107,8 +102,9 @@ class ReviewTool(PreferansTool[Record, Answer]):
             "review/form.html",
             record=record,
             values={"record": self._text},
-            records=_read(self.values["record"]) if record else (),
-            number=self._number,
+            deals=[self._label(deal) for deal in self._deals],
+            number=self._place(self._deals),
+            skipped=[n for n, deal in enumerate(self._deals, 1) if isinstance(deal, Refused)],
             choose=choose,
             conventions=[(name, self.words.convention(name)) for name in CONVENTIONS],
             fault=fault,
@@ -152,9 +148,26 @@ class ReviewTool(PreferansTool[Record, Answer]):
     def _text(self) -> str:
         """What was typed stays as it is. What the page wrote is shown in the reader's language."""
         text = self.values["record"]
-        if self.question and text.strip() == _written(_read(text)).strip():
-            return _written(_read(text), russian=self.words.code == "ru")
+        if self.question and text.strip() == write_evening(_read(text)).strip():
+            return write_evening(_read(text), russian=self.words.code == "ru")
         return text
+
+    @property
+    def _deals(self) -> tuple[Record | Refused, ...]:
+        with suppress(InputError):
+            return _read(self.values["record"]).deals
+        return ()
+
+    def _place(self, deals: tuple[Record | Refused, ...]) -> int:
+        """That of the deal chosen; until one is, of the first that can be read."""
+        if self._number is None:
+            return next((n for n, deal in enumerate(deals) if isinstance(deal, Record)), 0)
+        return min(self._number, len(deals) - 1)
+
+    def _label(self, deal: Record | Refused) -> str:
+        if isinstance(deal, Refused):
+            return self.words.say("cannot be read")
+        return deal.title or self.words.hand(deal.hands[0])
 
     def _change_deal(self, name: str, value: str) -> None:
         if name == "record":
@@ -183,7 +196,7 @@ class ReviewTool(PreferansTool[Record, Answer]):
         try:
             if upload.content is None:
                 raise InputError("Records can be up to {n} kB long.", n=MOST_BYTES // 1000)
-            self.values["record"], self._number = decode(upload.content), 0
+            self.values["record"], self._number = decode(upload.content), None
         except InputError as fault:
             self._refusal = self.words.error(fault)
 
@@ -205,8 +218,9 @@ class ReviewTool(PreferansTool[Record, Answer]):
             changed = replace(record, rules=rules, names=record.names[: rules.players])
         elif name == "lies_open":
             changed = replace(record, lies_open=value == "1")
-        records = [changed if each is record else each for each in _read(self.values["record"])]
-        self.values["record"] = _written(records)
+        evening = _read(self.values["record"])
+        deals = tuple(changed if each is record else each for each in evening.deals)
+        self.values["record"] = write_evening(evening._replace(deals=deals))
 
     def _opened(self, record: Record) -> int | None:
         at = self.setting("at")
