@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cardprob.poker.decisions import Decision as Decision
     from cardprob.poker.evaluator import best_five as best_five
     from cardprob.poker.evaluator import evaluate as evaluate
+    from cardprob.poker.facing_a_bet import prospects as prospects
     from cardprob.poker.kinds import Kind as Kind
     from cardprob.poker.kinds import after_action as after_action
     from cardprob.poker.kinds import make_up as make_up
@@ -48,6 +49,7 @@ else:
             ".outs": "find_outs hits",
             ".pack": "Hand",
             ".pots.odds": "equity",
+            ".facing_a_bet": "prospects",
             ".range_notation": "read_range",
             ".ranges": "Range",
             ".runouts": "categories",

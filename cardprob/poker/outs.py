@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import comb
 
 from cardprob.core.arguments import checked
-from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.poker.evaluator import best_five
@@ -20,7 +19,6 @@ from cardprob.poker.pack import (
     check_board,
     numbers,
 )
-from cardprob.poker.pots.odds import equity
 
 MOST_CARDS = 1000
 TARGETS = KINDS[: KINDS.index(Kind.WEAK_PAIR) + 1]
@@ -94,22 +92,3 @@ def hits(outs: int, unseen: int, drawn: int) -> Distribution:
 def rule_of_thumb(outs: int, drawn: int) -> float:
     """The rule of 2 and 4."""
     return min(outs * drawn * 2 / 100, 1)
-
-
-def next_card_equity(hand: Hand, board: Hand, against: Hand) -> float:
-    """Our share of the pot if we give up when the next card leaves us behind.
-
-    When it does not, the hand goes to the river, so the opponent's redraws count.
-    """
-    after = equity([hand, against], board=board).result().by_next_card
-
-    def strength(hole: Hand, card: Card) -> int:
-        return best_five(hole | board | Hand([card])).strength
-
-    kept = (card for card in after if strength(hand, card) >= strength(against, card))
-    return sum(after[card][0].value for card in kept) / len(after)
-
-
-def showdown_equity(hand: Hand, board: Hand, against: Hand) -> float:
-    """Our share of the pot if we see every card to come."""
-    return equity([hand, against], board=board).result().players[0].equity.value

@@ -69,6 +69,15 @@ def read_player(text: str, *, omaha: bool = False) -> Hand | Range | OmahaRange:
     return read_range(text)
 
 
+def read_opponent(text: str) -> Hand | Range | None:
+    """One Hold'em player's hand or range, or None if the text is blank."""
+    if not text.strip():
+        return None
+    held = read_player(text)
+    assert not isinstance(held, OmahaRange)
+    return held
+
+
 def _holdings(name: str) -> Numbers:
     if ANY.fullmatch(name):
         return np.ones(len(HOLDINGS), dtype=np.bool_)

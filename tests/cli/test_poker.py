@@ -57,6 +57,17 @@ def test_a_decision_ends_with_call_or_fold(cardprob):
     assert "on average" not in cardprob("decide 60 40")[1]
 
 
+def test_a_decision_from_the_cards(cardprob, facts):
+    royal = facts("decide 100 50 --hand AhKh --board QhJhTh")
+    assert (royal["equity"], royal["chance"], royal["values"]["call"]) == (1, 1, 150)
+    spot = "decide 100 50 --hand 6h5h --board AhJh9c --against JJ+,AK"
+    share = facts("equity 6h5h JJ+,AK --board AhJh9c")["players"][0]["equity"]
+    assert facts(spot)["chance"] < facts(spot)["equity"] == share
+    assert facts(spot + " --all-in")["chance"] == share
+    dead = cardprob("decide 100 50 --hand 3c2d --board AhKsQd9c7s --against AA")[1]
+    assert dead.endswith("Fold: a call loses 50 on average.\n")
+
+
 def test_a_point_that_may_mark_thousands_is_pointed_out(cardprob):
     status, _, err = cardprob("ruin 2.000 --win-rate 5 --deviation 80")
     assert status == 0
@@ -95,6 +106,10 @@ def test_solve_from_the_turn(facts, cardprob):
         ("range AA --action top_pair:50", "needs 3 cards"),
         ("draw 50", "do not fit"),
         ("decide 10 20 --with-bet", "cannot be smaller"),
+        ("decide 10 20 --hand AhKh --equity 30", "not both"),
+        ("decide 10 20 --board AhKh2c", "with --hand"),
+        ("decide 10 20 --hand AhKh --board 2c3c", "needs 3 cards"),
+        ("decide 10 20 --hand AhKh --board Ah2c3c", "appears twice"),
         ("solve river AA KK --pot $9 --limit 2bb", "different units"),
         ("solve river AA", "two ranges"),
         ("solve turn AA KK --board 2c3d7h", "needs 4 cards"),

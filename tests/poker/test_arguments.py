@@ -41,6 +41,7 @@ NONSENSE = [
     ("find_outs", (HAND, FLOP), {"at_least": "set"}, "In at_least"),
     ("find_outs", (HAND, FLOP), {"against": ACES}, "against takes"),
     ("find_outs", (HAND, FLOP), {"against": HAND}, "twice"),
+    ("prospects", (HAND, FLOP, "AA"), {}, "against takes"),
     ("hits", (9.5, 47, 2), {}, "whole number"),
     ("kelly", ("60%", 1), {}, "chance takes float"),
     ("kelly", (60, 1), {}, "from 0 to 100%"),

@@ -68,13 +68,15 @@ def test_a_new_player_is_asked_for_his_cards():
 
 
 FLUSH_DRAW = "tool=poker-odds&ours=6h5h&board=AhJh9c&bet=40"
+NINE_OUTS = "tool=poker-odds&from=outs&bet=40"
 
 
 def test_naming_his_hand_does_not_buy_a_second_card():
-    assert "Fold: a call loses 13.19 on average." in visit(FLUSH_DRAW)[1]
+    assert "Fold: a call loses 13.19 on average." in visit(NINE_OUTS)[1]
+    assert "Fold: a call loses" in answered(FLUSH_DRAW)[1]
     # Nine hearts of 45 cards. After K♥ or 9♥ he has two pair, and 4 of 44 rivers fill them.
     worth = 140 * (9 - 2 * 4 / 44) / 45 - 40
-    app, text = visit(FLUSH_DRAW + "&against=AsKd")
+    app, text = answered(FLUSH_DRAW + "&against=AsKd")
     assert f"Fold: a call loses {-worth:.2f} on average." in text
     assert "The call buys only the next card" in text
     assert "All in: we see every card to come" in text
@@ -82,10 +84,25 @@ def test_naming_his_hand_does_not_buy_a_second_card():
 
 
 def test_all_in_buys_both_cards_and_says_so():
-    text = visit(FLUSH_DRAW + "&all_in=1")[1]
+    text = visit(NINE_OUTS + "&all_in=1")[1]
     assert f"Call: it wins {140 * 378 / 1081 - 40:.2f} on average." in text
     assert "For the next card alone, our chance would be 19.15% and a call worth −13.19." in text
-    assert "Call: it wins" in visit(FLUSH_DRAW + "&against=AsKd&all_in=1")[1]
+    assert "Call: it wins" in answered(FLUSH_DRAW + "&against=AsKd&all_in=1")[1]
+
+
+@pytest.mark.parametrize("board", ["QhJhTh", "QhJhTh2c", "QhJhTh2c2d"])
+def test_a_royal_flush_calls_on_every_street(board):
+    text = answered(f"tool=poker-odds&ours=AhKh&board={board}")[1]
+    assert "Our chance100.00%" in text.replace("chance ", "chance")
+    assert "Call: it wins 100 on average." in text
+    assert "he is taken to play the best 40% of hands" in text
+
+
+def test_his_range_is_painted_and_decided_against():
+    taps = ("edit", "against"), ("as_range", "1"), ("cell", "AA")
+    app, text = answered("tool=poker-odds&ours=KsKd&board=Qh7h2d9c3s", *taps)
+    assert "against=AA" in app.link
+    assert "Fold: a call loses 20 on average. Our chance is counted against AA." in text
 
 
 def test_a_call_at_the_pot_odds_is_as_good_as_a_fold():

@@ -1,13 +1,18 @@
 """The commands about money: outs, draw, decide, kelly and ruin."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
+from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report
+from cardprob.core.errors import InputError
 from cardprob.core.kelly import growth
 from cardprob.core.numbers import read_chance, read_number, read_percent, read_whole
-from cardprob.poker import Bankroll, Decision, Kind, find_outs, hits, kelly, read_hand
-from cardprob.poker.outs import TARGETS, showdown_equity
+from cardprob.poker import Bankroll, Decision, Kind, find_outs, hits, kelly, prospects, read_hand
+from cardprob.poker.facing_a_bet import Prospects
+from cardprob.poker.outs import TARGETS
+from cardprob.poker.range_notation import read_opponent
 from cardprob.poker.sums import per_hundred, read_sums
 from cardprob.wording.language import Language
 from cardprob.wording.poker.strategies import PokerWords
@@ -33,7 +38,15 @@ def add_commands(add: AddCommand, language: Language) -> None:
     decide.add_argument("pot", help=say("without the bet, unless --with-bet"))
     decide.add_argument("bet", help="20")
     decide.add_argument("--with-bet", action="store_true", help=say("the pot includes the bet"))
-    decide.add_argument("--equity", default="0", help=say("our chance at a showdown"))
+    decide.add_argument("--hand", default="", help=say("our own two cards"))
+    decide.add_argument("--board", default="", help="Ks9h4h")
+    decide.add_argument(
+        "--against", default="", help=say("his hand or range; without it, a usual bettor's range")
+    )
+    decide.add_argument(
+        "--all-in", action="store_true", help=say("on the flop, the call buys both cards to come")
+    )
+    decide.add_argument("--equity", help=say("our chance at a showdown, in place of the cards"))
     decide.add_argument("--folds", default="0", help=say("how often the opponent folds to a bet"))
     decide.add_argument("--implied", default="0", help=say("won later, if a call comes good"))
 
@@ -56,7 +69,7 @@ def _outs(arguments: Namespace, words: PokerWords) -> Report:
     hand, board, against = map(read_hand, (arguments.hand, arguments.board, arguments.against))
     outs = find_outs(hand, board, at_least=Kind(arguments.at_least), against=against)
     draw = outs.count, outs.unseen, outs.to_come
-    share = showdown_equity(hand, board, against) if against else None
+    share = prospects(hand, board, against).result().all_cards if against else None
     facts = {"outs": outs.count, "cards": outs.cards, "unseen": outs.unseen, "his": outs.his}
     return report(
         {**facts, **_chances(*draw), "equity": share},
@@ -81,8 +94,16 @@ def _chances(outs: int, unseen: int, cards: int) -> dict[str, object]:
 
 def _decide(arguments: Namespace, words: PokerWords) -> Report:
     pot, bet, implied = read_sums(arguments.pot, arguments.bet, arguments.implied)
-    chances = read_chance(arguments.equity), read_chance(arguments.folds)
+    chances = read_chance(arguments.equity or "0"), read_chance(arguments.folds)
     spot = Decision(pot - bet * arguments.with_bet, bet, *chances, implied)
+    facts: dict[str, object] = {"equity": spot.equity, "against": None}
+    basis = []
+    if found := _prospects(arguments, words):
+        one_card, all_in = (replace(spot, equity=p) for p in (found.next_card, found.all_cards))
+        spot = all_in if arguments.all_in else one_card
+        facts = {"equity": found.all_cards, "against": str(found.against)}
+        basis = [words.opponent(found, read_hand(arguments.board))]
+        basis += words.cards_bought(one_card, all_in, is_all_in=arguments.all_in)
     points = [
         "equity_to_call",
         "implied_to_call",
@@ -92,13 +113,28 @@ def _decide(arguments: Namespace, words: PokerWords) -> Report:
         "folds_to_beat_a_check",
     ]
     return report(
-        {"values": spot.values, **{name: getattr(spot, name) for name in points}},
+        {"values": spot.values, "chance": spot.equity, **facts}
+        | {name: getattr(spot, name) for name in points},
         [words.pot_odds(spot)],
         laid_out(words, words.values_table(spot)),
         laid_out(words, words.break_even_table(spot)),
-        [words.decision_basis(spot)],
-        [words.call_or_fold(spot)] if spot.equity else [],  # With none given, it was not asked.
+        [words.decision_basis(spot), *basis],
+        [words.call_or_fold(spot)] if found or arguments.equity else [],
     )
+
+
+def _prospects(arguments: Namespace, words: PokerWords) -> Prospects | None:
+    """Our chance from the cards, if any are given."""
+    if not (arguments.hand or arguments.board or arguments.against):
+        return None
+    if arguments.equity:
+        raise InputError("Give either the cards or --equity, not both.")
+    if not arguments.hand:
+        raise InputError("Give our two cards too, with --hand.")
+    for note in words.weights_read(arguments.against):
+        warn(note)
+    hand, board = read_hand(arguments.hand), read_hand(arguments.board)
+    return prospects(hand, board, read_opponent(arguments.against)).result()
 
 
 def _kelly(arguments: Namespace, words: PokerWords) -> Report:

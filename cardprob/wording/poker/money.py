@@ -1,11 +1,12 @@
 """Outs, decisions and bankroll."""
 
-from math import expm1
+from math import expm1, isclose
 
 from cardprob.core.estimates import exactly
 from cardprob.core.kelly import growth, kelly
-from cardprob.poker import Bankroll, Decision, hits
+from cardprob.poker import Bankroll, Decision, Hand, hits
 from cardprob.poker.bankroll import PATHS, Fan
+from cardprob.poker.facing_a_bet import BLUFFED, PLAYED_PERCENT, Prospects
 from cardprob.poker.outs import Outs, rule_of_thumb
 from cardprob.wording.language import VOID, Cell, Table
 from cardprob.wording.poker.hands import HandWords
@@ -84,24 +85,47 @@ class MoneyWords(HandWords):
             return self.say("Fold: a call loses {sum} on average.", sum=self.amount(-worth))
         return self.say("Call or fold: they are worth the same.")
 
-    def cards_bought(self, one_card: Decision, all_in: Decision, *, is_all_in: bool) -> str:
-        """Which of the two is meant, and what the other would be worth."""
+    def opponent(self, found: Prospects, board: Hand) -> str:
+        """Whom our chance was counted against."""
+        if not found.assumed:
+            return self.say(
+                "Our chance is counted against {held}.", held=self.holder(found.against)
+            )
+        if not board:
+            return self.say(
+                "His cards are not given, so he is taken to hold one of the best {played}% of "
+                "hands.",
+                played=PLAYED_PERCENT,
+            )
+        return self.say(
+            "His cards are not given, so he is taken to play the best {played}% of hands, to bet "
+            "with any pair, better hand or draw, and to bluff with {bluffed} of the rest.",
+            played=PLAYED_PERCENT,
+            bluffed=self._percent(BLUFFED, 0),
+        )
+
+    def cards_bought(self, one_card: Decision, all_in: Decision, *, is_all_in: bool) -> list[str]:
+        """Which of the two is meant, and what the other would be worth, where they differ."""
+        if isclose(one_card.equity, all_in.equity):
+            return []
         other = one_card if is_all_in else all_in
         facts = {
             "percent": self._percent(other.equity),
             "sum": self.amount(other.values["call"], signed=True),
         }
         if is_all_in:
-            return self.say(
+            text = self.say(
                 "All in, the call buys every card to come. For the next card alone, our chance "
                 "would be {percent} and a call worth {sum}.",
                 **facts,
             )
-        return self.say(
-            "The call buys only the next card: if we are behind then, we give up. All in, our "
-            "chance would be {percent} and a call worth {sum}.",
-            **facts,
-        )
+        else:
+            text = self.say(
+                "The call buys only the next card: if we are behind then, we give up. All in, our "
+                "chance would be {percent} and a call worth {sum}.",
+                **facts,
+            )
+        return [text]
 
     def decision_basis(self, spot: Decision) -> str:
         return self.say(

@@ -16,7 +16,8 @@ from cardprob.poker.range_notation import read_player
 from cardprob.poker.ranges import CLASS_OF, CLASSES
 from cardprob.poker.sums import read_sum, read_sums
 from cardprob.wording.poker.strategies import PokerWords
-from web.pages.tool import Question, Tool
+from web.pages.inputs import Values
+from web.pages.tool import Host, Question, Tool
 from web.view import Form, Picker, marked
 from web.words import PageWords
 
@@ -42,6 +43,10 @@ class PokerTool(Tool[Question, Answer]):
     game = "poker"
     pack: ClassVar[Sequence[Card]] = PACK
     _chosen, _brush = "", "1"  # The slot last tapped, and the weight that a tap gives.
+
+    def __init__(self, host: Host, link: Values) -> None:
+        self._as_range: dict[str, bool] = {}
+        super().__init__(host, link)
 
     @property
     def words(self) -> PokerPage:
@@ -83,6 +88,8 @@ class PokerTool(Tool[Question, Answer]):
             self._chosen = value
         elif name == "hand":
             self.values[self.editing] = value
+        elif name == "as_range":
+            self._as_range[self.editing] = value == "1"
         elif name == "brush":
             self._brush = value
         elif name == "cell":
@@ -101,6 +108,16 @@ class PokerTool(Tool[Question, Answer]):
     def held(self, name: str) -> Held:
         """By default a slot holds cards."""
         return read_hand(self.values[name])
+
+    def is_range(self, name: str) -> bool:
+        """Whether a player's slot is edited as a range. That does not change while he types."""
+        if name not in self._as_range:
+            try:
+                is_hand = isinstance(self.held(name), Hand)
+                self._as_range[name] = bool(self.values[name]) and not is_hand
+            except InputError:
+                self._as_range[name] = True
+        return self._as_range[name]
 
     def slots_form(self, below: str, fault: InputError | None, above: str = "") -> Form:
         """The slots, with the picker or the grid for the one that is being edited."""

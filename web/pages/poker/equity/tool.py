@@ -38,7 +38,6 @@ class EquityTool(PokerTool[Question, Equity]):
     settings = {"omaha": Setting("0", read_switch), "exact": Setting("0", read_switch)}
 
     def __init__(self, host: Host, link: Values) -> None:
-        self._as_range: dict[str, bool] = {}
         self._shown = 0
         super().__init__(host, link)
         self._seats = max([2, *(n + 1 for n, name in enumerate(_SEATS) if self.values[name])])
@@ -79,7 +78,7 @@ class EquityTool(PokerTool[Question, Equity]):
         )
 
     def form(self, fault: InputError | None) -> Form:
-        as_range = self._is_range(self.editing) if self.editing in _SEATS else None
+        as_range = self.is_range(self.editing) if self.editing in _SEATS else None
         below = self.render("equity/form.html", seats=self._seats, as_range=as_range)
         return self.slots_form(below, fault)
 
@@ -89,7 +88,7 @@ class EquityTool(PokerTool[Question, Equity]):
     def slots(self) -> dict[str, Slot]:
         say = self.words.say
         players = {
-            name: Slot(self.words.seat(seat), 0 if self._is_range(name) else self._hole)
+            name: Slot(self.words.seat(seat), 0 if self.is_range(name) else self._hole)
             for seat, name in enumerate(_SEATS[: self._seats])
         }
         board, dead = Slot(say("Board"), RIVER), Slot(say("Dead cards"), len(PACK))
@@ -114,8 +113,6 @@ class EquityTool(PokerTool[Question, Equity]):
             self.values |= dict.fromkeys(_SEATS[self._seats :], "")
             empty = (seat for seat in _SEATS[: self._seats] if not self.values[seat])
             super().act("edit", next(empty, self.editing))
-        elif name == "as_range":
-            self._as_range[self.editing] = value == "1"
         elif name == "shown":
             self._shown = int(value)
         else:
@@ -124,13 +121,3 @@ class EquityTool(PokerTool[Question, Equity]):
     @property
     def _hole(self) -> int:
         return 4 if self.omaha else 2
-
-    def _is_range(self, name: str) -> bool:
-        """The editor does not change under the player's fingers as he types."""
-        if name not in self._as_range:
-            try:
-                is_hand = isinstance(self.held(name), Hand)
-                self._as_range[name] = bool(self.values[name]) and not is_hand
-            except InputError:
-                self._as_range[name] = True
-        return self._as_range[name]

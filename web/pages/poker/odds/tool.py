@@ -1,14 +1,17 @@
 """Outs, pot odds, and the worth of each way to play."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
+from cardprob.core.jobs import Job
 from cardprob.core.numbers import read_sure_chance, read_whole
-from cardprob.poker import Decision, Hand, Kind, find_outs, hits, read_hand
-from cardprob.poker.outs import TARGETS, next_card_equity, showdown_equity
-from cardprob.poker.pack import FLOP, TURN
+from cardprob.poker import Decision, Hand, Kind, Range, find_outs, hits, prospects, read_hand
+from cardprob.poker.facing_a_bet import Prospects
+from cardprob.poker.outs import TARGETS
+from cardprob.poker.pack import FLOP, NO_CARDS, RIVER
+from cardprob.poker.pots.table import Held
+from cardprob.poker.range_notation import read_opponent, read_player
 from cardprob.poker.sums import read_sum
 from cardprob.wording.language import Table
 from web.pages.poker.base import PokerTool, Slot, read_sum_or_blank
@@ -17,29 +20,26 @@ from web.settings import Setting, one_of, read_switch
 from web.view import Curves, Form, Sheet, View
 
 
+class _Cards(NamedTuple):
+    ours: Hand
+    board: Hand
+    against: Hand | Range | None
+
+
 class _Draw(NamedTuple):
     outs: int
     unseen: int
     to_come: int
 
-
-class _Chances(NamedTuple):
-    """Our chance if a call buys only the next card, and if it buys them all."""
-
-    next_card: float
-    all_cards: float
-    draw: _Draw | None = None
-    lines: Sequence[str] = ()
+    def chance(self, cards: int) -> float:
+        return hits(self.outs, self.unseen, min(cards, self.to_come)).at_least(1).value
 
 
-class Question(NamedTuple):
-    chances: _Chances
-    one_card: Decision
-    all_in: Decision
-    is_all_in: bool
+# Where our chance comes from. The sums are no part of it, so typing them restarts no count.
+Question = _Cards | _Draw | float
 
 
-class OddsTool(PokerTool[Question, None]):
+class OddsTool(PokerTool[Question, Prospects]):
     hands = {"ours": "6h5h", "board": "AhJh9c2s", "against": ""}
     fields = {
         "outs": Setting("9", read_whole),
@@ -67,28 +67,38 @@ class OddsTool(PokerTool[Question, None]):
     }
 
     def read(self) -> Question | None:
-        chances = self._chances()
-        if not chances or self.blank("pot", "bet"):
-            return None
-        one_card, all_in = self._decision(chances.next_card), self._decision(chances.all_cards)
-        return Question(chances, one_card, all_in, bool(self.setting("all_in")))
+        source = self._source()
+        return None if self.blank("pot", "bet") else source
 
-    def view(self, question: Question, _answer: None) -> View:
-        words, (chances, one_card, all_in, is_all_in) = self.words, question
-        spot, draw, lines = all_in if is_all_in else one_card, chances.draw, chances.lines
-        bought = (
-            [words.cards_bought(one_card, all_in, is_all_in=is_all_in)]
-            if draw and draw.to_come > 1
-            else []
-        )
+    def job(self, question: Question) -> Job[Prospects] | None:
+        return prospects(*question) if isinstance(question, _Cards) else None
+
+    def view(self, question: Question, found: Prospects | None) -> View:
+        words, is_all_in, spot = self.words, bool(self.setting("all_in")), self._decision()
+        draw: _Draw | None = None
+        lines: list[str] = []
+        notes: list[str] = []
+        if isinstance(question, _Cards):
+            if not found:
+                return self.waiting()
+            chances = found.next_card, found.all_cards
+            draw, lines = self._outs(question)
+            notes = [words.opponent(found, question.board)]
+        elif isinstance(question, _Draw):
+            draw, chances = question, (question.chance(1), question.chance(question.to_come))
+        else:
+            chances = question, question
+        one_card, all_in = (replace(spot, equity=chance) for chance in chances)
+        spot = all_in if is_all_in else one_card
+        notes += words.cards_bought(one_card, all_in, is_all_in=is_all_in)
         hitting: list[Table] = [words.hitting_table(*draw), words.hits_table(*draw)] if draw else []
         worth = [words.values_table(spot), words.break_even_table(spot)]
         ends = [replace(spot, folds=folds).values for folds in (0, 1)]
         curves = [[values[name] for values in ends] for name in ("semi_bluff", "bluff", "check")]
-        basis = [words.pot_odds(spot), words.decision_basis(spot), *lines, *bought]
+        basis = [words.pot_odds(spot), words.decision_basis(spot), *lines, *notes]
         return View(
             Sheet(
-                self.render("odds/verdict.html", spot=spot, bought=bought),
+                self.render("odds/verdict.html", spot=spot, notes=notes),
                 self.render("odds/values.html", spot=spot, tables=worth),
                 Curves([0, 100], curves, lambda x: f"{x:.0f}%", words.amount),
             ),
@@ -97,49 +107,50 @@ class OddsTool(PokerTool[Question, None]):
         )
 
     def form(self, fault: InputError | None) -> Form:
-        below = self.render("odds/form.html", targets=TARGETS)
+        as_range = self.is_range("against") if self.editing == "against" else None
+        counts_kinds = self.is_range("against") or self.blank("against")
+        below = self.render(
+            "odds/form.html", targets=TARGETS, as_range=as_range, counts_kinds=counts_kinds
+        )
         return self.slots_form(below, fault, self.render("odds/above.html"))
 
     def prompt(self) -> str:
-        return self.render("odds/prompt.html", has_chance=bool(self._chances()))
+        return self.render("odds/prompt.html", has_chance=self._source() is not None)
 
     def slots(self) -> dict[str, Slot]:
         say = self.words.say
         slots = {
             "ours": Slot(say("Our hand"), 2),
-            "board": Slot(say("Board"), TURN),
-            "against": Slot(say("His hand"), 2),
+            "board": Slot(say("Board"), RIVER),
+            "against": Slot(say("His hand"), 0 if self.is_range("against") else 2),
         }
         return slots if self.values["from"] == "cards" else {}
 
-    def _chances(self) -> _Chances | None:
+    def held(self, name: str) -> Held:
+        return read_player(self.values[name]) if name == "against" else super().held(name)
+
+    def _source(self) -> Question | None:
         """None until enough is entered."""
-        if self.values["from"] == "cards":
-            return self._from_cards(*(read_hand(self.values[name]) for name in self.hands))
         if self.values["from"] == "outs":
-            return _hitting(_Draw(*self.numbers("outs", "unseen", "cards")))
-        (chance,) = self.numbers("equity")
-        return _Chances(chance, chance)
-
-    def _from_cards(self, ours: Hand, board: Hand, against: Hand) -> _Chances | None:
-        if len(ours) < 2 or len(board) < FLOP or len(against) == 1:
+            return _Draw(*self.numbers("outs", "unseen", "cards"))
+        if self.values["from"] == "equity":
+            return float(*self.numbers("equity"))
+        ours, board = read_hand(self.values["ours"]), read_hand(self.values["board"])
+        against = read_opponent(self.values["against"])
+        half_given = isinstance(against, Hand) and len(against) == 1
+        if len(ours) < 2 or 0 < len(board) < FLOP or half_given:
             return None
-        outs = find_outs(ours, board, at_least=Kind(self.values["at_least"]), against=against)
-        draw, lines = _Draw(outs.count, outs.unseen, outs.to_come), self.words.outs(outs)
-        if not against:
-            return _hitting(draw, lines)
-        share = showdown_equity(ours, board, against)
-        lines.append(self.words.showdown(share))
-        return _Chances(next_card_equity(ours, board, against), share, draw, lines)
+        return _Cards(ours, board, against)
 
-    def _decision(self, chance: float) -> Decision:
+    def _outs(self, cards: _Cards) -> tuple[_Draw | None, list[str]]:
+        """There are outs on the flop and the turn."""
+        if not FLOP <= len(cards.board) < RIVER:
+            return None, []
+        against = cards.against if isinstance(cards.against, Hand) else NO_CARDS
+        at_least = Kind(self.values["at_least"])
+        outs = find_outs(cards.ours, cards.board, at_least=at_least, against=against)
+        return _Draw(outs.count, outs.unseen, outs.to_come), self.words.outs(outs)
+
+    def _decision(self) -> Decision:
         (pot, bet, implied), (folds,) = self.sums("pot", "bet", "implied"), self.numbers("folds")
-        return Decision(pot - bet * bool(self.setting("with_bet")), bet, chance, folds, implied)
-
-
-def _hitting(draw: _Draw, lines: Sequence[str] = ()) -> _Chances:
-    next_card, all_cards = (
-        hits(draw.outs, draw.unseen, cards).at_least(1).value
-        for cards in (min(draw.to_come, 1), draw.to_come)
-    )
-    return _Chances(next_card, all_cards, draw, lines)
+        return Decision(pot - bet * bool(self.setting("with_bet")), bet, 0, folds, implied)
