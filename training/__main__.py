@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cardprob.preferans.estimator import network
+from cardprob.preferans.solver.estimator import network
 from training import glance
 from training.export import export
 from training.fitting import Network

@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.all_pass import policy
-from cardprob.preferans.all_pass.patterns import MOVES, PATTERNS, SHAPES, Options, distinct, options
+from cardprob.preferans.engine.all_pass import policy
+from cardprob.preferans.engine.all_pass.patterns import MOVES, PATTERNS, SHAPES, Options, distinct, options
 from cardprob.preferans.all_pass.policy import ONE, TRICK, Network
-from cardprob.preferans.all_pass.tables import CARDS, SEATS, Tables
-from cardprob.preferans.masks import dealt
-from cardprob.preferans.pack import PACK, RANKS, TRICKS
-from cardprob.preferans.scoring import Rules
+from cardprob.preferans.engine.all_pass.tables import CARDS, SEATS, Tables
+from cardprob.preferans.rules.masks import dealt
+from cardprob.preferans.rules.pack import PACK, RANKS, TRICKS
+from cardprob.preferans.rules.house import Rules
 
 Floats = NDArray[np.float32]
 

@@ -5,13 +5,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.contracts import BIDS, LEVELS, MISERE, Seat
-from cardprob.preferans.estimator import glance, shortlist, worth
-from cardprob.preferans.estimator.glance import GAME_OF_BID, LEVEL_OF_BID, UNIT, Glance, Whists
-from cardprob.preferans.estimator.suits import GAMES, Integers
-from cardprob.preferans.masks import BITS, Masks, hand_of
-from cardprob.preferans.pack import PACK, RANKS, SUITS, TALON, TRICKS, TWELVE
-from cardprob.preferans.scoring import Rules, payoff
+from cardprob.preferans.rules.contracts import BIDS, LEVELS, MISERE, Seat
+from cardprob.preferans.solver.estimator import glance, shortlist, worth
+from cardprob.preferans.engine.glance import GAME_OF_BID, LEVEL_OF_BID, UNIT, Glance, Whists
+from cardprob.preferans.solver.estimator.suits import GAMES, Integers
+from cardprob.preferans.rules.masks import BITS, Masks, hand_of
+from cardprob.preferans.rules.pack import PACK, RANKS, SUITS, TALON, TRICKS, TWELVE
+from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.scoring import payoff
 from training.fitting import Layers
 from training.plans import Floats
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.contracts import Seat
-from cardprob.preferans.estimator.suits import (
+from cardprob.preferans.rules.contracts import Seat
+from cardprob.preferans.solver.estimator.suits import (
     FIRST_PATTERN,
     MISERE_ROLE,
     PATTERNS,
@@ -18,10 +18,10 @@ from cardprob.preferans.estimator.suits import (
     Integers,
     with_role_and_seat,
 )
-from cardprob.preferans.layouts import LAYOUTS
-from cardprob.preferans.pack import RANKS, TALON, TRICKS
-from cardprob.preferans.solver.one_suit import cashes, endplays, holes, is_caught, runs, unbeaten
-from cardprob.preferans.solver.owners import HIDDEN, Owners, fill
+from cardprob.preferans.odds.layouts import LAYOUTS
+from cardprob.preferans.rules.pack import RANKS, TALON, TRICKS
+from cardprob.preferans.solver.search.one_suit import cashes, endplays, holes, is_caught, runs, unbeaten
+from cardprob.preferans.solver.search.owners import HIDDEN, Owners, fill
 from training.plans import Plans
 
 _LETTERS = str.maketrans("10", "D" + HIDDEN)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.contracts import Seat
-from cardprob.preferans.estimator.suits import MISERE_ROLE, PATTERNS, TRUMP_ROLE, Integers
-from cardprob.preferans.lines import LEADER
-from cardprob.preferans.pack import RANKS, SUITS, TRICKS
-from cardprob.preferans.solver import Play, Solver
-from cardprob.preferans.solver.owners import HIDDEN
+from cardprob.preferans.rules.contracts import Seat
+from cardprob.preferans.solver.estimator.suits import MISERE_ROLE, PATTERNS, TRUMP_ROLE, Integers
+from cardprob.preferans.solver.lines import LEADER
+from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
+from cardprob.preferans.solver.search import Play, Solver
+from cardprob.preferans.solver.search.owners import HIDDEN
 from training.inputs import MISSING, PATTERN_TEXTS
 from training.plans import Plans, Scout, joined, plans_of_a_hand, plans_of_a_risky_misere
 

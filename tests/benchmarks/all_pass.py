@@ -9,14 +9,14 @@ import numpy as np
 
 from cardprob.core.estimates import Z95
 from cardprob.preferans import Rules, Seat
-from cardprob.preferans.all_pass import rank_cards
-from cardprob.preferans.all_pass.patterns import distinct
+from cardprob.preferans.engine.all_pass import rank_cards
+from cardprob.preferans.engine.all_pass.patterns import distinct
 from cardprob.preferans.all_pass.policy import trained
-from cardprob.preferans.all_pass.sampling import passed_out
-from cardprob.preferans.all_pass.tables import CARDS, Tables
-from cardprob.preferans.habits import passing
-from cardprob.preferans.masks import dealt, hand_of, mask_of, sizes
-from cardprob.preferans.pack import PACK
+from cardprob.preferans.engine.all_pass.sampling import passed_out
+from cardprob.preferans.engine.all_pass.tables import CARDS, Tables
+from cardprob.preferans.engine.habits import passing
+from cardprob.preferans.rules.masks import dealt, hand_of, mask_of, sizes
+from cardprob.preferans.rules.pack import PACK
 from tests.preferans.plain_policy import plain
 
 RULES = {"Sochi": Rules(), "Sochi of four": Rules(players=4), "Rostov": Rules("rostov")}

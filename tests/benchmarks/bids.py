@@ -5,7 +5,7 @@ import time
 from argparse import ArgumentParser
 
 from cardprob.preferans import Hand, Seat, read_hand, value_bids
-from cardprob.preferans.contracts import MISERE
+from cardprob.preferans.rules.contracts import MISERE
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.benchmarks.usage import peak_memory
 from tests.preferans.answers import twelve

@@ -17,20 +17,20 @@ import numpy as np
 
 from cardprob.core.estimates import Z95, sampled_share
 from cardprob.preferans import Contract, Game, Rules, Seat, habits
-from cardprob.preferans.all_pass import play_out
-from cardprob.preferans.auction import Auction
-from cardprob.preferans.bidding import rank_calls
-from cardprob.preferans.bidding.deals import layout_of
-from cardprob.preferans.bidding.outs import outs
-from cardprob.preferans.bidding.plans import Plans
-from cardprob.preferans.bidding.rivals import defenders_payoff
-from cardprob.preferans.contracts import BIDS, MISERE
-from cardprob.preferans.lines import Line
-from cardprob.preferans.masks import dealt, hand_of
-from cardprob.preferans.pack import PACK, RANKS, SUITS
-from cardprob.preferans.scoring import payoff
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.solver import Solver
+from cardprob.preferans.engine.all_pass import play_out
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.engine.bidding import rank_calls
+from cardprob.preferans.engine.bidding.deals import layout_of
+from cardprob.preferans.engine.bidding.outs import outs
+from cardprob.preferans.engine.bidding.plans import Plans
+from cardprob.preferans.engine.bidding.rivals import defenders_payoff
+from cardprob.preferans.rules.contracts import BIDS, MISERE
+from cardprob.preferans.solver.lines import Line
+from cardprob.preferans.rules.masks import dealt, hand_of
+from cardprob.preferans.rules.pack import PACK, RANKS, SUITS
+from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.solver.search import Solver
 
 RULES, CLEAR, DEALS_A_CALL = Rules(), 12, 100
 

@@ -10,14 +10,17 @@ import numpy as np
 
 from cardprob.core.cards import Rank
 from cardprob.preferans import Rules, Seat, habits, value_cards, value_whists
-from cardprob.preferans.lines import LEADER
-from cardprob.preferans.masks import mask_of
-from cardprob.preferans.open_play import OpenPlay
-from cardprob.preferans.pack import SUITS, TRICKS
-from cardprob.preferans.play import Position
-from cardprob.preferans.scoring import Calls, duty_of, payoff, settle
-from cardprob.preferans.unseen.whists import PlayOut
-from cardprob.preferans.whisting import Whist, calls_of, open_whists, speaker
+from cardprob.preferans.solver.lines import LEADER
+from cardprob.preferans.rules.masks import mask_of
+from cardprob.preferans.solver.open_play import OpenPlay
+from cardprob.preferans.rules.pack import SUITS, TRICKS
+from cardprob.preferans.rules.play import Position
+from cardprob.preferans.rules.whisting import Calls
+from cardprob.preferans.rules.whisting import duty_of
+from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans.rules.scoring import settle
+from cardprob.preferans.engine.unseen.whists import PlayOut
+from cardprob.preferans.rules.whisting import Whist, calls_of, open_whists, speaker
 from tests.benchmarks.hands import add_hand_options
 from tests.preferans.dealt import dealt_contract
 

@@ -11,11 +11,11 @@ from statistics import fmean, stdev
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round
 from cardprob.preferans import Seat, read_contract, read_hand
-from cardprob.preferans.bidding.answers import Tally
-from cardprob.preferans.bidding.sample import Sample
-from cardprob.preferans.bidding.sampling import FAIR, FULL, ROUGH
-from cardprob.preferans.bidding.talons import Talons
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.engine.bidding.answers import Tally
+from cardprob.preferans.engine.bidding.sample import Sample
+from cardprob.preferans.engine.bidding.sampling import FAIR, FULL, ROUGH
+from cardprob.preferans.engine.bidding.talons import Talons
+from cardprob.preferans.engine.situation import Situation
 from tests.benchmarks.bids import before_the_talon
 from tests.benchmarks.hands import add_hand_options, chosen_hands
 from tests.preferans.answers import name

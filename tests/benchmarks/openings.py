@@ -1,8 +1,8 @@
 """Prints the table of the players' guides: what some hands are worth opening with."""
 
 from cardprob.preferans import Seat, read_auction, read_hand
-from cardprob.preferans.bidding import rank_calls
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.engine.bidding import rank_calls
+from cardprob.preferans.engine.situation import Situation
 from cardprob.wording.preferans.tables import TableWords
 
 DEALS = 400

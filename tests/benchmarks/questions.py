@@ -16,8 +16,8 @@ from cardprob.preferans import (
     read_hand,
     value_all_pass,
 )
-from cardprob.preferans.deal import deal_out
-from cardprob.preferans.pack import PACK
+from cardprob.preferans.solver.deal import deal_out
+from cardprob.preferans.rules.pack import PACK
 from tests.preferans.random_events import random_event
 
 HAND = read_hand("AKQ.AKQ.AQ9.AQ7")

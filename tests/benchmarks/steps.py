@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from cardprob.preferans.acts import Declaration, Kind
-from cardprob.preferans.records import Record, write_record
-from cardprob.preferans.reviewing.problems import usual_act
-from cardprob.preferans.whisting import Whist, speaker
+from cardprob.preferans.rules.acts import Declaration, Kind
+from cardprob.preferans.notation.records import Record, write_record
+from cardprob.preferans.study.problems import usual_act
+from cardprob.preferans.rules.whisting import Whist, speaker
 from tests.benchmarks.hands import add_hand_options
 from tests.benchmarks.misere import GUESSES
 from tests.benchmarks.waiting import open_page

@@ -6,7 +6,7 @@ from cardprob.poker.kinds import read_action
 from cardprob.poker.range_notation import read_player
 from cardprob.poker.solver.notation import read_fixes, read_lines, read_sizes
 from cardprob.preferans.notation import read_seat, read_so_far
-from cardprob.preferans.whisting import read_whists
+from cardprob.preferans.notation.whists import read_whists
 from cardprob.wording.bridge.conditions import ConditionWords
 from cardprob.wording.preferans.events import plain_text
 from tests.bridge.test_notation import LIN, PBN

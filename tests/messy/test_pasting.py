@@ -6,7 +6,7 @@ import pytest
 
 from cardprob import InputError, bridge, poker, preferans, tennis
 from cardprob.bridge.pack import PACK as BRIDGE_PACK
-from cardprob.preferans.pack import PACK as PREFERANS_PACK
+from cardprob.preferans.rules.pack import PACK as PREFERANS_PACK
 from cardprob.wording.language import Language
 
 HARMLESS = {

@@ -16,7 +16,7 @@ from cardprob.preferans import (
     read_hand,
     trick_odds,
 )
-from cardprob.preferans.scoring import payoff
+from cardprob.preferans.rules.scoring import payoff
 
 ANSWERS = json.loads(Path(__file__).with_name("answers.json").read_text(encoding="utf-8"))
 

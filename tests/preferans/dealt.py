@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.preferans import Contract, Hand, Rules, Seat
-from cardprob.preferans.auction import Auction
-from cardprob.preferans.contracts import BIDS, MISERE, open_to
-from cardprob.preferans.estimator import bid_worths, contract_worths, discard_worths
-from cardprob.preferans.estimator.suits import DISCARDS
-from cardprob.preferans.masks import dealt, hand_of
-from cardprob.preferans.pack import PACK
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.rules.contracts import BIDS, MISERE, open_to
+from cardprob.preferans.solver.estimator import bid_worths, contract_worths, discard_worths
+from cardprob.preferans.solver.estimator.suits import DISCARDS
+from cardprob.preferans.rules.masks import dealt, hand_of
+from cardprob.preferans.rules.pack import PACK
 
 LOOSE = 0.25  # Of the players. They overrate their cards, which the advice does not expect.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardprob.preferans.masks import BITS
+from cardprob.preferans.rules.masks import BITS
 
 _BY_RANK = BITS.reshape(4, 8).T.ravel()  # The aces first.
 

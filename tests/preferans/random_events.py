@@ -2,8 +2,8 @@
 
 from cardprob.core.logic import And, Not, Or
 from cardprob.preferans import Hand
-from cardprob.preferans.events import statements as s
-from cardprob.preferans.pack import SUITS
+from cardprob.preferans.odds.events import statements as s
+from cardprob.preferans.rules.pack import SUITS
 
 
 def random_tree(rng, leaf, depth):

@@ -20,12 +20,12 @@ from cardprob.preferans import (
     read_hand,
     trick_odds,
 )
-from cardprob.preferans.advice.standings import best_with
-from cardprob.preferans.advice.trials import Evidence, Heat, Trial
-from cardprob.preferans.layouts import LAYOUTS, sample
-from cardprob.preferans.lines import Line, Sample
-from cardprob.preferans.plans import distinct_discards, distinct_leads, likeness, same_card
-from cardprob.preferans.scoring import payoff
+from cardprob.preferans.declarer.advice.standings import best_with
+from cardprob.preferans.declarer.advice.trials import Evidence, Heat, Trial
+from cardprob.preferans.odds.layouts import LAYOUTS, sample
+from cardprob.preferans.solver.lines import Line, Sample
+from cardprob.preferans.solver.plans import distinct_discards, distinct_leads, likeness, same_card
+from cardprob.preferans.rules.scoring import payoff
 from tests.preferans.answers import ANSWERS, name
 
 CLASSIC = "AKQ.AKQ.AQ7.AQ7"

@@ -7,18 +7,18 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Hand, Rules, Seat, read_event, read_hand, value_all_pass
-from cardprob.preferans.all_pass import play_out, rank_cards
-from cardprob.preferans.all_pass.deals import Dealer
-from cardprob.preferans.all_pass.patterns import distinct
+from cardprob.preferans.engine.all_pass import play_out, rank_cards
+from cardprob.preferans.engine.all_pass.deals import Dealer
+from cardprob.preferans.engine.all_pass.patterns import distinct
 from cardprob.preferans.all_pass.policy import trained
-from cardprob.preferans.all_pass.sampling import passed_out
-from cardprob.preferans.all_pass.sheet import net_whists
-from cardprob.preferans.all_pass.tables import CARDS, Tables
-from cardprob.preferans.habits import passing
-from cardprob.preferans.masks import dealt, hand_of, holdings, mask_of, sizes
+from cardprob.preferans.engine.all_pass.sampling import passed_out
+from cardprob.preferans.engine.all_pass.sheet import net_whists
+from cardprob.preferans.engine.all_pass.tables import CARDS, Tables
+from cardprob.preferans.engine.habits import passing
+from cardprob.preferans.rules.masks import dealt, hand_of, holdings, mask_of, sizes
 from cardprob.preferans.notation import read_play
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.scoring import convention_of
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules.house import convention_of
 from tests.preferans.plain_policy import plain
 
 HAND = read_hand("A97.J87.Q8.K7")

@@ -24,16 +24,16 @@ from cardprob.preferans import (
     read_hand,
     value_bids,
 )
-from cardprob.preferans.bidding.outs import outs
-from cardprob.preferans.bidding.sample import Sample
-from cardprob.preferans.bidding.talons import Talons, defenders
-from cardprob.preferans.contracts import BIDS, MISERE, open_to
-from cardprob.preferans.events.meanings import LEFT_HAND
-from cardprob.preferans.masks import hand_of
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.scoring import concession
-from cardprob.preferans.shuffling import Shuffler, talons_of
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.engine.bidding.outs import outs
+from cardprob.preferans.engine.bidding.sample import Sample
+from cardprob.preferans.engine.bidding.talons import Talons, defenders
+from cardprob.preferans.rules.contracts import BIDS, MISERE, open_to
+from cardprob.preferans.odds.events.meanings import LEFT_HAND
+from cardprob.preferans.rules.masks import hand_of
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules.scoring import concession
+from cardprob.preferans.engine.shuffling import Shuffler, talons_of
+from cardprob.preferans.engine.situation import Situation
 from tests.preferans.answers import ANSWERS
 from tests.preferans.random_events import random_event
 

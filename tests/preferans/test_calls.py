@@ -18,17 +18,17 @@ from cardprob.preferans import (
     value_all_pass,
     value_bids,
 )
-from cardprob.preferans.auction import Auction
-from cardprob.preferans.bidding import rank_calls
-from cardprob.preferans.bidding.contest import NOBODY, packed, winners
-from cardprob.preferans.bidding.dealing import Dealing
-from cardprob.preferans.bidding.rivals import Contesting, defenders_payoff
-from cardprob.preferans.contracts import BIDS, MISERE
-from cardprob.preferans.habits import calling
-from cardprob.preferans.masks import dealt, mask_of, sizes
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.scoring import payoff
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.engine.bidding import rank_calls
+from cardprob.preferans.engine.bidding.contest import NOBODY, packed, winners
+from cardprob.preferans.engine.bidding.dealing import Dealing
+from cardprob.preferans.engine.bidding.rivals import Contesting, defenders_payoff
+from cardprob.preferans.rules.contracts import BIDS, MISERE
+from cardprob.preferans.engine.habits import calling
+from cardprob.preferans.rules.masks import dealt, mask_of, sizes
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans.engine.situation import Situation
 
 FAIR, ACES = "AQ98.K87.A7.7", mask_of(read_hand("A.A.A.A"))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cardprob.preferans import Deal, Game, read_hand, read_records, review, value_cards
-from cardprob.preferans.contracts import MISERE
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.notation import read_card, read_play
 
 THREE_KINGS = {"declarer": 2, "contract": MISERE, "shown": read_hand("AQ.AQ8.AQ8.AQ")}

@@ -9,20 +9,20 @@ import numpy as np
 import pytest
 
 from cardprob.preferans import Game, Hand, Rules, Seat, read_hand
-from cardprob.preferans.contracts import BIDS
-from cardprob.preferans.estimator import guess, shortlist, worth
-from cardprob.preferans.estimator.network import WEIGHTS_FILE
-from cardprob.preferans.estimator.suits import (
+from cardprob.preferans.rules.contracts import BIDS
+from cardprob.preferans.solver.estimator import guess, shortlist, worth
+from cardprob.preferans.solver.estimator.network import WEIGHTS_FILE
+from cardprob.preferans.solver.estimator.suits import (
     DISCARDS,
     GAMES,
     card_numbers,
     pattern_number,
     patterns_after,
 )
-from cardprob.preferans.lines import Line, patterns
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.plans import distinct_discards
-from cardprob.preferans.scoring import payoff
+from cardprob.preferans.solver.lines import Line, patterns
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.solver.plans import distinct_discards
+from cardprob.preferans.rules.scoring import payoff
 from tests.preferans.answers import ANSWERS, twelve
 
 TWELVES = [Hand(random.Random(seed).sample(PACK, 12)) for seed in range(8)]
@@ -46,7 +46,7 @@ def test_guesses_are_near_exact_distributions():
 
 
 def test_the_weights_are_small():
-    assert len((files("cardprob.preferans.estimator") / WEIGHTS_FILE).read_bytes()) < 200_000
+    assert len((files("cardprob.preferans.solver.estimator") / WEIGHTS_FILE).read_bytes()) < 200_000
 
 
 @pytest.mark.parametrize("hand", TWELVES, ids=str)

@@ -7,8 +7,8 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Hand, Known, Suit, read_event, read_hand, suit_splits
-from cardprob.preferans.layouts import LAYOUTS, layouts_against
-from cardprob.preferans.pack import PACK, SUITS
+from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against
+from cardprob.preferans.rules.pack import PACK, SUITS
 from cardprob.wording.preferans.events import EventWords, plain_text
 from tests.preferans.answers import ANSWERS
 from tests.preferans.random_events import is_true, random_event

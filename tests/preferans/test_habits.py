@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from cardprob.preferans import Hand, Rules, Seat, habits, read_contract, read_hand
-from cardprob.preferans.all_pass import play_out
-from cardprob.preferans.auction import Auction
-from cardprob.preferans.calls import read_auction
-from cardprob.preferans.contracts import BIDS, LOWEST_BID, TRICK_CONTRACTS
-from cardprob.preferans.estimator import bid_worths
-from cardprob.preferans.estimator.suits import DISCARDS
-from cardprob.preferans.masks import dealt, hand_of, handfuls, mask_of, sizes
-from cardprob.preferans.pack import PACK
+from cardprob.preferans.engine.all_pass import play_out
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.notation.calls import read_auction
+from cardprob.preferans.rules.contracts import BIDS, LOWEST_BID, TRICK_CONTRACTS
+from cardprob.preferans.solver.estimator import bid_worths
+from cardprob.preferans.solver.estimator.suits import DISCARDS
+from cardprob.preferans.rules.masks import dealt, hand_of, handfuls, mask_of, sizes
+from cardprob.preferans.rules.pack import PACK
 
 
 def masks(*hands):

@@ -7,8 +7,8 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Hand, Suit, holding_odds, read_hand, read_holding, talon_odds
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.solver.one_suit import cashes
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.solver.search.one_suit import cashes
 from tests.preferans.answers import ANSWERS
 
 

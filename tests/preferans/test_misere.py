@@ -13,19 +13,19 @@ from cardprob import InputError
 from cardprob.core.strata import stratified_mean, stratified_sample
 from cardprob.core.workers import perform
 from cardprob.preferans import Deal, Game, Hand, Seat, advise, read_event, read_hand
-from cardprob.preferans.bidding.deals import Play, Plays
-from cardprob.preferans.contracts import MISERE
-from cardprob.preferans.layouts import LAYOUTS
-from cardprob.preferans.lines import Line, Sample, patterns
-from cardprob.preferans.masks import dealt, mask_of
-from cardprob.preferans.misere.fronts import merit
-from cardprob.preferans.misere.hunches import holes_after, likely_lead, likely_mix
-from cardprob.preferans.misere.mixes import best_lots
-from cardprob.preferans.misere.search import _leaders
-from cardprob.preferans.pack import NO_CARDS, PACK, SUITS
-from cardprob.preferans.plans import distinct_discards, distinct_leads
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.solver.one_suit import is_safe
+from cardprob.preferans.engine.bidding.deals import Play, Plays
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.odds.layouts import LAYOUTS
+from cardprob.preferans.solver.lines import Line, Sample, patterns
+from cardprob.preferans.rules.masks import dealt, mask_of
+from cardprob.preferans.solver.misere.fronts import merit
+from cardprob.preferans.solver.misere.hunches import holes_after, likely_lead, likely_mix
+from cardprob.preferans.solver.misere.mixes import best_lots
+from cardprob.preferans.solver.misere.search import _leaders
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS
+from cardprob.preferans.solver.plans import distinct_discards, distinct_leads
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.solver.search.one_suit import is_safe
 from cardprob.wording.preferans.tables import TableWords
 from tests.preferans.answers import twelve as twelve_of
 from tests.preferans.biddable import biddable_hands

@@ -8,8 +8,8 @@ from cardprob import InputError
 from cardprob.core.jobs import Job, Round
 from cardprob.core.workers import perform
 from cardprob.preferans import Game, Seat, read_card, read_hand, trick_odds
-from cardprob.preferans.layouts import LAYOUTS, layouts_against, sample
-from cardprob.preferans.lines import IMPOSSIBLE, Line, Sample, sweep
+from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against, sample
+from cardprob.preferans.solver.lines import IMPOSSIBLE, Line, Sample, sweep
 from tests.preferans.answers import ANSWERS, job, name
 
 # The benchmark checks all of its hands; these take the least time and span the kinds of game.

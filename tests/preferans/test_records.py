@@ -9,13 +9,14 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Hand, Rules, Seat, read_records
-from cardprob.preferans.acts import Declaration, Kind, spelt
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.records import Record, write_record
-from cardprob.preferans.records.house import read_house, write_house
-from cardprob.preferans.records.result import result_of
-from cardprob.preferans.scoring import HOUSE_OPTIONS
-from cardprob.preferans.whisting import open_whists
+from cardprob.preferans.rules.acts import Declaration, Kind, write_act
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.notation.records import Record, write_record
+from cardprob.preferans.notation.house import read_house
+from cardprob.preferans.notation.house import write_house
+from cardprob.preferans.notation.records.result import result_of
+from cardprob.preferans.rules.house import HOUSE_OPTIONS
+from cardprob.preferans.rules.whisting import open_whists
 
 EVENING = Path(__file__).with_name("evening.txt").read_text(encoding="utf-8")
 FIRST = EVENING.split("\n\n")[0]

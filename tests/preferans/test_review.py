@@ -6,13 +6,13 @@ import pytest
 
 from cardprob.core.jobs import Job
 from cardprob.preferans import Deal, Game, Rules, Seat, read_card, read_hand, read_records, review
-from cardprob.preferans.acts import spelt
-from cardprob.preferans.records.record import recorded
-from cardprob.preferans.records.result import result_of
-from cardprob.preferans.reviewing.hindsight import open_deal
-from cardprob.preferans.reviewing.playing_out import played_out
-from cardprob.preferans.reviewing.problems import dealt_problem, right_choices
-from cardprob.preferans.reviewing.ranking import kind_in, ranking, worth_of
+from cardprob.preferans.rules.acts import write_act
+from cardprob.preferans.notation.records.record import recorded
+from cardprob.preferans.notation.records.result import result_of
+from cardprob.preferans.study.hindsight import open_deal
+from cardprob.preferans.study.playing_out import played_out
+from cardprob.preferans.study.problems import dealt_problem, right_choices
+from cardprob.preferans.study.ranking import kind_in, ranking, worth_of
 from tests.preferans.test_records import FIRST, random_record
 
 # Second hand drops the guarded king of trumps under the ace.

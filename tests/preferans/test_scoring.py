@@ -5,16 +5,14 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Contract, Game, Rules, read_contract
-from cardprob.preferans.contracts import MISERE, open_to
-from cardprob.preferans.scoring import (
-    CONVENTIONS,
-    Calls,
-    convention_of,
-    lowest_bid,
-    payoff,
-    read_rules,
-    settle,
-)
+from cardprob.preferans.rules.contracts import MISERE, open_to
+from cardprob.preferans.rules.house import CONVENTIONS
+from cardprob.preferans.rules.whisting import Calls
+from cardprob.preferans.rules.house import convention_of
+from cardprob.preferans.rules.house import lowest_bid
+from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans.notation.house import read_rules
+from cardprob.preferans.rules.scoring import settle
 from tests.preferans.answers import ANSWERS
 
 

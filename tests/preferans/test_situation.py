@@ -6,12 +6,12 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Hand, Rules, Seat, read_contract, read_hand
-from cardprob.preferans.auction import Auction, Bid
-from cardprob.preferans.contracts import BIDS, MISERE, TRICK_CONTRACTS
+from cardprob.preferans.rules.auction import Auction, Bid
+from cardprob.preferans.rules.contracts import BIDS, MISERE, TRICK_CONTRACTS
 from cardprob.preferans.notation import read_loose_cards, read_play
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.play import Position
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules.play import Position
+from cardprob.preferans.engine.situation import Situation
 
 
 def auction(calls, **options):

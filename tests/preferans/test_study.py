@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob.preferans import Hand, Known, Seat, read_contract, read_hand, value_bids
-from cardprob.preferans.bidding.conditions import after_talon
-from cardprob.preferans.bidding.study import Study
-from cardprob.preferans.bidding.talons import defenders
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.engine.bidding.conditions import after_talon
+from cardprob.preferans.engine.bidding.study import Study
+from cardprob.preferans.engine.bidding.talons import defenders
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.engine.situation import Situation
 from tests.preferans.random_events import random_event
 
 HAND = read_hand("AKQJT987.A.7.")

@@ -21,7 +21,7 @@ from cardprob.preferans import (
     value_bids,
     value_whists,
 )
-from cardprob.preferans.solver import Solver
+from cardprob.preferans.solver.search import Solver
 
 # Pyodide has no threads.
 pytestmark = pytest.mark.slow

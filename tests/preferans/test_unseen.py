@@ -21,15 +21,16 @@ from cardprob.preferans import (
     value_cards,
     value_whists,
 )
-from cardprob.preferans.estimator.suits import DISCARDS
-from cardprob.preferans.masks import mask_of
+from cardprob.preferans.solver.estimator.suits import DISCARDS
+from cardprob.preferans.rules.masks import mask_of
 from cardprob.preferans.notation import read_play
-from cardprob.preferans.pack import PACK
-from cardprob.preferans.play import Position, Table
-from cardprob.preferans.scoring import Calls, settle
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.unseen.fitting import Deals, Fitting
-from cardprob.preferans.whisting import speaker
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules.play import Position, Table
+from cardprob.preferans.rules.whisting import Calls
+from cardprob.preferans.rules.scoring import settle
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.engine.unseen.fitting import Deals, Fitting
+from cardprob.preferans.rules.whisting import speaker
 from tests.preferans.dealt import dealt_contract
 
 HAND, TALON, SIX = read_hand("K8.AJ97.KT8.8"), read_hand("...A7"), read_contract("6s")

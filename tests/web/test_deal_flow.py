@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardprob.preferans import Rules, Seat, read_records
-from cardprob.preferans.records import write_record
+from cardprob.preferans.notation.records import write_record
 from tests.preferans.test_records import EVENING, FIRST, random_record
 from tests.web.visits import answered, markup, visit
 from web.bundle.environment import ROOT

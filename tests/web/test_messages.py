@@ -5,7 +5,7 @@ import pytest
 
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.preferans import read_hand
-from cardprob.preferans.pack import SUITS
+from cardprob.preferans.rules.pack import SUITS
 from cardprob.wording.preferans.play import PreferansWords
 from web.bundle import messages
 from web.words import PageWords

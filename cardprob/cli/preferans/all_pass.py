@@ -8,9 +8,9 @@ from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
 from cardprob.preferans import value_all_pass
-from cardprob.preferans.all_pass import AllPass
-from cardprob.preferans.all_pass.sampling import MOST_DEALS, USUAL_DEALS
-from cardprob.preferans.events import read_condition
+from cardprob.preferans.engine.all_pass import AllPass
+from cardprob.preferans.engine.all_pass.sampling import MOST_DEALS, USUAL_DEALS
+from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_cards, read_play, read_seat, read_turned
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords

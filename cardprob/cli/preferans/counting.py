@@ -12,7 +12,7 @@ from cardprob.cli.terminal import Report, report, table
 from cardprob.core.errors import InputError
 from cardprob.core.splits import Split
 from cardprob.preferans import Known, events, suit_splits
-from cardprob.preferans.pack import RANKS, SUITS, TRICKS
+from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords

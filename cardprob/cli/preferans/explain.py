@@ -11,7 +11,7 @@ from cardprob.preferans import (
 from cardprob.preferans.notation import (
     read_contract,
 )
-from cardprob.preferans.reasons import Account
+from cardprob.preferans.declarer.reasons import Account
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords

@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from cardprob.preferans import Rules
-from cardprob.preferans.auction import Auction
-from cardprob.preferans.calls import read_auction
-from cardprob.preferans.scoring import HOUSE_OPTIONS, read_rules
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.notation.calls import read_auction
+from cardprob.preferans.rules.house import HOUSE_OPTIONS
+from cardprob.preferans.notation.house import read_rules
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.play import option_names
 

@@ -7,10 +7,10 @@ from cardprob.cli.files import read_file
 from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run, table
 from cardprob.preferans import Seat, read_evening, review
-from cardprob.preferans.acts import spelt
-from cardprob.preferans.records import Record, Refused, sound
-from cardprob.preferans.records.reading import MOST_BYTES
-from cardprob.preferans.reviewing.verdicts import Decision, Review
+from cardprob.preferans.rules.acts import write_act
+from cardprob.preferans.notation.records import Record, Refused, sound
+from cardprob.preferans.notation.records.reading import MOST_BYTES
+from cardprob.preferans.study.verdicts import Decision, Review
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 
@@ -74,13 +74,13 @@ def _decision_json(decision: Decision) -> dict[str, object]:
     return {
         "seat": decision.seat,
         "kind": decision.kind,
-        "made": spelt(decision.made),
-        "best": spelt(decision.best),
+        "made": write_act(decision.made),
+        "best": write_act(decision.best),
         "cost": cost and cost.value,
         "margin": cost and cost.margin,
         "mistake": decision.is_mistake,
         "forced": decision.forced,
-        "open_best": regret and spelt(regret.best),
+        "open_best": regret and write_act(regret.best),
         "open_cost": regret and regret.cost,
         "comment": decision.comment,
     }

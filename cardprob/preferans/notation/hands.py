@@ -9,7 +9,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans.notation import letters
 from cardprob.preferans.notation.suits import Holding, by_marks, by_order
 from cardprob.preferans.notation.tokens import BLANKS, CARDS, Kind, Token, tokenize
-from cardprob.preferans.pack import RANKS, SUITS, TALON, TWELVE, Hand
+from cardprob.preferans.rules.pack import RANKS, SUITS, TALON, TWELVE, Hand
 
 _Segment = list[Token]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardprob.core.cards import Suit
 from cardprob.core.errors import InputError
 from cardprob.preferans.notation.tokens import BLANKS, CARDS, Kind, Token
-from cardprob.preferans.pack import RANKS, SUITS, TWELVE
+from cardprob.preferans.rules.pack import RANKS, SUITS, TWELVE
 
 Holding = tuple[Suit, list[Token]]  # Its cards, and any dashes.
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from cardprob.core.cards import Card
     from cardprob.preferans import Rules
-    from cardprob.preferans.all_pass import AllPass
+    from cardprob.preferans.engine.all_pass import AllPass
 
 
 class AllPassWords(PreferansWords):
@@ -81,7 +81,7 @@ class AllPassWords(PreferansWords):
         return [self.say("The talon shows {card} first.", card=card) for card in talon]
 
     def all_pass_rules(self, rules: Rules) -> str:
-        from cardprob.preferans.scoring import convention_of  # Quick commands need no scoring.
+        from cardprob.preferans.rules.house import convention_of  # Quick commands need no scoring.
 
         convention = convention_of(rules)
         if convention.talon_sets_suit:

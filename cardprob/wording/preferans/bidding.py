@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardprob.preferans import Contract, Game, Seat
-from cardprob.preferans.contracts import TRICK_CONTRACTS
+from cardprob.preferans.rules.contracts import TRICK_CONTRACTS
 from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.core.estimates import Estimate
     from cardprob.preferans import Rules
-    from cardprob.preferans.auction import Auction, Call
-    from cardprob.preferans.bidding import Bidding, BidWorth, CallAdvice, CallWorth
+    from cardprob.preferans.rules.auction import Auction, Call
+    from cardprob.preferans.engine.bidding import Bidding, BidWorth, CallAdvice, CallWorth
 
 _RARE = 0.02  # A contract that he names less often is left out of the sentence.
 

@@ -12,7 +12,7 @@ from cardprob.core.cards import Card, Rank
 from cardprob.core.estimates import Estimate, Share
 from cardprob.core.logic import And, Not, Or, Tree, leaves
 from cardprob.preferans import Hand
-from cardprob.preferans.events.statements import (
+from cardprob.preferans.odds.events.statements import (
     LONGEST,
     AsDealt,
     Breaks,
@@ -25,14 +25,14 @@ from cardprob.preferans.events.statements import (
     Trait,
     Who,
 )
-from cardprob.preferans.pack import SUITS
+from cardprob.preferans.rules.pack import SUITS
 from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.core.simulation import Checkpoint
     from cardprob.core.working import Row
     from cardprob.preferans import Known
-    from cardprob.preferans.reasons import Account, Reason
+    from cardprob.preferans.declarer.reasons import Account, Reason
 
 
 class EventWords(PreferansWords):

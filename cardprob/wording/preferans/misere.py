@@ -11,7 +11,7 @@ from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.preferans import Advice, Mix
-    from cardprob.preferans.misere.guessing import Guessing
+    from cardprob.preferans.solver.misere.guessing import Guessing
 
 
 class MisereWords(PreferansWords):

@@ -11,12 +11,12 @@ from cardprob.wording.language import Table
 from cardprob.wording.preferans.unseen import UnseenWords
 
 if TYPE_CHECKING:
-    from cardprob.preferans.acts import Act, Kind
-    from cardprob.preferans.records import Record
-    from cardprob.preferans.records.result import Result
-    from cardprob.preferans.reviewing.ranking import Ranking
-    from cardprob.preferans.reviewing.verdicts import Decision, Review
-    from cardprob.preferans.situation import Situation
+    from cardprob.preferans.rules.acts import Act, Kind
+    from cardprob.preferans.notation.records import Record
+    from cardprob.preferans.notation.records.result import Result
+    from cardprob.preferans.study.ranking import Ranking
+    from cardprob.preferans.study.verdicts import Decision, Review
+    from cardprob.preferans.engine.situation import Situation
 
 
 class ReviewWords(UnseenWords):

@@ -12,9 +12,9 @@ from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.core.estimates import Estimate
-    from cardprob.preferans.unseen.cards import Playing
-    from cardprob.preferans.unseen.trials import Forecast, Worth
-    from cardprob.preferans.unseen.whists import Whisting
+    from cardprob.preferans.engine.unseen.cards import Playing
+    from cardprob.preferans.engine.unseen.trials import Forecast, Worth
+    from cardprob.preferans.engine.unseen.whists import Whisting
 
 _SEEN = 0.005  # A smaller chance gets no row.
 

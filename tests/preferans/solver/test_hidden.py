@@ -2,8 +2,8 @@ import random
 from functools import cache
 from itertools import combinations, product
 
-from cardprob.preferans.solver import Laid, Play, Solver
-from cardprob.preferans.solver.doubts import Suspicion
+from cardprob.preferans.solver.search import Laid, Play, Solver
+from cardprob.preferans.solver.search.doubts import Suspicion
 from tests.preferans.minimax import pattern, random_ending
 
 

@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import product
 
-from cardprob.preferans.solver.one_suit import cashes, endplays, gifts, is_safe, runs
-from cardprob.preferans.solver.owners import without, without_lowest
+from cardprob.preferans.solver.search.one_suit import cashes, endplays, gifts, is_safe, runs
+from cardprob.preferans.solver.search.owners import without, without_lowest
 
 SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
 

@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
-from cardprob.preferans.solver import bounds, misere_bounds, search
-from cardprob.preferans.solver.boxes import LEADERS, ONLY, VERDICT, widened
-from cardprob.preferans.solver.one_suit import is_safe
-from cardprob.preferans.solver.owners import fill
-from cardprob.preferans.solver.search import Search
-from cardprob.preferans.solver.states import SuitTable, splits
+from cardprob.preferans.solver.search import bounds, misere_bounds, search
+from cardprob.preferans.solver.search.boxes import LEADERS, ONLY, VERDICT, widened
+from cardprob.preferans.solver.search.one_suit import is_safe
+from cardprob.preferans.solver.search.owners import fill
+from cardprob.preferans.solver.search.proving import Search
+from cardprob.preferans.solver.search.states import SuitTable, splits
 from tests.preferans.minimax import minimax, pattern, random_ending
 
 GAMES = {"trumps": (0, False), "no trump": (None, False), "misere": (None, True)}

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from cardprob.core.workers import perform
-from cardprob.preferans.solver import Laid, Play, Solver
-from cardprob.preferans.solver.owners import fill
-from cardprob.preferans.solver.states import splits
+from cardprob.preferans.solver.search import Laid, Play, Solver
+from cardprob.preferans.solver.search.owners import fill
+from cardprob.preferans.solver.search.states import splits
 from tests.preferans.minimax import minimax, pattern, random_ending
 
 GAMES = [(0, False), (3, False), (None, False), (None, True)]

@@ -7,9 +7,9 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.preferans import Hand, Reading, read_event
-from cardprob.preferans.events import Event
+from cardprob.preferans.odds.events import Event
 from cardprob.preferans.notation import read_so_far
-from cardprob.preferans.pack import PACK, TWELVE
+from cardprob.preferans.rules.pack import PACK, TWELVE
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords
 from web.pages.inputs import Values

@@ -5,11 +5,11 @@ from typing import Any
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.preferans import Hand, Seat, read_contract
-from cardprob.preferans.calls import read_auction
-from cardprob.preferans.contracts import BIDS
-from cardprob.preferans.events import read_condition
+from cardprob.preferans.notation.calls import read_auction
+from cardprob.preferans.rules.contracts import BIDS
+from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_loose_cards, read_seat
-from cardprob.preferans.pack import PACK, TALON, TRICKS
+from cardprob.preferans.rules.pack import PACK, TALON, TRICKS
 from web.pages.inputs import Values
 from web.pages.preferans.editor import Editor, toggled
 from web.pages.preferans.remembered import RULES

@@ -5,8 +5,8 @@ from textwrap import wrap
 from markupsafe import Markup
 
 from cardprob.preferans import Hand, Seat
-from cardprob.preferans.pack import SUITS
-from cardprob.preferans.records import Record
+from cardprob.preferans.rules.pack import SUITS
+from cardprob.preferans.notation.records import Record
 from web.pages.preferans.base import PreferansPage
 
 _HANDS_HEIGHT, _LINE_HEIGHT, _LINE_LENGTH = 124, 18, 50

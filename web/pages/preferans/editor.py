@@ -7,8 +7,8 @@ from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.logic import And, Not, Or
 from cardprob.preferans import Hand, read_card, read_event
-from cardprob.preferans.events import Event, read_condition
-from cardprob.preferans.events.statements import (
+from cardprob.preferans.odds.events import Event, read_condition
+from cardprob.preferans.odds.events.statements import (
     LONGEST,
     Breaks,
     Exactly,
@@ -20,7 +20,7 @@ from cardprob.preferans.events.statements import (
     Together,
     Who,
 )
-from cardprob.preferans.pack import SUITS
+from cardprob.preferans.rules.pack import SUITS
 from web.pages.preferans.base import PreferansPage, PreferansTool
 
 _READY_MADE = [

@@ -2,12 +2,12 @@
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Rules, Seat, read_card, read_contract
-from cardprob.preferans.acts import CONCESSION, Act, Declaration, Kind
+from cardprob.preferans.rules.acts import CONCESSION, Act, Declaration, Kind
 from cardprob.preferans.notation import read_so_far
-from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS
-from cardprob.preferans.records import Record
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.whisting import Whist, open_whists
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, TRICKS
+from cardprob.preferans.notation.records import Record
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.rules.whisting import Whist, open_whists
 from web.pages.preferans.editor import toggled
 from web.settings import fault_of
 from web.view import Picker

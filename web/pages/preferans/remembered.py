@@ -4,7 +4,9 @@ from functools import partial
 
 from cardprob.preferans import Rules, read_contract, read_hand
 from cardprob.preferans.notation import read_seat
-from cardprob.preferans.scoring import HOUSE_OPTIONS, read_rules, read_trick_price
+from cardprob.preferans.rules.house import HOUSE_OPTIONS
+from cardprob.preferans.notation.house import read_rules
+from cardprob.preferans.notation.house import read_trick_price
 from web.memory import Remembered
 from web.pages.inputs import Values
 from web.settings import Setting, read_switch

@@ -7,10 +7,10 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Advice, Choice, Game, Hand, Known, read_contract, read_hand
-from cardprob.preferans.contracts import MISERE
-from cardprob.preferans.events import read_condition
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_seat
-from cardprob.preferans.pack import PACK, SUITS, TALON, TRICKS
+from cardprob.preferans.rules.pack import PACK, SUITS, TALON, TRICKS
 from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.preferans.advice.examples import examples

@@ -7,13 +7,13 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Hand, Seat, read_card
-from cardprob.preferans.all_pass import AllPass, rank_cards
-from cardprob.preferans.all_pass.sampling import awaits_talon, passed_out
-from cardprob.preferans.events import read_condition
+from cardprob.preferans.engine.all_pass import AllPass, rank_cards
+from cardprob.preferans.engine.all_pass.sampling import awaits_talon, passed_out
+from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_play
-from cardprob.preferans.pack import NO_CARDS, PACK, TRICKS
-from cardprob.preferans.play import playable
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, TRICKS
+from cardprob.preferans.rules.play import playable
+from cardprob.preferans.engine.situation import Situation
 from web.pages.inputs import Values
 from web.pages.preferans.editor import Editor
 from web.pages.preferans.remembered import RULES, SEAT

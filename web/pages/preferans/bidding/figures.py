@@ -1,8 +1,8 @@
 """The worth of the bids as a chart, as marks on the pack, and as a report."""
 
-from cardprob.preferans.bidding import Bidding, BidWorth
-from cardprob.preferans.contracts import MISERE
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.engine.bidding import Bidding, BidWorth
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.engine.situation import Situation
 from cardprob.wording.language import Table
 from web.pages.preferans.base import PreferansPage
 from web.report import Report

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Contract, Hand
-from cardprob.preferans.auction import Auction
-from cardprob.preferans.bidding import Bidding
-from cardprob.preferans.bidding.conditions import after_talon
-from cardprob.preferans.bidding.study import Study
-from cardprob.preferans.bidding.turn import bids_left, chosen_bid, open_to_call
-from cardprob.preferans.calls import read_auction, write_auction
-from cardprob.preferans.contracts import MISERE, Seat
-from cardprob.preferans.events import read_condition
-from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS
-from cardprob.preferans.situation import Situation
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.engine.bidding import Bidding
+from cardprob.preferans.engine.bidding.conditions import after_talon
+from cardprob.preferans.engine.bidding.study import Study
+from cardprob.preferans.engine.bidding.turn import bids_left, chosen_bid, open_to_call
+from cardprob.preferans.notation.calls import read_auction, write_auction
+from cardprob.preferans.rules.contracts import MISERE, Seat
+from cardprob.preferans.odds.events import read_condition
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, TRICKS
+from cardprob.preferans.engine.situation import Situation
 from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.preferans.bidding.examples import EXAMPLE_HAND, examples

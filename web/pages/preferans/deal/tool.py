@@ -9,10 +9,10 @@ from typing import NamedTuple
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Deal, Game, Hand, Reading, read_card
-from cardprob.preferans.deal import Outcomes, deal_out
-from cardprob.preferans.misere.guessing import Guessing
+from cardprob.preferans.solver.deal import Outcomes, deal_out
+from cardprob.preferans.solver.misere.guessing import Guessing
 from cardprob.preferans.notation import read_game, read_play, read_seat, read_so_far
-from cardprob.preferans.pack import PACK, SUITS, TALON, TRICKS
+from cardprob.preferans.rules.pack import PACK, SUITS, TALON, TRICKS
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansPage, PreferansTool
 from web.pages.tool import Host

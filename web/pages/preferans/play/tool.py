@@ -6,13 +6,14 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Hand, Seat, read_card
 from cardprob.preferans.notation import read_cards, read_play
-from cardprob.preferans.pack import NO_CARDS, PACK, TALON, TRICKS, TWELVE
-from cardprob.preferans.records import write_record
-from cardprob.preferans.records.record import recorded
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.unseen.cards import Playing, before_a_card, cards_in, legal_groups
-from cardprob.preferans.unseen.trials import USUAL_DEALS
-from cardprob.preferans.whisting import has_choice, read_whists
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, TRICKS, TWELVE
+from cardprob.preferans.notation.records import write_record
+from cardprob.preferans.notation.records.record import recorded
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.engine.unseen.cards import Playing, before_a_card, cards_in, legal_groups
+from cardprob.preferans.engine.unseen.trials import USUAL_DEALS
+from cardprob.preferans.rules.whisting import has_choice
+from cardprob.preferans.notation.whists import read_whists
 from web.pages.preferans.contract import CONTRACT, PAIR, ContractTool
 from web.pages.preferans.editor import toggled
 from web.report import Report

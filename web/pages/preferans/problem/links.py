@@ -5,17 +5,19 @@ from dataclasses import replace
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, read_contract, read_records
-from cardprob.preferans.acts import Kind
-from cardprob.preferans.calls import read_auction, write_auction
-from cardprob.preferans.contracts import MISERE
+from cardprob.preferans.rules.acts import Kind
+from cardprob.preferans.notation.calls import read_auction, write_auction
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.notation import read_cards, read_play, read_seat
-from cardprob.preferans.pack import NO_CARDS
-from cardprob.preferans.records import Record, write_record
-from cardprob.preferans.records.house import read_house, write_house
-from cardprob.preferans.reviewing.ranking import kind_in
-from cardprob.preferans.situation import Situation, winning_bid
-from cardprob.preferans.unseen.cards import legal_groups
-from cardprob.preferans.whisting import read_whists, speaker
+from cardprob.preferans.rules.pack import NO_CARDS
+from cardprob.preferans.notation.records import Record, write_record
+from cardprob.preferans.notation.house import read_house
+from cardprob.preferans.notation.house import write_house
+from cardprob.preferans.study.ranking import kind_in
+from cardprob.preferans.engine.situation import Situation, winning_bid
+from cardprob.preferans.engine.unseen.cards import legal_groups
+from cardprob.preferans.notation.whists import read_whists
+from cardprob.preferans.rules.whisting import speaker
 from web.pages.inputs import Values
 from web.settings import Setting
 

@@ -8,16 +8,16 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Deal, Hand, Rules, read_card
-from cardprob.preferans.acts import Act
-from cardprob.preferans.pack import SUITS
-from cardprob.preferans.records.house import write_house
-from cardprob.preferans.reviewing.hindsight import open_deal
-from cardprob.preferans.reviewing.playing_out import Attempt, played_out
-from cardprob.preferans.reviewing.problems import SERIES, Problem, dealt_problem, right_choices
-from cardprob.preferans.reviewing.ranking import kind_in, ranking, worth_of
-from cardprob.preferans.reviewing.verdicts import LONG
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.unseen.cards import legal_groups
+from cardprob.preferans.rules.acts import Act
+from cardprob.preferans.rules.pack import SUITS
+from cardprob.preferans.notation.house import write_house
+from cardprob.preferans.study.hindsight import open_deal
+from cardprob.preferans.study.playing_out import Attempt, played_out
+from cardprob.preferans.study.problems import SERIES, Problem, dealt_problem, right_choices
+from cardprob.preferans.study.ranking import kind_in, ranking, worth_of
+from cardprob.preferans.study.verdicts import LONG
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.engine.unseen.cards import legal_groups
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.entry import Choosing

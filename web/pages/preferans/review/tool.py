@@ -9,13 +9,14 @@ from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Seat, read_evening, review
-from cardprob.preferans.acts import Kind
-from cardprob.preferans.pack import TRICKS
-from cardprob.preferans.records import Record, Refused, sound, write_evening, write_record
-from cardprob.preferans.records.reading import MOST_BYTES
-from cardprob.preferans.reviewing.ranking import Ranking, is_forced, ranking
-from cardprob.preferans.reviewing.verdicts import LONG, Review
-from cardprob.preferans.scoring import CONVENTIONS, read_rules
+from cardprob.preferans.rules.acts import Kind
+from cardprob.preferans.rules.pack import TRICKS
+from cardprob.preferans.notation.records import Record, Refused, sound, write_evening, write_record
+from cardprob.preferans.notation.records.reading import MOST_BYTES
+from cardprob.preferans.study.ranking import Ranking, is_forced, ranking
+from cardprob.preferans.study.verdicts import LONG, Review
+from cardprob.preferans.rules.house import CONVENTIONS
+from cardprob.preferans.notation.house import read_rules
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.diagram import diagram

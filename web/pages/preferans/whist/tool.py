@@ -2,11 +2,11 @@
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
-from cardprob.preferans.scoring import is_checked
-from cardprob.preferans.situation import Situation
-from cardprob.preferans.unseen.trials import USUAL_DEALS
-from cardprob.preferans.unseen.whists import Whisting, before_the_whist, whists_in
-from cardprob.preferans.whisting import Whist, has_choice, open_whists, speaker
+from cardprob.preferans.rules.whisting import is_checked
+from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.engine.unseen.trials import USUAL_DEALS
+from cardprob.preferans.engine.unseen.whists import Whisting, before_the_whist, whists_in
+from cardprob.preferans.rules.whisting import Whist, has_choice, open_whists, speaker
 from web.pages.preferans.contract import CONTRACT, ContractTool
 from web.report import Report
 from web.settings import Setting, one_of

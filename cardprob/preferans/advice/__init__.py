@@ -1,9 +1,0 @@
-"""What to discard and declare. docs/advice.md tells how the choices are raced.
-
-In reading order: `trials`, `standings`, `entrants`, `race`, `hidden`.
-"""
-
-from cardprob.preferans.advice.race import advise
-from cardprob.preferans.advice.standings import Advice, Choice
-
-__all__ = ["Advice", "Choice", "advise"]

@@ -1,0 +1,239 @@
+"""All plans run on the same random layouts. Those that fall behind stop; the best are finished."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprob.core.arguments import Natural, checked
+from cardprob.core.cards import Card
+from cardprob.core.estimates import Z95
+from cardprob.core.jobs import Job, Round, Rounds, converted
+from cardprob.core.logic import Truths
+from cardprob.core.race import laps, leader_of
+from cardprob.preferans.declarer.advice.entrants import Entrants
+from cardprob.preferans.declarer.advice.hidden import HiddenDiscard
+from cardprob.preferans.declarer.advice.standings import (
+    BRIEF_HEARING,
+    FAIR_HEARING,
+    SHORT_HEARING,
+    Advice,
+    Entry,
+    Runner,
+    Standing,
+    advice_from,
+    standings,
+)
+from cardprob.preferans.declarer.advice.trials import Heat, Trial
+from cardprob.preferans.rules.auction import Bid, bid_or_lowest
+from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
+from cardprob.preferans.odds.events import Event, Known
+from cardprob.preferans.odds.layouts import sample
+from cardprob.preferans.solver.lines import spans, sweep, tally
+from cardprob.preferans.rules.pack import Hand
+from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.scoring import concession
+from cardprob.preferans.engine.situation import Situation
+
+# After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
+LAPS = {4: 40, 16: 20, 64: 10, 256: 5}
+FAVOURITES_LAPS = {16: 3, 64: 2}
+# The estimator knows nothing of a condition, so the sample alone must thin the field.
+UNGUIDED_LAPS = {4: None, 8: None, 16: 96, 64: 32, 256: 10}
+SIZES = (1, 2, 4, 8, 16, 64, 256, 1024)
+FINAL_SAMPLE, FULL_SAMPLE = SIZES[-2:]  # For a finalist, and for the winner's blind lead.
+MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top is not exact.
+# The first rows are read, so luck must not put a plan there.
+SHOWN_ROWS, TOP_ROWS = 8, 4
+
+_PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
+_LAP_SHARE, _SWEEP_SHARE = 0.12, 0.3  # Of what is left of the progress bar.
+
+
+@checked
+def advise(
+    hand: Hand,
+    seat: Seat,
+    *,
+    bid: Contract | None = None,
+    rules: Rules = Rules(),  # noqa: B008
+    given: Event | None = None,
+    seed: Natural = 0,
+    open_cards: bool = False,
+) -> Job[Advice]:
+    """Rank every discard from twelve cards, with every contract open after `bid`, by net whists.
+
+    The bid is the lowest that the rules allow, unless it is given.
+    For a misère it also finds the best mix of hidden discards, unless `open_cards`.
+
+    >>> from cardprob.preferans import read_contract, read_hand
+    >>> job = advise(read_hand("AKQJT987.AK.87."), Seat.FIRST, bid=read_contract("10s"))
+    >>> best = job.result().best
+    >>> print(best.discard, best.contract, best.chance.value)
+    ..87. 10s 1.0
+    """
+    Known(hand, given)  # Refuses a wrong count, and an impossible condition.
+    bid = bid_or_lowest(bid, rules)
+    situation = Situation(seat, hand, rules, given, won=Bid(seat, bid))
+    job = Job(partial(_rounds, situation, seed))
+    if bid == MISERE and not open_cards:
+        return Job(partial(_hidden_rounds, situation, seed))
+    if rules.concede and (whists := concession(rules, bid)) is not None:
+        return converted(job, partial(replace, concede=float(whists)))
+    return job
+
+
+def _rounds(situation: Situation, seed: int) -> Rounds[Advice]:
+    entrants = Entrants(situation)
+    if situation.given is None:
+        return _Race(entrants.runners(), entrants.first_advice(), seed).run(LAPS)
+    return _Race(entrants.runners(), None, seed).run(UNGUIDED_LAPS)
+
+
+def _hidden_rounds(situation: Situation, seed: int) -> Rounds[Advice]:
+    guessed = None if situation.given else Entrants(situation).first_advice()
+    return HiddenDiscard(situation, seed).run(Job(partial(_rounds, situation, seed)), guessed)
+
+
+class _Race:
+    def __init__(self, runners: list[Runner], guessed: Advice | None, seed: int) -> None:
+        self._runners, self._guessed = runners, guessed
+        self._numbers = sample(runners[0].line.allowed, FULL_SAMPLE, seed)
+        self._lower = _lower_half(self._numbers)
+        self._progress, self._finished = 0.0, 0
+
+    def run(self, places: Mapping[int, int | None]) -> Rounds[Advice]:
+        # The winner is mostly a favourite. So one is solved in full first: that gives an early
+        # answer, and an exact mark for the rest to beat.
+        for size, field in laps(self._favourites(), FAVOURITES_LAPS):
+            yield from self._lap(field, size)
+        yield from self._finish(self._leader())
+        for size, field in laps(self._hopefuls(), places):
+            yield from self._lap(field, size)
+        yield from self._final()
+        # A rare danger to a blind lead shows only in a long sample.
+        yield from self._lap([self._leader().runner], FULL_SAMPLE)
+        # The rest are tried too, so that every figure comes from solved layouts.
+        yield from self._lap(self._best_for_each_discard(), BRIEF_HEARING)
+        yield from self._lap(self._runners, 1)
+        yield from self._final()
+        yield Round(advice_from(standings(self._runners), 1.0))
+
+    def _leader(self) -> Entry:
+        return leader_of(entry for runner in self._runners for entry in runner.records)
+
+    def _favourites(self) -> list[Runner]:
+        mark = self._runners[0].favourite.guess.value
+        return [runner for runner in self._runners if runner.favourite.guess.may_reach(mark, 1)]
+
+    def _hopefuls(self) -> list[Runner]:
+        leader = self._leader()
+        mark = min(leader.offer.guess.value, leader.worth.value)
+        return [r for r in self._runners if any(o.guess.may_reach(mark) for o in r.offers)]
+
+    def _best_for_each_discard(self) -> Iterable[Runner]:
+        """A player may ask about his own."""
+        best = {o.line.discard: r for r in reversed(self._runners) for o in r.offers}
+        return dict.fromkeys(reversed(best.values()))
+
+    def _lap(self, field: Iterable[Runner], size: int) -> Rounds[Advice]:
+        # Plans of one game share their proofs, so they run one after another.
+        due = sorted((r for r in field if r.size < size), key=lambda runner: runner.line.game)
+        for group in _groups(due, _PLANS_A_ROUND):
+            yield from self._try({runner: _trial(runner, size) for runner in group}, size)
+            self._progress += (1 - self._progress) * _LAP_SHARE * len(group) / len(due)
+
+    def _try(self, trials: dict[Runner, Trial], size: int) -> Rounds[Advice]:
+        """One round, or a few if the two halves of the sample disagree on a lead."""
+        advice, numbers, lower = self._advice(), self._numbers[:size], self._lower[:size]
+        while trials:
+            groups = _groups(list(trials), ceil(len(trials) / _HEATS_A_HALF))
+            heats = [(group, lower) for group in groups] + [(g, ~lower) for g in reversed(groups)]
+            parts = [Heat([trials[r] for r in group], numbers, half) for group, half in heats]
+            results = yield Round(advice, parts)
+            for (group, _), found in zip(heats, results, strict=True):
+                for runner, evidence in zip(group, found, strict=True):
+                    trial = trials[runner]
+                    trials[runner] = trial._replace(evidence=trial.evidence | evidence)
+            for runner in [runner for runner, trial in trials.items() if trial.is_over]:
+                runner.learn(trials.pop(runner).evidence)
+            advice = None
+
+    def _final(self) -> Rounds[Advice]:
+        """Solve in all layouts the lines that might still be as good as the best."""
+        while True:
+            table = standings(self._runners)
+            places = max(MOST_FINISHED - self._finished, 0 if table[0].choice.exact else 1)
+            finalists = self._rivals(table)[:places] if places else []
+            if finalists and finalists[0].runner.size >= FINAL_SAMPLE:
+                yield from self._finish(finalists[0])
+                continue
+            # More layouts are the cheaper way to settle a doubt.
+            due = [entry.runner for entry in finalists if entry.runner.size < FINAL_SAMPLE]
+            due += _lucky(table)
+            if not due:
+                return
+            behind = min(runner.size for runner in due)
+            yield from self._lap(dict.fromkeys(due), min(n for n in SIZES if n > behind))
+
+    def _rivals(self, table: list[Standing]) -> list[Entry]:
+        """An entry for each sampled line that is on top or may belong there, likeliest first."""
+        leader = self._leader()
+
+        def is_contender(entry: Entry) -> bool:
+            return entry.runner.size >= FINAL_SAMPLE and entry.may_beat(leader, Z95)
+
+        close = [
+            entry
+            for choice, entry in table
+            if not choice.exact
+            and choice.whists.high >= leader.worth.low
+            and (entry is table[0].entry or is_contender(entry))
+        ]
+        lines: dict[tuple[Runner, Card | None], Entry] = {}
+        for entry in sorted(close, key=lambda entry: -entry.outlook(leader).value):
+            lines.setdefault((entry.runner, entry.lead), entry)
+        return list(lines.values())
+
+    def _finish(self, entry: Entry) -> Rounds[Advice]:
+        table, before = standings(self._runners), self._progress
+        share = (1 - before) * _SWEEP_SHARE
+        line = replace(entry.runner.line, lead=entry.lead)
+        tricks = yield from sweep(line, lambda done: advice_from(table, before + share * done))
+        self._progress += share
+        self._finished += 1
+        entry.runner.finish(entry.lead, tricks[self._numbers], tally(tricks, exact=True))
+
+    def _advice(self) -> Advice | None:
+        if self._guessed and max(runner.size for runner in self._runners) < FAIR_HEARING:
+            return replace(self._guessed, progress=self._progress)
+        return advice_from(standings(self._runners), self._progress)
+
+
+def _lucky(table: list[Standing]) -> list[Runner]:
+    """Those that stand among the first rows on the strength of a few layouts."""
+    rows = [*{entry.offer.number: entry.runner for _, entry in table}.values()]
+    heard = [place for place, runner in enumerate(rows) if runner.size >= BRIEF_HEARING]
+    end = heard[:SHOWN_ROWS][-1]
+    unheard = [runner for runner in rows[:end] if runner.size < BRIEF_HEARING]
+    return unheard or [runner for runner in rows[:TOP_ROWS] if runner.size < SHORT_HEARING]
+
+
+def _lower_half(numbers: NDArray[np.int32]) -> Truths:
+    """Half of each lap's layouts: those that come earlier in a sweep, which shares their proofs."""
+    laps = np.split(numbers, SIZES[:-1])
+    return np.concatenate([lap.argsort(kind="stable").argsort() < len(lap) / 2 for lap in laps])
+
+
+def _groups(runners: list[Runner], most: int) -> list[list[Runner]]:
+    return [runners[s.start : s.stop] for s in spans(len(runners), ceil(len(runners) / most))]
+
+
+def _trial(runner: Runner, size: int) -> Trial:
+    payoffs = {offer.nets.tobytes(): offer.nets for offer in runner.offers}
+    caution = {FINAL_SAMPLE: 1.0, FULL_SAMPLE: Z95}.get(size, 0.0)
+    evidence = runner.evidence.with_room_for(size)
+    return Trial(runner.line, [*payoffs.values()], evidence, caution, runner.likeliest_tricks)

@@ -1,8 +1,0 @@
-"""A misère whose discard the defenders do not see. docs/misere.md gives the model and the method.
-
-In reading order: `fronts`, `mixes`, `hunches`, `search`, `worth`, `catching`, `guessing`.
-"""
-
-from cardprob.preferans.misere.mixes import Mix
-
-__all__ = ["Mix"]

@@ -1,0 +1,83 @@
+"""What the critic and the player learn from a batch of whole deals.
+
+The critic learns each act's worth with all the cards seen, from the deals' ends by Retrace. The
+player learns the same worths from his view alone, and so learns their mean over the hidden cards.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from cardprob.preferans.engine.network.observation import HIDDEN_BITS
+from cardprob.preferans.rules.pack import RANKS, SUITS
+from cardprob.preferans.rules.tables import NONE, PLAYERS
+from training.engine.games import Array, Decisions
+from training.engine.models import DEVICE, HOMES, Critic, Player
+
+_TRACE = 0.75  # How much of a later surprise is believed at each earlier decision.
+_VALUE, _HOMES, _TRICKS = 0.01, 0.05, 0.01  # The weights of the player's lesser lessons.
+
+
+class Losses(NamedTuple):
+    critic: Tensor
+    worths: Tensor
+    value: Tensor
+    homes: Tensor
+    tricks: Tensor
+
+    @property
+    def total(self) -> Tensor:
+        lesser = _VALUE * self.value + _HOMES * self.homes + _TRICKS * self.tricks
+        return self.critic + self.worths + lesser
+
+
+def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
+    data = Decisions(*(torch.from_numpy(array).to(DEVICE) for array in batch))  # type: ignore[arg-type]
+    rows = torch.arange(len(batch.deal), device=DEVICE)
+
+    gains, values = critic(data.suits, data.true_patterns, data.whole)
+    usual_gain = (data.careful[..., None] * gains).sum(dim=1)
+    expected = values + gains[rows, data.slot] - usual_gain
+    found = _surprises(batch, values.detach().cpu().numpy(), expected.detach().cpu().numpy())
+    surprises = torch.from_numpy(found).to(DEVICE)
+    critic_loss = (expected.detach() + surprises - expected).square().mean()
+
+    own = (data.decider.long() - data.turn) % PLAYERS
+    seen = player.linears["suits"].in_features
+    opinion = player(data.suits[..., :seen], data.patterns, data.whole)
+    weights = data.counts / data.counts.sum()
+    # Each act counts as often as it is chosen. That of the critic's error which the deal revealed
+    # is added to the act that was made, so the critic lessens the noise and brings little bias.
+    errors = opinion.worths - gains.detach()[rows, :, own]
+    errors = errors - (data.chances * errors).sum(dim=1, keepdim=True)
+    corrections = 2 * surprises[rows, own] * errors[rows, data.slot]
+    worth_loss = weights @ ((data.chances * errors.square()).sum(dim=1) - corrections)
+    value = values.detach()[rows, own] + surprises[rows, own]
+    value_loss = weights @ (opinion.value - value).square()
+
+    homes = data.suits[..., seen : seen + HOMES * len(RANKS)].reshape(-1, len(SUITS), HOMES, 8)
+    homes = homes * data.suits[:, :, None, HIDDEN_BITS] * data.counts[:, None, None, None]
+    home_loss = -(opinion.homes.log_softmax(dim=2) * homes).sum() / homes.sum()
+    tricks = torch.where(data.counts, data.tricks, NONE).long()
+    trick_loss = functional.cross_entropy(opinion.tricks, tricks, ignore_index=NONE)
+    return Losses(critic_loss, worth_loss, value_loss, home_loss, trick_loss)
+
+
+def _surprises(batch: Decisions, values: Array, expected: Array) -> Array:
+    """By how much each act did better than the critic expected. All are as the critic counts."""
+    rows, stake = np.arange(len(values)), batch.stake[:, None]
+    places = (np.arange(PLAYERS) - batch.turn[:, None]) % PLAYERS
+    values, expected = (np.take_along_axis(a, places, axis=1) * stake for a in (values, expected))
+    is_last = np.diff(batch.deal, append=NONE) != 0
+    surprises = np.where(is_last[:, None], batch.nets, np.roll(values, -1, axis=0)) - expected
+    # What follows a careless act says less of the decisions before it.
+    ratios = batch.careful[rows, batch.slot] / batch.chances[rows, batch.slot]
+    traces = (_TRACE * np.roll(np.minimum(ratios, 1), -1) * ~is_last)[:, None]
+    for span in (1, 2, 4, 8, 16):  # Each pass doubles the decisions that are summed.
+        surprises = surprises + traces * np.roll(surprises, -span, axis=0)
+        traces = traces * np.roll(traces, -span, axis=0)
+    players = (np.arange(PLAYERS) + batch.turn[:, None]) % PLAYERS
+    return np.asarray(np.take_along_axis(surprises, players, axis=1) / stake, dtype=np.float32)
