@@ -1,10 +1,11 @@
 """The rules and the cards that the network practises on."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardprob.preferans.engine.network.ranks import CARDS, LENGTHS, PLACE_AMONG, by_suit
 from cardprob.preferans.rules.house import BY_CONVENTION, CONVENTIONS, HOUSE_OPTIONS, Rules
-from cardprob.preferans.rules.masks import BITS
+from cardprob.preferans.rules.masks import BITS, Masks
 from cardprob.preferans.rules.pack import PACK, RANKS, TRICKS
 from cardprob.preferans.rules.tables import NONE, PLAYERS, Small, Tables
 
@@ -32,6 +33,11 @@ def some_rules(rng: np.random.Generator) -> Rules:
     return Rules(name, int(rng.integers(3, 5)), trick_price=price, **options)
 
 
+def holes(hands: Masks) -> NDArray[np.float64]:
+    """A rough measure of how far each hand is from a clean misère."""
+    return np.asarray(_HOLES[by_suit(hands)].sum(axis=-1))
+
+
 def shuffled(rules: Rules, count: int, rng: np.random.Generator) -> Tables:
     return _dealt(rules, _packs(count, rng))
 
@@ -44,9 +50,9 @@ def practice_deals(rules: Rules, count: int, rng: np.random.Generator) -> tuple[
     """
     packs, rare = _packs(count, rng), int(count * _RARE_HANDS)
     tries = _packs(rare * _MOST_TRIES, rng).reshape(rare, _MOST_TRIES, len(PACK))
-    hands = by_suit(tries[..., :TRICKS].sum(axis=2, dtype=np.uint32))
+    hands = tries[..., :TRICKS].sum(axis=2, dtype=np.uint32)
     is_misere = rng.random((rare, 1)) < 0.55
-    merits = np.where(is_misere, -_HOLES[hands].sum(axis=2), _TOPS[hands].sum(axis=2))
+    merits = np.where(is_misere, -holes(hands), _TOPS[by_suit(hands)].sum(axis=2))
     packs[:rare] = tries[np.arange(rare), merits.argmax(axis=1)]
 
     favoured = np.full(count, NONE, dtype=np.int8)
@@ -57,10 +63,10 @@ def practice_deals(rules: Rules, count: int, rng: np.random.Generator) -> tuple[
     return tables, favoured
 
 
-def _packs(count: int, rng: np.random.Generator) -> np.ndarray[tuple[int, int], np.dtype[np.uint32]]:
+def _packs(count: int, rng: np.random.Generator) -> Masks:
     return rng.permuted(np.tile(BITS, (count, 1)), axis=1)
 
 
-def _dealt(rules: Rules, packs: np.ndarray[tuple[int, int], np.dtype[np.uint32]]) -> Tables:
+def _dealt(rules: Rules, packs: Masks) -> Tables:
     hands = packs[:, : PLAYERS * TRICKS].reshape(-1, PLAYERS, TRICKS).sum(axis=2, dtype=np.uint32)
     return Tables.dealt(rules, hands, packs[:, PLAYERS * TRICKS :])

@@ -8,15 +8,25 @@ import torch
 from numpy.typing import NDArray
 
 from cardprob.preferans.engine.network.menu import Floats, Menu
-from cardprob.preferans.engine.network.observation import Observation, observe, stakes
+from cardprob.preferans.engine.network.observation import Observation, from_his_place, interests, observe, stakes
 from cardprob.preferans.engine.network.policy import Manner, chances, drawn
 from cardprob.preferans.rules.tables import NONE, PLAYERS, Phase, Small, Tables
+from training.engine.exploring import explored
 from training.engine.models import DEVICE, Player, secrets
 
 _ROUND_SIZE = 32
+_LEAST_BELIEF = 0.1
 
 Array = NDArray[Any]
 Judge = Callable[[Observation, Small], Floats]  # Each slot's worth, given who decides.
+
+
+class Style(NamedTuple):
+    """How the deals are played. The critic learns the worth of careful play all the same."""
+
+    human: Manner
+    careful: Manner
+    exploring: float
 
 
 class Decisions(NamedTuple):
@@ -28,12 +38,12 @@ class Decisions(NamedTuple):
     true_patterns: Array
     whole: Array
     turn: Array
-    decider: Array
+    interests: Array  # How much each player's net counts, from the one on turn.
     stake: Array
     chances: Array  # With which each slot was drawn.
     careful: Array  # The chances of a player who makes no mistakes on purpose.
     slot: Array
-    counts: Array  # False where the deal favoured another player, and so could mislead him.
+    weight: Array  # Low where a favoured hand or a trial of another player could mislead him.
     nets: Array  # At the end of the deal, by player.
     tricks: Array
 
@@ -58,30 +68,33 @@ def judge_of(player: Player) -> Judge:
 
 
 def self_play(
-    tables: Tables,
-    favoured: Small,
-    judge: Judge,
-    manners: tuple[Manner, Manner],
-    rng: np.random.Generator,
+    tables: Tables, favoured: Small, judge: Judge, style: Style, rng: np.random.Generator
 ) -> Decisions:
-    """Plays the tables out in the first manner. The second is the one whose worth is learned."""
-    steps = []
+    """Plays the tables out."""
+    steps, everyone = [], np.arange(PLAYERS)
+    believable = np.ones((len(tables), PLAYERS), dtype=np.float32)  # The deal, to each player.
     while not (tables.phase == Phase.OVER).all():
         menu = Menu(tables)
         slots, options = menu.priors.argmax(axis=1), np.count_nonzero(menu.priors, axis=1)
         if (rows := np.flatnonzero(options > 1)).size:
-            thinking = tables[rows]
-            its_menu = menu[rows]
+            thinking, its_menu = tables[rows], menu[rows]
             seen, hidden = observe(thinking, its_menu), secrets(thinking, its_menu)
             worths = judge(seen, decider := thinking.decider)
-            policies = [chances(worths, its_menu.priors, manner) for manner in manners]
-            slots[rows] = drawn(policies[0], rng.random(len(rows)))
-            suits = np.concatenate([seen.suits, hidden.suits], axis=2)
+            human, careful = (chances(worths, its_menu.priors, manner) for manner in style[:2])
+            tried = explored(thinking, human, its_menu.priors, style.exploring)
+            slots[rows] = drawn(tried, rng.random(len(rows)))
+
             declares = (thinking.phase > Phase.CALL) & (favoured[rows] == thinking.declarer)
-            counts = (favoured[rows] == NONE) | (favoured[rows] == decider) | declares
+            is_fair = (favoured[rows] == NONE) | (favoured[rows] == decider) | declares
+            suits = np.concatenate([seen.suits, hidden.suits], axis=2)
             inputs = suits, seen.patterns, hidden.patterns, seen.whole
-            facts = thinking.turn, decider, stakes(thinking), *policies, slots[rows], counts
-            steps.append((rows, *inputs, *facts))
+            sides = from_his_place(thinking, interests(thinking, decider)).T
+            facts = thinking.turn, sides, stakes(thinking), tried, careful, slots[rows]
+            steps.append((rows, *inputs, *facts, is_fair * believable[rows, decider]))
+
+            made = np.arange(len(rows)), slots[rows]
+            odds = np.clip(human[made] / tried[made], _LEAST_BELIEF, 1)
+            believable[rows] *= np.where(everyone == decider[:, None], 1, odds[:, None])
         tables.play(np.where(options, menu.moves(slots, rng.random(len(tables))), NONE))
 
     order = np.argsort(np.concatenate([step[0] for step in steps]), kind="stable")

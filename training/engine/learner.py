@@ -8,7 +8,7 @@ import torch
 
 from cardprob.preferans.engine.network.policy import CAREFUL, HUMAN
 from training.engine.dealing import practice_deals, some_rules
-from training.engine.games import Decisions, judge_of, self_play
+from training.engine.games import Decisions, Style, judge_of, self_play
 from training.engine.losses import losses
 from training.engine.models import DEVICE, Critic, Player, Shape
 
@@ -17,6 +17,7 @@ PLAYER, CRITIC = Shape(96, 160, 3), Shape(96, 160, 3)
 _HOUSES_A_ROUND, _DEALS_A_HOUSE, _BATCH = 4, 1024, 4096  # The batch is in decisions.
 _RATE, _MATRIX_RATE, _TABLE_RATE = 1e-3, 2e-3, 1e-2
 _WARM_UP, _COOLING = 20_000, 600_000  # Deals.
+_EXPLORING = 0.35  # At first. It falls to under a third of that.
 _AVERAGED = 0.95  # Of the weights that are shipped, the part that each round keeps.
 
 
@@ -68,12 +69,13 @@ class Learner:
     def _played(self) -> Decisions:
         """Fresh deals under several rules, in a random order."""
         rng, judge = np.random.default_rng([self._seed, self.deals]), judge_of(self.player)
-        heat = 1 + 4 * max(0, 1 - self.deals / _COOLING)  # A beginner must try more.
+        heat = 1 + 3 * max(0, 1 - self.deals / _COOLING)  # A beginner must try more.
         human, careful = ([(share, heat * t) for share, t in each] for each in (HUMAN, CAREFUL))
+        exploring = _EXPLORING * max(0.3, 1 - self.deals / (4 * _COOLING))
         numbers, lots = rng.permutation(_HOUSES_A_ROUND * _DEALS_A_HOUSE), []
         for own in np.split(numbers, _HOUSES_A_ROUND):
             tables, favoured = practice_deals(some_rules(rng), len(own), rng)
-            lot = self_play(tables, favoured, judge, (human, careful), rng)
+            lot = self_play(tables, favoured, judge, Style(human, careful, exploring), rng)
             lots.append(lot._replace(deal=own[lot.deal]))
         self.deals += len(numbers)
         played = Decisions.joined(lots)

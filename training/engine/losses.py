@@ -45,24 +45,25 @@ def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
     surprises = torch.from_numpy(found).to(DEVICE)
     critic_loss = (expected.detach() + surprises - expected).square().mean()
 
-    own = (data.decider.long() - data.turn) % PLAYERS
+    own_gains = (gains.detach() * data.interests[:, None]).sum(dim=2)
+    own_value, own_surprise = ((x * data.interests).sum(dim=1) for x in (values.detach(), surprises))
     seen = player.linears["suits"].in_features
     opinion = player(data.suits[..., :seen], data.patterns, data.whole)
-    weights = data.counts / data.counts.sum()
+    weights = data.weight / data.weight.sum()
     # Each act counts as often as it is chosen. That of the critic's error which the deal revealed
     # is added to the act that was made, so the critic lessens the noise and brings little bias.
-    errors = opinion.worths - gains.detach()[rows, :, own]
+    errors = opinion.worths - own_gains
     errors = errors - (data.chances * errors).sum(dim=1, keepdim=True)
-    corrections = 2 * surprises[rows, own] * errors[rows, data.slot]
+    corrections = 2 * own_surprise * errors[rows, data.slot]
     worth_loss = weights @ ((data.chances * errors.square()).sum(dim=1) - corrections)
-    value = values.detach()[rows, own] + surprises[rows, own]
-    value_loss = weights @ (opinion.value - value).square()
+    value_loss = weights @ (opinion.value - own_value - own_surprise).square()
 
     homes = data.suits[..., seen : seen + HOMES * len(RANKS)].reshape(-1, len(SUITS), HOMES, 8)
-    homes = homes * data.suits[:, :, None, HIDDEN_BITS] * data.counts[:, None, None, None]
+    homes = homes * data.suits[:, :, None, HIDDEN_BITS] * data.weight[:, None, None, None]
     home_loss = -(opinion.homes.log_softmax(dim=2) * homes).sum() / homes.sum()
-    tricks = torch.where(data.counts, data.tricks, NONE).long()
-    trick_loss = functional.cross_entropy(opinion.tricks, tricks, ignore_index=NONE)
+    trick_loss = weights @ functional.cross_entropy(
+        opinion.tricks, data.tricks.long(), ignore_index=NONE, reduction="none"
+    )
     return Losses(critic_loss, worth_loss, value_loss, home_loss, trick_loss)
 
 

@@ -1,11 +1,12 @@
 """The bidding: whose turn it is, what he may call, and who has won."""
 
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.preferans.rules.contracts import BIDS, MISERE, Contract, Seat
+from cardprob.preferans.rules.contracts import BIDS, MISERE, Contract, Game, Seat
 from cardprob.preferans.rules.house import Rules
 from cardprob.preferans.rules.house import lowest_bid
 
@@ -37,7 +38,11 @@ class _Stage(NamedTuple):
 
     @property
     def open_bids(self) -> tuple[Contract, ...]:
-        return tuple(bid for bid in BIDS if not self.objection(bid))
+        if self.is_over or MISERE in (own := self._own_bids()):
+            return ()
+        bids = [bid for bid in self._high_enough() if not (own and bid.game is Game.MISERE)]
+        steps = () if self.rules.jumps or not bids else (*self._steps(), MISERE)
+        return tuple(bid for bid in bids if not steps or bid in steps)
 
     def after(self, call: Call) -> "_Stage":
         seat, *others = self.waiting
@@ -50,7 +55,7 @@ class _Stage(NamedTuple):
             return InputError("The bidding is over, so no call can follow.")
         if call is None:
             return None
-        own = [bid.contract for bid in self.bids if bid.seat is self.waiting[0]]
+        own = self._own_bids()
         if MISERE in own:
             return InputError("Who has called misère can only pass.")
         if call == MISERE and own:
@@ -62,6 +67,9 @@ class _Stage(NamedTuple):
         if not (self.rules.jumps or call in (MISERE, *self._steps())):
             return InputError("{bid} is a jump, and these rules allow none.", bid=call)
         return None
+
+    def _own_bids(self) -> list[Contract]:
+        return [bid.contract for bid in self.bids if bid.seat is self.waiting[0]]
 
     def _high_enough(self) -> tuple[Contract, ...]:
         if not self.bids:
@@ -121,7 +129,13 @@ class Auction:
         return tuple(Turn(s.waiting[0], call, s.open_bids, bool(s.bids)) for s, call in made)
 
     def after(self, call: Call) -> "Auction":
-        return replace(self, calls=(*self.calls, call))
+        if objection := self._stage.objection(call):
+            raise objection
+        # The earlier calls need not be gone through again.
+        auction, stages = copy(self), [*self._stages, self._stage.after(call)]
+        vars(auction).update(calls=(*self.calls, call), _stages=stages)
+        vars(auction).pop("turns", None)
+        return auction
 
     @property
     def _stage(self) -> _Stage:

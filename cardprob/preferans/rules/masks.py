@@ -11,14 +11,23 @@ from cardprob.preferans.rules.pack import PACK, RANKS, Hand
 Masks = NDArray[np.uint32]
 
 BITS = np.uint32(1) << np.arange(len(PACK), dtype=np.uint32)[::-1]
-_BIT = dict(zip(PACK, BITS.tolist(), strict=True))
+BIT_OF = dict(zip(PACK, BITS.tolist(), strict=True))
 _SHIFTS = np.arange(0, len(PACK), len(RANKS), dtype=np.uint32)[::-1]
 SUIT_MASKS = np.uint32(0xFF) << _SHIFTS
 _LENGTHS = np.array([n.bit_count() for n in range(1 << len(RANKS))], dtype=np.int8)
 
 
+def bits_of(cards: Iterable[Card]) -> int:
+    return sum({BIT_OF[card] for card in cards})
+
+
 def mask_of(cards: Iterable[Card]) -> np.uint32:
-    return np.uint32(sum(_BIT[card] for card in set(cards)))
+    return np.uint32(bits_of(cards))
+
+
+def cards_in(mask: int) -> list[Card]:
+    """In the order of the pack."""
+    return [card for card, bit in BIT_OF.items() if mask & bit]
 
 
 def suits_mask(suits: Iterable[Suit]) -> np.uint32:
@@ -30,7 +39,7 @@ def hand_of(mask: int | np.uint32) -> Hand:
     >>> print(hand_of(0xC0000001))
     AK...7
     """
-    return Hand(card for card, bit in _BIT.items() if int(mask) & bit)
+    return Hand(cards_in(int(mask)))
 
 
 def holdings(hands: Masks) -> NDArray[np.int32]:
@@ -52,7 +61,7 @@ def handfuls(cards: Iterable[Card], size: int) -> Masks:
     """Every way to take so many of the cards."""
     by_size = [np.zeros(int(n == 0), dtype=np.uint32) for n in range(size + 1)]
     for card in cards:
-        with_card = [fewer | np.uint32(_BIT[card]) for fewer in by_size]
+        with_card = [fewer | np.uint32(BIT_OF[card]) for fewer in by_size]
         by_size[1:] = map(np.concatenate, zip(by_size[1:], with_card, strict=False))
     return by_size[size] if size >= 0 else np.zeros(0, dtype=np.uint32)
 
@@ -61,7 +70,7 @@ def dealt(
     cards: Iterable[Card], lots: Iterable[int], deals: int, rng: np.random.Generator
 ) -> Masks:
     """The cards shuffled anew for each deal and cut into lots of these sizes, by lot and deal."""
-    bits = np.array([_BIT[card] for card in cards], dtype=np.uint32)
+    bits = np.array([BIT_OF[card] for card in cards], dtype=np.uint32)
     shuffled = bits[rng.random((deals, len(bits))).argsort(axis=1)]
     cuts = np.split(shuffled, np.cumsum([*lots]), axis=1)[:-1]
     return np.array([cut.sum(axis=1, dtype=np.uint32) for cut in cuts])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cardprob.core.cards import Card, Suit
 
@@ -17,8 +18,7 @@ def playable(hand: Sequence[Card], trick: Sequence[Card], trump: Suit | None) ->
     return hand
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """The play as every seat sees it.
 
     >>> from cardprob.preferans.notation import read_play
@@ -34,6 +34,7 @@ class Table:
     voids: tuple[frozenset[Suit], ...] = (frozenset(),) * _PLAYERS  # Those that each has shown.
     turned: tuple[Card, ...] = ()  # Of an all-pass: the talon's cards for this trick and the next.
     dealer_plays: bool = False
+    players: tuple[int, ...] = ()  # Of each card so far.
 
     @property
     def laid(self) -> tuple[Card, ...]:
@@ -51,28 +52,19 @@ class Table:
             table = table._after(card)
         return table
 
-    def played_by(self, cards: Iterable[Card]) -> list[list[Card]]:
-        """Each player's, of cards that are played in this order from here."""
-        hands: list[list[Card]] = [[] for _ in range(_PLAYERS)]
-        table = self
-        for card in cards:
-            hands[table.turn].append(card)
-            table = table.after(card)
-        return hands
-
     def _after(self, card: Card) -> "Table":
         trick, turn = (*self.trick, card), (self.turn + 1) % _PLAYERS
         led, voids = (*self.laid, card)[0].suit, list(self.voids)
         if card.suit is not led:
             voids[self.turn] |= {led, self.trump or led} - {card.suit}
-        turned, dealer = self.turned, self.dealer_plays
+        turned, dealer, players = self.turned, self.dealer_plays, (*self.players, self.turn)
         if len(trick) < _PLAYERS:
-            return Table(self.trump, turn, trick, self.winners, tuple(voids), turned, dealer)
+            return Table(self.trump, turn, trick, self.winners, tuple(voids), turned, dealer, players)
         rivals = trick + turned[:1] if dealer else trick
         best = max(rivals, key=lambda c: (c.suit is self.trump, c.suit is led, c.rank))
         winner = (turn + trick.index(best)) % _PLAYERS if best in trick else DEALER
         leader, winners = turn if turned else winner, (*self.winners, winner)
-        return Table(self.trump, leader, (), winners, tuple(voids), turned[1:], dealer)
+        return Table(self.trump, leader, (), winners, tuple(voids), turned[1:], dealer, players)
 
 
 @dataclass(frozen=True)

@@ -201,12 +201,6 @@ class Tables:
             if (rows := np.flatnonzero(phases == phase)).size:
                 step(rows, self.turn[rows], moves[rows].astype(np.int8))
 
-    def award(self, declarer: Seat, bid: Contract) -> None:
-        """Ends the bidding at every table with this result, when its calls are not known."""
-        self.declarer[:], self.bids[:, declarer - 1] = declarer - 1, BIDS.index(bid)
-        self.passed[:] = np.arange(PLAYERS) != declarer - 1
-        self._take_talon(np.arange(len(self)))
-
     def _in(self, phase: Phase) -> Rows:
         return np.flatnonzero(self.phase == phase)
 
@@ -241,7 +235,7 @@ class Tables:
         self.phase[rows] = np.where(moves == CONCEDE, Phase.OVER, Phase.DISCARD)
 
     def _discard(self, rows: Rows, players: Small, moves: Small) -> None:
-        self.hands[rows, players] ^= BITS[moves]
+        self.hands[rows, players] &= ~BITS[moves]
         self.discard[rows] |= BITS[moves]
         rows, house = rows[sizes(self.discard[rows]) == TALON], _house(self.rules)
         self.phase[rows], self.turn[rows] = Phase.WHIST, (self.turn[rows] + 1) % PLAYERS
@@ -290,7 +284,7 @@ class Tables:
         self.first_throws[rows] |= thrown * (self.throws[rows] & self.played[rows, players] == 0)
         self.throws[rows] |= thrown
         self.voids[rows, players] |= ((led | trumps) & ~suit) * (led != suit)
-        self.hands[rows, players] ^= card
+        self.hands[rows, players] &= ~card
         self.played[rows, players] |= card
         self.trick[rows] |= card
 

@@ -49,9 +49,9 @@ def _slot_of(bid: Contract) -> int:
 
 
 # For the moves that are not cards.
-_SLOT_OF_MOVE = np.array([*[0] * FIRST_BID, *map(_slot_of, BIDS), *range(PASS, MOVES)])
+SLOT_OF_MOVE = np.array([*[0] * FIRST_BID, *map(_slot_of, BIDS), *range(PASS, MOVES)])
 _MOVE_OF_SLOT = np.full(SLOTS, NONE)
-_MOVE_OF_SLOT[_SLOT_OF_MOVE[FIRST_BID:]] = range(FIRST_BID, MOVES)
+_MOVE_OF_SLOT[SLOT_OF_MOVE[FIRST_BID:]] = range(FIRST_BID, MOVES)
 
 # By holding and place: where its run of touching cards begins, and the cards of that run.
 _BEGINS = CARDS > np.pad(CARDS, ((0, 0), (1, 0)))[:, :-1]
@@ -90,7 +90,7 @@ class Menu:
             bids = words[:, : len(BIDS)] * (np.arange(len(BIDS)) != MISERE_BID)
             jumps = (bids.cumsum(axis=1) * bids > 1) & (tables.phase[rows, None] == Phase.CALL)
             words[:, : len(BIDS)][jumps] = _JUMP
-            self.priors[rows[:, None], _SLOT_OF_MOVE[FIRST_BID:]] = words
+            self.priors[rows[:, None], SLOT_OF_MOVE[FIRST_BID:]] = words
 
     def __getitem__(self, rows: Rows) -> "Menu":
         menu = copy(self)
@@ -110,5 +110,5 @@ class Menu:
         rows, (suits, ranks) = np.arange(len(moves)), np.divmod(moves % FIRST_BID, len(RANKS))
         run = self._cards[rows, suits], PLACE_AMONG[self.out[rows, suits], ranks]
         is_card = moves < FIRST_BID
-        slots = np.where(is_card, suits * SUIT_SLOTS + _RUN_TOPS[run], _SLOT_OF_MOVE[moves])
+        slots = np.where(is_card, suits * SUIT_SLOTS + _RUN_TOPS[run], SLOT_OF_MOVE[moves])
         return slots, np.where(is_card, _RUN_SIZES[run], 1)

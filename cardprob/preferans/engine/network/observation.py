@@ -41,6 +41,7 @@ from cardprob.preferans.rules.tables import (
     TRUMPS,
     WHIST,
     Phase,
+    Small,
     Tables,
 )
 from cardprob.preferans.rules.whisting import duty_of
@@ -76,6 +77,20 @@ def stakes(tables: Tables) -> Floats:
     undecided = np.where(tables.phase == Phase.CALL, max(stake[NONE], all_pass), stake[NONE])
     undecided[(tables.phase > Phase.CALL) & (tables.declarer == NONE)] = all_pass
     return np.where(tables.contract == NONE, undecided, stake[tables.contract])
+
+
+def interests(tables: Tables, players: Small) -> Floats:
+    """By table and player: how much each one's net counts for these players, when they decide.
+
+    Each plays for himself. But a defender who has passed plays for the pair, as custom demands,
+    though he could gain by getting the whister fined.
+    """
+    everyone = np.arange(PLAYERS)
+    word = tables.whists[np.arange(len(tables)), players]
+    has_passed = (word == PASS) | (word == HALF)
+    for_the_pair = (has_passed & (tables.phase == Phase.PLAY))[:, None]
+    pair = (everyone != tables.declarer[:, None]) / 2
+    return np.where(for_the_pair, pair, everyone == players[:, None]).astype(np.float32)
 
 
 def from_his_place(tables: Tables, by_player: NDArray[Any]) -> NDArray[Any]:
