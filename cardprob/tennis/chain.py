@@ -33,7 +33,7 @@ from cardprob.tennis.rules import (
 Deviation = Annotated[float, Between(0)]
 
 USUAL_K = 1 / 250
-MATCH_TAB_OFFSET = 100  # Everywhere else an offset that is not given is 0. Links rely on both.
+USUAL_OFFSET = 100  # At the usual k. Equal ratings then win 60% of the points on serve.
 _NEGLIGIBLE = 1e-16
 
 
@@ -64,7 +64,7 @@ class Matchup(NamedTuple):
     a: Player
     b: Player
     k: float
-    offset: float | None  # None if it was not given, which counts as 0.
+    offset: float
     form: float
     shift: float = 0  # Added in A's contest and taken off in B's: what the two ratings leave out.
     review: Review | None = None
@@ -78,7 +78,7 @@ class Matchup(NamedTuple):
         if not 0 < self.k < inf or self.form < 0:
             raise InputError("The scale must be above 0, and a deviation not below it.")
         pairs, shift = ((self.a, self.b), (self.b, self.a)), self.shift
-        gaps = [server.serve - other.returning + (self.offset or 0) for server, other in pairs]
+        gaps = [server.serve - other.returning + self.offset for server, other in pairs]
         if self.review and self.best_of == 5:
             shift += (self.review.stretch - 1) * (shift + (gaps[A] - gaps[B]) / 2)
         points, doubts = [], []
@@ -108,19 +108,34 @@ class Serves:
     @classmethod
     @checked
     def from_ratings(
-        cls, a: Player, b: Player, *, k: float = USUAL_K, offset: float = 0, form: float = 0
+        cls,
+        a: Player,
+        b: Player,
+        *,
+        k: float = USUAL_K,
+        offset: float | None = None,
+        form: float = 0,
     ) -> "Serves":
         """In rating points: `offset` is what serving is worth, and `form` a day's deviation.
 
-        >>> round(Serves.from_ratings(Player(1600, 1500), Player(1500, 1500)).a, 4)
+        With no offset given, equal ratings win 60% of the points on serve.
+
+        >>> round(Serves.from_ratings(Player(1500, 1500), Player(1500, 1500)).a, 4)
         0.5987
         """
-        return Matchup(a, b, k, offset, form).serves()
+        return Matchup(a, b, k, offset_or_usual(offset, k), form).serves()
 
     @classmethod
     @checked
     def from_holds(cls, a: Probability, b: Probability, *, no_ad: bool = False) -> "Serves":
         return cls(_point_for(a, no_ad=no_ad), _point_for(b, no_ad=no_ad))
+
+
+def offset_or_usual(offset: float | None, k: float) -> float:
+    """The serve offset in rating points. The usual one is worth the same share on any scale."""
+    if offset is not None:
+        return offset
+    return k and USUAL_OFFSET * (USUAL_K / k)
 
 
 @checked

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_percent, read_whole
-from cardprob.tennis.chain import Matchup, Player, Serves
+from cardprob.tennis.chain import Matchup, Player, Serves, offset_or_usual
 from cardprob.tennis.notation import check_thousands, read_score
 from cardprob.tennis.prices import Match
 from cardprob.tennis.rules import FinalSet, Format
@@ -31,10 +31,10 @@ def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Matchup:
     first, second = (Player(*map(read_number, texts)) for texts in (a, b))
     scale, form = read_number(texts["scale"]), read_number(texts["form"])
     check_thousands([*a[:2], *b[:2]], scale)
-    offset = read_number(texts["offset"]) if "offset" in texts else None
-    return Matchup(first, second, scale and 1 / scale, offset, form)
+    k = scale and 1 / scale
+    return Matchup(first, second, k, offset_or_usual(read_offset(texts["offset"]), k), form)
 
 
 def read_offset(text: str) -> float | None:
-    """For the rows of fixtures that have none. It may be left empty."""
+    """A serve offset, or None if it is left empty and the usual one is meant."""
     return read_number(text) if text.strip() else None

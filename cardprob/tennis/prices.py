@@ -105,9 +105,3 @@ def _opinions(match: Match, matchup: Matchup, review: Review) -> Opinions:
 def outlook_of(match: Match) -> Outlook:
     """Exact if the model allows."""
     return match.simulated() if match.needs_simulating else match.exact()
-
-
-def with_offset(match: Match, offset: float) -> Match:
-    """Only a match that was made from ratings has an offset to change."""
-    matchup = match.serves.matchup
-    return replace(match, serves=matchup._replace(offset=offset).serves()) if matchup else match

@@ -95,24 +95,23 @@ def test_bad_input(cardprob, command, cause):
     assert cause in err
 
 
-def test_a_missing_offset_is_named_with_the_answer_that_the_page_gives(cardprob, facts, tmp_path):
-    match = "match 1560/1510 1540/1495 --from ratings"
-    verdict, remark = cardprob(match)[1].splitlines()[:2]
-    assert "67.80%" in verdict
-    assert "No serve offset was given" in remark
-    assert "With 100, A wins 65.52% and the mean total of games is 25.38." in remark
-    assert facts(match)["remarks"] == [remark]
-    assert "No serve offset" not in cardprob(f"{match} --offset 0")[1]
+def test_a_missing_offset_is_100_for_a_match_and_for_fixtures(cardprob, facts, tmp_path):
+    match = "match 1560/1510 1540/1495 --from ratings --bets 'under 22.5 @ 2.3'"
+    usual, level = (facts(match + more)["prices"][0] for more in ("", " --offset 0"))
+    assert (usual["edge"], usual["flagged"]) == (pytest.approx(-0.069, abs=5e-4), False)
+    assert (level["edge"], level["flagged"]) == (pytest.approx(0.089, abs=5e-4), True)
+    assert cardprob(match) == cardprob(f"{match} --offset 100")
+    doubled = facts("match 3120/3020 3080/2990 --from ratings --scale 500")
+    assert doubled["points"] == pytest.approx(facts(match)["points"])
 
     (file := tmp_path / "fixtures.csv").write_text(
         "player_a,player_b,serve_a,return_a,serve_b,return_b,bet,offset\n"
         "X,Y,1560,1510,1540,1495,over 22.5,\nX,Y,1560,1510,1540,1495,over 22.5,0\n"
     )
-    without, given = facts(f"fixtures '{file}'"), facts(f"fixtures '{file}' --offset 100")
+    without, given = facts(f"fixtures '{file}'"), facts(f"fixtures '{file}' --offset 0")
     chances = [row["probability"] for found in (without, given) for row in found["fixtures"]]
-    assert chances == pytest.approx([0.5261, 0.5261, 0.5952, 0.5261], abs=5e-5)
-    assert "(rows 2) are priced with 0" in without["remarks"][0]
-    assert given["remarks"] == []
+    assert chances == pytest.approx([0.5952, 0.5261, 0.5261, 0.5261], abs=5e-5)
+    assert without["remarks"] == given["remarks"] == []
 
 
 def test_with_a_count_of_sets_only_the_winner_is_priced(cardprob, facts):

@@ -50,12 +50,18 @@ def test_holding_from_every_score_and_back_to_the_point():
 
 
 def test_ratings_give_points():
-    serves = Serves.from_ratings(Player(1750, 1600, 30), Player(1500, 1500, 0, 40))
+    serves = Serves.from_ratings(Player(1750, 1600, 30), Player(1500, 1500, 0, 40), offset=0)
     assert (serves.a, serves.b, *serves.doubts) == near(
         (0.7310585786300049, 0.401312339887548, 0.2, 0)
     )
     level = Player(1500, 1500)
     assert Serves.from_ratings(level, level, offset=154.7598021015559).b == near(0.65)
+
+
+@pytest.mark.parametrize("scale", [1, 173.7, 250, 400])
+def test_with_no_offset_equal_ratings_win_three_serve_points_in_five_on_any_scale(scale):
+    serves = Serves.from_ratings(Player(7, 7), Player(7, 7), k=1 / scale)
+    assert (serves.a, serves.b) == pytest.approx((0.6, 0.6), abs=0.002)
 
 
 @pytest.mark.parametrize("case", ANSWERS["sets"])

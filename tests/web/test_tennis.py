@@ -85,26 +85,21 @@ RATED_ROW = (
 )
 
 
-def test_each_tab_names_its_offset_and_the_answer_at_the_other_tabs():
-    match, match_text = answered("tool=tennis-match")
-    assert "A wins the match: 65.52% The serve offset is 100" in match_text
-    assert (
-        "With 0, A wins 67.80% and the mean total of games is 23.87."
-        in match.page.view.report.lines[1]
-    )
-    fixtures, text = answered(f"tool=tennis-fixtures&{RATED_ROW}")
-    assert "Chance52.61%" in text
-    assert "row 2 has 59.52% in place of 52.61%" in text
-    assert "are priced with 0" in fixtures.page.view.report.lines[0]
+@pytest.mark.parametrize(("named", "chance"), [("", "59.52%"), ("&offset=0", "52.61%")])
+def test_both_tabs_take_the_same_offset_and_a_link_keeps_its_own(named, chance):
+    for link in ("tennis-match&server=toss&bets=over+22.5", f"tennis-fixtures&{RATED_ROW}"):
+        app, text = answered(f"tool={link}{named}")
+        assert chance in text
+        assert named in app.link
+        assert 'class="remark"' not in markup(app)
 
 
-def test_one_tap_gives_the_fixtures_the_offset_of_the_match_tab():
-    app, text = answered(f"tool=tennis-fixtures&{RATED_ROW}", ("match_offset", ""))
-    assert "Chance59.52%" in text
-    assert "Serve offset100" in text
-    assert "52.61" not in text
-    assert "&offset=100" in app.link
-    assert "59.52%" in answered("tool=tennis-match&server=toss&bets=over+22.5")[1]
+def test_the_usual_offset_follows_a_typed_scale_and_any_other_stays():
+    app, text = answered("tool=tennis-match", ("scale", "4"), ("scale", "400"))
+    for shown in (text, answered(app.link)[1]):
+        assert "The serve offset is 160: equal ratings win 60%" in shown
+    assert "offset is 90:" in answered("tool=tennis-match&offset=90", ("scale", "400"))[1]
+    assert "offset is 100:" in answered("tool=tennis-match&scale=400")[1]
 
 
 def test_a_total_is_not_priced_without_the_games_of_the_finished_sets():

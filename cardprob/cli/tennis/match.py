@@ -1,7 +1,7 @@
 """The command for one match."""
 
 import re
-from argparse import SUPPRESS, Namespace
+from argparse import Namespace
 
 from cardprob.cli.arguments import AddCommand
 from cardprob.cli.figures import with_margins
@@ -20,7 +20,7 @@ from cardprob.tennis.outlook import Outlook, Spread, deviation_of
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
 
-_OF_RATINGS = {"scale": "250", "offset": "0", "form": "0"}
+_OF_RATINGS = {"scale": "250", "offset": "", "form": "0"}
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -44,10 +44,8 @@ def add_commands(add: AddCommand, language: Language) -> None:
     )
     match.add_argument(
         "--offset",
-        default=SUPPRESS,
-        help=say(
-            "what serving is worth, in rating points; 0 here, but 100 in the page's Match tab"
-        ),
+        default=_OF_RATINGS["offset"],
+        help=say("what serving is worth, in rating points; by default 100 at a scale of 250"),
     )
     match.add_argument(
         "--form",
@@ -120,7 +118,7 @@ def _unpriced_json(offer: Offer) -> dict[str, object]:
 def _serves(arguments: Namespace) -> Serves:
     a, b = arguments.a, arguments.b
     for name, usual in _OF_RATINGS.items():
-        if vars(arguments).get(name, usual) != usual and arguments.source != "ratings":
+        if getattr(arguments, name) != usual and arguments.source != "ratings":
             raise InputError("{flag} needs --from ratings.", flag="--" + name)
     if arguments.ratings:
         ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES))

@@ -12,7 +12,7 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
 from cardprob.tennis.bets import USUAL_THRESHOLD, Offer, Price
-from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
+from cardprob.tennis.chain import USUAL_K, Player, Serves
 from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.extras import surface_in
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
@@ -45,11 +45,6 @@ class Fixture(NamedTuple):
     def unrated(self) -> tuple[str, ...]:
         matchup = self.match.serves.matchup
         return matchup.review.unrated if matchup and matchup.review else ()
-
-    @property
-    def lacks_offset(self) -> bool:
-        matchup = self.match.serves.matchup
-        return matchup is not None and matchup.offset is None
 
 
 class Priced(NamedTuple):
@@ -91,7 +86,8 @@ def price_fixtures(
 ) -> Job[PriceList]:
     """A row that gives no strengths takes them from `ratings`. The first server is by toss.
 
-    `offset` is for the rows that give ratings and no offset of their own. Without it they have 0.
+    `offset` is for the rows that give ratings and no offset of their own. Without it, equal
+    ratings win 60% of the points on serve.
     """
     sheet = Sheet(file, [_NAMES], MOST_FIXTURES)
     models = [
@@ -175,13 +171,13 @@ def _serves(sheet: Sheet, given: Mapping[str, str], offset: float | None) -> Ser
     )
     scale = sheet.number(given["scale"]) if "scale" in given else 1 / USUAL_K
     check_thousands((given[name] for name in _RATINGS), scale)
-    return Matchup(
+    return Serves.from_ratings(
         Player(*figures[:2], *deviations[:2]),
         Player(*figures[2:], *deviations[2:]),
-        scale and 1 / scale,
-        sheet.number(given["offset"]) if "offset" in given else offset,
-        sheet.number(given.get("form", "0")),
-    ).serves()
+        k=scale and 1 / scale,
+        offset=sheet.number(given["offset"]) if "offset" in given else offset,
+        form=sheet.number(given.get("form", "0")),
+    )
 
 
 def _offer(sheet: Sheet, given: Mapping[str, str]) -> Offer:

@@ -1,12 +1,9 @@
 """A list of fixtures."""
 
-from cardprob.core.errors import InputError
 from cardprob.core.estimates import exactly
-from cardprob.tennis.chain import MATCH_TAB_OFFSET
 from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.fixtures import Priced, PriceList
-from cardprob.tennis.prices import outlook_of, with_offset
-from cardprob.wording.language import VOID, Cell, Table
+from cardprob.wording.language import Cell, Table
 from cardprob.wording.spreadsheet import UserText
 from cardprob.wording.tennis.ratings import RatingWords, listed
 
@@ -40,7 +37,7 @@ class TennisWords(RatingWords):
             agree = say("{n} of {total}", n=row.agreeing, total=len(fixture.others))
             theirs = [self.percent(exactly(row.mean), 2), agree] if fixture.others else ["", ""]
             matchup = fixture.match.serves.matchup
-            offset = [self.figure(round(matchup.offset or 0, 2)) if matchup else ""]
+            offset = [self.figure(round(matchup.offset, 2)) if matchup else ""]
             names = map(UserText, fixture.names)
             cells = [*names, *ours, *self.value(price), *theirs * others, *offset * rated]
             table.append([*cells, *(self._forecast(row) or [""] * len(further)) * forecast])
@@ -66,7 +63,6 @@ class TennisWords(RatingWords):
             *[self.unread("surface", unread)] * bool(unread),
             *self.impossible(found.impossible),
             *[unused] * bool(found.unused),
-            *self._no_offset(found.rows),
         ]
 
     def _unrated(self, rows: list[Priced]) -> list[str]:
@@ -78,28 +74,6 @@ class TennisWords(RatingWords):
             rows=listed([row.fixture.row for row in rows if row.fixture.unrated]),
         )
         return [sentence] if names else []
-
-    def _no_offset(self, rows: list[Priced]) -> list[str]:
-        if not (lacking := [row for row in rows if row.fixture.lacks_offset]):
-            return []
-        fixture, price = lacking[0]
-        try:
-            outlook = outlook_of(with_offset(fixture.match, MATCH_TAB_OFFSET))
-            other = self.brief(fixture.offer.bet.chances(outlook)[0])
-        except InputError:  # At that offset the match has no end.
-            other = VOID
-        sentence = self.say(
-            "Ratings without a serve offset (rows {rows}) are priced with 0: equal ratings win "
-            "only half of the points on serve. The Match tab starts from {offset}, with which row "
-            "{row} has {other} in place of {chance}. Give an offset for the file, or in a column "
-            "“offset”.",
-            rows=listed([row.fixture.row for row in lacking]),
-            offset=MATCH_TAB_OFFSET,
-            row=str(fixture.row),
-            other=other,
-            chance=self.brief(price.win),
-        )
-        return [sentence]
 
     def fixtures_legend(self, rows: list[Priced], threshold: float) -> list[str]:
         prices = [row.price for row in rows]

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.tennis import FinalSet, Match, hold
 from cardprob.tennis.bets import Bet, Offer, Price
 from cardprob.tennis.caution import USUAL_TRUST, Caution
-from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, set_scores
+from cardprob.tennis.chain import game, set_scores
 from cardprob.tennis.chance import logistic
 from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.outlook import Outlook, deviation_of
-from cardprob.tennis.prices import outlook_of, with_offset
 from cardprob.tennis.rules import TIEBREAK, A, B
 from cardprob.tennis.surfaces import SURFACES
 from cardprob.wording.language import VOID, Cell, Language, Table
@@ -76,38 +74,15 @@ class MatchWords(Language):
         return [sentence]
 
     def offset(self, match: Match) -> list[str]:
-        """Names the offset. At either of its two defaults, it gives the answer at the other too."""
+        """The serve offset and what it means, for a match that was made from ratings."""
         if not (matchup := match.serves.matchup):
             return []
-        if matchup.offset is None:
-            sentence = self.say(
-                "No serve offset was given, so it is 0: equal ratings win only half of the points "
-                "on serve. Choose one with --offset. The page's Match tab starts from {offset}.",
-                offset=MATCH_TAB_OFFSET,
-            )
-            return [sentence + self._at_offset(match, MATCH_TAB_OFFSET)]
         sentence = self.say(
             "The serve offset is {offset}: equal ratings win {share} of the points on serve.",
             offset=self.figure(round(matchup.offset, 2)),
             share=self.percent(exactly(float(logistic(matchup.k * matchup.offset))), 0),
         )
-        if matchup.offset == MATCH_TAB_OFFSET:
-            sentence += " " + self.say("Fixtures and the command take 0 unless it is given.")
-            sentence += self._at_offset(match, 0)
         return [sentence]
-
-    def _at_offset(self, match: Match, offset: float) -> str:
-        """The total is named too, since the offset moves it far more than the winner."""
-        try:
-            outlook = outlook_of(with_offset(match, offset))
-        except InputError:  # At that offset the match has no end.
-            return ""
-        return " " + self.say(
-            "With {offset}, A wins {chance} and the mean total of games is {games}.",
-            offset=offset,
-            chance=self.brief(outlook.win()),
-            games=self.with_margin(outlook.total.mean, 2),
-        )
 
     def games_not_given(self, match: Match) -> list[str]:
         sentence = self.say(

@@ -12,7 +12,7 @@ from cardprob.tennis.surfaces import read_surface
 def match_link(ratings: Ratings, names: Sequence[str], surface: str = "") -> dict[str, str]:
     a, b = names
     first, second, k, offset, form, shift, review, _ = ratings.matchup(a, b, read_surface(surface))
-    figures = {"scale": 1 / k, "offset": offset or 0, "form": form, "shift": shift}
+    figures = {"scale": 1 / k, "offset": offset, "form": form, "shift": shift}
     for side, player in ("a", first), ("b", second):
         kinds = ("serve", "return", "serve_rd", "return_rd")
         figures |= zip((f"{kind}_{side}" for kind in kinds), player, strict=True)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
 from cardprob.tennis import FinalSet, Match, Serves, read_offers
-from cardprob.tennis.chain import MATCH_TAB_OFFSET
+from cardprob.tennis.chain import USUAL_OFFSET
 from cardprob.tennis.files.sheet import one_line
-from cardprob.tennis.inputs import SOURCES, read_match, read_rated
+from cardprob.tennis.inputs import SOURCES, read_match, read_offset, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook
 from cardprob.tennis.ratings.forecast import Ratings
@@ -38,7 +38,7 @@ class MatchTool(TennisTool[Match, None]):
         **{name: Setting(usual, read_number) for name, usual in _RATINGS.items()},
         **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
         "scale": Setting("250", read_number),
-        "offset": Setting(str(MATCH_TAB_OFFSET), read_number),
+        "offset": Setting(str(USUAL_OFFSET), read_offset),
         "shift": Setting("0", read_number),
         "point_a": Setting("65%", read_sure_chance),
         "point_b": Setting("62%", read_sure_chance),
@@ -74,7 +74,7 @@ class MatchTool(TennisTool[Match, None]):
         verdict = words.verdict(match, *names[:1])
         about = [words.say("A is {a}, and B is {b}.", a=names[0], b=names[1])] if names else []
         about = [*words.other_models(match), *about]
-        remarks = [*words.offset(match), *words.games_not_given(match)]
+        remarks, notes = words.games_not_given(match), [*words.offset(match), *notes]
         tables = [words.summary_table(match, exact, sampled), words.chain_table(match, exact)]
         compared = {
             name: words.compared_table(name, match, exact, sampled) for name in words.views()
@@ -115,6 +115,9 @@ class MatchTool(TennisTool[Match, None]):
             self.values |= dict.fromkeys(("name_a", "name_b", "surface", "review"), "")
             self.values["shift"] = "0"
         else:
+            # The usual offset is 100 only at the usual scale. An empty one follows any scale.
+            if name == "scale" and not self.link.keys() & {"scale", "offset"}:
+                self.values["offset"] = ""
             super().act(name, value)
 
     @property
