@@ -1,6 +1,7 @@
 """Numbers as people type them."""
 
 import re
+from collections.abc import Sequence
 
 from cardprob.core.errors import InputError
 from cardprob.core.text import tidy
@@ -9,6 +10,10 @@ LARGEST = 10**12
 
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:([ ,'])[0-9]{3})(?:\1[0-9]{3})*(?:[.,][0-9]+)?")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_FRACTION = re.compile(r"([1-9][0-9]{0,5}) ?/ ?([1-9][0-9]{0,5})")
+_EVENS = ("evens", "even", "evs", "ev")
+_AMERICAN_STAKE = 100  # American odds are what this wins, or what must be staked to win this.
+_UNSIGNED_AMERICAN = re.compile(r"[1-9](?:[0-9]{2,}|[0-9]?[ ,][0-9]{3})(?:[.,][0-9]+)?")
 
 
 def read_number(text: str) -> float:
@@ -74,3 +79,75 @@ def read_sure_chance(text: str) -> float:
     if (chance := read_chance(text)) == 1 and read_percent(text) < 1:
         raise InputError("“{text}” may mean 1% or 100%. Write 0.01 or 100.", text=text)
     return chance
+
+
+def read_odds(text: str, *, long_shots: bool = False) -> float:
+    """Decimal, American or fractional odds, as decimal odds: what a stake of 1 brings back.
+
+    A number from 100 up may be American odds that have lost their plus. It is refused, unless
+    `long_shots` lets it be decimal.
+
+    >>> [read_odds(text) for text in ("2,5", "+150", "3/2", "-200", "evens")]
+    [2.5, 2.5, 2.5, 1.5, 2.0]
+    """
+    if (payout := _quoted_payout(text)) is not None:
+        return 1 + payout
+    if not re.fullmatch(r"[0-9][0-9., ']*", plain := tidy(text)):
+        raise _no_odds(text)
+    odds = read_number(plain)
+    if odds >= _AMERICAN_STAKE and not long_shots:
+        raise InputError(
+            "The odds “{text}” may be American or decimal. Write +{text} if they are American, "
+            "or {fraction} if they are decimal.",
+            text=plain,
+            fraction=f"{int(odds) - 1}/1",
+        )
+    return odds
+
+
+def read_payout(text: str) -> float:
+    """What a stake of 1 wins: a plain number, or American or fractional odds.
+
+    >>> [read_payout(text) for text in ("1.5", "+150", "3/2", "-200")]
+    [1.5, 1.5, 1.5, 0.5]
+    """
+    return _quoted_payout(text) or read_number(text)
+
+
+def with_lost_pluses(odds: Sequence[str]) -> list[str]:
+    """Odds from one source, with the plus that a spreadsheet takes off American ones put back.
+
+    They are known for American if one has a minus, and none is an ordinary decimal.
+
+    >>> with_lost_pluses(["150", "-180"]), with_lost_pluses(["150", "-180", "2.5"])
+    (['+150', '-180'], ['150', '-180', '2.5'])
+    """
+    plain = [tidy(text[:30]) for text in odds]
+    bare = [bool(_UNSIGNED_AMERICAN.fullmatch(text)) for text in plain]
+    minus = any(text[:1] == "-" and _UNSIGNED_AMERICAN.fullmatch(text[1:]) for text in plain)
+    decimal = any(re.fullmatch(r"[0-9]{1,2}([.,][0-9]{1,2}|\.[0-9]+)?", text) for text in plain)
+    return [
+        f"+{number}" if lost and minus and not decimal else text
+        for text, number, lost in zip(odds, plain, bare, strict=True)
+    ]
+
+
+def _quoted_payout(text: str) -> float | None:
+    """What a stake of 1 wins at American or fractional odds; None for any other text."""
+    plain = tidy(text).lower()
+    if plain in _EVENS:
+        return 1.0
+    if fraction := _FRACTION.fullmatch(plain):
+        return int(fraction[1]) / int(fraction[2])
+    if not plain.startswith(("+", "-")):
+        return None
+    digits = re.sub(r"^([1-9][0-9]?),(?=[0-9]{3}$)", r"\1", plain[1:].lstrip())
+    if not digits[:1].isdigit() or (amount := read_number(digits)) < _AMERICAN_STAKE:
+        raise _no_odds(text)
+    return amount / _AMERICAN_STAKE if plain[0] == "+" else _AMERICAN_STAKE / amount
+
+
+def _no_odds(text: str) -> InputError:
+    return InputError(
+        "“{text}” cannot be read as odds. Write them as 2.5, +150, -180 or 3/2.", text=text[:30]
+    )

@@ -1,11 +1,11 @@
 """Reads scores and bets."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number
+from cardprob.core.numbers import read_number, read_odds
 from cardprob.core.text import tidy
 from cardprob.tennis.bets import Bet, Offer
 from cardprob.tennis.rules import GAME, A, B, Format, Pair, Score, played_to
@@ -29,9 +29,14 @@ _SIDES = {
 _SIDE, _NUMBER = "|".join(_SIDES), r"[0-9]+(?:[.,][0-9]+)?"
 _OFFER = re.compile(
     rf"(?:(?P<total>тотал|total)|(?P<handicap>фора|handicap))?\s*(?P<side>{_SIDE})?\s*"
-    rf"\(?\s*(?P<line>[+-]?{_NUMBER})?\s*\)?\s*(?P<side_after>{_SIDE})?\s*"
-    rf"(?:(?:@|at|за|по|кф\.?)\s*(?P<odds>{_NUMBER}))?"
+    rf"\(?\s*(?P<line>[+-]?{_NUMBER})?\s*\)?\s*(?P<side_after>{_SIDE})?"
 )
+# American odds need no @, since no handicap has three digits.
+_LAST_ODDS = re.compile(
+    r"(?:(?:@|at|за|по|кф\.?) ?([+-]?[0-9][0-9.,]*(?: ?/ ?[0-9]+)?|ev(?:s|ens?)?)"
+    r"|\(?([+-][0-9]{3,}) ?\)?)$"
+)
+_ROUNDING = 0.005 + 1e-9  # Decimal odds are usually given to two places.
 _FEWEST_GAMES = 12
 
 
@@ -69,14 +74,32 @@ def read_score(
 
 
 def read_offers(text: str) -> list[Offer]:
-    """Bets separated by semicolons or lines. Decimal odds, if on offer, follow an @.
+    """Bets separated by semicolons or lines. Any odds follow an @, and come back as decimal.
 
-    >>> [(str(bet), odds) for bet, odds in read_offers("-3,5 @ 2,1; over 22; B")]
-    [('A -3.5', 2.1), ('over 22', None), ('B', None)]
+    >>> [(str(bet), odds) for bet, odds in read_offers("-3,5 @ 2,1; over 22; B @ +150")]
+    [('A -3.5', 2.1), ('over 22', None), ('B', 2.5)]
     """
     return [
         _offer(item.strip()) for item in re.split(r"[;\n]|,\s", tidy(text, 2000)) if item.strip()
     ]
+
+
+def odds_agree(one: float, other: float) -> bool:
+    """Whether two decimal odds are the same, but for rounding."""
+    return abs(one - other) <= _ROUNDING
+
+
+def agreed_odds(quotes: Sequence[float]) -> float | None:
+    """The decimal odds of a bet that may have been given them more than once, or not at all."""
+    if not quotes:
+        return None
+    if not odds_agree(min(quotes), max(quotes)):
+        raise InputError(
+            "The odds are given twice, as {low} and as {high}. Keep one of them.",
+            low=f"{min(quotes):.5g}",
+            high=f"{max(quotes):.5g}",
+        )
+    return min(quotes)
 
 
 def check_thousands(ratings: Iterable[str], scale: float) -> None:
@@ -92,14 +115,20 @@ def check_thousands(ratings: Iterable[str], scale: float) -> None:
 def _offer(text: str) -> Offer:
     plain = re.sub(r"([+-])\s+", r"\1", " ".join(text.lower().split()))
     plain = re.sub(r"^(ф|п)(?:ора|обеда)? ?([12])(?![0-9]|[.,][0-9])", r"\1\2", plain)
+    quotes = []
+    while last := _LAST_ODDS.search(plain):
+        quotes.append(last[1] or last[2])
+        plain = plain[: last.start()].rstrip()
     found = _OFFER.fullmatch(plain)
     if not found or not (bet := _bet(found)):
         raise InputError(
             "“{text}” is not a bet. Write as in A, B +3.5, over 22 or A -2.5 @ 1.9, with whole "
-            "or half games and decimal odds.",
+            "or half games. Odds may be 2.5, +150 or 3/2.",
             text=text[:30],
         )
-    return Offer(bet, read_number(found["odds"].replace(",", ".")) if found["odds"] else None)
+    # Decimal odds have no thousands here, so their comma is a point.
+    pointed = (quote.replace(",", ".") if quote[0].isdigit() else quote for quote in quotes)
+    return Offer(bet, agreed_odds([*map(read_odds, pointed)]))
 
 
 def _bet(found: re.Match[str]) -> Bet | None:

@@ -156,7 +156,7 @@ def test_the_two_sides_of_a_forecast_add_up(final_set):
 
 
 def test_an_unrated_player_is_a_newcomer_who_is_marked_and_never_flagged():
-    rows = priced("\n".join(f"Nobody,P{n},900" for n in range(50))).rows
+    rows = priced("\n".join(f"Nobody,P{n},900/1" for n in range(50))).rows
     won = [
         chance for cells, chance in tour.matches() if int(cells[2][1:]) >= 50 > int(cells[1][1:])
     ]

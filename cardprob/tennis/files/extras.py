@@ -8,15 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.core.errors import InputError
+from cardprob.core.numbers import with_lost_pluses
 from cardprob.tennis.files.sheet import Sheet, is_empty
+from cardprob.tennis.notation import agreed_odds, odds_agree
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.surfaces import ANY_SURFACE, read_surface
 
 UNFINISHED = re.compile(r"ret|w[/.]?o|walkover|def|ab[adn]|отказ|снят|неявка", re.IGNORECASE)
 
 # Each player's figures, with the least and the most that they can be.
-_FIGURES = {"odds": (1, 10_000), "rank": (1, 100_000), "rank_points": (0, 10**6), "age": (5, 100)}
+_FIGURES = {"rank": (1, 100_000), "rank_points": (0, 10**6), "age": (5, 100)}
 _SIDES = ("w", "winner"), ("l", "loser")
+_LONGEST_ODDS = 10_000
 _OVERROUNDS = 0.8, 1.5  # Outside these, two odds are not for the two sides of one match.
 
 
@@ -25,40 +28,69 @@ class Unread(NamedTuple):
     rows: list[int]
 
 
+class _Odds(NamedTuple):
+    """A match's decimal odds, for the winner and the loser; or why it has none."""
+
+    pair: tuple[float, float] = (0, 0)
+    senseless: Sequence[str] = ()  # Columns.
+    differ: bool = False
+
+
 class Extras:
-    """Reads a row's cells in `columns`, of which the score is first."""
+    """Reads a row's cells at `places`, of which the score is first.
+
+    Of a repeated column the first counts, but all the columns of a player's odds must agree.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
-        self.columns = ["score", "surface"]
+        def named(figure: str) -> list[list[str]]:
+            return [[f"{long}_{figure}", f"{short}_{figure}"] for short, long in _SIDES]
+
+        def column(names: list[str]) -> str:
+            return next((name for name in names if name in sheet), names[-1])
+
+        self._columns = ["score", "surface"]
         self._readers: list[Callable[[str], float | None]] = [cache(surface_in)]
         for figure, ends in _FIGURES.items():
             read = sheet.count if figure.startswith("rank") else sheet.number
-            for short, long in _SIDES:
-                names = f"{long}_{figure}", f"{short}_{figure}"
-                self.columns.append(names[0] if names[0] in sheet else names[1])
-                self._readers.append(cache(partial(_figure, read, *ends)))
+            self._columns += map(column, named(figure))
+            self._readers += [cache(partial(_figure, read, *ends))] * len(_SIDES)
+        self.places = [next(iter(sheet.places(name)), None) for name in self._columns]
+        winners, losers = (sheet.places(*names) for names in named("odds"))
+        self.places += [*winners, *losers]
+        self._odds = cache(partial(_odds, sheet, [*map(column, named("odds"))], len(winners)))
         self._unread: dict[str, list[int]] = {}
+        self.two_odds: list[int] = []  # Rows whose columns give a player different odds.
 
     @property
     def unread(self) -> list[Unread]:
         return [Unread(*each) for each in self._unread.items()]
 
     def read(self, row: int, cells: Sequence[str]) -> tuple[float, ...]:
-        figures = [not UNFINISHED.search(cells[0]), ANY_SURFACE, *[0.0] * (len(cells) - 2)]
-        for n, read in enumerate(self._readers, start=1):
-            if not cells[n]:
+        """Whether the match was finished, its surface, the two odds, and the players' figures."""
+        figures = [ANY_SURFACE, *[0.0] * (len(self._readers) - 1)]
+        for n, read in enumerate(self._readers):
+            if not (cell := cells[n + 1]):
                 continue
-            if (figure := read(cells[n])) is None:
-                self._unread.setdefault(self.columns[n], []).append(row)
+            if (figure := read(cell)) is None:
+                self._unread.setdefault(self._columns[n + 1], []).append(row)
             else:
                 figures[n] = figure
-        winners, losers = figures[2:4]
-        if winners and losers and not _OVERROUNDS[0] < 1 / winners + 1 / losers < _OVERROUNDS[1]:
-            self._unread.setdefault(self.columns[2], []).append(row)
-            winners = 0
-        if not (winners and losers):
-            figures[2:4] = 0, 0
-        return tuple(figures)
+        odds = self._odds(*cells[len(self._columns) :])
+        for name in odds.senseless:
+            self._unread.setdefault(name, []).append(row)
+        if odds.differ:
+            self.two_odds.append(row)
+        return not UNFINISHED.search(cells[0]), figures[0], *odds.pair, *figures[1:]
+
+    @staticmethod
+    def odds_differ(one: Sequence[float], other: Sequence[float]) -> bool:
+        """For two rows from `read` that are of the same match."""
+        return any(not odds_agree(one[n], other[n]) for n in (2, 3) if one[n] and other[n])
+
+    @staticmethod
+    def without_odds(row: tuple[float, ...]) -> tuple[float, ...]:
+        return *row[:2], 0, 0, *row[4:]
 
     @staticmethod
     def split(rows: Array) -> tuple[Array, Array, Array, Array]:
@@ -73,6 +105,24 @@ def surface_in(cell: str) -> int | None:
         return ANY_SURFACE if is_empty(cell) else read_surface(cell)
     except InputError:
         return None
+
+
+def _odds(sheet: Sheet, columns: Sequence[str], of_winner: int, *cells: str) -> _Odds:
+    """The first `of_winner` cells are the winner's. Each side shows how the other is written."""
+    read = partial(_figure, partial(sheet.odds, long_shots=True), 1, _LONGEST_ODDS)
+    quotes = [*map(read, with_lost_pluses(cells))]
+    sides = quotes[:of_winner], quotes[of_winner:]
+    if senseless := [name for name, side in zip(columns, sides, strict=True) if None in side]:
+        return _Odds(senseless=senseless)
+    try:
+        winners, losers = (agreed_odds([quote for quote in side if quote]) for side in sides)
+    except InputError:
+        return _Odds(differ=True)
+    if not (winners and losers):
+        return _Odds()
+    if not _OVERROUNDS[0] < 1 / winners + 1 / losers < _OVERROUNDS[1]:
+        return _Odds(senseless=columns[:1])
+    return _Odds((winners, losers))
 
 
 def _figure(read: Callable[[str], float], least: float, most: float, cell: str) -> float | None:

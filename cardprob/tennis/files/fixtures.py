@@ -10,14 +10,14 @@ from typing import NamedTuple
 from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.core.numbers import read_chance, read_sure_chance, read_whole
+from cardprob.core.numbers import read_chance, read_sure_chance, read_whole, with_lost_pluses
 from cardprob.tennis.bets import USUAL_THRESHOLD, Offer, Price
 from cardprob.tennis.chain import USUAL_K, Player, Serves
 from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.extras import surface_in
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
 from cardprob.tennis.files.sheet import File, Sheet, column_key, is_empty, read_name
-from cardprob.tennis.notation import check_thousands, read_offers
+from cardprob.tennis.notation import agreed_odds, check_thousands, read_offers
 from cardprob.tennis.prices import Match
 from cardprob.tennis.ratings.forecast import Ratings, UnratedError
 from cardprob.tennis.rules import FinalSet, Format, Score
@@ -101,10 +101,7 @@ def price_fixtures(
         read_name(name) for name in sheet.header if name.strip() and column_key(name) not in used
     )
     impossible: list[BadRow] = []
-    for row, cells in sheet.rows(columns, impossible):
-        given = {
-            name: cell for name, cell in zip(columns, cells, strict=True) if not is_empty(cell)
-        }
+    for row, given in _filled_cells(sheet, columns, impossible):
         with in_row(row, impossible):
             names = read_name(given.get("player_a", "")), read_name(given.get("player_b", ""))
             if _TOTALS.fullmatch("".join(names)) and not all(names):
@@ -127,6 +124,20 @@ def price_fixtures(
     groups = (fixtures[n : n + _ROWS_PER_PART] for n in range(0, len(fixtures), _ROWS_PER_PART))
     parts = [_Pricing(group, threshold) for group in groups]
     return Job(partial(_rounds, unused, impossible, parts))
+
+
+def _filled_cells(
+    sheet: Sheet, columns: Sequence[str], impossible: list[BadRow]
+) -> list[tuple[int, dict[str, str]]]:
+    """Each row's number, and by column those of its cells that are not empty."""
+    rows = [
+        (row, {name: cell for name, cell in zip(columns, cells, strict=True) if not is_empty(cell)})
+        for row, cells in sheet.rows(columns, impossible)
+    ]
+    priced = [given for _, given in rows if "odds" in given]
+    for given, odds in zip(priced, with_lost_pluses([g["odds"] for g in priced]), strict=True):
+        given["odds"] = odds
+    return rows
 
 
 def _refuse_if_misread(bad_rows: Sequence[BadRow], good: int) -> None:
@@ -184,7 +195,9 @@ def _offer(sheet: Sheet, given: Mapping[str, str]) -> Offer:
     offers = read_offers(given.get("bet", "A").removeprefix("'"))
     if len(offers) != 1:
         raise InputError("A row has one bet.")
-    return offers[0]._replace(odds=sheet.number(given["odds"])) if "odds" in given else offers[0]
+    bet, odds = offers[0]
+    quotes = odds, sheet.odds(given["odds"]) if "odds" in given else None
+    return Offer(bet, agreed_odds([quote for quote in quotes if quote is not None]))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A file of results, and the ratings made from it."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -43,12 +43,22 @@ class _RatedFile(NamedTuple):
 
 class RatedFile(_RatedFile, WithBadRows):
     unread: Sequence[Unread] = ()  # Cells that were passed over, in rows that still count.
+    two_odds: Sequence[
+        int
+    ] = ()  # Rows whose odds were passed over, as given twice and differently.
     results_only = 0  # Matches without statistics, of which only the result counts.
 
 
 class _Player(NamedTuple):
     key: str
     name: str
+
+
+class _Row(NamedTuple):
+    number: int
+    date: str  # As written.
+    match: tuple[int, ...]  # The two players, what each served and won, and the sets.
+    extras: tuple[float, ...]
 
 
 @checked
@@ -73,12 +83,13 @@ class _Reading:
         history, names = table.history(day_first=self.day_first), table.names
         skipped = sorted([*table.without_statistics, *(bad.row for bad in table.impossible)])
         days, impossible, unread = history.days[history.counted], table.impossible, table.unread
-        repeated = table.counted - len(days)
+        repeated, two_odds = table.counted - len(days), sorted({*table.two_odds})
         del table  # A million rows take much memory, which the fit can use.
         dates = date.fromordinal(days[0]), date.fromordinal(days[-1])
         ratings = yield from fit(history, names)
         found = RatedFile(ratings, len(days), skipped, repeated, dates).noting(impossible)
         found.unread, found.results_only = unread, len(history) - len(days)
+        found.two_odds = two_odds
         return found
 
 
@@ -90,8 +101,8 @@ class _Table:
         self.without_statistics: list[int] = []
         self.impossible: list[BadRow] = []
         self.unread: list[Unread] = []
-        # The date as written; the two players, what each served and won, and the sets; the extras.
-        self._matches: list[tuple[str, tuple[int, ...], tuple[float, ...]]] = []
+        self.two_odds: list[int] = []
+        self._matches: list[_Row] = []
         self._players: dict[str, tuple[int, str]] = {}  # By key: the number and the name.
         self._first_rows: dict[str, int] = {}  # By date.
 
@@ -108,9 +119,9 @@ class _Table:
             day, winner, loser = cells[:3]
             figures = *points, 5 if count(cells[width]) == 5 else 3
             match = self._match(row, day, player(winner), player(loser), figures)
-            self._matches.append((day, match, extras.read(row, cells[width + 1 :])))
+            self._matches.append(_Row(row, day, match, extras.read(row, cells[width + 1 :])))
 
-        for row, cells in sheet.rows([*sheet.form, "best_of"], self.impossible, extras.columns):
+        for row, cells in sheet.rows([*sheet.form, "best_of"], self.impossible, extras.places):
             with in_row(row, self.impossible):
                 if points := _points([*map(count, cells[3:width])]):
                     add(row, cells, points)
@@ -122,7 +133,7 @@ class _Table:
                             add(row, cells, _NO_POINTS)
             if row % _ROWS_PER_STEP == 0:
                 yield
-        self.unread = extras.unread
+        self.unread, self.two_odds = extras.unread, extras.two_odds
 
     def _match(
         self, row: int, day: str, winner: _Player, loser: _Player, figures: tuple[int, ...]
@@ -144,9 +155,7 @@ class _Table:
         if not self.counted:
             raise InputError("The file has no match with serve statistics.")
         days = read_days(self._first_rows, day_first=day_first)
-        distinct: dict[tuple[int, ...], tuple[float, ...]] = {}
-        for day, match, extras in self._matches:
-            distinct.setdefault((days[day], *match), extras)
+        distinct = self._distinct(days)
         self._matches.clear()
         counted = {match[:3] for match in distinct if match[3]}
         kept = (match for match in distinct if match[3] or match[:3] not in counted)
@@ -154,6 +163,18 @@ class _Table:
         table, others = np.array(matches, np.intp), np.array([*map(distinct.get, matches)], float)
         served, won = (table[:, first:7:2].astype(np.float64) for first in (3, 4))
         return History(table[:, 0], table[:, 1:3], served, won, table[:, 7], *Extras.split(others))
+
+    def _distinct(self, days: Mapping[str, int]) -> dict[tuple[int, ...], tuple[float, ...]]:
+        """Each match's extras, from its first row. Odds that its rows dispute are left out."""
+        distinct: dict[tuple[int, ...], tuple[float, ...]] = {}
+        disputed = set()
+        for row, day, match, extras in self._matches:
+            first = distinct.setdefault(key := (days[day], *match), extras)
+            if first is not extras and Extras.odds_differ(first, extras):
+                self.two_odds.append(row)
+                disputed.add(key)
+        distinct.update({key: Extras.without_odds(distinct[key]) for key in disputed})
+        return distinct
 
 
 def _player(cell: str) -> _Player:

@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number
+from cardprob.core.numbers import read_number, read_odds
 from cardprob.tennis.files.faults import BadRow, in_row
 
 MOST_BYTES = 256_000_000
@@ -42,24 +42,26 @@ class Sheet:
     def __contains__(self, name: str) -> bool:
         return column_key(name) in self._keys
 
+    def places(self, *names: str) -> list[int]:
+        """Where the columns of these names stand. Joined files may repeat one."""
+        return [n for name in names for n, key in enumerate(self._keys) if key == column_key(name)]
+
     def rows(
         self,
         names: Collection[str],
         bad_rows: list[BadRow] | None = None,
-        extras: Collection[str] = (),
+        extras: Collection[int | None] = (),
     ) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its cells in those columns; empty where it has none.
 
-        The cells of `extras` follow. Joined files may repeat such a column, and the first counts.
+        The cells at the places in `extras` follow, with an empty one for None.
         """
         for name in names:
             if self._keys.count(column_key(name)) > 1:
                 raise InputError("The column “{name}” appears twice.", name=name)
         width = len(self._keys)
-        places = [
-            self._keys.index(column_key(name)) if name in self else width
-            for name in (*names, *extras)
-        ]
+        places = [self.places(name)[0] if name in self else width for name in names]
+        places += [width if place is None else place for place in extras]
         reader = csv.reader(
             self._lines, delimiter=self._separator, skipinitialspace=True, strict=True
         )
@@ -78,9 +80,17 @@ class Sheet:
             raise InputError("Row {row} has a stray or unclosed quote.", row=row + 1) from error
 
     def number(self, cell: str) -> float:
+        return read_number(self._with_point(cell))
+
+    def odds(self, cell: str, *, long_shots: bool = False) -> float:
+        """As decimal odds. In American ones a comma marks thousands, whatever the separator."""
+        plain = self._with_point(cell) if cell[:1].isdigit() else cell
+        return read_odds(plain, long_shots=long_shots)
+
+    def _with_point(self, cell: str) -> str:
         """If the separator is not a comma, a comma marks decimals."""
         plain = self._separator != "," and re.fullmatch(r"-?[0-9],[0-9]+", cell)
-        return read_number(cell.replace(",", ".") if plain else cell)
+        return cell.replace(",", ".") if plain else cell
 
     def count(self, cell: str) -> float:
         """A count has no decimals, so 2.400 is 2400. But 2.000 may be 2, with three shown."""

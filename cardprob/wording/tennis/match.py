@@ -275,7 +275,7 @@ class MatchWords(Language):
     def price_legend(self, prices: Sequence[Price], threshold: float) -> list[str]:
         percent = self.figure(100 * threshold) + "%"
         forecast = next((price for price in prices if isinstance(price, Consensus)), None)
-        notes = [self.say("The edge is the chance times the odds, plus any push, less 1.")]
+        notes = [self.say("The edge is the chance times the decimal odds, plus any push, less 1.")]
         if not forecast or not all(isinstance(price, Consensus) for price in prices):
             notes.append(
                 self.say(

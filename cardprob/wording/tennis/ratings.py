@@ -49,11 +49,17 @@ class RatingWords(MatchWords):
                 "Of these, the result alone still counts in {n}.", n=found.results_only
             )
         repeated = self.say("Left out as repeats of another row: {n}.", n=found.repeated)
+        two_odds = self.say(
+            "Odds that are given twice and differently were not used: {n} (rows {rows}).",
+            n=len(found.two_odds),
+            rows=listed(found.two_odds),
+        )
         return [
             *self.impossible(found.impossible),
             *[skipped] * bool(empty),
             *[repeated] * bool(found.repeated),
             *(self.unread(*each) for each in found.unread),
+            *[two_odds] * bool(found.two_odds),
         ]
 
     def impossible(self, bad_rows: Sequence[BadRow]) -> list[str]:
