@@ -1,6 +1,7 @@
 """Bets on a match: their fair odds, and the edge at the odds on offer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from cardprob.core.estimates import Estimate, exactly, sampled_mean
@@ -41,6 +42,15 @@ class Offer(NamedTuple):
     odds: float | None = None  # Decimal.
 
 
+class Untested(Enum):
+    """Why a forecast like this one has never been set against a bookmaker's odds."""
+
+    NO_ODDS = auto()  # The ratings came from results with too few odds, or were saved bare.
+    GAMES = auto()  # Past odds are for the winner, and this is a handicap or a total.
+    IN_PLAY = auto()  # Past odds are from before the match.
+    NO_SURFACE = auto()  # The forecasts that were tested knew their surface.
+
+
 @dataclass(frozen=True)
 class Price:
     offer: Offer
@@ -48,6 +58,8 @@ class Price:
     push: Estimate
     trials: int | None
     threshold: float
+    # A forecast that is untested is never flagged. Chances that the user gave are his to judge.
+    untested: Untested | None = field(default=None, kw_only=True)
 
     @property
     def fair_odds(self) -> float | None:
@@ -66,17 +78,33 @@ class Price:
         return sampled_mean((odds - 1, 0, -1), counts, fall=returned, rise=odds - returned)
 
     @property
-    def stake(self) -> float:
-        """Kelly's share of the bankroll."""
-        return self._kelly(self.win.value)
+    def break_even(self) -> float | None:
+        """The chance at which the odds on offer neither gain nor lose."""
+        return None if self.offer.odds is None else (1 - self.push.value) / self.offer.odds
 
     @property
-    def flagged(self) -> bool:
+    def difference(self) -> float | None:
+        """Our chance, less the one that the odds need."""
+        return None if self.break_even is None else self.win.value - self.break_even
+
+    @property
+    def stake(self) -> float:
+        """Kelly's share of the bankroll."""
+        return 0 if self.untested else self._kelly(self.win.value)
+
+    @property
+    def tempting(self) -> bool:
+        """Whether the edge reaches the threshold, if the chance is taken as right."""
         return self.edge is not None and self.is_enough(self.edge.value)
 
     @property
+    def flagged(self) -> bool:
+        return self.tempting and not self.untested
+
+    @property
     def too_close(self) -> bool:
-        return self.edge is not None and self.edge.low < self.threshold < self.edge.high
+        edge = None if self.untested else self.edge
+        return edge is not None and edge.low < self.threshold < edge.high
 
     def is_enough(self, edge: float) -> bool:
         return edge >= self.threshold - 1e-12

@@ -8,7 +8,8 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import Z95
 from cardprob.tennis.chance import Chance, logistic, logit
 
-USUAL_TRUST, USUAL_OVERROUND = 0.25, 1.05  # Assumed where no odds have shown them.
+FEWEST_ODDS = 300  # Tried matches, to measure the model against their odds.
+ENOUGH_RESULTS = 400  # They give that many, though a file's first fifth is not tried.
 
 
 class Caution(NamedTuple):
@@ -18,7 +19,7 @@ class Caution(NamedTuple):
     # Where the model and the odds differed, the share of the difference that proved real, at the
     # low end of its interval. None if there were too few odds to tell.
     trust: float | None = None
-    overround: float = USUAL_OVERROUND  # The sum of the two chances that those odds implied.
+    overround: float = 1  # The sum of the two chances that those odds implied.
 
     def checked(self) -> Self:
         """For one that was read from a file or a link."""
@@ -36,17 +37,19 @@ class Caution(NamedTuple):
     def implied(self, odds: Chance) -> Chance:
         """The bookmaker's chance, as a logit. A power takes more of his margin off the outsider.
 
-        >>> [round(float(logistic(Caution(0).implied(odds))), 3) for odds in (2 / 1.05, 10)]
+        >>> caution = Caution(0, overround=1.05)
+        >>> [round(float(logistic(caution.implied(odds))), 3) for odds in (2 / 1.05, 10)]
         [0.5, 0.084]
         """
         return logit(odds ** (np.log(2) / np.log(self.overround / 2)))
 
-    def safe_chance(self, chance: Chance, doubt: Chance, odds: Chance) -> Chance:
-        """Our chance, drawn towards the odds: a bet tempts most just where the model errs most."""
+    def safe_chance(self, chance: Chance, odds: Chance) -> Chance:
+        """Our chance, drawn towards the odds: a bet tempts most just where the model errs most.
+
+        With no trust, the odds are believed.
+        """
         market = self.implied(odds)
-        trust = USUAL_TRUST if self.trust is None else self.trust
-        most = self.interval(chance, doubt)[0] if self.trust is None else chance
-        return np.minimum(logistic(market + trust * (logit(chance) - market)), most)
+        return np.minimum(logistic(market + (self.trust or 0) * (logit(chance) - market)), chance)
 
 
 class Review(NamedTuple):
@@ -56,3 +59,4 @@ class Review(NamedTuple):
     caution: Caution
     stretch: float = 1  # In five sets, the gap between the players is this many times as wide.
     unrated: tuple[str, ...] = ()  # Names that were taken for newcomers.
+    lacks_surface: bool = False  # The ratings tell surfaces apart, and none was given.

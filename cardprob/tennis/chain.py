@@ -69,6 +69,7 @@ class Matchup(NamedTuple):
     shift: float = 0  # Added in A's contest and taken off in B's: what the two ratings leave out.
     review: Review | None = None
     best_of: int = 3  # It matters only with a review. A `Match` sets its own.
+    is_forecast: bool = False  # The ratings are of our making, with a review or without.
 
     def serves(self) -> "Serves":
         return Serves(*self.chances(), matchup=self)

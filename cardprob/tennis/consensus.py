@@ -6,7 +6,7 @@ from math import hypot
 from typing import NamedTuple, Self
 
 from cardprob.core.estimates import Estimate
-from cardprob.tennis.bets import Bet, Offer, Price
+from cardprob.tennis.bets import Bet, Offer, Price, Untested
 from cardprob.tennis.caution import Review
 from cardprob.tennis.chain import Matchup, Serves
 from cardprob.tennis.chance import logit
@@ -19,7 +19,7 @@ class Consensus(Price):
     """The interval of `win` is the forecast's own, and no sample would narrow it."""
 
     others: tuple[float, float]  # The chances by results alone, and by the file's other columns.
-    safe: float  # What is left of our chance after the allowance.
+    safe: float | None  # Our chance after the allowance. None with no odds, or if it is untested.
     review: Review
     outside: tuple[float, ...] = ()  # The chances by the user's own models.
 
@@ -31,12 +31,7 @@ class Consensus(Price):
 
     @property
     def safe_edge(self) -> float | None:
-        return None if self.offer.odds is None else self.edge_at(self.safe)
-
-    @property
-    def tempting(self) -> bool:
-        """By our model alone, with no allowance."""
-        return super().flagged
+        return None if self.safe is None else self.edge_at(self.safe)
 
     @property
     def agreed(self) -> bool:
@@ -45,12 +40,16 @@ class Consensus(Price):
 
     @property
     def flagged(self) -> bool:
-        """A name with no rating may be a star's, misspelt."""
-        return self.agreed and self.is_enough(self.edge_at(self.safe)) and not self.review.unrated
+        """It takes a trust that was measured. A name with no rating may be a star's, misspelt."""
+        if self.safe_edge is None or not self.review.caution.trust or self.review.unrated:
+            return False
+        return self.agreed and self.is_enough(self.safe_edge)
 
     @property
     def stake(self) -> float:
-        return self._kelly(min(self.safe, *self.others, *self.outside)) if self.flagged else 0
+        if self.safe is None or not self.flagged:
+            return 0
+        return self._kelly(min(self.safe, *self.others, *self.outside))
 
     @property
     def too_close(self) -> bool:
@@ -73,16 +72,14 @@ class Opinions(NamedTuple):
         nudged = [(outlook(nudges=(-a, -b)), outlook(nudges=(a, b))) for a, b in ((1, 0), (0, 1))]
         return cls(outlook(), [*map(outlook, review.shifts)], nudged, review)
 
-    def price(self, offer: Offer, threshold: float) -> Consensus:
+    def price(self, offer: Offer, threshold: float, untested: Untested | None) -> Consensus:
         (bet, odds), caution = offer, self.review.caution
         win, push = bet.chances(self.ours)
         chance, settled = _unless_pushed(bet, self.ours), 1 - push.value
         moves = ([logit(_unless_pushed(bet, end)) for end in ends] for ends in self.nudged)
         doubt = hypot(*((up - down) / 2 for down, up in moves))
         low, high = caution.interval(chance, doubt) if 0 < chance < 1 else (chance, chance)
-        safe = caution.safe_chance(chance, doubt, odds) if odds and 0 < chance < 1 else low
-        if bet.line is not None:  # The model was tried against the odds on winners only.
-            safe = min(safe, low)
+        safe = float(caution.safe_chance(chance, odds)) if odds and not untested else None
         ends = min(float(low * settled), win.low), max(float(high * settled), win.high)
         results, columns = (_unless_pushed(bet, other) * settled for other in self.others)
         return Consensus(
@@ -92,8 +89,9 @@ class Opinions(NamedTuple):
             self.ours.trials,
             threshold,
             (results, columns),
-            float(safe * settled),
+            safe,
             self.review,
+            untested=untested,
         )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
 from cardprob.tennis.averaged import averaged_odds, can_average
-from cardprob.tennis.bets import SIDES, USUAL_THRESHOLD, Offer, Price
+from cardprob.tennis.bets import SIDES, USUAL_THRESHOLD, Bet, Offer, Price, Untested
 from cardprob.tennis.caution import Review
 from cardprob.tennis.chain import Matchup, Serves
 from cardprob.tennis.consensus import Opinions
@@ -82,14 +82,34 @@ class Match:
 
         if (matchup := self.serves.matchup) and matchup.review:
             opinions = _opinions(self, matchup, matchup.review)
-            return [opinions.price(offer, threshold) for offer in offers]
+            return [
+                opinions.price(offer, threshold, _untested(self, offer.bet)) for offer in offers
+            ]
 
         def priced(offer: Offer, outlook: Outlook) -> Price:
-            return Price(offer, *offer.bet.chances(outlook), outlook.trials, threshold)
+            chances, untested = offer.bet.chances(outlook), _untested(self, offer.bet)
+            return Price(offer, *chances, outlook.trials, threshold, untested=untested)
 
         outlook = outlook_of(self)
         first = (priced(offer, outlook) for offer in offers)
         return [priced(p.offer, self.simulated(RERUN_MATCHES)) if p.too_close else p for p in first]
+
+
+def _untested(match: Match, bet: Bet) -> Untested | None:
+    """What keeps a forecast from being judged. Past odds test only a winner named beforehand."""
+    matchup = match.serves.matchup
+    if not (matchup and matchup.is_forecast):
+        return None
+    if bet.line is not None:
+        return Untested.GAMES
+    if match.score.has_begun:
+        return Untested.IN_PLAY
+    if not matchup.review or matchup.review.caution.trust is None:
+        return Untested.NO_ODDS
+    # With a trust of 0, giving the surface would change no verdict.
+    if matchup.review.lacks_surface and matchup.review.caution.trust:
+        return Untested.NO_SURFACE
+    return None
 
 
 @lru_cache(maxsize=8)  # Several bets on one match usually stand together.

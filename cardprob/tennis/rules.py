@@ -55,6 +55,10 @@ class Score:
         """Whether the finished sets were given as a count, without their games."""
         return any(self.sets) and not any(self.earlier)
 
+    @property
+    def has_begun(self) -> bool:
+        return any((*self.sets, *self.games, *self.points))
+
     def check(self, rules: Format) -> None:
         ending = rules.ending(self.sets)
         if min(*self.sets, *self.games, *self.points) < 0 or max(self.sets) >= rules.sets_to_win:

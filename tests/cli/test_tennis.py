@@ -65,6 +65,22 @@ def test_from_results_to_fixtures_by_way_of_saved_ratings(facts, tmp_path, langu
     assert priced["probability"] == alone["prices"][0]["probability"]
 
 
+@pytest.mark.parametrize(("language", "flag"), [("en", "untested"), ("ru", "не проверено")])
+def test_ratings_that_met_no_odds_flag_nothing(cardprob, facts, tmp_path, language, flag):
+    results, ratings, fixtures = (tmp_path / f"{name}.csv" for name in ("results", "saved", "next"))
+    results.write_text(cardprob("sample")[1], "utf-8")
+    fixtures.write_text("player_a,player_b,bet,odds\nSimulated 01,Simulated 02,A,6\n", "utf-8")
+    (remark,) = facts(f"rate '{results}' --csv '{ratings}' --lang {language}")["remarks"]
+    assert "w_odds" in remark
+    command = f"fixtures '{fixtures}' --ratings '{ratings}' --lang {language}"
+    found = facts(command)
+    (row,) = found["fixtures"]
+    assert (row["flagged"], row["stake"], row["untested"]) == (False, 0, "no_odds")
+    assert row["difference"] == pytest.approx(row["probability"] - 1 / 6)
+    assert found["remarks"] == [remark]
+    assert flag in cardprob(command)[1]
+
+
 def test_the_sample_says_that_it_is_simulated(cardprob):
     assert all("Simulated" in row for row in cardprob("sample")[1].splitlines()[1:])
 
@@ -159,7 +175,7 @@ def test_odds_are_replayed_and_a_forecast_shows_each_model(cardprob, facts, tmp_
     known, unknown = found["fixtures"]
     assert (known["flagged"], unknown["flagged"], unknown["unrated"]) == (True, False, ["X"])
     assert known["safe_edge"] < known["edge"]
-    assert "“surface” that make no sense" in found["remarks"][1]
+    assert "“surface” that make no sense" in found["remarks"][-1]
     match = f"match P0 P1 --ratings '{ratings}' --surface clay --server toss --bets 'A @ 9'"
     assert facts(match)["prices"][0]["consensus"] == known["consensus"]
     assert f"{known['consensus']['columns']:.1%}" in cardprob(match)[1]

@@ -20,6 +20,8 @@ from cardprob.tennis import (
     read_score,
 )
 from cardprob.tennis.averaged import averaged_odds
+from cardprob.tennis.bets import Untested
+from cardprob.tennis.caution import ENOUGH_RESULTS
 from tests.tennis import tour
 from tests.tennis.test_ratings import CLEAN, EXPORTED
 
@@ -122,13 +124,22 @@ def test_the_replay_does_not_look_ahead():
     assert first == second
 
 
+def on_clay(rows, ratings, more=""):
+    rows = "\n".join(f"P0,P1,clay,{row}" for row in rows)
+    return priced(rows, ratings, "player_a,player_b,surface,odds" + more).rows
+
+
+LADDER = [round(1.05**n, 2) for n in range(1, 70)]
+
+
 def test_a_flag_needs_every_model_and_the_allowance():
-    ladder = [round(1.05**n, 2) for n in range(1, 70)]
-    prices = [row.price for row in priced("\n".join(f"P0,P1,{odds}" for odds in ladder)).rows]
-    for odds, price in zip(ladder, prices, strict=True):
-        market = odds ** (np.log(0.5) / np.log(2 / 1.05))
-        ratio = (market / (1 - market)) ** 0.75 * (price.win.value / (1 - price.win.value)) ** 0.25
-        safe = min(ratio / (1 + ratio), price.win.low)
+    ratings = tour.rated(blunder=1)
+    _, trust, overround = ratings.forecaster.caution
+    prices = [row.price for row in on_clay(LADDER, ratings)]
+    for odds, price in zip(LADDER, prices, strict=True):
+        market, ours = odds ** (np.log(0.5) / np.log(2 / overround)), price.win.value
+        ratio = (market / (1 - market)) ** (1 - trust) * (ours / (1 - ours)) ** trust
+        safe = min(ratio / (1 + ratio), ours)
         assert price.safe_edge == pytest.approx(safe * odds - 1)
         assert price.flagged == (min(safe, *price.others) * odds >= 1.08)
         assert (price.stake > 0) == price.flagged
@@ -137,8 +148,45 @@ def test_a_flag_needs_every_model_and_the_allowance():
     assert not replace(prices[-1], others=(0.5, 0.01)).flagged
 
 
+def test_results_without_odds_flag_nothing_and_show_the_difference():
+    for odds, (_, price) in zip(LADDER, on_clay(LADDER, tour.without_odds()), strict=True):
+        assert (price.flagged, price.stake, price.safe_edge) == (False, 0, None)
+        assert price.untested is Untested.NO_ODDS
+        assert price.difference == pytest.approx(price.win.value - 1 / odds)
+
+
+def test_bare_saved_ratings_flag_nothing():
+    (row,) = priced("Иванов,=Петров,50", read_ratings(EXPORTED)).rows
+    assert (row.price.tempting, row.price.flagged, row.price.stake) == (True, False, 0)
+
+
+@pytest.mark.parametrize(
+    ("surface", "sets", "bet", "reason"),
+    [
+        ("clay", "", "A", None),
+        ("", "", "A", Untested.NO_SURFACE),
+        ("clay", "6-4", "A", Untested.IN_PLAY),
+        ("clay", "", "A -1.5", Untested.GAMES),
+        ("clay", "", "over 20.5", Untested.GAMES),
+    ],
+)
+def test_only_the_kind_of_bet_that_past_odds_tested_is_flagged(surface, sets, bet, reason):
+    serves = tour.rated(blunder=1).serves("P0", "P1", surface=surface)
+    (price,) = Match(serves, score=read_score(Format(), sets)).prices(read_offers(f"{bet} @ 30"))
+    assert (price.tempting, price.untested) == (True, reason)
+    assert price.flagged == (price.stake > 0) == (reason is None)
+
+
+def test_the_file_that_is_asked_for_is_enough_to_measure_the_trust():
+    header, *rows = tour.results(blunder=1).split()
+    for length in (ENOUGH_RESULTS, len(rows)):
+        bare = [row.rsplit(",", 2)[0] for row in rows[-length:-ENOUGH_RESULTS]]
+        found = rate("\n".join([header, *bare, *rows[-ENOUGH_RESULTS:]])).result()
+        assert found.ratings.forecaster.caution.trust is not None
+
+
 def test_the_users_models_count():
-    rows = priced("P0,P1,30,50\nP0,P1,30,2", header="player_a,player_b,odds,model_1").rows
+    rows = on_clay(["30,50", "30,2"], tour.rated(blunder=1), ",model_1")
     assert [(row.price.flagged, row.agreeing) for row in rows] == [(True, 1), (False, 0)]
 
 
@@ -157,6 +205,9 @@ def test_the_two_sides_of_a_forecast_add_up(final_set):
 
 def test_an_unrated_player_is_a_newcomer_who_is_marked_and_never_flagged():
     rows = priced("\n".join(f"Nobody,P{n},900/1" for n in range(50))).rows
+    header = "player_a,player_b,surface,odds"
+    (tested,) = priced("Nobody,P0,clay,900/1", tour.rated(blunder=1), header).rows
+    assert (tested.price.safe_edge > 1, tested.price.flagged) == (True, False)
     won = [
         chance for cells, chance in tour.matches() if int(cells[2][1:]) >= 50 > int(cells[1][1:])
     ]
@@ -225,9 +276,8 @@ def test_a_saved_forecast_keeps_its_meaning():
     ratings = read_ratings(Path(__file__).with_name("saved.csv").read_bytes())
     rows = priced("P0,P1,3,clay\nP1,Nobody,3,", ratings, "player_a,player_b,odds,surface").rows
     found = [(price.win.value, *price.others, price.safe) for _, price in rows]
-    assert np.ravel(found) == pytest.approx(
-        [0.912, 0.8635, 0.7467, 0.7747, 0.8648, 0.7054, 0.9671, 0.7156], abs=1e-4
-    )
+    assert found[0] == pytest.approx((0.912, 0.8635, 0.7467, 0.7747), abs=1e-4)
+    assert found[1] == pytest.approx((0.8648, 0.7054, 0.9671, None), abs=1e-4)  # It has no surface.
 
 
 @pytest.mark.parametrize(

@@ -173,12 +173,21 @@ def test_names_travel_into_a_match_whose_link_opens_anywhere():
     assert "A wins the match" in answered(app.link, ("unnamed", ""))[1]
 
 
+def test_a_match_link_is_flagged_only_with_the_surface_that_was_tested():
+    picks = ("pick", "P0"), ("pick", "P1"), ("bets", "A @ 30")
+    for surface, flag in ("", "untested"), ("clay", "value"):
+        app, _ = answered(
+            "tool=tennis-ratings", *picks, ("surface", surface), stored=after_rating()[0]
+        )
+        assert answered(app.link)[0].page.view.report.tables[-1][1][-1] == flag
+
+
 def test_names_in_a_link_stay_text():
     assert "<img" not in markup(answered("tool=tennis-match&name_a=<img>&name_b=<img>")[0])
 
 
 def test_fixtures_use_the_kept_ratings_and_mark_an_unrated_player():
-    rows = "rows=player_a,player_b,odds%0AP0,P1,30%0ANobody,P1,90"
+    rows = "rows=player_a,player_b,odds,surface%0AP0,P1,30,clay%0ANobody,P1,90,clay"
     text = answered(f"tool=tennis-fixtures&{rows}", stored=after_rating()[0])[1]
     assert "Flagged: 1 of 2" in text
     assert "No rating: Nobody (rows 3)" in text

@@ -51,7 +51,7 @@ def _rate(arguments: Namespace, words: TennisWords) -> Report:
     ratings = found.ratings
     if arguments.csv:
         write_csv(arguments.csv, words.exported(ratings), words)
-    remarks = words.left_out(found)
+    remarks = [*words.left_out(found), *words.lack_of_odds(ratings)]
     facts = {
         "remarks": remarks,
         "matches": found.matches,

@@ -82,6 +82,8 @@ def price_json(price: Price) -> dict[str, object]:
         **with_margins(push=price.push, edge=price.edge),
         "fair_odds": price.fair_odds,
         "odds": price.offer.odds,
+        "difference": price.difference,
+        "untested": price.untested and price.untested.name.lower(),
         "stake": price.stake,
         "flagged": price.flagged,
         "too_close": price.too_close,
@@ -105,13 +107,13 @@ def _unpriced_json(offer: Offer) -> dict[str, object]:
     """With the keys of a price, so that the list keeps the order of the bets."""
     return {
         "bet": str(offer.bet),
-        **dict.fromkeys(("probability", "margin", "fair_odds", "matches")),
+        **dict.fromkeys(("probability", "margin", "fair_odds", "matches", "difference")),
         **with_margins(push=None, edge=None),
         "odds": offer.odds,
         "stake": 0,
         "flagged": False,
         "too_close": False,
-        **dict.fromkeys(("safe_edge", "consensus")),
+        **dict.fromkeys(("safe_edge", "consensus", "untested")),
     }
 
 
@@ -148,6 +150,7 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         *words.offset(match),
         *words.games_not_given(match),
         *words.not_priced(match, offers),
+        *words.untested(prices),
     ]
     facts = {
         **_outlook_json(exact),

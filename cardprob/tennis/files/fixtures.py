@@ -62,8 +62,9 @@ class Priced(NamedTuple):
         price, odds = self.price, self.fixture.offer.odds
         if odds is None:
             return sum((other > 0.5) == (price.win.value > 0.5) for other in self.fixture.others)
-        ours = price.tempting if isinstance(price, Consensus) else price.flagged
-        return sum(price.is_enough(price.edge_at(other)) == ours for other in self.fixture.others)
+        return sum(
+            price.is_enough(price.edge_at(other)) == price.tempting for other in self.fixture.others
+        )
 
 
 class _PriceList(NamedTuple):

@@ -119,7 +119,4 @@ def _fitted(history: History, before: Before, end: int) -> Constants:
 def _forecasts(constants: Constants, matches: History, before: Before) -> Forecasts:
     gaps, noise = constants.gaps(before.traits), constants.noise(matches, before)
     gaps *= constants.stretches(matches)
-    low, high = (
-        win_logit((gaps[0] + sign * constants.slope * before.doubt) / noise) for sign in (-1, 1)
-    )
-    return Forecasts(logistic(win_logit(gaps / noise)).T, (high - low) / 2, matches.odds)
+    return Forecasts(logistic(win_logit(gaps / noise)).T, matches.odds)

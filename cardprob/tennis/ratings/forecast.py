@@ -17,7 +17,7 @@ from cardprob.tennis.ratings.careers import YEAR, Career, trait_gaps
 from cardprob.tennis.ratings.models import Constants
 from cardprob.tennis.ratings.season import FORM, Rated
 from cardprob.tennis.ratings.trial import Calibration, Replay, Rivals
-from cardprob.tennis.surfaces import read_surface
+from cardprob.tennis.surfaces import ANY_SURFACE, read_surface
 
 
 class UnratedError(InputError):
@@ -65,7 +65,7 @@ class Ratings:
         """A name with no rating is taken for a newcomer, if the ratings have that level."""
         if not self.forecaster:
             players = self._rated(a).player, self._rated(b).player
-            return Matchup(*players, self.k, self.offset, self.form)
+            return Matchup(*players, self.k, self.offset, self.form, is_forecast=True)
         careers, newcomer, constants, caution = self.forecaster
         found = [self.find(name) for name in (a, b)]
         (first, own), (second, other) = (
@@ -77,8 +77,9 @@ class Ratings:
         shift, results, columns = ((constants.gaps(traits)[:, 0] / self.k - lead) / 2).tolist()
         unrated = tuple(name for name, rated in zip((a, b), found, strict=True) if not rated)
         offset = constants.advantages[surface] / self.k
-        review = Review((results, columns), caution, constants.stretch, unrated)
-        return Matchup(first, second, self.k, offset, self.form, shift, review)
+        lacks_surface = self.knows_surfaces and surface == ANY_SURFACE
+        review = Review((results, columns), caution, constants.stretch, unrated, lacks_surface)
+        return Matchup(first, second, self.k, offset, self.form, shift, review, is_forecast=True)
 
     def is_absent(self, player: Rated) -> bool:
         """He has not played in the last year of the file."""

@@ -8,12 +8,11 @@ import numpy as np
 
 from cardprob.core.estimates import Z95, Estimate, sampled_mean, sampled_share
 from cardprob.tennis.bets import USUAL_THRESHOLD
-from cardprob.tennis.caution import Caution
+from cardprob.tennis.caution import FEWEST_ODDS, Caution
 from cardprob.tennis.chance import logistic, logit
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.history import History
 
-FEWEST_ODDS = 300  # Matches, to measure the model against them.
 _BANDS = 5  # Of the favourite's chance, from 50%.
 _UNTRIED_MISS = 0.5
 
@@ -57,7 +56,6 @@ class Forecasts(NamedTuple):
     """Of the winners."""
 
     chances: Array  # By match and model.
-    doubts: Array  # How far the ratings' deviations move the first model's logit.
     odds: Array
 
     def priced(self) -> "Forecasts":
@@ -106,7 +104,7 @@ def measure_caution(tried: list[Forecasts]) -> Caution:
     if not tried:
         return Caution(_UNTRIED_MISS)
     miss = _miss(calibrate(tried[-1].chances[:, 0]).bands)
-    chances, _, odds = Forecasts(*map(np.concatenate, zip(*tried, strict=True))).priced()
+    chances, odds = Forecasts(*map(np.concatenate, zip(*tried, strict=True))).priced()
     if len(odds) < FEWEST_ODDS:
         return Caution(miss)
     caution = Caution(miss, overround=max(float((1 / odds).sum(axis=1).mean()), 1))
@@ -141,14 +139,14 @@ def replay(opening: Forecasts, tried: list[Forecasts]) -> Replay | None:
     """Each stretch is flagged with the caution taught by the earlier ones, or by the opening."""
     matches, flagged, unchecked = 0, [], []
     for n, stretch in enumerate(tried):
-        chances, doubts, odds = stretch.priced()
+        chances, odds = stretch.priced()
         matches, caution = matches + len(odds), measure_caution(tried[:n] or [opening])
         for side, backed in enumerate((chances, 1 - chances)):
             offered = odds[:, side]
             edges = backed * offered[:, None] - 1
-            safe = caution.safe_chance(backed[:, 0], doubts, offered) * offered - 1
+            safe = caution.safe_chance(backed[:, 0], offered) * offered - 1
             profits = offered * (side == 0) - 1
-            agreed = np.minimum(safe, edges.min(axis=1)) >= USUAL_THRESHOLD
+            agreed = (np.minimum(safe, edges.min(axis=1)) >= USUAL_THRESHOLD) & bool(caution.trust)
             flagged.append(np.stack([safe, offered, profits])[:, agreed])
             tempting = edges[:, 0] >= USUAL_THRESHOLD
             unchecked.append(np.stack([edges[:, 0], offered, profits])[:, tempting])

@@ -5,6 +5,7 @@ from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.fixtures import Priced, PriceList
 from cardprob.wording.language import Cell, Table
 from cardprob.wording.spreadsheet import UserText
+from cardprob.wording.tennis.prices import is_forecast
 from cardprob.wording.tennis.ratings import RatingWords, listed
 
 
@@ -25,7 +26,10 @@ class TennisWords(RatingWords):
         heading += [say("Serve offset")] * rated
         forecast = any(isinstance(row.price, Consensus) for row in rows)
         further = [say("Surface"), *self.model_names()[1:], say("Safe edge"), say("No rating")]
-        table: list[list[Cell]] = [[*heading, *further * forecast]]
+        differences = any(is_forecast(row.price) for row in rows)
+        table: list[list[Cell]] = [
+            [*heading, *further * forecast, *self.difference_heading() * differences]
+        ]
         for row in rows:
             fixture, price = row
             ours = (
@@ -40,7 +44,8 @@ class TennisWords(RatingWords):
             offset = [self.figure(round(matchup.offset, 2)) if matchup else ""]
             names = map(UserText, fixture.names)
             cells = [*names, *ours, *self.value(price), *theirs * others, *offset * rated]
-            table.append([*cells, *(self._forecast(row) or [""] * len(further)) * forecast])
+            cells += (self._forecast(row) or [""] * len(further)) * forecast
+            table.append([*cells, *self.difference(price) * differences])
         return table
 
     def _forecast(self, row: Priced) -> list[str]:
@@ -59,6 +64,7 @@ class TennisWords(RatingWords):
         unused = self.say("These columns were not used: {list}.", list=", ".join(found.unused))
         unread = [row.fixture.row for row in found.rows if row.fixture.surface is None]
         return [
+            *self.untested([row.price for row in found.rows]),
             *self._unrated(found.rows),
             *[self.unread("surface", unread)] * bool(unread),
             *self.impossible(found.impossible),

@@ -62,6 +62,10 @@ class RatingWords(MatchWords):
             *[two_odds] * bool(found.two_odds),
         ]
 
+    def lack_of_odds(self, ratings: Ratings) -> list[str]:
+        tested = ratings.forecaster and ratings.forecaster.caution.trust is not None
+        return [] if tested else [self.no_odds()]
+
     def impossible(self, bad_rows: Sequence[BadRow]) -> list[str]:
         heading = self.say(
             "Skipped as impossible: {n} (rows {rows}).",

@@ -28,7 +28,7 @@ _MOST_NAMES, _LOWEST_BAR = 8, 0.001
 
 class _Prices(NamedTuple):
     tables: Sequence[Table] = ()
-    not_priced: Sequence[str] = ()  # What is said of any bets that have no price.
+    remarks: Sequence[str] = ()  # Of the bets that have no price, or cannot be judged.
     legend: Sequence[str] = ()
     fault: InputError | None = None
 
@@ -95,7 +95,7 @@ class MatchTool(TennisTool[Match, None]):
             Sheet(self.render("match/prices.html", **prices._asdict())),
             bars=self._bars(charted, exact, sampled),
             report=Report(
-                [verdict, *about, *remarks, *prices.not_priced, *notes, *prices.legend],
+                [verdict, *about, *remarks, *prices.remarks, *notes, *prices.legend],
                 [*tables, *prices.tables],
                 lambda: [*compared.values()],
             ),
@@ -137,7 +137,8 @@ class MatchTool(TennisTool[Match, None]):
             kinds = ("serve", "return", "serve_rd", "return_rd")
             a, b = ([values[f"{kind}_{side}"] for kind in kinds] for side in "ab")
             (shift,), review = self.numbers("shift"), self.setting("review")
-            return read_rated(a, b, values)._replace(shift=shift, review=review).serves()
+            matchup = read_rated(a, b, values)._replace(shift=shift, review=review)
+            return matchup._replace(is_forecast=bool(review or self._names)).serves()
         a, b = self.numbers(*(f"{source.removesuffix('s')}_{side}" for side in "ab"))
         return Serves.from_holds(a, b, no_ad=no_ad) if source == "holds" else Serves(a, b)
 
@@ -151,9 +152,8 @@ class MatchTool(TennisTool[Match, None]):
             return _Prices(fault=fault)
         tables = words.lines_table(prices), words.models_table(prices), *words.edges_tables(prices)
         legend = words.price_legend(prices, threshold)
-        return _Prices(
-            [rows for rows in tables if rows[1:]], words.not_priced(match, offers), legend
-        )
+        remarks = [*words.not_priced(match, offers), *words.untested(prices)]
+        return _Prices([rows for rows in tables if rows[1:]], remarks, legend)
 
     def _bars(self, view: str, exact: Outlook, sampled: Outlook) -> list[Bar]:
         rows = self.words.compared(view, exact, sampled)

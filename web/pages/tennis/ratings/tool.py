@@ -151,10 +151,11 @@ class RatingsTool(TennisTool[Results | Kept, RatedFile]):
         return as_csv([self.words.exported(ratings)], self.words)
 
     def _replay(self, ratings: Ratings) -> tuple[list[Table], list[str]]:
+        lack = self.words.lack_of_odds(ratings)
         if not (ratings.replay and ratings.forecaster):
-            return [], []
+            return [], lack
         notes = self.words.replay(ratings.replay), *self.words.allowance(ratings.forecaster.caution)
-        return [self.words.replay_table(ratings.replay)], [*notes]
+        return [self.words.replay_table(ratings.replay)], [*notes, *lack]
 
     def _chart(self, ratings: Ratings) -> Curves | None:
         if not (ratings.calibration and ratings.calibration.bands[1:] and ratings.rivals):
