@@ -57,6 +57,12 @@ class Match:
             seed=self.seed,
         )
 
+    def outlook(self) -> Outlook:
+        """How the match may end, with all that is assumed of it. The prices come from this."""
+        if (matchup := self.serves.matchup) and matchup.review:
+            return _opinions(self, matchup, matchup.review).ours
+        return self.simulated() if self.needs_simulating else self.exact()
+
     @checked
     def prices(self, offers: Sequence[Offer], *, threshold: float = USUAL_THRESHOLD) -> list[Price]:
         """Exact if the model allows. A simulated edge too close to the threshold is run again.
@@ -90,7 +96,7 @@ class Match:
             chances, untested = offer.bet.chances(outlook), _untested(self, offer.bet)
             return Price(offer, *chances, outlook.trials, threshold, untested=untested)
 
-        outlook = outlook_of(self)
+        outlook = self.outlook()
         first = (priced(offer, outlook) for offer in offers)
         return [priced(p.offer, self.simulated(RERUN_MATCHES)) if p.too_close else p for p in first]
 
@@ -122,6 +128,7 @@ def _opinions(match: Match, matchup: Matchup, review: Review) -> Opinions:
     return Opinions.of(matchup, review, play)
 
 
-def outlook_of(match: Match) -> Outlook:
-    """Exact if the model allows."""
-    return match.simulated() if match.needs_simulating else match.exact()
+def with_one_sample(match: Match, offers: Sequence[Offer], threshold: float) -> Match:
+    """The match with as large a sample as any of the bets needs, so that all figures share it."""
+    trials = [price.trials or 0 for price in match.prices(offers, threshold=threshold)]
+    return replace(match, matches=max(match.matches, match.outlook().trials or 0, *trials))

@@ -20,7 +20,7 @@ def test_from_a_file_of_results_to_a_match_and_to_fixtures(table):
     expect(table.verdict).to_contain_text("Иванов wins the match")
     expect(table.verdict).to_contain_text("±")
     assert "serve_rd_a=" in table.page.url
-    assert set(table.chart()["dot_size"]) == {5}
+    assert set(table.chart()["dot_size"]) == {0}  # A forecast is charted by itself.
 
     table.switch("tennis-fixtures")
     fixtures = "player_a,player_b,odds\nИванов,Сидоров,50".encode("cp1251")

@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 
 import pytest
 
@@ -79,6 +80,31 @@ def test_ratings_that_met_no_odds_flag_nothing(cardprob, facts, tmp_path, langua
     assert row["difference"] == pytest.approx(row["probability"] - 1 / 6)
     assert found["remarks"] == [remark]
     assert flag in cardprob(command)[1]
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        "P0 P1 --ratings '{saved}'",
+        "P0 P1 --ratings '{saved}' --best-of 5 --final-set advantage",
+        "1600/1550 1500/1500 --from ratings --form 60",
+        "65 62 --momentum 5",
+        "65 62 --momentum 5 --bets 'A; A @ 1.78; A @ 1.74; A @ 1.7'",
+    ],
+)
+def test_a_match_has_one_chance(cardprob, facts, match):
+    saved = Path(tour.__file__).with_name("saved.csv")
+    command = "match --bets A " + match.format(saved=saved)
+    found, text = facts(command), cardprob(command)[1]
+    assert {price["probability"] for price in found["prices"]} == {found["win"]}
+    assert found["margins"]["win"] == found["prices"][0]["margin"] > 0
+    won = sum(chance for score, chance in found["sets"].items() if score > score[::-1])
+    assert won == pytest.approx(found["win"])
+    assert text.count(text.splitlines()[0].split(": ")[1]) >= 3  # Also the summary, and the bet.
+    assert "Exact" not in text
+    assert "The match" not in text
+    if "@" in match:
+        assert {price["matches"] for price in found["prices"]} == {10_000}
 
 
 def test_the_sample_says_that_it_is_simulated(cardprob):

@@ -182,6 +182,14 @@ def test_a_match_link_is_flagged_only_with_the_surface_that_was_tested():
         assert answered(app.link)[0].page.view.report.tables[-1][1][-1] == flag
 
 
+def test_the_chart_of_a_forecast_adds_up_to_its_headline():
+    picks = ("pick", "P0"), ("pick", "P1"), ("view", "sets")
+    app, text = answered("tool=tennis-ratings", *picks, stored=after_rating()[0])
+    won = sum(bar.chance.value for bar in app.page.view.bars if bar.stressed)
+    assert f"P0 wins the match: {100 * won:.1f}" in text
+    assert "Exact" not in text
+
+
 def test_names_in_a_link_stay_text():
     assert "<img" not in markup(answered("tool=tennis-match&name_a=<img>&name_b=<img>")[0])
 

@@ -17,8 +17,10 @@ from cardprob.tennis.files.sheet import MOST_BYTES
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook, Spread, deviation_of
+from cardprob.tennis.prices import with_one_sample
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
+from cardprob.wording.tennis.match import winner_price
 
 _OF_RATINGS = {"scale": "250", "offset": "", "form": "0"}
 
@@ -141,10 +143,11 @@ def _serves(arguments: Namespace) -> Serves:
 
 def _match(arguments: Namespace, words: TennisWords) -> Report:
     match = read_match(_serves(arguments), vars(arguments), no_ad=arguments.no_ad)
-    threshold, exact, sampled = read_percent(arguments.threshold), match.exact(), match.simulated()
+    threshold = read_percent(arguments.threshold)
     offers, points = read_offers(arguments.bets), (match.serves.a, match.serves.b)
     possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
-    prices = match.prices(possible, threshold=threshold)
+    match = with_one_sample(match, possible, threshold)
+    prices, sampled = match.prices(possible, threshold=threshold), match.simulated()
     priced = {price.offer: price_json(price) for price in prices}
     remarks = [
         *words.offset(match),
@@ -153,11 +156,11 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         *words.untested(prices),
     ]
     facts = {
-        **_outlook_json(exact),
+        **_outlook_json(match.outlook(), winner_price(match).win),
         "points": points,
         "holds": [hold(point, no_ad=arguments.no_ad) for point in points],
         "simulated": {
-            **_outlook_json(sampled),
+            **_outlook_json(sampled, sampled.win()),
             "matches": match.matches,
             "standard_error": sampled.standard_error,
         },
@@ -165,9 +168,9 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         "remarks": remarks,
     }
     tables = [
-        words.chain_table(match, exact),
-        words.summary_table(match, exact, sampled),
-        *(words.compared_table(view, match, exact, sampled) for view in words.views()),
+        words.chain_table(match),
+        words.summary_table(match),
+        *(words.compared_table(view, match) for view in words.views()),
         words.lines_table(prices),
         models := words.models_table(prices),
         *(edges := words.edges_tables(prices)),
@@ -177,13 +180,13 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         facts,
         [words.verdict(match), *words.other_models(match), *remarks],
         *(laid_out(words, t) for t in tables),
-        [*words.basis(match, sampled), *legend],
+        [*words.basis(match), *legend],
     )
 
 
-def _outlook_json(outlook: Outlook) -> dict[str, object]:
+def _outlook_json(outlook: Outlook, win: Estimate) -> dict[str, object]:
     return with_margins(
-        win=outlook.win(),
+        win=win,
         sets={f"{a}-{b}": chance for (a, b), chance in outlook.sets.items()},
         margin=_by_games(outlook.margin),
         mean_margin=outlook.margin.mean,

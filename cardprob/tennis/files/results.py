@@ -18,6 +18,7 @@ from cardprob.tennis.files.dates import check_date, read_days
 from cardprob.tennis.files.extras import UNFINISHED, Extras, Unread
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
 from cardprob.tennis.files.sheet import File, Sheet, is_empty, read_name
+from cardprob.tennis.files.strays import stray_places
 from cardprob.tennis.ratings.fitting import fit
 from cardprob.tennis.ratings.forecast import Ratings, name_key
 from cardprob.tennis.ratings.history import History
@@ -43,9 +44,7 @@ class _RatedFile(NamedTuple):
 
 class RatedFile(_RatedFile, WithBadRows):
     unread: Sequence[Unread] = ()  # Cells that were passed over, in rows that still count.
-    two_odds: Sequence[
-        int
-    ] = ()  # Rows whose odds were passed over, as given twice and differently.
+    two_odds: Sequence[int] = ()  # Rows whose odds were given twice and differently.
     results_only = 0  # Matches without statistics, of which only the result counts.
 
 
@@ -81,7 +80,7 @@ class _Reading:
         table = _Table()
         yield from table.read(self.file)
         history, names = table.history(day_first=self.day_first), table.names
-        skipped = sorted([*table.without_statistics, *(bad.row for bad in table.impossible)])
+        skipped = sorted({*table.without_statistics, *(bad.row for bad in table.impossible)})
         days, impossible, unread = history.days[history.counted], table.impossible, table.unread
         repeated, two_odds = table.counted - len(days), sorted({*table.two_odds})
         del table  # A million rows take much memory, which the fit can use.
@@ -152,9 +151,11 @@ class _Table:
     def history(self, *, day_first: bool | None) -> History:
         """In order of date, and without repeats. A bare result may repeat a row with statistics."""
         refuse_if_many(self.impossible, self.counted)
+        if self.counted:
+            days = read_days(self._first_rows, day_first=day_first)
+            self._drop_strays(days)
         if not self.counted:
             raise InputError("The file has no match with serve statistics.")
-        days = read_days(self._first_rows, day_first=day_first)
         distinct = self._distinct(days)
         self._matches.clear()
         counted = {match[:3] for match in distinct if match[3]}
@@ -163,6 +164,15 @@ class _Table:
         table, others = np.array(matches, np.intp), np.array([*map(distinct.get, matches)], float)
         served, won = (table[:, first:7:2].astype(np.float64) for first in (3, 4))
         return History(table[:, 0], table[:, 1:3], served, won, table[:, 7], *Extras.split(others))
+
+    def _drop_strays(self, days: Mapping[str, int]) -> None:
+        for place in reversed(stray_places([days[row.date] for row in self._matches])):
+            row = self._matches.pop(place)
+            self.counted -= bool(row.match[2])
+            cause = InputError(
+                "“{text}” is far from the file's other dates. Check its year.", text=row.date
+            )
+            self.impossible.append(BadRow(row.number, cause))
 
     def _distinct(self, days: Mapping[str, int]) -> dict[tuple[int, ...], tuple[float, ...]]:
         """Each match's extras, from its first row. Odds that its rows dispute are left out."""

@@ -2,7 +2,7 @@
 
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.tennis import FinalSet, Match, hold
-from cardprob.tennis.bets import Bet, Offer
+from cardprob.tennis.bets import Bet, Offer, Price
 from cardprob.tennis.chain import game, set_scores
 from cardprob.tennis.chance import logistic
 from cardprob.tennis.consensus import Consensus
@@ -12,7 +12,7 @@ from cardprob.tennis.surfaces import SURFACES
 from cardprob.wording.language import Cell, Table
 from cardprob.wording.tennis.prices import PriceWords
 
-Rows = list[tuple[str, Estimate, Estimate]]
+Rows = list[tuple[str, list[Estimate]]]
 
 _RARE = 0.00005
 
@@ -31,12 +31,11 @@ class MatchWords(PriceWords):
         return dict(zip(SURFACES, names, strict=True))
 
     def verdict(self, match: Match, name: str = "A") -> str:
-        (price,) = match.prices([Offer(Bet("A"))])
-        return self.say("{name} wins the match: {chance}", name=name, chance=self.chance(price))
+        chance = self.chance(winner_price(match))
+        return self.say("{name} wins the match: {chance}", name=name, chance=chance)
 
     def other_models(self, match: Match) -> list[str]:
-        (price,) = match.prices([Offer(Bet("A"))])
-        if not isinstance(price, Consensus):
+        if not isinstance(price := winner_price(match), Consensus):
             return []
         results, columns = self.other_chances(price)
         sentence = self.say(
@@ -64,7 +63,8 @@ class MatchWords(PriceWords):
         )
         return [sentence] if match.score.lacks_games else []
 
-    def chain_table(self, match: Match, exact: Outlook) -> Table:
+    def chain_table(self, match: Match) -> Table:
+        """It ends in the match only if nothing more is assumed, so that a match has one chance."""
         (a, b), no_ad = (match.serves.a, match.serves.b), match.rules.no_ad
         steps = {
             self.say("A point on serve"): (a, b),
@@ -80,90 +80,108 @@ class MatchWords(PriceWords):
                 name: (p, 1 - p)
                 for name, p in zip((self.say("A tiebreak"), self.say("A set")), won, strict=True)
             }
-        steps[self.say("The match")] = exact.win(A).value, exact.win(B).value
+        if is_exact(match):
+            steps[self.say("The match")] = match.exact().win(A).value, match.exact().win(B).value
         return [
-            [self.say("Exact"), "A", "B"],
+            [self.say("Exact") if is_exact(match) else self.say("On a usual day"), "A", "B"],
             *([name, *map(self._percent, p)] for name, p in steps.items()),
         ]
 
     def views(self) -> dict[str, str]:
         return {"sets": self.say("Sets"), "margin": self.say("Margin"), "total": self.say("Total")}
 
-    def compared(self, view: str, exact: Outlook, sampled: Outlook) -> Rows:
-        """Each outcome that is not very rare, with its exact and its simulated chance."""
+    def compared(self, view: str, match: Match) -> Rows:
+        """Each outcome that is not very rare, with its chance in each of the match's outlooks."""
+        outlooks = _outlooks(match)
         if view == "sets":
-            return [(f"{a}-{b}", p, sampled.at((a, b))) for (a, b), p in exact.sets.items()]
-        ours, theirs = (getattr(each, view) for each in (exact, sampled))
-        seen = [*ours.values[ours.shares > _RARE], *theirs.values[theirs.shares > 0]] or [
-            ours.least
-        ]
-        values = range(int(min(seen)), min(int(max(seen)), int(min(seen)) + 100) + 1)
+            return [
+                (f"{a}-{b}", [each.at((a, b)) for each in outlooks]) for a, b in outlooks[0].sets
+            ]
+        spreads = [getattr(each, view) for each in outlooks]
+        seen = [n for each in spreads for n in each.values[each.shares > (not each.trials) * _RARE]]
+        least = int(min(seen, default=spreads[0].least))
         return [
-            (self.number(n, signed=view == "margin" and n != 0), ours.at(n), theirs.at(n))
-            for n in values
+            (self.number(n, signed=view == "margin" and n != 0), [each.at(n) for each in spreads])
+            for n in range(least, min(int(max(seen, default=least)), least + 100) + 1)
         ]
 
-    def compared_table(self, view: str, match: Match, exact: Outlook, sampled: Outlook) -> Table:
-        rows, name = self.compared(view, exact, sampled), self.views()[view]
-        heading = [
-            name if view == "sets" else self._of_games(name, match),
-            self.say("Exact"),
-            self.say("Monte Carlo"),
-        ]
-        return [heading, *([name, *map(self.brief, chances)] for name, *chances in rows)]
+    def compared_table(self, view: str, match: Match) -> Table:
+        name = self.views()[view]
+        heading = [name if view == "sets" else self._of_games(name, match), *self._kinds(match)]
+        rows = self.compared(view, match)
+        shown = self.percent if _is_forecast(match) and not match.outlook().trials else self.brief
+        return [heading, *([name, *map(shown, chances)] for name, chances in rows)]
 
-    def summary_table(self, match: Match, exact: Outlook, sampled: Outlook) -> Table:
-        both = exact, sampled
-        rows: list[list[Cell]] = [["", self.say("Exact"), self.say("Monte Carlo")]]
-        rows.append([self.say("A wins"), *(self.brief(each.win()) for each in both)])
+    def summary_table(self, match: Match) -> Table:
+        outlooks = _outlooks(match)
+        wins = self.chance(winner_price(match)), *(self.brief(each.win()) for each in outlooks[1:])
+        rows: list[list[Cell]] = [["", *self._kinds(match)], [self.say("A wins"), *wins]]
         names = {"margin": self.say("Margin of games, A less B"), "total": self.say("Total games")}
         for view, name in names.items():
-            spreads = [getattr(each, view) for each in both]
-            rows.append(
-                [
-                    self._of_games(name, match),
-                    *(self.with_margin(spread.mean, 2) for spread in spreads),
-                ]
-            )
-            rows.append(
-                [
-                    self.say("its standard deviation"),
-                    *(self.with_margin(deviation_of(spread), 2) for spread in spreads),
-                ]
-            )
+            spreads = [getattr(each, view) for each in outlooks]
+            means = (self.with_margin(spread.mean, 2) for spread in spreads)
+            deviations = (self.with_margin(deviation_of(spread), 2) for spread in spreads)
+            rows.append([self._of_games(name, match), *means])
+            rows.append([self.say("its standard deviation"), *deviations])
         return rows
+
+    def _kinds(self, match: Match) -> list[str]:
+        if is_exact(match):
+            return [self.say("Exact"), self.say("Monte Carlo")]
+        return [self.say("Forecast") if _is_forecast(match) else self.say("Monte Carlo")]
+
+    def chart_key(self, match: Match) -> str:
+        if is_exact(match):
+            return self.say("Bars are exact; dots and whiskers are simulated.")
+        if _is_forecast(match):
+            return self.say("Bars are the forecast that the prices use.")
+        return self.say("Bars are simulated, and whiskers are their 95% intervals.")
 
     def _of_games(self, name: str, match: Match) -> str:
         return self.say("{name}, from this set on", name=name) if match.score.lacks_games else name
 
-    def basis(self, match: Match, sampled: Outlook) -> list[str]:
-        notes = [
-            self.say(
+    def basis(self, match: Match) -> list[str]:
+        sampled = _outlooks(match)[-1]
+        if is_exact(match):
+            model = self.say(
                 "Exact figures take points as independent, with known chances. A tiebreak is "
                 "one game."
-            ),
-            self.say(
-                "Matches simulated: {n}. Each ± is a 95% interval; the standard error of A's "
-                "chance is {error}.",
-                n=match.matches,
-                error=self.number(100 * sampled.standard_error, 2) + "%",
-            ),
-        ]
-        if match.serves.matchup and match.serves.matchup.review:
-            notes.append(
-                self.say(
-                    "The forecast and the prices also allow for the rating deviations and the "
-                    "day's form, as the simulation does."
-                )
             )
-        elif match.needs_simulating:
-            notes.append(
-                self.say(
-                    "Only the simulation has the rating deviations and the momentum, so the "
-                    "prices come from it."
-                )
+        elif _is_forecast(match):
+            model = self.say(
+                "The forecast and the prices allow for the rating deviations and the day's form. "
+                "The steps from a point to a set leave these out. A tiebreak is one game."
             )
-        return notes
+        else:
+            model = self.say(
+                "The simulation has the rating deviations and the momentum, so the prices come "
+                "from it. The steps from a point to a set leave these out. A tiebreak is one game."
+            )
+        sample = self.say(
+            "Matches simulated: {n}. Each ± is a 95% interval; the standard error of A's "
+            "chance is {error}.",
+            n=sampled.trials or 0,
+            error=self.number(100 * sampled.standard_error, 2) + "%",
+        )
+        return [model] if _is_forecast(match) else [model, sample]
 
     def _percent(self, chance: float) -> str:
         return self.percent(exactly(min(max(chance, 0), 1)), 2)
+
+
+def winner_price(match: Match) -> Price:
+    (price,) = match.prices([Offer(Bet("A"))])
+    return price
+
+
+def is_exact(match: Match) -> bool:
+    return not (match.needs_simulating or _is_forecast(match))
+
+
+def _is_forecast(match: Match) -> bool:
+    return bool(match.serves.matchup and match.serves.matchup.review)
+
+
+def _outlooks(match: Match) -> list[Outlook]:
+    """The one that the prices use, and beside an exact one the simulation that checks it."""
+    return [match.exact(), match.simulated()] if is_exact(match) else [match.outlook()]

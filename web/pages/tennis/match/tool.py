@@ -10,10 +10,11 @@ from cardprob.tennis.chain import USUAL_OFFSET
 from cardprob.tennis.files.sheet import one_line
 from cardprob.tennis.inputs import SOURCES, read_match, read_offset, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
-from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.prices import with_one_sample
 from cardprob.tennis.ratings.forecast import Ratings
 from cardprob.tennis.surfaces import SURFACES
 from cardprob.wording.language import Table
+from cardprob.wording.tennis.match import is_exact
 from web.pages.tennis.base import TennisTool
 from web.pages.tennis.carried import match_link, read_review
 from web.pages.tennis.kept import kept
@@ -68,23 +69,22 @@ class MatchTool(TennisTool[Match, None]):
         return read_match(self._serves(no_ad=no_ad), self.values, no_ad=no_ad)
 
     def view(self, match: Match, _answer: None) -> View:
-        words, charted, prices = self.words, self.values["view"], self._prices(match)
-        exact, sampled = match.exact(), match.simulated()
-        names, notes = self._names, words.basis(match, sampled)
+        words, charted = self.words, self.values["view"]
+        match, prices = self._priced(match)
+        names, notes = self._names, words.basis(match)
         verdict = words.verdict(match, *names[:1])
         about = [words.say("A is {a}, and B is {b}.", a=names[0], b=names[1])] if names else []
         about = [*words.other_models(match), *about]
         remarks, notes = words.games_not_given(match), [*words.offset(match), *notes]
-        tables = [words.summary_table(match, exact, sampled), words.chain_table(match, exact)]
-        compared = {
-            name: words.compared_table(name, match, exact, sampled) for name in words.views()
-        }
+        tables = [words.summary_table(match), words.chain_table(match)]
+        compared = {name: words.compared_table(name, match) for name in words.views()}
         head = self.render(
             "match/verdict.html",
             verdict=verdict,
             about=about,
             remarks=remarks,
-            exact=not match.needs_simulating,
+            exact=is_exact(match),
+            key=words.chart_key(match),
             forecast=match.serves.matchup and match.serves.matchup.review,
         )
         foot = self.render(
@@ -93,7 +93,7 @@ class MatchTool(TennisTool[Match, None]):
         return View(
             Sheet(head, foot),
             Sheet(self.render("match/prices.html", **prices._asdict())),
-            bars=self._bars(charted, exact, sampled),
+            bars=self._bars(charted, match),
             report=Report(
                 [verdict, *about, *remarks, *prices.remarks, *notes, *prices.legend],
                 [*tables, *prices.tables],
@@ -142,33 +142,35 @@ class MatchTool(TennisTool[Match, None]):
         a, b = self.numbers(*(f"{source.removesuffix('s')}_{side}" for side in "ab"))
         return Serves.from_holds(a, b, no_ad=no_ad) if source == "holds" else Serves(a, b)
 
-    def _prices(self, match: Match) -> _Prices:
+    def _priced(self, match: Match) -> tuple[Match, _Prices]:
+        """A close bet may call for a larger sample of the match."""
         words = self.words
         try:
             offers, threshold = self.numbers("bets", "threshold")
             possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
+            match = with_one_sample(match, possible, threshold)
             prices = match.prices(possible, threshold=threshold)
         except InputError as fault:
-            return _Prices(fault=fault)
+            return match, _Prices(fault=fault)
         tables = words.lines_table(prices), words.models_table(prices), *words.edges_tables(prices)
         legend = words.price_legend(prices, threshold)
         remarks = [*words.not_priced(match, offers), *words.untested(prices)]
-        return _Prices([rows for rows in tables if rows[1:]], remarks, legend)
+        return match, _Prices([rows for rows in tables if rows[1:]], remarks, legend)
 
-    def _bars(self, view: str, exact: Outlook, sampled: Outlook) -> list[Bar]:
-        rows = self.words.compared(view, exact, sampled)
-        seen = [n for n, (_, p, q) in enumerate(rows) if max(p.value, q.value) >= _LOWEST_BAR] or [
-            0
-        ]
+    def _bars(self, view: str, match: Match) -> list[Bar]:
+        rows = self.words.compared(view, match)
+        heights = [max(chance.value for chance in chances) for _, chances in rows]
+        seen = [n for n, height in enumerate(heights) if height >= _LOWEST_BAR] or [0]
         rows = rows[seen[0] : seen[-1] + 1]
         every = -(-len(rows) // _MOST_NAMES)
+        label = self.words.rough if match.outlook().trials else self.words.percent
         return [
             Bar(
                 name if n % every == 0 else "",
                 chance,
-                self.words.percent(chance) if every == 1 else "",
+                label(chance) if every == 1 else "",
                 stressed=name > name[::-1] if view == "sets" else name.startswith("+"),
-                sampled=drawn,
+                sampled=drawn[0] if drawn else None,
             )
-            for n, (name, chance, drawn) in enumerate(rows)
+            for n, (name, (chance, *drawn)) in enumerate(rows)
         ]
