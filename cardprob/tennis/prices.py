@@ -7,7 +7,7 @@ from functools import lru_cache
 from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
 from cardprob.tennis.averaged import averaged_odds, can_average
-from cardprob.tennis.bets import SIDES, USUAL_THRESHOLD, Offer, Price
+from cardprob.tennis.bets import SIDES, USUAL_THRESHOLD, Bet, Offer, Price, Untested
 from cardprob.tennis.caution import Review
 from cardprob.tennis.chain import Matchup, Serves
 from cardprob.tennis.consensus import Opinions
@@ -57,6 +57,12 @@ class Match:
             seed=self.seed,
         )
 
+    def outlook(self) -> Outlook:
+        """How the match may end, with all that is assumed of it. The prices come from this."""
+        if (matchup := self.serves.matchup) and matchup.review:
+            return _opinions(self, matchup, matchup.review).ours
+        return self.simulated() if self.needs_simulating else self.exact()
+
     @checked
     def prices(self, offers: Sequence[Offer], *, threshold: float = USUAL_THRESHOLD) -> list[Price]:
         """Exact if the model allows. A simulated edge too close to the threshold is run again.
@@ -82,14 +88,34 @@ class Match:
 
         if (matchup := self.serves.matchup) and matchup.review:
             opinions = _opinions(self, matchup, matchup.review)
-            return [opinions.price(offer, threshold) for offer in offers]
+            return [
+                opinions.price(offer, threshold, _untested(self, offer.bet)) for offer in offers
+            ]
 
         def priced(offer: Offer, outlook: Outlook) -> Price:
-            return Price(offer, *offer.bet.chances(outlook), outlook.trials, threshold)
+            chances, untested = offer.bet.chances(outlook), _untested(self, offer.bet)
+            return Price(offer, *chances, outlook.trials, threshold, untested=untested)
 
-        outlook = outlook_of(self)
+        outlook = self.outlook()
         first = (priced(offer, outlook) for offer in offers)
         return [priced(p.offer, self.simulated(RERUN_MATCHES)) if p.too_close else p for p in first]
+
+
+def _untested(match: Match, bet: Bet) -> Untested | None:
+    """What keeps a forecast from being judged. Past odds test only a winner named beforehand."""
+    matchup = match.serves.matchup
+    if not (matchup and matchup.is_forecast):
+        return None
+    if bet.line is not None:
+        return Untested.GAMES
+    if match.score.has_begun:
+        return Untested.IN_PLAY
+    if not matchup.review or matchup.review.caution.trust is None:
+        return Untested.NO_ODDS
+    # With a trust of 0, giving the surface would change no verdict.
+    if matchup.review.lacks_surface and matchup.review.caution.trust:
+        return Untested.NO_SURFACE
+    return None
 
 
 @lru_cache(maxsize=8)  # Several bets on one match usually stand together.
@@ -102,12 +128,7 @@ def _opinions(match: Match, matchup: Matchup, review: Review) -> Opinions:
     return Opinions.of(matchup, review, play)
 
 
-def outlook_of(match: Match) -> Outlook:
-    """Exact if the model allows."""
-    return match.simulated() if match.needs_simulating else match.exact()
-
-
-def with_offset(match: Match, offset: float) -> Match:
-    """Only a match that was made from ratings has an offset to change."""
-    matchup = match.serves.matchup
-    return replace(match, serves=matchup._replace(offset=offset).serves()) if matchup else match
+def with_one_sample(match: Match, offers: Sequence[Offer], threshold: float) -> Match:
+    """The match with as large a sample as any of the bets needs, so that all figures share it."""
+    trials = [price.trials or 0 for price in match.prices(offers, threshold=threshold)]
+    return replace(match, matches=max(match.matches, match.outlook().trials or 0, *trials))
