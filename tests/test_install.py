@@ -20,9 +20,7 @@ def test_the_installed_command_advises_in_russian(tmp_path):
     (wheel,) = tmp_path.glob("cardprob-*-py3-none-any.whl")
     venv.create(tmp_path / "env")
     pins = tmp_path / "pins.txt"
-    pins.write_text(
-        "".join(f"{name}=={version(name)}\n" for name in ("charset-normalizer", "numpy"))
-    )
+    pins.write_text("".join(f"{name}=={version(name)}\n" for name in ("chardet", "numpy")))
     pip("--python", tmp_path / "env", "install", "--constraint", pins, wheel)
 
     command = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "cardprob"

@@ -1,25 +1,29 @@
 """A file's bytes as text, in whatever encoding an editor or a spreadsheet saved them."""
 
+import re
+from contextlib import suppress
+
 from cardprob.core.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252"]
+# chardet judges by the first 16 kB, and there English headers and figures would outvote a few
+# Russian or accented names. So it is shown the file without its stretches of plain ASCII words,
+# and with Latin letters in lower case, which its models know best.
+_NO_LETTER = rb"[\t-@\[-`{-~]"
+_ASCII_WORDS = re.compile(rb"%s[\t-~]{4,}%s" % (_NO_LETTER, _NO_LETTER))
 
 
 def decode(file: bytes) -> str:
-    """
+    """The text of a file in UTF-8, UTF-16, Windows-1251 or Windows-1252.
+
     >>> {decode("Кубок".encode(code)) for code in ("utf-8-sig", "utf-16", "cp1251")}
     {'Кубок'}
     """
-    from charset_normalizer import from_bytes  # Most runs open no file, and need not load it.
+    import chardet  # Most runs open no file, and need not load it.
 
-    found = from_bytes(
-        file,
-        cp_isolation=_ENCODINGS,
-        steps=8,
-        chunk_size=32_768,  # The default sample of 2.5 kB misses a few names among many.
-        language_threshold=1,  # Off: English headers would outvote Russian names.
-        preemptive_behaviour=False,  # A PBN file may name a charset that it is not in.
-    ).best()
-    if found is None:
-        raise InputError("The file is not text in one known encoding. Save all of it as UTF-8.")
-    return str(found)
+    sample = _ASCII_WORDS.sub(b" ", file).lower()
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)
+    if encoding := found["encoding"]:
+        with suppress(UnicodeDecodeError):
+            return file.decode(encoding)
+    raise InputError("The file is not text in one known encoding. Save all of it as UTF-8.")

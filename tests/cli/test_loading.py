@@ -55,7 +55,7 @@ def test_a_command_loads_no_other_game_and_only_part_of_its_own(command, needles
     loaded = loaded_by(command)
     assert "cli.commands" in loaded
     assert loaded & unwanted == set()
-    assert "charset_normalizer" not in loaded
+    assert "chardet" not in loaded
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -25,6 +25,7 @@ _UNUSED = re.compile(
     | ^numpy/(f2py|_pyinstaller|random/_examples|testing|polynomial|fft)/ | /lapack_lite\.
     | ^bokeh/(server/static|sampledata|sphinxext)/
     | ^panel/dist/(?!css/(listpanel|loading)\.css|bundled/theme/|assets/.*\.svg$)
+    | ^chardet/models/training_metadata
     | /labextension/(?!package\.json$)  # pyviz_comms reads that one when imported.
     """,
     re.VERBOSE,

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from cardprob.core.encodings import decode
 from web.early import IdlePool
 from web.session import Session
 from web.tools import TOOLS
@@ -18,7 +19,7 @@ from web.tools import TOOLS
 _UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: there is no source to compare with.
 _WITHOUT_DOCSTRINGS = 2  # So numpy.ma cannot be imported, and a bare np.unique(x) imports it.
 # A module that this run did not import is dropped, unless its package imports by need.
-_KEPT_WHOLE = ("numpy", "micropip", "jinja2", "param")
+_KEPT_WHOLE = ("numpy", "micropip", "jinja2", "param", "chardet")
 # So does the standard library, which therefore loses only what has no use in a browser.
 _NEEDLESS = re.compile(
     r"""
@@ -34,7 +35,7 @@ _NEEDLESS = re.compile(
 
 async def main(output: str) -> None:
     import_module("micropip")
-    import_module("charset_normalizer")  # The app imports it only when a file is opened.
+    decode("Кубок".encode("cp1251"))  # The app imports chardet only when a file is opened.
     opening = {"query": "", "language": "ru", "site": "", "stored": "", "palette": {}}
     sent: list[str] = []
     session = Session(json.dumps(opening), IdlePool(), sent.append)
