@@ -186,6 +186,11 @@ def depends_on_low_cards(known: Known, event: Condition) -> bool:
     return known._seen.depends_on_low_cards(And((event, known._given)))
 
 
+def counter_of(known: Known, condition: Condition) -> HandCounter | None:
+    """What counts any condition made of this one's statements; None if it must be sampled."""
+    return known._counter(condition)
+
+
 def _hands(masks: list[list[int]]) -> dict[Seat, Hand]:
     return dict(zip(Seat, map(hand_of, masks), strict=True))
 

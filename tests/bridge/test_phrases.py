@@ -11,6 +11,7 @@ from cardprob.wording.bridge.conditions import ConditionWords
 SOUTH = {Seat.SOUTH: read_hand("KJ975.K4.Q83.762")}
 OPPOSITE_1NT = Known(SOUTH, read_condition("partner opened 1NT"))
 FIT, FIVE_THREE, NO_MAJOR = 326_414_797, 217_308_087, 395_424_810
+NO_NT = "not (balanced and (15-17 or 20-21))"
 
 COUNTS = {
     FIT: (
@@ -72,14 +73,14 @@ def test_a_split_is_of_the_defenders():
         ("opened 1NT (12-14)", "balanced and 12-14"),
         ("opened a 14-16 1NT", "balanced and 14-16"),
         ("opens two no trump", "balanced and 20-21"),
-        ("opened 1♠", "12-21 and 5+ spades"),
-        ("opened one heart", "12-21 and 5+ hearts"),
-        ("открылся 1 пика", "12-21 and 5+ spades"),
-        ("opened 1D", "12-21 and 3+ diamonds and 0-4 spades and 0-4 hearts"),
+        ("opened 1♠", f"12-21 and shape for 1♠ and {NO_NT}"),
+        ("opened one heart", f"12-21 and расклад для 1♥ and {NO_NT}"),
+        ("открылся 1 пика", f"12-21 and shape for 1♠ and {NO_NT}"),
+        ("opened 1D", f"12-21 and shape for 1♦ and {NO_NT}"),
         ("opened 2 clubs", "22+"),
         ("a weak two in hearts", "6-10 and 6 hearts"),
         ("opened 3♣", "6-10 and 7 clubs"),
-        ("opened with 1♠", "12-21 and 5+ spades"),
+        ("opened with 1♠", f"12-21 and shape for 1♠ and {NO_NT}"),
         ("opened with 3 spades", "3 spades"),
         ("opened 4 spades 4 hearts", "4 spades and 4 hearts"),
         ("a fit in spades or hearts 5+", "3+ spades or 5+ hearts"),
@@ -113,7 +114,13 @@ def test_idioms(idiom, plainly):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_what_was_read_is_spelt_out_and_reads_back(language):
-    for text in ("opened 1♣", "west opened 1NT", "no 4-4 major fit", "no 5 card minor"):
+    for text in (
+        "opened 1♣",
+        "opened 1♥",
+        "west opened 1NT",
+        "no 4-4 major fit",
+        "no 5 card minor",
+    ):
         said = ConditionWords(language).condition(read_condition(text))
         assert read_condition(said) == read_condition(text)
 
@@ -142,3 +149,31 @@ def test_what_was_read_is_spelt_out_and_reads_back(language):
 def test_what_can_be_heard_two_ways_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read_condition(text)
+
+
+BIDS = ("1♣", "1♦", "1♥", "1♠", "1NT", "2NT")
+
+
+@pytest.mark.parametrize(
+    ("hand", "bid"),
+    [
+        ("A2.K2.AQJ432.432", "1♦"),
+        ("AKJ32.AQ5432.2.2", "1♥"),
+        ("AKJ32.AQ432.32.2", "1♠"),
+        ("AKJ32.2.2.AQ5432", "1♣"),
+        ("AK32.Q32.K32.J32", "1♣"),
+        ("AK32.Q432.KJ2.32", "1♦"),
+        ("AK2.Q2.K432.J432", "1♦"),
+        ("AK32.Q32.K32.A32", "1NT"),
+        ("AK32.AQ2.K32.A32", "2NT"),
+        ("AK32.KQ2.K32.A32", "1♣"),
+    ],
+)
+def test_a_hand_has_one_opening(hand, bid):
+    known = Known({Seat.NORTH: read_hand(hand)})
+    assert [b for b in BIDS if known.chance(read_condition(f"opened {b}")).count] == [bid]
+
+
+def test_the_openings_share_out_all_hands_of_12_to_21_points():
+    counts = [Known().chance(read_condition(f"opened {bid}")).count for bid in BIDS]
+    assert sum(counts) == Known().chance(read_condition("12-21")).count

@@ -107,3 +107,12 @@ def test_different_deals_with_one_number_must_be_told_apart():
     assert hands_of(find_board(text, "4:2")[1])["N"] == HANDS["W"]
     with pytest.raises(InputError, match="no board"):
         find_board(text, "4:3")
+
+
+@pytest.mark.parametrize("seat", range(4))
+@pytest.mark.parametrize("missing", [1, 2])
+def test_cards_missing_from_one_hand_are_filled_in(seat, missing):
+    whole = ["T65.KT932.95.K65", "A74.4.KJ84.J8432", "KJ9.AQJ76.Q6.T97", "Q832.85.AT732.AQ"]
+    short = [hand[missing:] if n == seat else hand for n, hand in enumerate(whole)]
+    (board,) = read_boards("N:" + " ".join(short))
+    assert [str(board.hands[each]) for each in Seat] == whole

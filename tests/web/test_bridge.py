@@ -1,8 +1,13 @@
+import re
+from urllib.parse import unquote
+
 import pytest
 
+from cardprob.bridge import Known, Seat, read_boards, read_condition, read_hand
 from tests.bridge.test_notation import HANDS, PBN
 from tests.web.visits import answered, markup, visit
 from web.links import read_link
+from web.pages.bridge.chances.tool import ChancesTool
 
 SOUTH = "south=KJ975.K4.Q83.762"
 
@@ -119,3 +124,62 @@ def test_the_page_says_whether_the_xs_matter():
 def test_a_board_number_on_two_deals_is_remarked():
     record = f"{PBN}\n{PBN.replace('W:', 'N:')}"
     assert "board number 2: see places 1, 2" in visit("tool=bridge-chances", ("record", record))[1]
+
+
+@pytest.mark.parametrize("east", ["A74.4.KJ84.J8432", "A74.4.KJ84.J843"])
+def test_a_card_missing_from_a_board_leaves_its_fit_certain(east):
+    record = f"N:T65.KT93.95.K65 {east} KJ9.AQJ76.Q6.T97 Q832.85.AT732.AQ"
+    _, text = visit("tool=bridge-chances", ("record", record), ("event", "we have 9+ hearts"))
+    assert "Chance100%" in text.replace(" ", "")
+    _, text = visit("tool=bridge-chances", ("record", record), ("event", "we have 10 hearts"))
+    # With ♣2 missing too, either of the two cards may be North's.
+    is_forced = east.endswith("2")
+    assert ("Chance100%" if is_forced else "Chance50.00%") in text.replace(" ", "")
+    assert ("North: the hand is given in part, 12 of 13" in text) != is_forced
+
+
+@pytest.mark.parametrize(
+    ("event", "title"),
+    [
+        ("a major fit", "North-South: the longest suit of ♠ ♥"),
+        ("no fit", "North-South: the longest suit of ♠ ♥ ♦ ♣"),
+        ("a 5 card minor", "North: the longest suit of ♦ ♣"),
+        ("no spade fit", "North-South: ♠"),
+        ("0-5 points or 12+ points", "North: points"),
+    ],
+)
+def test_the_stressed_bars_add_up_to_the_answer(event, title):
+    app, text = visit("tool=bridge-chances&south=KJ97.K432.Q83.76", ("event", event))
+    share = Known({Seat.SOUTH: read_hand("KJ97.K432.Q83.76")}).chance(read_condition(event))
+    stressed = sum(chance.value for _, chance, _, is_stressed in app.page.view.bars if is_stressed)
+    assert stressed == pytest.approx(share.chance.value, abs=0.001)
+    assert title in text
+
+
+@pytest.mark.parametrize("event", ["balanced 15-17", "a double fit", "a 4-4 major fit"])
+def test_no_chart_shows_only_a_part_of_the_question(event):
+    app, text = visit("tool=bridge-chances&south=KJ97.K432.Q83.76", ("event", event))
+    assert "Exact" in text
+    assert not app.page.view.bars
+
+
+def test_no_file_is_offered_until_all_its_boards_are_dealt(monkeypatch):
+    offers, view = [], ChancesTool.view
+
+    def watched(tool, question, sample):
+        shown = view(tool, question, sample)
+        link = re.search(r'download="deals.pbn" href="[^,]*,(.*?)"', "".join(shown.second[:2]))
+        saved = link and len(read_boards(unquote(link[1])))
+        offers.append((len(sample.deals) if sample else 0, saved))
+        return shown
+
+    monkeypatch.setattr(ChancesTool, "view", watched)
+    answered("tool=bridge-chances&given=we+have+11%2B+spades&deals=500")
+    assert any(0 < dealt < 500 for dealt, _ in offers)
+    assert {saved for _, saved in offers} == {None, 500}
+
+
+def test_a_file_of_too_rare_deals_says_how_many_it_has(monkeypatch):
+    monkeypatch.setattr("cardprob.bridge.known._MOST_WHOLE_DEALS", 1000)
+    app, text = answered("tool=bridge-chances&given=we+have+11%2B+spades&deals=500")
+    assert f"Save {len(app.tool.runner.answer.deals)} of 500" in text

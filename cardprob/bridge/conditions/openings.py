@@ -2,18 +2,19 @@
 
 from cardprob.bridge.conditions import spellings as s
 from cardprob.bridge.conditions.meanings import balanced_shape, length, stated_range
-from cardprob.bridge.conditions.statements import Amount, Condition, Seats
+from cardprob.bridge.conditions.statements import SHAPES, Amount, Condition, Lengths, Seats, Shape
 from cardprob.bridge.measures import Kind, Measure
-from cardprob.bridge.pack import MAJORS
+from cardprob.bridge.pack import SUITS
 from cardprob.core.cards import Suit
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.phrasebook import Match
-from cardprob.core.logic import And
+from cardprob.core.logic import And, Not, Or
 
 _NO_TRUMP_POINTS = {1: (15, 17), 2: (20, 21)}
 _ONE_OF_A_SUIT, _STRONG, _WEAK = (12, 21), (22, NO_LIMIT), (6, 10)
 _PREEMPT_LENGTHS = {2: 6, 3: 7, 4: 8}
+_LONG, _SHORT_MINOR = 5, 3
 
 
 def no_trump(match: Match, seats: Seats) -> Condition:
@@ -35,10 +36,25 @@ def in_a_suit(match: Match, seats: Seats) -> Condition:
     if level in _PREEMPT_LENGTHS:
         cards = _PREEMPT_LENGTHS[level]
         return And((_points(seats, _WEAK), length(seats, suit, cards, cards)))
-    if suit in MAJORS:
-        return And((_points(seats, _ONE_OF_A_SUIT), length(seats, suit, 5, NO_LIMIT)))
-    short_majors = (length(seats, major, 0, 4) for major in MAJORS)
-    return And((_points(seats, _ONE_OF_A_SUIT), length(seats, suit, 3, NO_LIMIT), *short_majors))
+    ranges: Condition = Or(tuple(_points(seats, points) for points in _NO_TRUMP_POINTS.values()))
+    opens_no_trump: Condition = And((balanced_shape(match, seats), ranges))
+    return And((_points(seats, _ONE_OF_A_SUIT), shape_for(match, seats), Not(opens_no_trump)))
+
+
+def shape_for(match: Match, seats: Seats) -> Condition:
+    """As in "shape for 1♠": the lengths with which that suit, and no other, is opened."""
+    (suit,), (seat,) = s.suits_named(match["strain"]), _opener(match, seats)
+    shapes = frozenset(shape for shape in SHAPES if _suit_opened(shape) is suit)
+    return Shape((seat,), shapes, "opening", opens=suit)
+
+
+def _suit_opened(shape: Lengths) -> Suit:
+    """With five-card majors: the longest suit, the higher of two; but clubs with 3-3 minors."""
+    cards = dict(zip(SUITS, shape, strict=True))
+    if max(shape) >= _LONG:
+        return max(SUITS, key=cards.__getitem__)
+    clubs, diamonds = cards[Suit.CLUBS], cards[Suit.DIAMONDS]
+    return Suit.CLUBS if clubs > diamonds or clubs == diamonds == _SHORT_MINOR else Suit.DIAMONDS
 
 
 def unknown(match: Match, _seats: Seats) -> Condition:

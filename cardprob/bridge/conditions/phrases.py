@@ -41,6 +41,7 @@ _SHAPES: dict[str, Reader] = {
     r"(?:4-4|5-[45]|6-[456]|7-[456])(?![\w-])": m.pattern,
     rf"(?:(?P<longest>{s.LONGEST})|{s.SHORTEST})\s*{_RANGE}": m.extreme,
     r"(?:(?P<semi>semi[- ]?|полу)|(?P<un>un|не))?" + word(r"balanced|равномер\w*"): m.balanced,
+    rf"(?:shape for|расклад для) 1(?P<strain>{s.SIGN})": openings.shape_for,
 }
 _CARDS: dict[str, Reader] = {
     rf"{_NO}(?P<cards>{s.SIGN}{_RANKS}|{_HONOUR}+(?:[shdc](?!\w)|{s.SIGN}))": m.named_cards,

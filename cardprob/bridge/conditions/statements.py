@@ -70,6 +70,7 @@ class Shape:
     shapes: frozenset[Lengths]
     name: str
     bounds: tuple[int, int] | None = None  # Of the longest or the shortest suit.
+    opens: Suit | None = None  # The suit in which hands of these shapes are opened.
 
     def truths(self, holdings: Holdings) -> Truths:
         return np.asarray(self._table[tuple(LENGTH.table[m] for m in holdings[self.seats[0]][:-1])])

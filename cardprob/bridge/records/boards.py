@@ -63,8 +63,9 @@ def _hands(texts: Mapping[Seat, str]) -> dict[Seat, Hand]:
         raise InputError("In a record every card is named: write no x.")
     hands = {seat: read_named_cards(_with_tens(texts.get(seat, ""), deal)) for seat in Seat}
     dealt = Hand(card for hand in hands.values() for card in hand)
-    if sorted(map(len, hands.values())) == [0, THIRTEEN, THIRTEEN, THIRTEEN]:
-        return {seat: hand or Hand(PACK) - dealt for seat, hand in hands.items()}
+    short = [seat for seat, hand in hands.items() if len(hand) < THIRTEEN]
+    if len(short) == 1:  # The cards that are left can be nowhere else.
+        hands[short[0]] |= Hand(PACK) - dealt
     return hands
 
 

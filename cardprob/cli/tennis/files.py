@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
 from cardprob.cli.figures import with_margins
-from cardprob.cli.files import read_file, write_csv
+from cardprob.cli.files import check_not_input, read_file, write_csv
 from cardprob.cli.tennis.match import price_json
 from cardprob.cli.terminal import Report, laid_out, report, run, table
 from cardprob.core.errors import InputError
@@ -46,6 +46,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 
 def _rate(arguments: Namespace, words: TennisWords) -> Report:
+    check_not_input(arguments.csv, arguments.file)
     top = whole_number(arguments.top, "--top", MOST_MATCHES)
     found = rate(read_file(arguments.file, MOST_BYTES), day_first=ORDERS[arguments.dates]).result()
     ratings = found.ratings
@@ -114,6 +115,7 @@ def _replay_json(replay: Replay) -> dict[str, object]:
 
 
 def _fixtures(arguments: Namespace, words: TennisWords) -> Report:
+    check_not_input(arguments.csv, arguments.file, arguments.ratings)
     if arguments.file == arguments.ratings == "-":
         raise InputError("Only one of the two files can come from standard input.")
     ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES)) if arguments.ratings else None

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from cardprob.bridge.charts import Chart
 from cardprob.bridge.conditions.statements import Amount, Condition, Shape
 from cardprob.bridge.known import Known, Sample, depends_on_low_cards
 from cardprob.bridge.measures import Kind, Measure
-from cardprob.bridge.pack import RANKS, SUITS, Hand, Seat
+from cardprob.bridge.pack import RANKS, SUITS, THIRTEEN, Hand, Seat
 from cardprob.bridge.records import Board, places_by_number
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.grammar.amounts import NO_LIMIT
@@ -45,6 +46,21 @@ class ConditionWords(Language):
 
     def assumptions(self, known: Known, event: Condition) -> list[str]:
         """What was taken for granted in reading the question."""
+        return [*self._short_hands(known), *self._low_cards(known, event)]
+
+    def _short_hands(self, known: Known) -> list[str]:
+        return [
+            self.say(
+                "{seat}: the hand is given in part, {n} of 13 cards. "
+                "The rest may be any unseen cards.",
+                seat=self.seat(seat),
+                n=len(hand),
+            )
+            for seat in Seat
+            if (hand := known.hands.get(seat)) and len(hand) < THIRTEEN
+        ]
+
+    def _low_cards(self, known: Known, event: Condition) -> list[str]:
         if depends_on_low_cards(known, event):
             return [
                 self.say(
@@ -109,6 +125,12 @@ class ConditionWords(Language):
             return measure.suit.symbol
         return self.say("{unit} in {suit}", unit=unit, suit=measure.suit)
 
+    def chart_title(self, chart: Chart) -> str:
+        what = " ".join(map(self.measure, chart.measures))
+        if len(chart.measures) > 1:
+            what = self.say("the longest suit of {suits}", suits=what)
+        return f"{self.seat(*chart.seats)}: {what}"
+
     def basis(self, given: Condition | None, total: int) -> str:
         """What an exact figure is counted out of."""
         counted = self.say("Exact, over all the hands that can be held: {n}.", n=total)
@@ -137,6 +159,8 @@ class ConditionWords(Language):
         return f"{self.measure(amount.measure)} {_bounds((amount.least, amount.most))}"
 
     def _shape(self, shape: Shape) -> str:
+        if shape.opens:
+            return self.say("shape for 1{suit}", suit=shape.opens)
         name = {
             "balanced": self.say("balanced"),
             "semi-balanced": self.say("semi-balanced"),

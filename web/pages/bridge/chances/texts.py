@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cardprob.bridge import Hand, Known, Seat, read_condition
-from cardprob.bridge.conditions.statements import Amount, Condition
+from cardprob.bridge.charts import Chart, chart_of
+from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.notation import read_hands, read_seats
-from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
-from cardprob.core.logic import leaves
 
 SEATS = {seat.name.lower(): seat for seat in Seat}
 
@@ -24,7 +23,7 @@ class Texts:
     known: Known | None = None
     event: Condition | None = None
     share: Share | None = None
-    charted: tuple[Amount, Distribution] | None = None
+    chart: Chart | None = None
 
     @classmethod
     def read(cls, values: Mapping[str, str]) -> "Texts":
@@ -65,12 +64,5 @@ class Texts:
 
     def _count(self, known: Known) -> None:
         if self.event and (share := known.chance(self.event)):
-            self.share = share
-            amounts = (
-                s for s in leaves(self.event) if isinstance(s, Amount) and not s.is_about_cards
-            )
-            if (amount := next(amounts, None)) and (
-                spread := known.spread(amount.seats, amount.measure)
-            ):
-                self.charted = amount, spread
+            self.share, self.chart = share, chart_of(known, self.event)
         self.known = known

@@ -76,11 +76,9 @@ class ChancesTool(BridgeTool[Question, Sample]):
         words, known, texts = self.words, question.known, question.texts
         figure, basis = self._figure(question, sample)
         title, rows, bars, report = "", None, [], None
-        if texts.charted:
-            amount, spread = texts.charted
-            title = f"{words.seat(*amount.seats)}: {words.measure(amount.measure)}"
-            rows = words.spread_table("", spread)
-            bars = spread_bars(words, spread, lambda n: amount.least <= n <= amount.most)
+        if chart := texts.chart:
+            title, rows = words.chart_title(chart), words.spread_table("", chart.spread)
+            bars = spread_bars(words, chart.spread, lambda n: n in chart.meet)
         if figure and texts.event:
             lines = [
                 *words.known_hands(known),
@@ -92,10 +90,13 @@ class ChancesTool(BridgeTool[Question, Sample]):
         facts = {"texts": texts, "sample": sample, "title": title}
         verdict = self.render("chances/verdict.html", figure=figure, basis=basis, **facts)
         deals = sample.deals if sample else ()
+        # A file is offered only when no more deals are to come.
+        is_ready = len(deals) == question.deals or not self.runner.working
         dealt = self.render(
             "chances/deals.html",
             shown=deals[:_SHOWN_DEALS],
-            pbn="data:application/octet-stream," + quote(write_pbn(deals)),
+            pbn="data:application/octet-stream," + quote(write_pbn(deals)) if is_ready else "",
+            wanted=question.deals,
             exports=_EXPORTS,
             sample=sample,
         )
@@ -190,8 +191,10 @@ class ChancesTool(BridgeTool[Question, Sample]):
         if isinstance(self._boards, list) and self._boards[place:]:
             self._board, hands = place, self._boards[place].hands
             self.values |= {name: str(hands[s]) if hands[s] else "" for name, s in SEATS.items()}
-            # With all four in sight there would be nothing to ask.
-            self.values |= {"hide": "EW" if all(hands.values()) else ""}
+            # With all four in sight there would be nothing to ask. But hiding two would deal
+            # them the cards that the record leaves out of the other two.
+            is_whole = all(len(hands[seat]) == THIRTEEN for seat in (Seat.NORTH, Seat.SOUTH))
+            self.values |= {"hide": "EW" if is_whole and all(hands.values()) else ""}
             if self.values["given"] == self.words.say(self.events["given"]):
                 self.values["given"] = ""
             self.respell()
