@@ -151,7 +151,7 @@ def test_a_card_missing_from_a_board_leaves_its_fit_certain(east):
 def test_the_stressed_bars_add_up_to_the_answer(event, title):
     app, text = visit("tool=bridge-chances&south=KJ97.K432.Q83.76", ("event", event))
     share = Known({Seat.SOUTH: read_hand("KJ97.K432.Q83.76")}).chance(read_condition(event))
-    stressed = sum(chance.value for _, chance, _, is_stressed in app.page.view.bars if is_stressed)
+    stressed = sum(bar.chance.value for bar in app.page.view.bars if bar.stressed)
     assert stressed == pytest.approx(share.chance.value, abs=0.001)
     assert title in text
 
