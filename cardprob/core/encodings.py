@@ -11,6 +11,7 @@ _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 # and with Latin letters in lower case, which its models know best.
 _NO_LETTER = rb"[\t-@\[-`{-~]"
 _ASCII_WORDS = re.compile(rb"%s[\t-~]{4,}%s" % (_NO_LETTER, _NO_LETTER))
+_LEAST_CONFIDENCE = 0.0005  # Under this the text is like no language, as when two files are joined.
 
 
 def decode(file: bytes) -> str:
@@ -23,7 +24,7 @@ def decode(file: bytes) -> str:
 
     sample = _ASCII_WORDS.sub(b" ", file).lower()
     found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)
-    if encoding := found["encoding"]:
+    if (encoding := found["encoding"]) and found["confidence"] >= _LEAST_CONFIDENCE:
         with suppress(UnicodeDecodeError):
             return file.decode(encoding)
     raise InputError("The file is not text in one known encoding. Save all of it as UTF-8.")
