@@ -52,8 +52,6 @@ def _collect_seldom() -> None:
 
 
 def _answer(arguments: Namespace, words: Sequence[str], language: Language) -> None:
-    for note in language.decimals_read(word.rpartition("=")[2] for word in words):
-        warn(note)
     facts, text = arguments.run(arguments, language)
     show(text := json.dumps(facts, default=str) if arguments.json else text)
     if not can_show(text, sys.stdout) or language.code != language_of(words):

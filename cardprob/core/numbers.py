@@ -41,13 +41,28 @@ def read_number(text: str) -> float:
     return number
 
 
-def may_mean_thousands(text: str) -> bool:
-    """Programs write decimals so, and some people thousands. It is read as decimals, but said.
+def read_large(text: str) -> float:
+    """A typed figure that may run to thousands, such as a sum or a rating. `2.500` is unclear.
 
-    >>> [may_mean_thousands(text) for text in ("2.000", "1.500", "1.875", "0.500", "2.5")]
-    [True, True, False, False, False]
+    >>> [read_large(text) for text in ("2 500", "1.875", "0.500")]
+    [2500.0, 1.875, 0.5]
     """
-    return bool(re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{2}0", text.strip()))
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{2}0", tidy(text)):
+        raise unclear_point(text)
+    return read_number(text)
+
+
+def unclear_point(text: str) -> InputError:
+    return InputError(
+        "In “{text}” the point may mark thousands or decimals. Write thousands without it.",
+        text=text,
+    )
+
+
+def read_count(text: str) -> int:
+    """A typed whole number that may run to thousands."""
+    read_large(text)
+    return read_whole(text)
 
 
 def read_whole(text: str) -> int:
@@ -96,11 +111,12 @@ def read_odds(text: str, *, long_shots: bool = False) -> float:
         raise _no_odds(text)
     odds = read_number(plain)
     if odds >= _AMERICAN_STAKE and not long_shots:
+        fraction = f"{int(odds) - 1}/1"
         raise InputError(
             "The odds “{text}” may be American or decimal. Write +{text} if they are American, "
             "or {fraction} if they are decimal.",
             text=plain,
-            fraction=f"{int(odds) - 1}/1",
+            fraction=fraction,
         )
     return odds
 

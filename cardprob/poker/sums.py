@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number
+from cardprob.core.numbers import read_large, read_number, unclear_point
 from cardprob.core.text import tidy
 
 _CURRENCIES = {
@@ -65,17 +65,14 @@ def per_hundred(text: str) -> str:
 def _read(text: str) -> _Sum:
     found = _SUM.fullmatch(tidy(text).lower())
     if not found or not any(found.group("before", "thousands", "millions", "after")):
-        return _Sum(read_number(text))
+        return _Sum(read_large(text))
     units = {_unit(name) for name in found.group("before", "after") if name}
     if len(units) > 1:
         raise InputError("“{text}” is not a number.", text=text[:30])
     unit, digits = "".join(units), found["sign"] + found["digits"]
     scale = 1000 if found["thousands"] else 1_000_000 if found["millions"] else 1
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", digits) and scale == 1:
-        raise InputError(
-            "In “{text}” the point may mark thousands or decimals. Write thousands without it.",
-            text=text,
-        )
+        raise unclear_point(text)
     if unit not in ("", "bb") and scale == 1:  # Money and chips never have three decimals.
         digits = re.sub(r"^([+-]?[1-9][0-9]{0,2}),([0-9]{3})$", r"\1\2", digits)
     # In floats, 1.1 thousand would be 1100.0000000000002.

@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number, read_percent, read_whole
+from cardprob.core.numbers import (
+    read_count,
+    read_large,
+    read_number,
+    read_percent,
+    read_whole,
+)
 from cardprob.tennis.chain import Matchup, Player, Serves, offset_or_usual
 from cardprob.tennis.notation import check_thousands, read_score
 from cardprob.tennis.prices import Match
@@ -18,7 +24,7 @@ def read_match(serves: Serves, texts: Mapping[str, str], *, no_ad: bool) -> Matc
     if (seed := read_whole(texts["seed"])) < 0:
         raise InputError("The seed cannot be negative.")
     return Match(
-        serves, rules, score, read_percent(texts["momentum"]), read_whole(texts["matches"]), seed
+        serves, rules, score, read_percent(texts["momentum"]), read_count(texts["matches"]), seed
     )
 
 
@@ -28,8 +34,8 @@ def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Matchup:
         raise InputError(
             "Write ratings as serve/return, or with their deviations as 1620/1540/30/30."
         )
-    first, second = (Player(*map(read_number, texts)) for texts in (a, b))
-    scale, form = read_number(texts["scale"]), read_number(texts["form"])
+    first, second = (Player(*map(read_large, texts)) for texts in (a, b))
+    scale, form = read_large(texts["scale"]), read_number(texts["form"])
     check_thousands([*a[:2], *b[:2]], scale)
     k = scale and 1 / scale
     return Matchup(first, second, k, offset_or_usual(read_offset(texts["offset"]), k), form)
@@ -37,4 +43,4 @@ def read_rated(a: list[str], b: list[str], texts: Mapping[str, str]) -> Matchup:
 
 def read_offset(text: str) -> float | None:
     """A serve offset, or None if it is left empty and the usual one is meant."""
-    return read_number(text) if text.strip() else None
+    return read_large(text) if text.strip() else None

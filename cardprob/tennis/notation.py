@@ -94,10 +94,11 @@ def agreed_odds(quotes: Sequence[float]) -> float | None:
     if not quotes:
         return None
     if not odds_agree(min(quotes), max(quotes)):
+        low, high = f"{min(quotes):.5g}", f"{max(quotes):.5g}"
         raise InputError(
             "The odds are given twice, as {low} and as {high}. Keep one of them.",
-            low=f"{min(quotes):.5g}",
-            high=f"{max(quotes):.5g}",
+            low=low,
+            high=high,
         )
     return min(quotes)
 

@@ -2,7 +2,7 @@
 
 import gettext
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil, floor, log10
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, Share
 from cardprob.core.hands import Cards
-from cardprob.core.numbers import may_mean_thousands
 from cardprob.core.splits import Split
 
 LANGUAGES = ("ru", "en")
@@ -84,16 +83,6 @@ class Language:
             cards=self.cards(cards),
         )
         return [sentence] if cards else []
-
-    def decimals_read(self, texts: Iterable[str]) -> list[str]:
-        return [
-            self.say(
-                "“{text}” was read as {figure}. Write thousands without a point.",
-                text=text,
-                figure=self.figure(float(text)),
-            )
-            for text in filter(may_mean_thousands, texts)
-        ]
 
     def number(self, value: float, digits: int = 0, *, signed: bool = False) -> str:
         """

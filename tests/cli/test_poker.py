@@ -41,6 +41,9 @@ def test_money(facts):
     assert facts("draw 9")["probability"] == 378 / 1081
     assert facts("decide 100 20 --with-bet")["equity_to_call"] == 1 / 6
     assert facts("decide 100 20")["equity_to_call"] == 1 / 7
+    for odds in ("1.5", "+150", "3/2"):
+        assert facts(f"kelly 50 {odds}")["stake"] == pytest.approx(1 / 6)
+    assert facts("kelly 70 -200")["stake"] == pytest.approx(0.1)
     assert facts("kelly 0,4 2")["stake"] == pytest.approx(0.1)
     assert facts("ruin 2000 --win-rate 5 --deviation 80")["ever"] == pytest.approx(0.0439369336)
 
@@ -68,10 +71,10 @@ def test_a_decision_from_the_cards(cardprob, facts):
     assert dead.endswith("Fold: a call loses 50 on average.\n")
 
 
-def test_a_point_that_may_mark_thousands_is_pointed_out(cardprob):
+def test_a_point_that_may_mark_thousands_is_refused(cardprob):
     status, _, err = cardprob("ruin 2.000 --win-rate 5 --deviation 80")
-    assert status == 0
-    assert "“2.000” was read as 2." in err
+    assert status == 2
+    assert "“2.000” the point may mark thousands" in err
 
 
 def test_a_weight_that_was_rounded_down_is_pointed_out(cardprob):

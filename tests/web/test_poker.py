@@ -15,6 +15,7 @@ from web.links import read_link
         ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh&all_in=1", "Our chance 54.34%"),
         ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh", "We are ahead. His outs: 12"),
         ("poker-bankroll&chance=40&odds=2", "the Kelly stake is 10.00%"),
+        ("poker-bankroll&chance=50&odds=%2B150", "the Kelly stake is 16.67%"),
         ("poker-hands&cards=AhKd5c4c3s2d", "Straight: 5♣ 4♣ 3♠ 2♦ A♥"),
         ("poker-solver&first=&line=b1&game=kuhn", "−0.0556"),
         ("poker-solver&first=&fix=b1-f&game=kuhn", "gains player 1 +1.11"),
@@ -26,8 +27,8 @@ def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
     assert (app.link, app.state) == (f"?tool={query}&lang=en", "done")
 
 
-def test_a_point_that_may_mark_thousands_is_pointed_out():
-    assert "“2.000” was read as 2." in visit("tool=poker-bankroll&bankroll=2.000")[1]
+def test_a_point_that_may_mark_thousands_is_refused():
+    assert "“2.000” the point may mark thousands" in visit("tool=poker-bankroll&bankroll=2.000")[1]
 
 
 @pytest.mark.parametrize(

@@ -121,9 +121,11 @@ def test_nothing_is_labelled_before_there_is_a_result(tool):
     assert "badge" in markup(answered(f"tool={tool}")[0])
 
 
-def test_a_number_that_may_mean_thousands_is_remarked_on():
-    assert "“2.000” was read as 2." in answered("tool=tennis-match&matches=2.000")[1]
-    assert "“1.000” was read as 1." in answered("tool=tennis-fixtures&offset=1.000")[1]
+def test_a_number_that_may_mean_thousands_is_refused():
+    assert "“2.000” the point may mark thousands" in answered("tool=tennis-match&matches=2.000")[1]
+    assert (
+        "“1.000” the point may mark thousands" in answered("tool=tennis-fixtures&offset=1.000")[1]
+    )
 
 
 @cache

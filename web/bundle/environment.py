@@ -16,6 +16,7 @@ NODE_MODULES = ROOT / "node_modules"
 _VENV = ROOT / ".venv"
 _PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _PIP = (_PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+_OWN_PYTHON = Path(sys.executable).resolve()  # Not its link in an environment that is made anew.
 _TOOLS = ROOT / "requirements" / "tools.txt"
 _OLDEST_NODE = 20
 _INTERRUPTED = 130
@@ -85,7 +86,7 @@ def _check_prerequisites() -> None:
 
 def _install_python_tools(venv: Path) -> None:
     print("Installing the Python tools…", flush=True)
-    run(sys.executable, "-m", "venv", venv, failure="Python could not make a virtual environment.")
+    run(_OWN_PYTHON, "-m", "venv", venv, failure="Python could not make a virtual environment.")
     failure = "pip could not install the pinned tools; it needs to reach PyPI."
     run(*_PIP, "--require-hashes", "-r", _TOOLS, failure=failure)
 

@@ -8,7 +8,13 @@ from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report
 from cardprob.core.errors import InputError
 from cardprob.core.kelly import growth
-from cardprob.core.numbers import read_chance, read_number, read_percent, read_whole
+from cardprob.core.numbers import (
+    read_chance,
+    read_count,
+    read_payout,
+    read_percent,
+    read_whole,
+)
 from cardprob.poker import Bankroll, Decision, Kind, find_outs, hits, kelly, prospects, read_hand
 from cardprob.poker.facing_a_bet import Prospects
 from cardprob.poker.outs import TARGETS
@@ -138,7 +144,7 @@ def _prospects(arguments: Namespace, words: PokerWords) -> Prospects | None:
 
 
 def _kelly(arguments: Namespace, words: PokerWords) -> Report:
-    bet = read_chance(arguments.chance), read_number(arguments.odds)
+    bet = read_chance(arguments.chance), read_payout(arguments.odds)
     return report(
         {"stake": kelly(*bet), "growth": growth(*bet, kelly(*bet))},
         [words.kelly_stake(*bet)],
@@ -150,7 +156,7 @@ def _kelly(arguments: Namespace, words: PokerWords) -> Report:
 def _ruin(arguments: Namespace, words: PokerWords) -> Report:
     rates = map(per_hundred, (arguments.win_rate, arguments.deviation))
     bankroll = Bankroll(*read_sums(arguments.bankroll, *rates))
-    hands, risk = read_whole(arguments.hands), read_percent(arguments.risk)
+    hands, risk = read_count(arguments.hands), read_percent(arguments.risk)
     fan = bankroll.simulate(hands, seed=whole_number(arguments.seed, "--seed", LAST_SEED, least=0))
     facts = {
         "ever": bankroll.ruin(),

@@ -7,7 +7,12 @@ import numpy as np
 
 from cardprob.core.errors import InputError
 from cardprob.core.kelly import growth
-from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
+from cardprob.core.numbers import (
+    read_count,
+    read_payout,
+    read_percent,
+    read_sure_chance,
+)
 from cardprob.poker import Bankroll, kelly
 from cardprob.poker.sums import per_hundred, read_sum, read_sums
 from web.pages.inputs import Values
@@ -32,10 +37,10 @@ class BankrollTool(PokerTool[Values, None]):
         "bankroll": Setting("2000", read_sum),
         "win_rate": Setting("5", _read_rate),
         "deviation": Setting("80", _read_rate),
-        "hands": Setting("100000", read_whole),
+        "hands": Setting("100000", read_count),
         "risk": Setting("5", read_percent),
         "chance": Setting("60%", read_sure_chance),
-        "odds": Setting("1", read_number),
+        "odds": Setting("1", read_payout),
     }
 
     def read(self) -> Values:

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.core.numbers import read_number, read_percent, read_sure_chance, read_whole
+from cardprob.core.numbers import (
+    read_count,
+    read_large,
+    read_number,
+    read_percent,
+    read_sure_chance,
+    read_whole,
+)
 from cardprob.tennis import FinalSet, Match, Serves, read_offers
 from cardprob.tennis.chain import USUAL_OFFSET
 from cardprob.tennis.files.sheet import one_line
@@ -36,9 +43,9 @@ class _Prices(NamedTuple):
 
 class MatchTool(TennisTool[Match, None]):
     fields = {
-        **{name: Setting(usual, read_number) for name, usual in _RATINGS.items()},
+        **{name: Setting(usual, read_large) for name, usual in _RATINGS.items()},
         **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
-        "scale": Setting("250", read_number),
+        "scale": Setting("250", read_large),
         "offset": Setting(str(USUAL_OFFSET), read_offset),
         "shift": Setting("0", read_number),
         "point_a": Setting("65%", read_sure_chance),
@@ -47,7 +54,7 @@ class MatchTool(TennisTool[Match, None]):
         "hold_b": Setting("78%", read_sure_chance),
         **dict.fromkeys(("sets", "games", "points"), Setting("", str)),
         "momentum": Setting("0", read_percent),
-        "matches": Setting("3000", read_whole),
+        "matches": Setting("3000", read_count),
         "seed": Setting("0", read_whole),
         "bets": Setting(USUAL_BETS, read_offers),
         "threshold": Setting("8", read_percent),
