@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +66,47 @@ def test_from_results_to_fixtures_by_way_of_saved_ratings(facts, tmp_path, langu
     assert priced["probability"] == alone["prices"][0]["probability"]
 
 
+@pytest.mark.parametrize(("language", "flag"), [("en", "untested"), ("ru", "не проверено")])
+def test_ratings_that_met_no_odds_flag_nothing(cardprob, facts, tmp_path, language, flag):
+    results, ratings, fixtures = (tmp_path / f"{name}.csv" for name in ("results", "saved", "next"))
+    results.write_text(cardprob("sample")[1], "utf-8")
+    fixtures.write_text("player_a,player_b,bet,odds\nSimulated 01,Simulated 02,A,6\n", "utf-8")
+    (remark,) = facts(f"rate '{results}' --csv '{ratings}' --lang {language}")["remarks"]
+    assert "w_odds" in remark
+    command = f"fixtures '{fixtures}' --ratings '{ratings}' --lang {language}"
+    found = facts(command)
+    (row,) = found["fixtures"]
+    assert (row["flagged"], row["stake"], row["untested"]) == (False, 0, "no_odds")
+    assert row["difference"] == pytest.approx(row["probability"] - 1 / 6)
+    assert found["remarks"] == [remark]
+    assert flag in cardprob(command)[1]
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        "P0 P1 --ratings '{saved}'",
+        "P0 P1 --ratings '{saved}' --best-of 5 --final-set advantage",
+        "1600/1550 1500/1500 --from ratings --form 60",
+        "65 62 --momentum 5",
+        "65 62 --momentum 5 --bets 'A; A @ 1.78; A @ 1.74; A @ 1.7'",
+    ],
+)
+def test_a_match_has_one_chance(cardprob, facts, match):
+    saved = Path(tour.__file__).with_name("saved.csv")
+    command = "match --bets A " + match.format(saved=saved)
+    found, text = facts(command), cardprob(command)[1]
+    assert {price["probability"] for price in found["prices"]} == {found["win"]}
+    assert found["margins"]["win"] == found["prices"][0]["margin"] > 0
+    won = sum(chance for score, chance in found["sets"].items() if score > score[::-1])
+    assert won == pytest.approx(found["win"])
+    assert text.count(text.splitlines()[0].split(": ")[1]) >= 3  # Also the summary, and the bet.
+    assert "Exact" not in text
+    assert "The match" not in text
+    if "@" in match:
+        assert {price["matches"] for price in found["prices"]} == {10_000}
+
+
 def test_the_sample_says_that_it_is_simulated(cardprob):
     assert all("Simulated" in row for row in cardprob("sample")[1].splitlines()[1:])
 
@@ -95,24 +137,23 @@ def test_bad_input(cardprob, command, cause):
     assert cause in err
 
 
-def test_a_missing_offset_is_named_with_the_answer_that_the_page_gives(cardprob, facts, tmp_path):
-    match = "match 1560/1510 1540/1495 --from ratings"
-    verdict, remark = cardprob(match)[1].splitlines()[:2]
-    assert "67.80%" in verdict
-    assert "No serve offset was given" in remark
-    assert "With 100, A wins 65.52% and the mean total of games is 25.38." in remark
-    assert facts(match)["remarks"] == [remark]
-    assert "No serve offset" not in cardprob(f"{match} --offset 0")[1]
+def test_a_missing_offset_is_100_for_a_match_and_for_fixtures(cardprob, facts, tmp_path):
+    match = "match 1560/1510 1540/1495 --from ratings --bets 'under 22.5 @ 2.3'"
+    usual, level = (facts(match + more)["prices"][0] for more in ("", " --offset 0"))
+    assert (usual["edge"], usual["flagged"]) == (pytest.approx(-0.069, abs=5e-4), False)
+    assert (level["edge"], level["flagged"]) == (pytest.approx(0.089, abs=5e-4), True)
+    assert cardprob(match) == cardprob(f"{match} --offset 100")
+    doubled = facts("match 3120/3020 3080/2990 --from ratings --scale 500")
+    assert doubled["points"] == pytest.approx(facts(match)["points"])
 
     (file := tmp_path / "fixtures.csv").write_text(
         "player_a,player_b,serve_a,return_a,serve_b,return_b,bet,offset\n"
         "X,Y,1560,1510,1540,1495,over 22.5,\nX,Y,1560,1510,1540,1495,over 22.5,0\n"
     )
-    without, given = facts(f"fixtures '{file}'"), facts(f"fixtures '{file}' --offset 100")
+    without, given = facts(f"fixtures '{file}'"), facts(f"fixtures '{file}' --offset 0")
     chances = [row["probability"] for found in (without, given) for row in found["fixtures"]]
-    assert chances == pytest.approx([0.5261, 0.5261, 0.5952, 0.5261], abs=5e-5)
-    assert "(rows 2) are priced with 0" in without["remarks"][0]
-    assert given["remarks"] == []
+    assert chances == pytest.approx([0.5952, 0.5261, 0.5261, 0.5261], abs=5e-5)
+    assert without["remarks"] == given["remarks"] == []
 
 
 def test_with_a_count_of_sets_only_the_winner_is_priced(cardprob, facts):
@@ -160,7 +201,7 @@ def test_odds_are_replayed_and_a_forecast_shows_each_model(cardprob, facts, tmp_
     known, unknown = found["fixtures"]
     assert (known["flagged"], unknown["flagged"], unknown["unrated"]) == (True, False, ["X"])
     assert known["safe_edge"] < known["edge"]
-    assert "“surface” that make no sense" in found["remarks"][1]
+    assert "“surface” that make no sense" in found["remarks"][-1]
     match = f"match P0 P1 --ratings '{ratings}' --surface clay --server toss --bets 'A @ 9'"
     assert facts(match)["prices"][0]["consensus"] == known["consensus"]
     assert f"{known['consensus']['columns']:.1%}" in cardprob(match)[1]

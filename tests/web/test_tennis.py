@@ -85,26 +85,21 @@ RATED_ROW = (
 )
 
 
-def test_each_tab_names_its_offset_and_the_answer_at_the_other_tabs():
-    match, match_text = answered("tool=tennis-match")
-    assert "A wins the match: 65.52% The serve offset is 100" in match_text
-    assert (
-        "With 0, A wins 67.80% and the mean total of games is 23.87."
-        in match.page.view.report.lines[1]
-    )
-    fixtures, text = answered(f"tool=tennis-fixtures&{RATED_ROW}")
-    assert "Chance52.61%" in text
-    assert "row 2 has 59.52% in place of 52.61%" in text
-    assert "are priced with 0" in fixtures.page.view.report.lines[0]
+@pytest.mark.parametrize(("named", "chance"), [("", "59.52%"), ("&offset=0", "52.61%")])
+def test_both_tabs_take_the_same_offset_and_a_link_keeps_its_own(named, chance):
+    for link in ("tennis-match&server=toss&bets=over+22.5", f"tennis-fixtures&{RATED_ROW}"):
+        app, text = answered(f"tool={link}{named}")
+        assert chance in text
+        assert named in app.link
+        assert 'class="remark"' not in markup(app)
 
 
-def test_one_tap_gives_the_fixtures_the_offset_of_the_match_tab():
-    app, text = answered(f"tool=tennis-fixtures&{RATED_ROW}", ("match_offset", ""))
-    assert "Chance59.52%" in text
-    assert "Serve offset100" in text
-    assert "52.61" not in text
-    assert "&offset=100" in app.link
-    assert "59.52%" in answered("tool=tennis-match&server=toss&bets=over+22.5")[1]
+def test_the_usual_offset_follows_a_typed_scale_and_any_other_stays():
+    app, text = answered("tool=tennis-match", ("scale", "4"), ("scale", "400"))
+    for shown in (text, answered(app.link)[1]):
+        assert "The serve offset is 160: equal ratings win 60%" in shown
+    assert "offset is 90:" in answered("tool=tennis-match&offset=90", ("scale", "400"))[1]
+    assert "offset is 100:" in answered("tool=tennis-match&scale=400")[1]
 
 
 def test_a_total_is_not_priced_without_the_games_of_the_finished_sets():
@@ -126,9 +121,11 @@ def test_nothing_is_labelled_before_there_is_a_result(tool):
     assert "badge" in markup(answered(f"tool={tool}")[0])
 
 
-def test_a_number_that_may_mean_thousands_is_remarked_on():
-    assert "“2.000” was read as 2." in answered("tool=tennis-match&matches=2.000")[1]
-    assert "“1.000” was read as 1." in answered("tool=tennis-fixtures&offset=1.000")[1]
+def test_a_number_that_may_mean_thousands_is_refused():
+    assert "“2.000” the point may mark thousands" in answered("tool=tennis-match&matches=2.000")[1]
+    assert (
+        "“1.000” the point may mark thousands" in answered("tool=tennis-fixtures&offset=1.000")[1]
+    )
 
 
 @cache
@@ -178,12 +175,29 @@ def test_names_travel_into_a_match_whose_link_opens_anywhere():
     assert "A wins the match" in answered(app.link, ("unnamed", ""))[1]
 
 
+def test_a_match_link_is_flagged_only_with_the_surface_that_was_tested():
+    picks = ("pick", "P0"), ("pick", "P1"), ("bets", "A @ 30")
+    for surface, flag in ("", "untested"), ("clay", "value"):
+        app, _ = answered(
+            "tool=tennis-ratings", *picks, ("surface", surface), stored=after_rating()[0]
+        )
+        assert answered(app.link)[0].page.view.report.tables[-1][1][-1] == flag
+
+
+def test_the_chart_of_a_forecast_adds_up_to_its_headline():
+    picks = ("pick", "P0"), ("pick", "P1"), ("view", "sets")
+    app, text = answered("tool=tennis-ratings", *picks, stored=after_rating()[0])
+    won = sum(bar.chance.value for bar in app.page.view.bars if bar.stressed)
+    assert f"P0 wins the match: {100 * won:.1f}" in text
+    assert "Exact" not in text
+
+
 def test_names_in_a_link_stay_text():
     assert "<img" not in markup(answered("tool=tennis-match&name_a=<img>&name_b=<img>")[0])
 
 
 def test_fixtures_use_the_kept_ratings_and_mark_an_unrated_player():
-    rows = "rows=player_a,player_b,odds%0AP0,P1,30%0ANobody,P1,90"
+    rows = "rows=player_a,player_b,odds,surface%0AP0,P1,30,clay%0ANobody,P1,90,clay"
     text = answered(f"tool=tennis-fixtures&{rows}", stored=after_rating()[0])[1]
     assert "Flagged: 1 of 2" in text
     assert "No rating: Nobody (rows 3)" in text

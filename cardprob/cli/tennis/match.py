@@ -1,7 +1,7 @@
 """The command for one match."""
 
 import re
-from argparse import SUPPRESS, Namespace
+from argparse import Namespace
 
 from cardprob.cli.arguments import AddCommand
 from cardprob.cli.figures import with_margins
@@ -17,10 +17,12 @@ from cardprob.tennis.files.sheet import MOST_BYTES
 from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook, Spread, deviation_of
+from cardprob.tennis.prices import with_one_sample
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
+from cardprob.wording.tennis.match import winner_price
 
-_OF_RATINGS = {"scale": "250", "offset": "0", "form": "0"}
+_OF_RATINGS = {"scale": "250", "offset": "", "form": "0"}
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -44,10 +46,8 @@ def add_commands(add: AddCommand, language: Language) -> None:
     )
     match.add_argument(
         "--offset",
-        default=SUPPRESS,
-        help=say(
-            "what serving is worth, in rating points; 0 here, but 100 in the page's Match tab"
-        ),
+        default=_OF_RATINGS["offset"],
+        help=say("what serving is worth, in rating points; by default 100 at a scale of 250"),
     )
     match.add_argument(
         "--form",
@@ -84,6 +84,8 @@ def price_json(price: Price) -> dict[str, object]:
         **with_margins(push=price.push, edge=price.edge),
         "fair_odds": price.fair_odds,
         "odds": price.offer.odds,
+        "difference": price.difference,
+        "untested": price.untested and price.untested.name.lower(),
         "stake": price.stake,
         "flagged": price.flagged,
         "too_close": price.too_close,
@@ -107,20 +109,20 @@ def _unpriced_json(offer: Offer) -> dict[str, object]:
     """With the keys of a price, so that the list keeps the order of the bets."""
     return {
         "bet": str(offer.bet),
-        **dict.fromkeys(("probability", "margin", "fair_odds", "matches")),
+        **dict.fromkeys(("probability", "margin", "fair_odds", "matches", "difference")),
         **with_margins(push=None, edge=None),
         "odds": offer.odds,
         "stake": 0,
         "flagged": False,
         "too_close": False,
-        **dict.fromkeys(("safe_edge", "consensus")),
+        **dict.fromkeys(("safe_edge", "consensus", "untested")),
     }
 
 
 def _serves(arguments: Namespace) -> Serves:
     a, b = arguments.a, arguments.b
     for name, usual in _OF_RATINGS.items():
-        if vars(arguments).get(name, usual) != usual and arguments.source != "ratings":
+        if getattr(arguments, name) != usual and arguments.source != "ratings":
             raise InputError("{flag} needs --from ratings.", flag="--" + name)
     if arguments.ratings:
         ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES))
@@ -141,22 +143,24 @@ def _serves(arguments: Namespace) -> Serves:
 
 def _match(arguments: Namespace, words: TennisWords) -> Report:
     match = read_match(_serves(arguments), vars(arguments), no_ad=arguments.no_ad)
-    threshold, exact, sampled = read_percent(arguments.threshold), match.exact(), match.simulated()
+    threshold = read_percent(arguments.threshold)
     offers, points = read_offers(arguments.bets), (match.serves.a, match.serves.b)
     possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
-    prices = match.prices(possible, threshold=threshold)
+    match = with_one_sample(match, possible, threshold)
+    prices, sampled = match.prices(possible, threshold=threshold), match.simulated()
     priced = {price.offer: price_json(price) for price in prices}
     remarks = [
         *words.offset(match),
         *words.games_not_given(match),
         *words.not_priced(match, offers),
+        *words.untested(prices),
     ]
     facts = {
-        **_outlook_json(exact),
+        **_outlook_json(match.outlook(), winner_price(match).win),
         "points": points,
         "holds": [hold(point, no_ad=arguments.no_ad) for point in points],
         "simulated": {
-            **_outlook_json(sampled),
+            **_outlook_json(sampled, sampled.win()),
             "matches": match.matches,
             "standard_error": sampled.standard_error,
         },
@@ -164,9 +168,9 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         "remarks": remarks,
     }
     tables = [
-        words.chain_table(match, exact),
-        words.summary_table(match, exact, sampled),
-        *(words.compared_table(view, match, exact, sampled) for view in words.views()),
+        words.chain_table(match),
+        words.summary_table(match),
+        *(words.compared_table(view, match) for view in words.views()),
         words.lines_table(prices),
         models := words.models_table(prices),
         *(edges := words.edges_tables(prices)),
@@ -176,13 +180,13 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         facts,
         [words.verdict(match), *words.other_models(match), *remarks],
         *(laid_out(words, t) for t in tables),
-        [*words.basis(match, sampled), *legend],
+        [*words.basis(match), *legend],
     )
 
 
-def _outlook_json(outlook: Outlook) -> dict[str, object]:
+def _outlook_json(outlook: Outlook, win: Estimate) -> dict[str, object]:
     return with_margins(
-        win=outlook.win(),
+        win=win,
         sets={f"{a}-{b}": chance for (a, b), chance in outlook.sets.items()},
         margin=_by_games(outlook.margin),
         mean_margin=outlook.margin.mean,

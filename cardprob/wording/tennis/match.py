@@ -1,28 +1,23 @@
-"""One match: its chain, its distributions and its prices."""
+"""One match: its winner, its chain and its distributions."""
 
-from collections.abc import Sequence
-
-from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.tennis import FinalSet, Match, hold
 from cardprob.tennis.bets import Bet, Offer, Price
-from cardprob.tennis.caution import USUAL_TRUST, Caution
-from cardprob.tennis.chain import MATCH_TAB_OFFSET, game, set_scores
+from cardprob.tennis.chain import game, set_scores
 from cardprob.tennis.chance import logistic
 from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.outlook import Outlook, deviation_of
-from cardprob.tennis.prices import outlook_of, with_offset
 from cardprob.tennis.rules import TIEBREAK, A, B
 from cardprob.tennis.surfaces import SURFACES
-from cardprob.wording.language import VOID, Cell, Language, Table
+from cardprob.wording.language import Cell, Table
+from cardprob.wording.tennis.prices import PriceWords
 
-Rows = list[tuple[str, Estimate, Estimate]]
+Rows = list[tuple[str, list[Estimate]]]
 
 _RARE = 0.00005
-_EVEN_ENOUGH = 0.55  # An interval's longer side, as a share of it.
 
 
-class MatchWords(Language):
+class MatchWords(PriceWords):
     def final_sets(self) -> dict[FinalSet, str]:
         return {
             FinalSet.TIEBREAK: self.say("Tiebreak to 7"),
@@ -36,36 +31,11 @@ class MatchWords(Language):
         return dict(zip(SURFACES, names, strict=True))
 
     def verdict(self, match: Match, name: str = "A") -> str:
-        (price,) = match.prices([Offer(Bet("A"))])
-        return self.say("{name} wins the match: {chance}", name=name, chance=self.chance(price))
-
-    def chance(self, price: Price) -> str:
-        """A forecast's interval is wide, so its ends alone would hide the figure."""
-        win = price.win
-        if win.exact or not isinstance(price, Consensus):
-            return self.brief(win)
-        is_even = win.margin < _EVEN_ENOUGH * (win.high - win.low)
-        if is_even or win.margin < win.value < 1 - win.margin:
-            return self.with_margin(_in_percent(win), 1) + "%"
-        return f"{self.percent(exactly(win.value))} ({self.percent(win)})"
-
-    def model_names(self) -> list[str]:
-        return [self.say("By points"), self.say("By results"), self.say("By other columns")]
-
-    def other_chances(self, price: Consensus) -> list[str]:
-        return [self.percent(exactly(chance)) for chance in price.others]
-
-    def models_table(self, prices: Sequence[Price]) -> Table:
-        rows = (
-            [self.bet(p.offer.bet), self.percent(exactly(p.win.value)), *self.other_chances(p)]
-            for p in prices
-            if isinstance(p, Consensus)
-        )
-        return [[self.say("Bet"), *self.model_names()], *rows]
+        chance = self.chance(winner_price(match))
+        return self.say("{name} wins the match: {chance}", name=name, chance=chance)
 
     def other_models(self, match: Match) -> list[str]:
-        (price,) = match.prices([Offer(Bet("A"))])
-        if not isinstance(price, Consensus):
+        if not isinstance(price := winner_price(match), Consensus):
             return []
         results, columns = self.other_chances(price)
         sentence = self.say(
@@ -76,38 +46,15 @@ class MatchWords(Language):
         return [sentence]
 
     def offset(self, match: Match) -> list[str]:
-        """Names the offset. At either of its two defaults, it gives the answer at the other too."""
+        """The serve offset and what it means, for a match that was made from ratings."""
         if not (matchup := match.serves.matchup):
             return []
-        if matchup.offset is None:
-            sentence = self.say(
-                "No serve offset was given, so it is 0: equal ratings win only half of the points "
-                "on serve. Choose one with --offset. The page's Match tab starts from {offset}.",
-                offset=MATCH_TAB_OFFSET,
-            )
-            return [sentence + self._at_offset(match, MATCH_TAB_OFFSET)]
         sentence = self.say(
             "The serve offset is {offset}: equal ratings win {share} of the points on serve.",
             offset=self.figure(round(matchup.offset, 2)),
             share=self.percent(exactly(float(logistic(matchup.k * matchup.offset))), 0),
         )
-        if matchup.offset == MATCH_TAB_OFFSET:
-            sentence += " " + self.say("Fixtures and the command take 0 unless it is given.")
-            sentence += self._at_offset(match, 0)
         return [sentence]
-
-    def _at_offset(self, match: Match, offset: float) -> str:
-        """The total is named too, since the offset moves it far more than the winner."""
-        try:
-            outlook = outlook_of(with_offset(match, offset))
-        except InputError:  # At that offset the match has no end.
-            return ""
-        return " " + self.say(
-            "With {offset}, A wins {chance} and the mean total of games is {games}.",
-            offset=offset,
-            chance=self.brief(outlook.win()),
-            games=self.with_margin(outlook.total.mean, 2),
-        )
 
     def games_not_given(self, match: Match) -> list[str]:
         sentence = self.say(
@@ -116,16 +63,8 @@ class MatchWords(Language):
         )
         return [sentence] if match.score.lacks_games else []
 
-    def not_priced(self, match: Match, offers: Sequence[Offer]) -> list[str]:
-        bets = [self.bet(bet) for bet, _ in offers if not bet.can_be_priced(match.score)]
-        sentence = self.say(
-            "Not priced: {bets}. A handicap or a total needs the games of the finished sets. "
-            "Give each set's score, as in 4-6.",
-            bets="; ".join(bets),
-        )
-        return [sentence] if bets else []
-
-    def chain_table(self, match: Match, exact: Outlook) -> Table:
+    def chain_table(self, match: Match) -> Table:
+        """It ends in the match only if nothing more is assumed, so that a match has one chance."""
         (a, b), no_ad = (match.serves.a, match.serves.b), match.rules.no_ad
         steps = {
             self.say("A point on serve"): (a, b),
@@ -141,218 +80,108 @@ class MatchWords(Language):
                 name: (p, 1 - p)
                 for name, p in zip((self.say("A tiebreak"), self.say("A set")), won, strict=True)
             }
-        steps[self.say("The match")] = exact.win(A).value, exact.win(B).value
+        if is_exact(match):
+            steps[self.say("The match")] = match.exact().win(A).value, match.exact().win(B).value
         return [
-            [self.say("Exact"), "A", "B"],
+            [self.say("Exact") if is_exact(match) else self.say("On a usual day"), "A", "B"],
             *([name, *map(self._percent, p)] for name, p in steps.items()),
         ]
 
     def views(self) -> dict[str, str]:
         return {"sets": self.say("Sets"), "margin": self.say("Margin"), "total": self.say("Total")}
 
-    def compared(self, view: str, exact: Outlook, sampled: Outlook) -> Rows:
-        """Each outcome that is not very rare, with its exact and its simulated chance."""
+    def compared(self, view: str, match: Match) -> Rows:
+        """Each outcome that is not very rare, with its chance in each of the match's outlooks."""
+        outlooks = _outlooks(match)
         if view == "sets":
-            return [(f"{a}-{b}", p, sampled.at((a, b))) for (a, b), p in exact.sets.items()]
-        ours, theirs = (getattr(each, view) for each in (exact, sampled))
-        seen = [*ours.values[ours.shares > _RARE], *theirs.values[theirs.shares > 0]] or [
-            ours.least
-        ]
-        values = range(int(min(seen)), min(int(max(seen)), int(min(seen)) + 100) + 1)
+            return [
+                (f"{a}-{b}", [each.at((a, b)) for each in outlooks]) for a, b in outlooks[0].sets
+            ]
+        spreads = [getattr(each, view) for each in outlooks]
+        seen = [n for each in spreads for n in each.values[each.shares > (not each.trials) * _RARE]]
+        least = int(min(seen, default=spreads[0].least))
         return [
-            (self.number(n, signed=view == "margin" and n != 0), ours.at(n), theirs.at(n))
-            for n in values
+            (self.number(n, signed=view == "margin" and n != 0), [each.at(n) for each in spreads])
+            for n in range(least, min(int(max(seen, default=least)), least + 100) + 1)
         ]
 
-    def compared_table(self, view: str, match: Match, exact: Outlook, sampled: Outlook) -> Table:
-        rows, name = self.compared(view, exact, sampled), self.views()[view]
-        heading = [
-            name if view == "sets" else self._of_games(name, match),
-            self.say("Exact"),
-            self.say("Monte Carlo"),
-        ]
-        return [heading, *([name, *map(self.brief, chances)] for name, *chances in rows)]
+    def compared_table(self, view: str, match: Match) -> Table:
+        name = self.views()[view]
+        heading = [name if view == "sets" else self._of_games(name, match), *self._kinds(match)]
+        rows = self.compared(view, match)
+        shown = self.percent if _is_forecast(match) and not match.outlook().trials else self.brief
+        return [heading, *([name, *map(shown, chances)] for name, chances in rows)]
 
-    def summary_table(self, match: Match, exact: Outlook, sampled: Outlook) -> Table:
-        both = exact, sampled
-        rows: list[list[Cell]] = [["", self.say("Exact"), self.say("Monte Carlo")]]
-        rows.append([self.say("A wins"), *(self.brief(each.win()) for each in both)])
+    def summary_table(self, match: Match) -> Table:
+        outlooks = _outlooks(match)
+        wins = self.chance(winner_price(match)), *(self.brief(each.win()) for each in outlooks[1:])
+        rows: list[list[Cell]] = [["", *self._kinds(match)], [self.say("A wins"), *wins]]
         names = {"margin": self.say("Margin of games, A less B"), "total": self.say("Total games")}
         for view, name in names.items():
-            spreads = [getattr(each, view) for each in both]
-            rows.append(
-                [
-                    self._of_games(name, match),
-                    *(self.with_margin(spread.mean, 2) for spread in spreads),
-                ]
-            )
-            rows.append(
-                [
-                    self.say("its standard deviation"),
-                    *(self.with_margin(deviation_of(spread), 2) for spread in spreads),
-                ]
-            )
+            spreads = [getattr(each, view) for each in outlooks]
+            means = (self.with_margin(spread.mean, 2) for spread in spreads)
+            deviations = (self.with_margin(deviation_of(spread), 2) for spread in spreads)
+            rows.append([self._of_games(name, match), *means])
+            rows.append([self.say("its standard deviation"), *deviations])
         return rows
+
+    def _kinds(self, match: Match) -> list[str]:
+        if is_exact(match):
+            return [self.say("Exact"), self.say("Monte Carlo")]
+        return [self.say("Forecast") if _is_forecast(match) else self.say("Monte Carlo")]
+
+    def chart_key(self, match: Match) -> str:
+        if is_exact(match):
+            return self.say("Bars are exact; dots and whiskers are simulated.")
+        if _is_forecast(match):
+            return self.say("Bars are the forecast that the prices use.")
+        return self.say("Bars are simulated, and whiskers are their 95% intervals.")
 
     def _of_games(self, name: str, match: Match) -> str:
         return self.say("{name}, from this set on", name=name) if match.score.lacks_games else name
 
-    def basis(self, match: Match, sampled: Outlook) -> list[str]:
-        notes = [
-            self.say(
+    def basis(self, match: Match) -> list[str]:
+        sampled = _outlooks(match)[-1]
+        if is_exact(match):
+            model = self.say(
                 "Exact figures take points as independent, with known chances. A tiebreak is "
                 "one game."
-            ),
-            self.say(
-                "Matches simulated: {n}. Each ± is a 95% interval; the standard error of A's "
-                "chance is {error}.",
-                n=match.matches,
-                error=self.number(100 * sampled.standard_error, 2) + "%",
-            ),
-        ]
-        if match.serves.matchup and match.serves.matchup.review:
-            notes.append(
-                self.say(
-                    "The forecast and the prices also allow for the rating deviations and the "
-                    "day's form, as the simulation does."
-                )
             )
-        elif match.needs_simulating:
-            notes.append(
-                self.say(
-                    "Only the simulation has the rating deviations and the momentum, so the "
-                    "prices come from it."
-                )
-            )
-        return notes
-
-    def bet(self, bet: Bet) -> str:
-        if bet.line is None:
-            return bet.side
-        line = self.figure(bet.line)
-        if bet.side in ("A", "B"):
-            return f"{bet.side} {'+' * (bet.line >= 0)}{line}"
-        return (
-            self.say("over {line}", line=line)
-            if bet.side == "over"
-            else self.say("under {line}", line=line)
-        )
-
-    def lines_table(self, prices: Sequence[Price]) -> Table:
-        pushes = any(price.push.value for price in prices)
-        rows: list[list[Cell]] = [
-            [
-                self.say("Bet"),
-                self.say("Chance"),
-                *[self.say("Push")] * pushes,
-                self.say("Fair odds"),
-            ]
-        ]
-        for price in prices:
-            push = [self.brief(price.push) if price.push.value else ""] * pushes
-            rows.append(
-                [
-                    self.bet(price.offer.bet),
-                    self.chance(price),
-                    *push,
-                    self.odds(price.fair_odds),
-                ]
-            )
-        return rows
-
-    def edges_tables(self, prices: Sequence[Price]) -> list[Table]:
-        """With the safe edge, one table would be too wide for a phone."""
-        offered = [price for price in prices if price.offer.odds]
-        rows = [[self.bet(price.offer.bet), *self.value(price)] for price in offered]
-        rows.insert(0, [self.say("Bet"), *self.value_heading()])
-        safe = [self.safe_edge(price) for price in offered if isinstance(price, Consensus)]
-        if not safe:
-            return [rows]
-        edges = zip(rows, (self.say("Safe edge"), *safe), strict=True)
-        return [[[*row[:3], cell] for row, cell in edges], [[row[0], *row[3:]] for row in rows]]
-
-    def value_heading(self) -> list[str]:
-        return [self.say("Odds"), self.say("Edge"), self.say("Kelly"), self.say("Flag")]
-
-    def value(self, price: Price) -> list[str]:
-        if not (edge := price.edge):
-            return [""] * len(self.value_heading())
-        stake = self.number(100 * price.stake, 1) + "%"
-        return [self.odds(price.offer.odds), self.gain(edge), stake, self._flag(price)]
-
-    def gain(self, share: Estimate) -> str:
-        return self.with_margin(_in_percent(share), 1, signed=True) + "%"
-
-    def safe_edge(self, price: Consensus) -> str:
-        return "" if price.safe_edge is None else self.gain(exactly(price.safe_edge))
-
-    def _flag(self, price: Price) -> str:
-        if price.too_close:
-            return self.say("too close")
-        if price.flagged:
-            return self.say("value")
-        if not (isinstance(price, Consensus) and price.tempting):
-            return ""
-        if price.review.unrated:
-            return self.say("no rating")
-        return self.say("within error") if price.agreed else self.say("models differ")
-
-    def price_legend(self, prices: Sequence[Price], threshold: float) -> list[str]:
-        percent = self.figure(100 * threshold) + "%"
-        forecast = next((price for price in prices if isinstance(price, Consensus)), None)
-        notes = [self.say("The edge is the chance times the odds, plus any push, less 1.")]
-        if not forecast or not all(isinstance(price, Consensus) for price in prices):
-            notes.append(
-                self.say(
-                    "With given chances or bare ratings it is flagged from {percent}, with no "
-                    "allowance for their error. A simulated edge within its ± of that is run again "
-                    "with 10,000 matches.",
-                    percent=percent,
-                )
-            )
-        if forecast:
-            notes += [
-                self.say(
-                    "A forecast is flagged only if every model gives an edge from {percent}, and "
-                    "so does the safe edge, which allows for our model's measured error. Kelly's "
-                    "stake is for the lowest of them.",
-                    percent=percent,
-                ),
-                *self.allowance(forecast.review.caution),
-            ]
-        return notes
-
-    def allowance(self, caution: Caution) -> list[str]:
-        interval = self.say(
-            "A forecast's ± is a 95% interval, from the rating deviations and from how far past "
-            "forecasts missed."
-        )
-        if caution.trust is None:
-            safe = self.say(
-                "The results had too few odds to show whether the model can beat a bookmaker. So "
-                "the safe edge counts only {share} of its difference from the odds, and never "
-                "more than the low end of that interval gives.",
-                share=self.percent(exactly(USUAL_TRUST), 0),
-            )
-        elif caution.trust:
-            safe = self.say(
-                "Where the model differed from past odds, at least {share} of the difference "
-                "proved real. The safe edge counts only that much.",
-                share=self.percent(exactly(caution.trust), 0),
+        elif _is_forecast(match):
+            model = self.say(
+                "The forecast and the prices allow for the rating deviations and the day's form. "
+                "The steps from a point to a set leave these out. A tiebreak is one game."
             )
         else:
-            safe = self.say(
-                "Where the model differed from past odds, it was not shown to be right. So the "
-                "safe edge believes the odds, and nothing is flagged."
+            model = self.say(
+                "The simulation has the rating deviations and the momentum, so the prices come "
+                "from it. The steps from a point to a set leave these out. A tiebreak is one game."
             )
-        return [interval, safe]
-
-    def odds(self, odds: float | None) -> str:
-        return VOID if odds is None else self.number(odds, 2)
+        sample = self.say(
+            "Matches simulated: {n}. Each ± is a 95% interval; the standard error of A's "
+            "chance is {error}.",
+            n=sampled.trials or 0,
+            error=self.number(100 * sampled.standard_error, 2) + "%",
+        )
+        return [model] if _is_forecast(match) else [model, sample]
 
     def _percent(self, chance: float) -> str:
         return self.percent(exactly(min(max(chance, 0), 1)), 2)
 
 
-def _in_percent(share: Estimate) -> Estimate:
-    return Estimate(*(100 * x for x in (share.value, share.low, share.high)))
+def winner_price(match: Match) -> Price:
+    (price,) = match.prices([Offer(Bet("A"))])
+    return price
+
+
+def is_exact(match: Match) -> bool:
+    return not (match.needs_simulating or _is_forecast(match))
+
+
+def _is_forecast(match: Match) -> bool:
+    return bool(match.serves.matchup and match.serves.matchup.review)
+
+
+def _outlooks(match: Match) -> list[Outlook]:
+    """The one that the prices use, and beside an exact one the simulation that checks it."""
+    return [match.exact(), match.simulated()] if is_exact(match) else [match.outlook()]
