@@ -26,8 +26,7 @@ class Weighed:
 
     @cached_property
     def size(self) -> float:
-        """That of an even sample which tells as much."""
-        return 1 / float(np.square(self.shares).sum())
+        return effective_size(self.weights)
 
     def mean(self, values: ArrayLike, step: float) -> Estimate:
         """A value that the sample has missed may lie `step` away."""
@@ -90,3 +89,15 @@ def thinned(
     passed = np.floor(np.cumsum(np.minimum(weights / bar, 1)) + rng.random())
     kept = np.flatnonzero(np.diff(passed, prepend=0))
     return kept, np.maximum(weights[kept], bar)
+
+
+def effective_size(weights: Weights) -> float:
+    """The size of an even sample that tells as much as one with these weights."""
+    return 1 / float(np.square(weights / weights.sum()).sum()) if len(weights) else 0
+
+
+def resampled(weights: Weights, size: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """So many cases in a random order, each drawn about as often as its weight asks."""
+    ends = np.cumsum(weights)
+    marks = (np.arange(size) + rng.random()) * (ends[-1] / size)
+    return rng.permutation(np.minimum(np.searchsorted(ends, marks, side="right"), len(ends) - 1))

@@ -105,10 +105,25 @@ class Menu:
         cards = suits * len(RANKS) + NTH_HELD[self.out[rows, suits], places % len(RANKS)]
         return np.where(_MOVE_OF_SLOT[slots] == NONE, cards, _MOVE_OF_SLOT[slots])
 
-    def slots(self, moves: Numbers) -> tuple[Numbers, Numbers]:
-        """The slot of each table's move, and how many moves share that slot."""
-        rows, (suits, ranks) = np.arange(len(moves)), np.divmod(moves % FIRST_BID, len(RANKS))
-        run = self._cards[rows, suits], PLACE_AMONG[self.out[rows, suits], ranks]
-        is_card = moves < FIRST_BID
-        slots = np.where(is_card, suits * SUIT_SLOTS + _RUN_TOPS[run], SLOT_OF_MOVE[moves])
-        return slots, np.where(is_card, _RUN_SIZES[run], 1)
+    def with_a_choice(self) -> Rows:
+        """The tables at which it matters what is done."""
+        return np.flatnonzero(np.count_nonzero(self.priors, axis=1) > 1)
+
+    def slot_of_each_move(self) -> Numbers:
+        """By table and move. For an illegal move the slot means nothing."""
+        slots = np.tile(SLOT_OF_MOVE, (len(self.out), 1))
+        tops = _RUN_TOPS[self._runs()] + SUIT_SLOTS * np.arange(len(SUITS))[:, None]
+        slots[:, :FIRST_BID] = tops.reshape(-1, FIRST_BID)
+        return slots
+
+    def by_move(self, chances: Floats) -> Floats:
+        """The chances of the slots as those of the moves. Cards that touch are equally likely."""
+        each = np.take_along_axis(chances, self.slot_of_each_move(), axis=1)
+        is_legal = CARDS[self.out] & CARDS[self._runs()]
+        shares = is_legal / np.maximum(_RUN_SIZES[self._runs()], 1)
+        each[:, :FIRST_BID] *= shares.reshape(-1, FIRST_BID)
+        return each
+
+    def _runs(self) -> tuple[Numbers, Numbers]:
+        """By table, suit and rank: the legal cards, and the card's place among those still out."""
+        return self._cards[..., None], PLACE_AMONG[self.out] % len(RANKS)

@@ -31,3 +31,9 @@ def drawn(chances: Floats, lots: NDArray[np.floating[Any]]) -> Numbers:
     """A slot for each table, by its lot from 0 to 1."""
     ends = chances.cumsum(axis=1)
     return np.asarray((ends > (lots * 0.999999 * ends[:, -1])[:, None]).argmax(axis=1))
+
+
+def softmax(logits: Floats) -> Floats:
+    """Along the last axis."""
+    appeal = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(appeal / appeal.sum(axis=-1, keepdims=True))

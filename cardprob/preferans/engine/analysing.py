@@ -1,0 +1,176 @@
+"""`analyse`: the network's opinion at once, and then the acts compared on the same deals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from typing import Annotated, NamedTuple
+
+from cardprob.core.arguments import Between, Natural, checked
+from cardprob.core.jobs import Job, Round, Rounds, showing
+from cardprob.core.workers import Steps
+from cardprob.preferans.engine.analysis import Analysis, Basis, Effort
+from cardprob.preferans.engine.evidence import Outcomes
+from cardprob.preferans.engine.opinion import Opinion, opinion
+from cardprob.preferans.engine.reporting import analysis_of, finished
+from cardprob.preferans.engine.standings import Standings
+from cardprob.preferans.engine.trials import Trial
+from cardprob.preferans.odds.events.statements import Event
+from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.odds.shuffling import Shuffler
+from cardprob.preferans.rules.acts import Act, Declaration, Kind
+from cardprob.preferans.rules.contracts import MISERE, Seat
+from cardprob.preferans.rules.pack import TRICKS
+from cardprob.preferans.rules.state import State
+from cardprob.preferans.rules.whisting import Whist
+
+MOST_DEALS = 1_000_000
+Deals = Annotated[int, Between(1, MOST_DEALS)]
+
+
+class _Budget(NamedTuple):
+    """Deals. Between the two, acts that fall behind are dropped, and a clear best act ends it."""
+
+    least: int
+    most: int
+
+
+_BUDGETS = {Effort.QUICK: _Budget(24, 24), Effort.USUAL: _Budget(64, 448), Effort.DEEP: _Budget(512, 4096)}
+_PARTS, _FIRST_PART, _LARGEST_PART = 2, 32, 256
+_ENDING = 3  # Tricks. With so few left, no guess can follow this one, so the solver is right.
+_FAVOURITES = 2  # Of the estimator's declarations.
+
+
+@checked
+def analyse(
+    state: State,
+    effort: Effort = Effort.USUAL,
+    *,
+    seat: Seat | None = None,
+    given: Event | None = None,
+    include: Sequence[Act] = (),
+    deals: Deals | None = None,
+    seed: Natural = 0,
+) -> Job[Analysis]:
+    """Ranks the acts of whoever is on turn, from only what he may know.
+
+    Another `seat` gets his forecasts, and no choices. `given` is what else he knows of the hands.
+    Acts in `include` are sure to be tried. `deals` tries every act on so many, whatever the effort.
+
+    >>> state = State.dealt(seed=7)
+    >>> analyse(state, "quick").result().best.act in state.legal_acts()
+    True
+    """
+    for act in include:
+        state.after(act)  # Refuses one that cannot be made.
+    return analyse_info(InfoSet.of(state, seat, given), effort, include, deals, seed)
+
+
+def analyse_info(
+    info: InfoSet,
+    effort: Effort = Effort.USUAL,
+    include: Sequence[Act] = (),
+    deals: int | None = None,
+    seed: int = 0,
+) -> Job[Analysis]:
+    """The same, for a seat's knowledge that has been put together already."""
+    if info.given is not None:
+        Shuffler(info)  # Refuses at once a condition that no deal meets.
+    return Job(partial(_rounds, info, effort, include, deals, seed))
+
+
+@dataclass(frozen=True)
+class _Thinking:
+    """A part: the network's opinion."""
+
+    info: InfoSet
+    include: Sequence[Act]
+    asks_estimator: bool
+
+    def steps(self) -> Steps[Opinion]:
+        yield None
+        return opinion(self.info, [*self.include, *self._favourites()])
+
+    def _favourites(self) -> list[Act]:
+        """The estimator has learned from the solver, and so may see what the network misses."""
+        info, turn = self.info, self.info.state.turn
+        if not (self.asks_estimator and info.decides and turn and turn.kind is Kind.DECLARATION):
+            return []
+        from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
+
+        twelve = Twelve(info.hand, info.seat, info.state.contracts[0], info.state.rules)
+        choices = Entrants(twelve).first_advice().choices[:_FAVOURITES]
+        return [Declaration(choice.discard, choice.contract) for choice in choices]
+
+
+def _rounds(
+    info: InfoSet, effort: Effort, include: Sequence[Act], deals: int | None, seed: int
+) -> Rounds[Analysis]:
+    if not (turn := info.state.turn):
+        yield Round(finished(info))
+        return
+    is_quick = effort is Effort.QUICK and not deals
+    thought: Opinion = (yield Round(None, [_Thinking(info, include, not is_quick)]))[0]
+    # The network is told no condition, so there its opinion is only a first guess.
+    first = None
+    if thought.knows and info.given is None:
+        first = analysis_of(info, thought, Standings(turn.kind, thought, {}), float(is_quick))
+    if first and is_quick:
+        yield Round(first)
+        return
+    homes = thought.homes if thought.knows else None
+    thought = thought._replace(knows=bool(first))
+    tried = [n for n, candidate in enumerate(thought.candidates) if candidate.considered or not n]
+
+    if (basis := _basis(info)) is Basis.GUESSES:
+        from cardprob.preferans.engine.misere import guessed  # The solver is slow to load.
+
+        found = yield from showing(first, guessed(info, thought.candidates))
+        yield Round(analysis_of(info, thought, Standings(turn.kind, thought, dict(enumerate(found))), 1))
+        return
+
+    least, most = _Budget(deals, deals) if deals else _BUDGETS[effort]
+    if basis is Basis.SOLVER and info.declares and info.sees_defence:
+        least = most = 1  # He sees every card.
+    outcomes: dict[int, Outcomes] = {}
+    answer, done, batches = first, 0, 0
+    while True:
+        candidates = [thought.candidates[n] for n in tried]
+        trials = [
+            Trial(info, homes, candidates, basis, size, (seed, batches + n))
+            for n, size in enumerate(_sizes(done, most, basis))
+        ]
+        results = yield Round(answer, trials)
+        for number, *lots in zip(tried, *results, strict=True):
+            outcomes[number] = Outcomes.joined([*filter(None, [outcomes.get(number)]), *lots])
+        standings = Standings(turn.kind, thought, outcomes)
+        done, batches = outcomes[tried[0]].deals, batches + len(trials)
+        contenders = [n for n in standings.contenders if n in tried] or tried
+        if done >= most or (done >= least and len(standings.contenders) == 1):
+            break
+        answer = analysis_of(info, thought, standings, done / most)
+        if done >= least:
+            # A whist is always played on, since the forecast comes from its deals.
+            tried = [n for n in tried if n in contenders or Whist.WHIST in thought.candidates[n].equals]
+    yield Round(analysis_of(info, thought, standings, 1))
+
+
+def _basis(info: InfoSet) -> Basis:
+    """The solver judges the cards where they lie open, and in endings."""
+    state = info.state
+    if not (state.contract and state.turn and state.turn.kind is Kind.CARD):
+        return Basis.PLAYOUTS
+    if info.sees_defence:
+        return Basis.GUESSES if state.contract == MISERE else Basis.SOLVER
+    # The solver does not say how two whisters share their tricks.
+    shares_matter = not (info.declares or state.lone_whister or state.contract == MISERE)
+    is_ending = TRICKS - len(state.table.winners) <= _ENDING
+    return Basis.SOLVER if is_ending and not shares_matter else Basis.PLAYOUTS
+
+
+def _sizes(done: int, most: int, basis: Basis) -> list[int]:
+    """The deals of the next round's parts. Each round about doubles the sample."""
+    size = min(max(done, _FIRST_PART * _PARTS), _LARGEST_PART * _PARTS, most - done)
+    # One worker's solver keeps its proofs, so the solver's deals are not shared out.
+    parts = 1 if basis is Basis.SOLVER else min(_PARTS, ceil(size / _FIRST_PART))
+    return [size * (n + 1) // parts - size * n // parts for n in range(parts)]

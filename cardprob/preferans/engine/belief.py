@@ -1,0 +1,151 @@
+"""The belief sampler: hidden deals, each as often as the others would have acted as they did.
+
+Many deals that fit are shuffled, and the network's guess of who holds what picks the promising
+ones. Every act so far is then played again in each, and its chance for a fallible player becomes
+the deal's weight. The guess is divided out again, so it saves time and changes no result.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprob.core.weights import Weights, effective_size, resampled, thinned
+from cardprob.core.workers import Steps, borrow
+from cardprob.preferans.engine.history import Move, before_the_calls, history
+from cardprob.preferans.engine.network.menu import Floats, Menu
+from cardprob.preferans.engine.network.observation import observe
+from cardprob.preferans.engine.network.policy import HUMAN, chances, drawn
+from cardprob.preferans.engine.network.ranks import CARDS, by_suit
+from cardprob.preferans.engine.network.weights import trained
+from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.odds.shuffling import Shuffler, talons_of
+from cardprob.preferans.rules.masks import BITS, Masks, mask_of, sizes, suits_mask
+from cardprob.preferans.rules.pack import RANKS, SUITS, TALON
+from cardprob.preferans.rules.tables import (
+    FIRST_BID,
+    MISERE_BID,
+    NONE,
+    PASS,
+    PLAYERS,
+    WHIST,
+    Phase,
+    Tables,
+    moves_of,
+)
+
+_SHUFFLED, _REPLAYED = 40, 3  # For each deal that is wanted, in one try.
+_FEWEST_REPLAYED, _MOST_TRIES = 96, 4
+_SPARE = 1.25  # The weighed deals must tell as much as this many times those that are drawn.
+_NARROWEST = 4  # After odd play, weights are flattened until one deal in so many can be drawn.
+_TRUST, _LEAST_HOME = 0.8, 0.02  # In the network's guess.
+_USUAL_CONTRACT = 0.03  # A chance.
+
+
+class Deals(NamedTuple):
+    """Equally likely deals at the seat's moment."""
+
+    tables: Tables
+    dealt: Masks  # By deal and seat.
+    usual: NDArray[np.bool_]  # Declarer would name his contract with these cards.
+
+    def __getitem__(self, rows: NDArray[np.intp]) -> "Deals":  # type: ignore[override]
+        return Deals(*(each[rows] for each in self))
+
+
+def believed(info: InfoSet, homes: Floats | None, count: int, rng: np.random.Generator) -> Steps[Deals]:
+    """Up to so many deals, and never none. Fewer come back where the acts fit few of them."""
+    shuffler = yield from borrow(_shuffler, info)
+    lots, weights = [], np.zeros(0)
+    while len(lots) < _MOST_TRIES and effective_size(weights) < _SPARE * count:
+        replayed = max(_REPLAYED * count, _FEWEST_REPLAYED)
+        hands = shuffler.hands(replayed if homes is None else _SHUFFLED * count, rng)
+        promise = np.ones(len(hands)) if homes is None else _promise(info, homes, hands)
+        kept, masses = thinned(promise, replayed, rng)
+        deals, likelihoods = yield from _replayed(info, hands[kept], rng)
+        lots.append(deals)
+        weights = np.append(weights, masses / promise[kept] * likelihoods)
+    while effective_size(weights) < min(count / _NARROWEST, len(weights) / 2):
+        weights = (weights / weights.max()) ** 0.8
+    rows = resampled(weights, min(count, max(int(effective_size(weights) / _SPARE), 1)), rng)
+    tables, dealt, usual = zip(*lots, strict=True)
+    return Deals(Tables.joined([*tables]), np.concatenate(dealt), np.concatenate(usual))[rows]
+
+
+def _shuffler(info: InfoSet, _frugal: bool) -> Shuffler:
+    return Shuffler(info)
+
+
+def _promise(info: InfoSet, homes: Floats, hands: Masks) -> Weights:
+    """How well each deal agrees with the network's guess, which is for the hand on turn."""
+    state = info.state
+    mover = state.to_play if state.played or state.lies_open else info.seat
+    places = [hands[:, (mover + step) % PLAYERS] for step in range(2)] + [talons_of(hands)]
+    homes = np.maximum(homes, _LEAST_HOME).T
+    if state.declarer and (side := (state.declarer - mover) % PLAYERS):
+        homes[side - 1] += homes[-1]  # His discard is not chosen yet.
+    logs = np.log(homes) * (BITS & mask_of(info.unseen) > 0)
+    by_holding = logs.reshape(len(places), len(SUITS), len(RANKS)) @ CARDS.T
+    suits = np.arange(len(SUITS))
+    total = sum(
+        (each[suits, by_suit(cards)].sum(axis=1) for each, cards in zip(by_holding, places, strict=True)),
+        np.zeros(len(hands)),
+    )
+    return np.asarray(np.exp(_TRUST * (total - total.mean())))
+
+
+def _replayed(info: InfoSet, hands: Masks, rng: np.random.Generator) -> Steps[tuple[Deals, Weights]]:
+    """The deals at the seat's moment, and in each the chance of all that the others did."""
+    tables, weights = before_the_calls(info, hands, rng), np.ones(len(hands))
+    usual = np.ones(len(hands), dtype=np.bool_)
+    for step in history(info):
+        moves = np.full(len(hands), step.move)
+        if step.move == NONE:
+            moves, fitting = _discarded(info, tables, rng)
+            weights *= fitting
+        elif step.heard and tables.decider[0] != info.seat - 1:
+            weights *= (likelihoods := _likelihoods(info, tables, step))
+            if tables.phase[0] == Phase.CONTRACT:
+                usual = likelihoods >= _USUAL_CONTRACT
+        tables.play(moves)
+        yield None
+    if info.supposed:
+        (reply,) = moves_of(info.supposed)
+        ahead = tables[np.arange(len(hands))]
+        ahead.play(np.full(len(hands), WHIST if reply == WHIST else PASS))
+        weights *= _likelihoods(info, ahead, Move(reply))
+    return Deals(tables, hands, usual), weights
+
+
+def _likelihoods(info: InfoSet, tables: Tables, step: Move) -> Weights:
+    each = _move_chances(tables)
+    if info.state.named and tables.phase[0] == Phase.CALL and step.move != FIRST_BID + MISERE_BID:
+        return np.asarray(each[:, FIRST_BID:PASS].sum(axis=1))  # It may have been any bid.
+    return each[:, step.move].astype(np.float64)
+
+
+def _discarded(
+    info: InfoSet, tables: Tables, rng: np.random.Generator
+) -> tuple[NDArray[np.integer], Weights]:
+    """One card of declarer's discard that fits his later play, and the chance that it would."""
+    state = info.state
+    hand = tables.legal_cards() & ~mask_of(state.played)
+    stranded = hand & suits_mask(state.table.voids[tables.turn[0]])
+    allowed = np.where(sizes(stranded) >= TALON - sizes(tables.discard), stranded, hand)
+    each = _move_chances(tables)[:, :FIRST_BID] * (allowed[:, None] & BITS > 0)
+    return drawn(each, rng.random(len(each))), each.sum(axis=1, dtype=np.float64)
+
+
+def _move_chances(tables: Tables) -> Floats:
+    """By table and move, for a fallible player. The tables differ only in their hidden cards."""
+    turn, declarer = tables.turn[0], tables.declarer[0]
+    # Where the defence lies open, either of its hands settles all that the mover sees beside his.
+    shown = tables.hands[:, (declarer + 1 + (turn == (declarer + 1) % PLAYERS)) % PLAYERS]
+    also_seen = tables.discard * (turn == declarer) | shown * tables.lies_open
+    views = tables.hands[:, turn].astype(np.uint64) << np.uint64(32) | also_seen
+    _, firsts, back = np.unique(views, return_index=True, return_inverse=True)
+    menu = Menu(distinct := tables[firsts])
+    worths = np.zeros_like(menu.priors)
+    if (rows := menu.with_a_choice()).size:
+        worths[rows] = trained()(observe(distinct[rows], menu[rows])).worths
+    return menu.by_move(chances(worths, menu.priors, HUMAN))[back]

@@ -1,0 +1,81 @@
+"""The cards of a misère whose defence lies open, on either side. Only the discard is hidden."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import lcm
+
+import numpy as np
+
+from cardprob.core.cards import Card
+from cardprob.core.jobs import Round, Work
+from cardprob.core.weights import Weights
+from cardprob.core.workers import Steps
+from cardprob.preferans.engine.analysis import Basis
+from cardprob.preferans.engine.evidence import Outcomes
+from cardprob.preferans.engine.opinion import Candidate
+from cardprob.preferans.engine.solving import card_of, opened, outcomes_of
+from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.rules.masks import Masks, mask_of
+from cardprob.preferans.rules.pack import PACK, Hand
+from cardprob.preferans.solver.lines import patterns
+from cardprob.preferans.solver.misere.catching import Catching
+
+_POOR = 0.01  # The chance that he has made a poor discard.
+
+
+def guessed(info: InfoSet, candidates: Sequence[Candidate]) -> Work[list[Outcomes]]:
+    """Every case is solved and none is drawn: the discards for a defender, and else the guesses."""
+    part = _Guesses if info.declares else _Discards
+    found = yield Round(None, [part(info, card_of(candidate)) for candidate in candidates])
+    if info.declares:
+        # Each of the defenders' guesses is as likely as the others.
+        cases = lcm(*map(len, found))
+        kept, weights = np.full(cases, mask_of(info.hand - info.state.discard)), np.ones(cases)
+        found = [(np.repeat(sorted(each), cases // len(each)), kept, weights) for each in found]
+    return [
+        outcomes_of(info, np.array(tricks), kept)._replace(basis=Basis.GUESSES, weights=weights)
+        for tricks, kept, weights in found
+    ]
+
+
+@dataclass(frozen=True)
+class _AfterCard:
+    info: InfoSet
+    card: Card | None
+
+    def _start(self) -> Steps[tuple[Catching, list[Hand]]]:
+        """The position after the card as the defenders see it, and the discards possible now."""
+        state, declarer = self.info.state, self.info.state.declared[0]
+        defence = [hand or Hand() for hand in state.hands]
+        defence[declarer - 1] = Hand()
+        twelve = Hand({*PACK}.difference(*defence))
+        hands = [mask_of(hand or twelve) for hand in defence]
+        (play,) = yield from opened(self.info, np.array([hands]))
+        catching = Catching(play.solver, twelve, declarer, play.position)
+        return catching.after(self.card) if self.card else catching, catching.possible
+
+
+class _Guesses(_AfterCard):
+    """A part, for declarer: his tricks against each defence that the others may choose."""
+
+    def steps(self) -> Steps[list[int]]:
+        catching, _ = yield from self._start()
+        return (yield from catching.fates(self.info.state.discard))
+
+
+class _Discards(_AfterCard):
+    """A part, for a defender. For each discard: its tricks, the cards kept, and its weight."""
+
+    def steps(self) -> Steps[tuple[list[int], Masks, Weights]]:
+        catching, discards = yield from self._start()
+        way = yield from catching.best_way()
+        kinds = [patterns(catching.twelve, discard) for discard in discards]
+        tricks = {}
+        for kind, discard in dict(zip(kinds, discards, strict=True)).items():
+            tricks[kind] = catching.tricks(way, discard)
+            yield None
+        sensible = [patterns(catching.twelve, suspect) for suspect in catching.suspects]
+        poor = _POOR * len(sensible) / max(len(tricks) - len(sensible), 1)
+        weights = [(1 if kind in sensible else poor) / kinds.count(kind) for kind in kinds]
+        kept = np.array([mask_of(catching.twelve - discard) for discard in discards])
+        return [tricks[kind] for kind in kinds], kept, np.array(weights)
