@@ -54,7 +54,7 @@ class Session:
         self._post = post
         self._events: list[DocumentPatchedEvent] = []
         self._answered = 0
-        self._busy = True
+        self._busy = self._drawn = False
         self._document.on_change(self._note)
         # With no server behind a document, Panel drops its changes unless they are being held.
         self._document.hold()
@@ -87,24 +87,24 @@ class Session:
                 self._app.remember(stored)
                 self._stored = self._app.memory.text
         self._answered = message["number"]
-        self._release()
+        self._busy = False
+        self._flush()
 
     def _begin(self) -> None:
+        """Sends the drawing, and then all that has changed so far."""
         self._post(json.dumps({"early": plain_answer(self._app)}))
         self._post(self._drawing)
-        self._release()
+        self._drawn = True
+        self._flush()
 
     def _note(self, event: DocumentChangedEvent) -> None:
         if isinstance(event, DocumentPatchedEvent) and event.setter != _PAGE:
             self._events.append(event)
 
-    def _release(self) -> None:
-        self._busy = False
-        self._flush()
-
     def _flush(self) -> None:
         """All changes go in one message, so the page never shows half of them."""
-        if self._busy:
+        # A tap that was made during the start is received before the page has anything to patch.
+        if self._busy or not self._drawn:
             return
         self._screen.show(self._app.page)
         self._document.unhold()

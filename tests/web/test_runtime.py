@@ -1,6 +1,7 @@
 """The Python halves of the workers."""
 
 import asyncio
+import json
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -8,8 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob import tennis
+from tests.web.visits import IdlePool
 from web.runtime.compute import Task
 from web.runtime.runner import JobRunner
+from web.session import Session, empty_page
 
 
 def sent(content):
@@ -36,6 +39,32 @@ def test_a_workers_refusal_comes_back():
     runner = asyncio.run(run())
     assert not runner.failed
     assert "No header" in str(runner.fault)
+
+
+def start_session(*messages, **opening):
+    """What a session posts, given messages that were waiting for it, as on a return visit."""
+
+    async def start():
+        usual = {"query": "", "language": "en", "site": "", "stored": "", "palette": {}}
+        session = Session(json.dumps(usual | opening), IdlePool(), posted.append)
+        for number, message in enumerate(messages, 1):
+            session.receive(json.dumps({**message, "number": number}))
+        for _ in range(3):
+            await asyncio.sleep(0)
+
+    posted = []
+    empty_page.cache_clear()
+    asyncio.run(start())
+    return [next(iter(json.loads(text).items())) for text in posted]
+
+
+@pytest.mark.parametrize(
+    "message", [{"act": ["seat", "2"]}, {"act": ["hand", "A..."]}, {"stored": ""}, {"palette": {}}]
+)
+def test_no_update_is_sent_before_the_drawing(message):
+    posted = start_session(message)
+    assert [kind for kind, _ in posted[:3]] == ["early", "draw", "update"]
+    assert posted[2][1]["answered"] == 1
 
 
 @pytest.mark.slow
