@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from traceback import format_exc
 from typing import Any, NamedTuple
 
 from bokeh.core.serialization import Serializer
@@ -61,13 +62,17 @@ class Session:
 
         settings = json.loads(opening)
         visitor = Visitor(settings["language"], settings["site"], settings["stored"])
-        self._app = App(settings["query"], visitor, pool, self._flush)
+        # After a pause or an update, the other tabs get their questions back.
+        first, *later = [*settings.get("tabs", ()), settings["query"]]
+        self._app = App(first, visitor, pool, self._flush)
+        for query in later:
+            self._app.visit(query)
         self._stored = self._app.memory.text
         self._screen.listener = self._app.act
         self._screen.paint(Palette(**settings["palette"]))
         if self._app.state == "working":
             # The job's first answer may need no worker. It then goes out in the first patch.
-            asyncio.get_running_loop().call_soon(self._begin)
+            asyncio.get_running_loop().call_soon(self._begin_or_fail)
         else:
             self._begin()
 
@@ -96,6 +101,12 @@ class Session:
         self._post(self._drawing)
         self._drawn = True
         self._flush()
+
+    def _begin_or_fail(self) -> None:
+        try:
+            self._begin()
+        except Exception:  # The event loop would swallow it, and the page wait for ever.
+            self._post(json.dumps({"failed": {"error": format_exc()}}))
 
     def _note(self, event: DocumentChangedEvent) -> None:
         if isinstance(event, DocumentPatchedEvent) and event.setter != _PAGE:

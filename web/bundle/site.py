@@ -23,7 +23,8 @@ from web.words import PageWords
 DIST = ROOT / "dist"
 
 _WEB = ROOT / "web"
-_NOT_MODULES = ("first-paint.js", "sw.js", "embed.js")
+_INLINE = ("first-paint.js", "reload.js")
+_NOT_MODULES = (*_INLINE, "sw.js", "embed.js")
 _MODULES = [
     *(path for path in sorted(_WEB.glob("shell/*.js")) if path.name not in _NOT_MODULES),
     *sorted(_WEB.glob("widgets/*.js")),
@@ -75,11 +76,11 @@ def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
         "shell/index.html",
         assets=folder,
         heading=_heading(),
-        modules=[*(path.name for path in _MODULES), "packs.js"],
+        modules=[*(path.name for path in _MODULES), "packs.js", "failures.js", "workers.js"],
         packs=round(sum(len(assets[name]) for name in assets if name.endswith(".bin")) / 1e6),
         megabytes=round(sum(len(zlib.compress(content, 1)) for content in assets.values()) / 1e6),
         languages=[PageWords.of(language) for language in LANGUAGES],
-        first_paint=Markup(_shell("first-paint.js")[1].decode()),
+        inline={name: Markup(_shell(name)[1].decode()) for name in _INLINE},
         **preview.facts(),
     )
     return index.encode()

@@ -1,7 +1,9 @@
 // Runs the Panel app. The search runs in the pool, so this worker is always free to answer a tap.
 
 import { download } from "./downloads.js";
+import { lacksMemory } from "./failures.js";
 import { Pool } from "./pool.js";
+import * as shelf from "./shelf.js";
 
 const post = (message) => postMessage(JSON.stringify(message));
 const usualReason = (error) => (error instanceof WebAssembly.CompileError ? "unsupported" : "stopped");
@@ -13,7 +15,7 @@ async function step(reason, work) {
     return await work();
   } catch (error) {
     fail(error, reason);
-    throw error;
+    return new Promise(() => {}); // The page ends this worker.
   }
 }
 
@@ -55,10 +57,16 @@ async function openSession(opening) {
   });
 }
 
+/** What was kept to start faster may be damaged, and would then fail every later start as well. */
+async function failToStart(error) {
+  if (!lacksMemory(error)) await shelf.clear().catch(() => {});
+  fail(error);
+}
+
 // What the player does while Python loads waits here, in order.
 let session;
 onmessage = ({ data }) => {
-  if (session) session.then((opened) => opened.receive(data)).catch(fail);
-  else (session = openSession(data)).catch(fail);
+  if (session) session.then((opened) => opened?.receive(data)).catch(fail);
+  else session = openSession(data).catch(failToStart);
 };
 onunhandledrejection = ({ reason }) => fail(reason);

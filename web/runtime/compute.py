@@ -3,6 +3,7 @@
 import pickle
 from importlib import import_module
 from time import monotonic
+from traceback import format_exc
 
 from cardprob.core.errors import InputError
 from cardprob.core.workers import Worker
@@ -26,7 +27,10 @@ class Task:
         self._steps = _worker.run(pickle.loads(part.to_bytes()))
 
     def advance(self) -> bytes | None:
-        """Work for a spell. Returns the pickled result once there is one, or a refusal."""
+        """Work for a spell. Returns the pickled result once there is one, or what went wrong.
+
+        Only a lack of memory is raised. It ends this worker, and another may still do the part.
+        """
         until = monotonic() + _SPELL
         try:
             while monotonic() < until:
@@ -35,4 +39,8 @@ class Task:
             return pickle.dumps(end.value)
         except InputError as refusal:
             return pickle.dumps(refusal)
+        except MemoryError:
+            raise
+        except Exception:
+            return pickle.dumps(RuntimeError(format_exc()))
         return None

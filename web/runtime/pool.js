@@ -1,5 +1,8 @@
 // The compute workers. They are handed pickled parts, and know nothing of cards.
 
+import { lacksMemory } from "./failures.js";
+import { startWorker } from "./workers.js";
+
 /** What a device can afford. Safari and Firefox do not tell their memory. */
 export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {
   if (gigabytes <= (touch ? 4 : 2)) return { workers: 1, smallTable: true };
@@ -69,7 +72,7 @@ export class Pool {
 
   #load() {
     this.#loaded = true;
-    const worker = new Worker(new URL("compute-worker.js", import.meta.url), { type: "module" });
+    const worker = startWorker("compute-worker.js");
     const stall = setTimeout(() => this.#lose(worker), PATIENCE);
     worker.onerror = (event) => {
       event.preventDefault(); // Or it would stop the app's worker too.
@@ -111,7 +114,7 @@ export class Pool {
     if (!starting && this.#workers.length < this.#wanted) this.#hire();
   }
 
-  // Most likely memory ran out, so the others carry on. Only the last one is replaced, and once.
+  // If memory ran out, fewer workers may do, so only the last one is replaced, and once.
   // A worker that is lost for no reason did not load.
   #lose(worker, reason) {
     console.warn(reason ?? "A worker did not load.");
@@ -123,6 +126,7 @@ export class Pool {
     if (this.#replacements-- > 0) return this.#hire();
     if (!reason) return this.#cutOff("No worker could be loaded.");
     this.#failure = new Error(reason);
+    if (lacksMemory(reason)) this.#failure.name = "MemoryError"; // For runner.py.
     this.#batch?.reject(this.#failure);
   }
 }

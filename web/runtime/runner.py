@@ -30,7 +30,8 @@ class JobRunner(Generic[Answer]):
         self._task: asyncio.Task[None] | None = None
         self.answer: Answer | None = None
         self.fault: InputError | None = None  # Bad input that the job found.
-        self.failed = False  # The job broke down, most likely for want of memory.
+        self.failed = False  # The job broke down.
+        self.out_of_memory = False  # If it did, whether that was the cause.
 
     @property
     def working(self) -> bool:
@@ -66,8 +67,20 @@ class JobRunner(Generic[Answer]):
             return
         self._task = None
         if error := task.exception():
-            logging.getLogger(__name__).error("The job failed.", exc_info=error)
-            self.failed = True
+            self._fail(error)
+            return
+        try:
+            self._changed()
+        except Exception as unshown:  # The event loop would swallow it, and the page wait for ever.
+            self._fail(unshown)
+
+    def _fail(self, error: BaseException) -> None:
+        logging.getLogger(__name__).error("The job failed.", exc_info=error)
+        self.stop()
+        self.failed = True
+        # An error of pool.js has a name, as in JavaScript.
+        named = getattr(error, "name", "") == "MemoryError"
+        self.out_of_memory = named or isinstance(error, MemoryError)
         self._changed()
 
 
@@ -88,6 +101,6 @@ async def _answers(job: Job[Answer], pool: Pool) -> AsyncIterator[Answer]:
 
 
 def _unpickled(result: JsBytes) -> object:
-    if isinstance(found := pickle.loads(result.to_bytes()), InputError):
+    if isinstance(found := pickle.loads(result.to_bytes()), Exception):
         raise found
     return found

@@ -15,6 +15,10 @@ export async function put(name, response) {
   await shelf.put(BUILD + name, response);
 }
 
+export async function clear() {
+  await caches.delete(SHELF);
+}
+
 export async function remove(name) {
   await (await caches.open(SHELF)).delete(BUILD + name);
 }

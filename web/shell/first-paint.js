@@ -8,6 +8,7 @@
     [].forEach.call(document.getElementById("notice").children, function (part) {
       part.hidden = part.id !== reason;
     });
+    document.getElementById("notice").hidden = false;
     page.setAttribute("data-state", "error");
   }
 
@@ -45,24 +46,6 @@
     preview.innerHTML = document.getElementById("preview-" + page.lang).innerHTML;
   }
 
-  // With no connection, a reload would put the browser's error page in place of this one.
-  document.addEventListener("click", function (event) {
-    var path = event.composedPath ? event.composedPath() : [];
-    var retry = path.filter(function (node) {
-      return node.hasAttribute && node.hasAttribute("data-retry");
-    })[0];
-    if (!retry) return;
-    event.preventDefault();
-    var probe = new XMLHttpRequest();
-    probe.open("GET", "index.html?" + Date.now());
-    probe.timeout = 10000;
-    probe.onloadend = function () {
-      if (probe.status) return location.reload();
-      document.getElementById("hints").hidden = document.getElementById("still-offline").hidden = false;
-    };
-    probe.send();
-  });
-
   if (location.protocol === "file:") return refuse("from-disk");
   // Pyodide needs WebAssembly's exceptions; the rest is what our own scripts and styles use.
   var able = window.WebAssembly && WebAssembly.Tag && window.Worker && window.DecompressionStream;
@@ -73,6 +56,10 @@
   var script = document.createElement("script");
   script.type = "module";
   script.src = document.currentScript.getAttribute("data-page");
+  script.onload = function () {
+    clearTimeout(window.cardprobStall);
+    if (!window.cardprobBegun) refuse("stopped"); // The script threw before its last line.
+  };
   script.onerror = function () {
     clearTimeout(window.cardprobStall);
     refuse("no-download");

@@ -4,6 +4,7 @@
 export const embedded = window !== parent;
 
 const MOST_RUNNING = 2; // Frames with a Python, which takes some 300 MB.
+const TURN_CHECK = 100; // Milliseconds.
 
 let host;
 
@@ -36,25 +37,41 @@ export function scrollToTop() {
  */
 export function shareMemory(giveWay) {
   if (!embedded) return () => {};
-  const channel = new BroadcastChannel("cardprob frames");
-  const [name, usedSince] = [Math.random(), new Set()];
-  let used = Infinity;
-  channel.onmessage = ({ data: other }) => {
-    if (other.used > used) usedSince.add(other.name);
-    if (usedSince.size >= MOST_RUNNING) giveWay();
-  };
+  const name = Math.random();
+  let usedSince;
+  addEventListener("cardprob:used", ({ detail: other }) => {
+    if (usedSince?.add(other).size >= MOST_RUNNING) giveWay();
+  });
   return () => {
-    used = Date.now() + name; // The fraction breaks a tie.
-    usedSince.clear();
-    channel.postMessage({ name, used });
+    usedSince = new Set();
+    for (const other of neighbours()) other.dispatchEvent(new CustomEvent("cardprob:used", { detail: name }));
   };
 }
 
 /** Frames that start by themselves do so one by one, so that each has its answer before it gives way. */
 export async function inTurn(start) {
-  try {
-    await navigator.locks.request("cardprob start", start);
-  } catch {
-    start(); // There are no locks on plain http, or where storage is denied.
+  while (neighbours().some((other) => other.cardprobStarting)) {
+    await new Promise((resume) => setTimeout(resume, TURN_CHECK));
   }
+  window.cardprobStarting = true;
+  await start();
+  window.cardprobStarting = false;
+}
+
+/**
+ * The article's other frames of our origin. They can always reach each other, whereas a browser
+ * that denies a frame its storage also denies it channels and locks.
+ */
+function neighbours() {
+  return [...framesIn(top)].filter((other) => {
+    try {
+      return other !== window && other.origin === origin;
+    } catch {
+      return false; // It belongs to another origin.
+    }
+  });
+}
+
+function* framesIn(outer) {
+  for (let n = 0; n < outer.length; n++) yield* [outer[n], ...framesIn(outer[n])];
 }

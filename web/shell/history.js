@@ -8,14 +8,14 @@ let shownPlace;
 let timer;
 let scrollWanted;
 
-const tool = (link) => new URLSearchParams(link).get("tool");
+export const toolOf = (link) => new URLSearchParams(link).get("tool");
 
 /** A new `place` gets an entry of its own in the history. `scrolled` is where the old one was left. */
 export function setLink(link, place = shownPlace, scrolled = scrollY) {
   clearTimeout(timer);
   const moved = shownPlace !== undefined && place !== shownPlace;
   try {
-    if (moved && tool(link) !== tool(location.search)) scrollToTop();
+    if (moved && toolOf(link) !== toolOf(location.search)) scrollToTop();
     // A frame shares the article's history, and Back belongs to the article.
     if (moved && !embedded && link !== location.search) {
       history.replaceState({ scrolled }, "");

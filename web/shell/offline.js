@@ -1,4 +1,4 @@
-// Registers the service worker, and says what it has got: this build, or a whole new one.
+// Registers the service worker, and says how safely this build is kept. New ones are left to reload.js.
 
 const element = (id) => document.getElementById(id);
 
@@ -6,6 +6,7 @@ const SCRIPT = new URL("../sw.js", import.meta.url).href;
 const RECHECK = 5000; // Milliseconds. Nothing tells a page that its caches have been cleared.
 
 let begun = false;
+let askedToPersist = false;
 
 // A frame cannot be installed, and need not fetch the manifest.
 if (window === parent) {
@@ -21,18 +22,16 @@ addEventListener("beforeinstallprompt", (offer) => {
   };
 });
 
-/** To be called once the packs are here, so that the worker finds them in the browser's cache. */
+/** To be called at each answer. By the first, the worker can find the packs in the browser's cache. */
 export async function keepForOffline() {
+  askToPersist();
   if (begun) return;
   begun = true;
   try {
     const workers = navigator.serviceWorker;
-    const ours = (worker) => worker?.scriptURL === SCRIPT;
     // A folder has one service worker, and we must not displace the club's own.
-    const found = await workers.getRegistration(SCRIPT);
-    if (found?.scope === new URL(".", SCRIPT).href && found.active && !ours(found.active)) return showKept(false);
-    // The files of the build in this tab go when another takes over. The address holds the question.
-    if (ours(workers.controller)) workers.addEventListener("controllerchange", () => location.reload());
+    const { scope, active } = (await workers.getRegistration(SCRIPT)) ?? {};
+    if (scope === new URL(".", SCRIPT).href && active && active.scriptURL !== SCRIPT) return showKept(false);
     const registration = await workers.register(SCRIPT);
     const watch = () => {
       registration.installing?.addEventListener("statechange", () => show(registration));
@@ -41,9 +40,23 @@ export async function keepForOffline() {
     registration.addEventListener("updatefound", watch);
     watch();
     followFiles(registration);
-    registration.update().catch(() => {}); // Offline, there is nothing to find.
   } catch {
     showKept(false);
+  }
+}
+
+/**
+ * Asks the browser not to clear the site's storage by itself. Firefox passes the question on to
+ * the player, so it is not put to one who has touched nothing.
+ */
+async function askToPersist() {
+  if (askedToPersist) return;
+  askedToPersist = navigator.userActivation?.hasBeenActive;
+  try {
+    const { storage } = navigator;
+    element("offline-for-now").hidden = await (askedToPersist ? storage.persist() : storage.persisted());
+  } catch {
+    // On plain http, or where storage is denied, nothing is promised.
   }
 }
 
@@ -69,9 +82,4 @@ function showKept(whole) {
 function show({ active, waiting, installing }) {
   if (active) active.postMessage("mend");
   else if (!waiting && !installing) showKept(false);
-  element("update").hidden = !(active && waiting);
-  element("update").querySelector("button").onclick = () => {
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-    waiting.postMessage("take over");
-  };
 }

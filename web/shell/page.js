@@ -2,14 +2,17 @@
 
 import { listen } from "./block.js";
 import { print, save } from "./export.js";
+import { lacksMemory } from "./failures.js";
 import { answerHost, embedded, inTurn, shareMemory } from "./frame.js";
 import { followLink, setLink } from "./history.js";
 import { LivePage, loadScripts } from "./live.js";
-import { notify } from "./notice.js";
+import { hint, notify } from "./notice.js";
 import { keepForOffline } from "./offline.js";
 import { Preview } from "./preview.js";
+import { followReloads, holdsOwnText, noteLink, otherTabs, resumed } from "./resume.js";
 import { followStorage, store, stored } from "./storage.js";
 import { followTheme } from "./theme.js";
+import { startWorker } from "./workers.js";
 
 const page = document.documentElement;
 const app = document.getElementById("app");
@@ -21,6 +24,7 @@ let opened = { query: location.search, language: page.lang };
 let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
 let worker, live;
 let sent = 0;
+let toldUnstored = false;
 let settled = () => {};
 
 function start() {
@@ -29,7 +33,7 @@ function start() {
   notify("downloading");
   markUsed();
   try {
-    worker = new Worker(new URL("app-worker.js", import.meta.url), { type: "module" });
+    worker = startWorker("app-worker.js");
   } catch (error) {
     return fail(error, "forbidden");
   }
@@ -40,7 +44,8 @@ function start() {
     gigabytes: navigator.deviceMemory,
     touch: matchMedia("(pointer: coarse)").matches,
   };
-  worker.postMessage(JSON.stringify({ ...opened, site, device, embedded, palette: palette(), stored: stored() }));
+  const kept = { stored: stored(), tabs: otherTabs() };
+  worker.postMessage(JSON.stringify({ ...opened, ...kept, site, device, embedded, palette: palette() }));
 }
 
 function follow(source) {
@@ -56,7 +61,7 @@ function follow(source) {
     const [[kind, content]] = Object.entries(JSON.parse(data));
     handled = handled.then(() => current() && handlers[kind](content)).catch((error) => current() && fail(error));
   };
-  source.onerror = (event) => fail(event, event.message ? "stopped" : "no-download");
+  source.onerror = (event) => (event.message ? fail(event.message) : fail(event, "no-download"));
 }
 
 /** What the player has done. */
@@ -74,7 +79,7 @@ function tell(message) {
 
 /** Gives up Python's memory. The answer stays in view, and the address holds its question. */
 function pause() {
-  if (!worker || worker.failed) return;
+  if (!worker || worker.failed || holdsOwnText()) return;
   worker.terminate();
   if (preview) live?.remove();
   else live.freeze();
@@ -92,14 +97,21 @@ function fail(error, reason = "stopped") {
   if (worker) Object.assign(worker, { failed: true }).terminate();
   page.dataset.state = "error";
   app.inert = true;
-  notify(reason);
+  notify(lacksMemory(error) ? "no-memory" : reason);
   settled();
+}
+
+/** A refusal is told once for hands and settings, but always for what may have come from a file. */
+function remember(text) {
+  if (store(text) || (toldUnstored && !holdsOwnText())) return;
+  toldUnstored = true;
+  hint("unstored");
 }
 
 function update({ patch, answered, state, link, place, language, title, download, store: text }) {
   const scrolled = scrollY; // The patch may shorten the page.
+  if (text) remember(text);
   live.patch(patch);
-  if (text) store(text);
   if (download) save(...download);
   notify(null);
   if (answered < sent) return;
@@ -114,6 +126,7 @@ function update({ patch, answered, state, link, place, language, title, download
   page.lang = language;
   document.title = title;
   setLink(link, place, scrolled);
+  noteLink(link);
   keepForOffline();
   if (state !== "working") settled();
 }
@@ -145,20 +158,18 @@ followLink((query) => {
 followStorage((text) => tell({ stored: text }));
 listen(document.getElementById("hints"));
 answerHost();
+followReloads(() => Boolean(worker));
 document.querySelector("#idle button").onclick = start;
 // A paused page is loaded anew, and then starts without a second tap.
-const resume = document.querySelector("#paused button");
-resume.onclick = () => history.replaceState({ resumed: true }, "");
-app.onclick = () => worker || preview || resume.click();
+app.onclick = () => worker || preview || document.querySelector("#paused button").click();
 
-clearTimeout(window.cardprobStall);
 page.dataset.state = "idle";
 notify(preview.answered ? null : "idle");
 // An article may hold many frames, and its reader may want none of them.
-if (history.state?.resumed) {
-  history.replaceState(null, "");
+if (resumed) {
   start();
 } else if ((asked.get("start") ?? (embedded ? "tap" : "now")) !== "tap") {
   if (embedded) inTurn(() => worker || new Promise((resolve) => ((settled = resolve), start())));
   else start();
 }
+window.cardprobBegun = true;

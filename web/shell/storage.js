@@ -19,11 +19,13 @@ export function storedRules() {
   }
 }
 
+/** Returns false if storage is denied or full. Python still remembers the text while the page is open. */
 export function store(text) {
   try {
     localStorage.setItem(KEY, text);
+    return true;
   } catch {
-    // It is still remembered for as long as the page is open.
+    return false;
   }
 }
 

@@ -6,6 +6,10 @@
 const SHELF = `cardprob files ${registration.scope} `;
 const CACHE = SHELF + VERSION;
 const INDEX = "index.html";
+const WORKERS = Object.keys(FILES).filter((file) => file.endsWith("-worker.js"));
+const RENEWAL_PATIENCE = 10_000; // Milliseconds. A new build cannot take over meanwhile.
+
+let renewal; // The frames of an article share one.
 
 // The `integrity` of a fetch would do this, but keeps a copy of every file until the collector comes.
 async function hashOf(blob) {
@@ -18,22 +22,33 @@ async function hashOf(blob) {
 }
 
 // The page has just fetched most of these. What the browser kept may be stale, hence two tries.
-async function whole(file, hash) {
-  for (const cache of hash ? ["force-cache", "reload"] : ["reload"]) {
-    const response = await fetch(file, { cache }).catch(() => null);
+async function whole(file, hash, options) {
+  for (const cache of hash && !options ? ["force-cache", "reload"] : ["reload"]) {
+    const response = await fetch(file, { cache, ...options }).catch(() => null);
     const body = response?.ok && (await response.blob().catch(() => null));
-    // A new response forgets any redirection.
+    // A new response keeps the host's headers, and forgets any redirection.
     if (body && (!hash || hash === (await hashOf(body)))) return new Response(body, response);
   }
   throw new Error(`${file} is missing or damaged.`);
 }
 
-// Some hosts add to every page, so this one is not hashed; it must only belong to this build.
-async function index() {
-  const response = await fetch(INDEX, { cache: "no-cache" });
-  const text = await response.text();
-  if (!response.ok || !text.includes(ASSETS)) throw new Error("The site is between two builds.");
-  return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+// Some hosts add to every page, so this one is not hashed; it must only be all of this build's.
+async function index(options) {
+  const response = await whole(INDEX, "", options);
+  const text = await response.clone().text();
+  if (!text.includes(ASSETS) || !text.includes("</html>")) throw new Error("The site is between two builds.");
+  response.headers.set("Content-Type", "text/html; charset=utf-8");
+  return response;
+}
+
+// A host may change its headers with no new release. The page and each worker obey the policy that
+// came with their own file, so a visit fetches those again for the next one.
+async function renewHeaders() {
+  const options = { signal: AbortSignal.timeout(RENEWAL_PATIENCE) };
+  const renewed = [[INDEX, await index(options)]];
+  for (const file of WORKERS) renewed.push([file, await whole(file, FILES[file], options)]);
+  const cache = await caches.open(CACHE);
+  for (const [file, response] of renewed) await cache.put(file, response);
 }
 
 // One file at a time, to spare a phone's memory. Until all are in, nothing is served from here.
@@ -68,7 +83,8 @@ async function activate() {
 }
 
 async function respond(file, request) {
-  return (await caches.match(file, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(file, { cacheName: CACHE, ignoreVary: true }).catch(() => null);
+  return kept ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -79,4 +95,8 @@ addEventListener("fetch", (event) => {
   const file = event.request.url.split(/[?#]/)[0].replace(registration.scope, "") || INDEX;
   // The site may share its folder with a club's own pages, which are none of our business.
   if (file === INDEX || Object.hasOwn(FILES, file)) event.respondWith(respond(file, event.request));
+  if (file !== INDEX || event.request.mode !== "navigate") return;
+  // Offline, or between two builds, the old headers stay.
+  renewal ??= renewHeaders().catch(() => {}).then(() => (renewal = null));
+  event.waitUntil(renewal);
 });
