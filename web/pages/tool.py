@@ -152,7 +152,8 @@ class Tool(Inputs, ABC, Generic[Question, Answer]):
         if self.question is None:
             return View(Sheet(self.prompt()))
         if self.runner.failed:
-            return View(Sheet(self.words.render("pages/stopped.html")), faulty=True)
+            why = self.words.render("pages/stopped.html", out_of_memory=self.runner.out_of_memory)
+            return View(Sheet(why), faulty=True)
         return self.view(self.question, self.runner.answer)
 
     def _progressed(self) -> None:
