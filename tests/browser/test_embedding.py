@@ -90,7 +90,26 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         expect(frame.locator("#holdings")).to_contain_text("В среднем")
 
 
-def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(visit, host, club):
+# What Firefox does to a frame when third-party cookies are blocked.
+DENIED = """if (window !== top) {
+    const deny = () => { throw new DOMException("The operation is insecure.", "SecurityError"); };
+    window.BroadcastChannel = function () { deny(); };
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+        Object.defineProperty(window, name, { get: deny });
+    }
+    for (const store of [caches, navigator.locks, navigator.storage, navigator.serviceWorker]) {
+        for (const name of ["open", "match", "request", "persist", "register", "getRegistration"]) {
+            if (name in store) store[name] = async () => deny();
+        }
+    }
+}"""
+
+
+@pytest.mark.parametrize("browser_rules", ["", DENIED], ids=["usual", "storage denied"])
+def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(
+    visit, host, club, browser_rules
+):
+    visit.page.add_init_script(browser_rules)
     frames = [f"{host.site}embed.js?tools={tools}&lang=en&start=now" for tools in _QUICK_TOOLS]
     article = "".join(f'<script src="{frame}"></script>' for frame in frames)
     (club.folder / "three.html").write_text(

@@ -29,11 +29,23 @@ def test_a_download_cut_short_then_a_retry_and_then_no_compute_worker(visit, hos
     script.write_text("throw new RangeError('out of memory')")
     visit.page.get_by_role("button", name="Try again").tap()
     expect(visit.page.get_by_text("The search stopped.")).to_be_visible()
+    expect(visit.page.get_by_text("The device has run out of memory.")).to_be_visible()
     expect(visit.field).to_have_value("♠AKQJ10987 ♣AK ♦87 ♥—")
 
     (app,) = [worker for worker in visit.page.workers if "app-worker" in worker.url]
     app.evaluate("setTimeout(() => { throw new RangeError('out of memory'); })")
-    expect(visit.page.get_by_text("The page has stopped.")).to_be_visible()
+    expect(visit.page.get_by_text("The page has run out of memory.")).to_be_visible()
+
+
+def test_no_other_failure_is_blamed_on_memory(visit, host):
+    (script,) = host.folder.glob("assets-*/compute-worker.js")
+    script.write_text("throw new TypeError('a slip')")
+    visit.page.goto(visit.site + QUICK)
+    expect(visit.page.get_by_text("This is an error of the page itself.")).to_be_visible()
+
+    (app,) = [worker for worker in visit.page.workers if "app-worker" in worker.url]
+    app.evaluate("setTimeout(() => { throw new TypeError('a slip'); })")
+    expect(visit.page.get_by_text("stopped because of an error of its own.")).to_be_visible()
 
 
 def test_a_first_visit_fetches_every_script_before_python_has_started(visit, host):
@@ -83,10 +95,11 @@ def test_a_policy_that_forbids_the_start(visit, host, policy, message):
 
 def test_no_memory_for_webassembly(visit, host):
     (script,) = host.folder.glob("assets-*/app-worker.js")
-    refusal = "WebAssembly.instantiate = async () => { throw new RangeError('memory'); };"
+    words = "WebAssembly.instantiate(): Out of memory: Cannot allocate Wasm memory for new instance"
+    refusal = f"WebAssembly.instantiate = async () => {{ throw new RangeError('{words}'); }};"
     script.write_text(refusal + script.read_text(encoding="utf-8"), encoding="utf-8")
     visit.page.goto(visit.site + QUICK)
-    expect(visit.page.get_by_text("The device may be short of memory; your")).to_be_visible()
+    expect(visit.page.get_by_text("The page has run out of memory.")).to_be_visible()
 
 
 def test_a_browser_without_webassembly(visit):

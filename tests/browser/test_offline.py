@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import OTHER_TOOLS, QUICK
@@ -38,6 +39,11 @@ def ready(table):
     expect(table.page.locator("#offline-ready")).to_be_visible()
 
 
+def wait_for_snapshots(table):
+    while len(table.page.evaluate(SNAPSHOTS, "() => 0")) < 2:
+        table.page.wait_for_timeout(100)
+
+
 def devtools(table, command):
     return table.context.new_cdp_session(table.page).send(command)
 
@@ -50,8 +56,7 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
         ready(table.open(QUICK))
         assert table.complaints == []
         assert devtools(table, "Page.getInstallabilityErrors") == {"installabilityErrors": []}
-        while len(table.page.evaluate(SNAPSHOTS, "() => 0")) < 2:
-            table.page.wait_for_timeout(100)
+        wait_for_snapshots(table)
     assert sum(path.endswith("wasm.bin") for path in host.requests) == 1
     host.stop()
 
@@ -148,13 +153,106 @@ def test_the_old_build_works_until_the_new_one_is_whole_and_accepted(visit, host
     assert sum("files" in name for name in visit.page.evaluate("caches.keys()")) == 1
 
 
+def keep_without_python(table):
+    """Has the service worker keep the build, as a first answer does."""
+    table.page.goto(table.site + "?start=tap")
+    table.page.evaluate("navigator.serviceWorker.register('sw.js').then(() => {})")
+    table.page.wait_for_function("navigator.serviceWorker.controller")
+
+
+@pytest.mark.parametrize("file", ["page.js", "app-worker.js"])
+def test_a_kept_build_that_cannot_start_offers_its_update(visit, host, file):
+    keep_without_python(visit)
+    (assets,) = host.folder.glob("assets-*")
+    visit.page.evaluate(
+        """async (file) => {
+            const files = await caches.open((await caches.keys()).find((n) => n.includes("files")));
+            const headers = { "Content-Type": "text/javascript" };
+            await files.put(file, new Response("throw new TypeError('a slip')", { headers }));
+        }""",
+        f"{assets.name}/{file}",
+    )
+    release(host.folder)
+    visit.page.goto(visit.site + QUICK)
+    expect(visit.page.get_by_text("stopped because of an error of its own.")).to_be_visible()
+    with visit.page.expect_navigation():
+        visit.page.get_by_role("button", name="Update").tap()
+    ready(visit.live())
+    assert is_second(visit)
+    expect(visit.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+
+
+def test_the_kept_page_has_the_hosts_headers_and_follows_their_changes(visit, host):
+    def policy():
+        response = visit.page.goto(visit.site + "?start=tap")
+        assert response.from_service_worker
+        return response.headers.get("content-security-policy")
+
+    host.policy = "object-src 'none'"
+    keep_without_python(visit)
+    assert policy() == host.policy
+
+    host.policy = "worker-src 'none'"
+    while policy() != host.policy:  # Each visit fetches the headers for the next.
+        visit.page.wait_for_timeout(100)
+    host.stop()
+    visit.page.goto(visit.site + QUICK)
+    expect(visit.page.get_by_text("security settings do not let")).to_be_visible()
+
+
+def test_an_update_keeps_every_tabs_question_and_spares_an_open_file(visit, host):
+    ready(visit.open(QUICK))
+    visit.follow("?tool=poker-equity&p1=AcAs&p2=KhKd&lang=en")
+    expect(visit.page.get_by_text("81.26%").first).to_be_visible()
+    visit.follow("?tool=tennis-ratings&lang=en")
+    results = {"name": "club.csv", "mimeType": "text/csv", "buffer": CLEAN.encode()}
+    visit.page.set_input_files("[name=file]", results)
+    expect(visit.page.get_by_text("Сидоров").first).to_be_visible()
+
+    # The player accepts the release in another window.
+    release(host.folder)
+    assert look_for_a_release(visit) == "installed"
+    visit.page.evaluate(
+        """async () => {
+            const { waiting } = await navigator.serviceWorker.ready;
+            await new Promise((taken) => {
+                navigator.serviceWorker.addEventListener("controllerchange", taken);
+                waiting.postMessage("take over");
+            });
+        }"""
+    )
+    expect(visit.page.get_by_text("A new version is ready.")).to_be_visible()
+    assert not is_second(visit)
+
+    with visit.page.expect_navigation():
+        visit.page.get_by_role("button", name="Update").tap()
+    ready(visit.live())
+    assert is_second(visit)
+    visit.switch("poker-equity")
+    expect(visit.page.get_by_text("81.26%").first).to_be_visible()
+
+
+@pytest.mark.parametrize("granted", [False, True])
+def test_lasting_storage_is_asked_for_and_promised_only_if_granted(visit, granted):
+    visit.page.add_init_script(
+        f"navigator.storage.persist = async () => (window.asked = true, {int(granted)} > 0)"
+    )
+    ready(visit.open(QUICK))
+    visit.choose(seat="2")
+    visit.page.wait_for_function("window.asked")
+    warning = visit.page.get_by_text("The browser may delete what it has stored.")
+    expect(warning).to_be_visible(visible=not granted)
+
+
 def test_with_storage_denied_it_works_online(restart, tmp_path):
     (tmp_path / "profile" / "Default").mkdir(parents=True)
     (tmp_path / "profile" / "Default" / "Preferences").write_text(
         '{"profile": {"default_content_setting_values": {"cookies": 2}}}'
     )
     with restart() as table:
-        table.open(QUICK).wait("done")
+        table.open(QUICK)
+        expect(table.page.get_by_text("The browser refuses to store anything")).to_be_visible()
+        table.wait("done")
         assert table.page.evaluate("try { localStorage } catch { 'denied' }") == "denied"
         expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
         expect(table.page.get_by_text("Here the page needs a connection.")).to_be_visible()

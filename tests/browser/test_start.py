@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import QUICK
+from tests.browser.test_offline import wait_for_snapshots
 from web.tools import TOOLS
 
 LENINGRAD = '{"format": 1, "rules": {"rules": "leningrad"}}'
@@ -115,6 +118,64 @@ def test_a_first_visit_is_answered_before_the_live_page_is_drawn(visit, host):
     expect(visit.verdict).to_have_count(0)
     scripts.set()
     expect(visit.live().page.get_by_text("Pick 1 more card.")).to_be_visible()
+
+
+@pytest.mark.parametrize("framed", [False, True])
+def test_a_tap_during_a_return_visits_start(visit, host, framed):
+    visit.pretend(hardwareConcurrency=2)  # With more, a kept drawing is there from the first.
+    visit.open(QUICK).wait("done")
+    wait_for_snapshots(visit)
+
+    # The tap is made in the same breath as the start, so Python finds it waiting.
+    visit.page.add_init_script(
+        """window.Worker = class extends Worker {
+            constructor(...given) {
+                super(...given);
+                queueMicrotask(() => document.querySelector("[name=seat][value='2']").click());
+            }
+        };"""
+    )
+    article = f'<iframe width=340 height=700 src="index.html{QUICK}&start=now"></iframe>'
+    (host.folder / "article.html").write_text(f"<link rel=icon href=data:,>{article}")
+    visit.page.goto(visit.site + ("article.html" if framed else QUICK))
+    page = visit.page.frames[-1]
+    page.wait_for_selector("[data-state=done], [data-state=error]")
+    assert visit.complaints == []
+    expect(page.locator("#verdict")).to_have_text("Discard ♦8 ♦7 and declare 10♠.")
+    expect(page.locator("[name=seat][value='2']")).to_be_checked()
+
+
+# Makes a worker pass for Safari's, and notes Pyodide's two modules that need garbage collection.
+AS_ON_A_MAC = """
+if (!self.collected) {
+    Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+    self.collected = [];
+    const note = (made) => {
+        const names = ["Jsv_GetError_import", "trampoline_call"];
+        collected.push(...names.filter((name) => made.exports?.[name] && !made.exports.malloc));
+        return made;
+    };
+    const { Instance, instantiate } = WebAssembly;
+    WebAssembly.instantiate = (...given) => instantiate(...given).then(note);
+    WebAssembly.Instance = new Proxy(Instance, { construct: (_, on) => note(new Instance(...on)) });
+}
+"""
+
+
+@pytest.mark.parametrize(("touch_points", "modules"), [(0, 2), (5, 0)], ids=["Mac", "iPad"])
+def test_an_ipad_is_spared_webassemblys_garbage_collection(visit, host, touch_points, modules):
+    for script in host.folder.glob("assets-*/pyodide/*.js"):
+        script.write_bytes(AS_ON_A_MAC.encode() + script.read_bytes())
+    visit.pretend(maxTouchPoints=touch_points)
+    said = []
+    visit.page.on("console", lambda message: said.append(message.text))
+    for _first_and_later in range(2):
+        visit.open(QUICK).wait("done")
+        expect(visit.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
+        found = [worker.evaluate("collected.length") for worker in visit.page.workers]
+        assert found == [modules, modules]
+        wait_for_snapshots(visit)
+    assert not any("Error" in text for text in said), "the snapshots were to be used"
 
 
 QUESTIONS = {
