@@ -1,5 +1,7 @@
 """A failure ends in a message, never in an endless wait."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,7 @@ def test_a_download_cut_short_then_a_retry_and_then_no_compute_worker(visit, hos
     (pack,) = host.folder.glob("assets-*/app.bin")
     whole = pack.read_bytes()
     pack.write_bytes(whole[:1000])
+    os.utime(pack, (1e9, 1e9))  # The browser keeps so old a file, and does not ask for it again.
     visit.page.goto(visit.site + "?hand=AKQJT987.AK.8.&bid=10s&lang=en")
     visit.wait("error")
     visit.tap("7d")

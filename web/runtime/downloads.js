@@ -12,9 +12,11 @@ export async function download(progress) {
   const count = (bytes) => progress((loaded += bytes), total);
 
   async function fetched(name) {
-    const zipped = await blobAt(new URL(`${name}.bin`, import.meta.url), count);
-    const inflated = zipped.stream().pipeThrough(new DecompressionStream("gzip"));
-    const pack = await new Response(inflated).blob();
+    const url = new URL(`${name}.bin`, import.meta.url);
+    const zipped = await blobAt(url, count);
+    // The browser may have cached a pack that was still being uploaded, and would keep it for good.
+    const anew = async () => inflate((await fetch(url, { cache: "reload" })).body);
+    const pack = await inflate(zipped.stream()).catch(anew);
     shelf.put(`${name}.bin`, new Response(pack)).catch(() => {}); // The next start need not inflate it.
     return pack;
   }
@@ -30,6 +32,8 @@ export async function download(progress) {
   const wasm = WebAssembly.compileStreaming(new Response(packs.wasm, { headers: { "Content-Type": "application/wasm" } }));
   return { ...packs, wasm };
 }
+
+const inflate = (stream) => new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();
 
 // Unlike a fetch, this tells its progress without passing the bytes through the page's memory.
 function blobAt(url, count) {
