@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob import tennis
+from tests.tennis.test_ratings import CLEAN
 from tests.web.visits import IdlePool
 from web.runtime.compute import Task
 from web.runtime.runner import JobRunner
@@ -39,6 +40,23 @@ def test_a_workers_refusal_comes_back():
     runner = asyncio.run(run())
     assert not runner.failed
     assert "No header" in str(runner.fault)
+
+
+@pytest.mark.parametrize("error", [MemoryError, KeyError])
+def test_an_answer_that_cannot_be_shown_fails_the_job_and_names_memory_truly(error):
+    def show():
+        if not (runner.working or runner.failed):
+            raise error
+
+    async def run():
+        runner.start(tennis.rate(CLEAN))
+        while runner.working:
+            await asyncio.sleep(0)
+
+    runner = JobRunner(ComputePool(), show)
+    asyncio.run(run())
+    assert runner.failed
+    assert runner.out_of_memory == (error is MemoryError)
 
 
 def start_session(*messages, **opening):
