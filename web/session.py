@@ -63,7 +63,8 @@ class Session:
         settings = json.loads(opening)
         visitor = Visitor(settings["language"], settings["site"], settings["stored"])
         # After a pause or an update, the other tabs get their questions back.
-        first, *later = [*settings.get("tabs", ()), settings["query"]]
+        queries: list[str] = [*settings.get("tabs", []), settings["query"]]
+        first, *later = queries
         self._app = App(first, visitor, pool, self._flush)
         for query in later:
             self._app.visit(query)

@@ -174,6 +174,7 @@ def test_a_kept_build_that_cannot_start_offers_its_update(visit, host, file):
     )
     release(host.folder)
     visit.page.goto(visit.site + QUICK)
+    expect(visit.page.get_by_text("A new version is ready.")).to_be_visible()
     expect(visit.page.get_by_text("stopped because of an error of its own.")).to_be_visible()
     with visit.page.expect_navigation():
         visit.page.get_by_role("button", name="Update").tap()

@@ -76,7 +76,7 @@ def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
         "shell/index.html",
         assets=folder,
         heading=_heading(),
-        modules=[*(path.name for path in _MODULES), "packs.js", "failures.js", "workers.js"],
+        modules=[*(path.name for path in _MODULES), "packs.js", "failures.js", "spawn.js"],
         packs=round(sum(len(assets[name]) for name in assets if name.endswith(".bin")) / 1e6),
         megabytes=round(sum(len(zlib.compress(content, 1)) for content in assets.values()) / 1e6),
         languages=[PageWords.of(language) for language in LANGUAGES],

@@ -1,7 +1,7 @@
 // The compute workers. They are handed pickled parts, and know nothing of cards.
 
 import { lacksMemory } from "./failures.js";
-import { startWorker } from "./workers.js";
+import { startWorker } from "./spawn.js";
 
 /** What a device can afford. Safari and Firefox do not tell their memory. */
 export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {

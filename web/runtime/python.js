@@ -1,6 +1,6 @@
 // Starts Pyodide with our packages, for both kinds of worker.
 
-import "./workers.js"; // Before Pyodide, which reads what this sets.
+import "./spawn.js"; // Before Pyodide, which reads what this sets.
 import { dropImported, unpack } from "./archives.js";
 import { LOCK, WHEEL } from "./packs.js";
 import createModule from "./pyodide/pyodide.asm.js";

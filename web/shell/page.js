@@ -12,7 +12,7 @@ import { Preview } from "./preview.js";
 import { followReloads, holdsOwnText, noteLink, otherTabs, resumed } from "./resume.js";
 import { followStorage, store, stored } from "./storage.js";
 import { followTheme } from "./theme.js";
-import { startWorker } from "./workers.js";
+import { startWorker } from "./spawn.js";
 
 const page = document.documentElement;
 const app = document.getElementById("app");
