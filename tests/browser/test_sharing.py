@@ -38,6 +38,8 @@ def test_the_link_the_text_the_file_and_the_snippet(table):
 
 
 def test_back_leads_through_tools_and_whole_hands(table):
+    table.switch("tables")  # From now on its group opens it, with no other tool on the way.
+    table.switch("advice")
     table.choose(bid="10s")
     table.field.fill("AKQJT987.AK.87.")
     table.wait("done")
