@@ -13,7 +13,7 @@ from web.tools import MOST_TABS, REMEMBERED, TOOLS, group_names, headings
 from web.view import Pack, Page
 from web.words import PageWords
 
-_FRAME_MARGIN = 150  # Pixels, for the foot of the page and for lines that wrap.
+_FRAME_MARGIN = 190  # Pixels, for the foot of the page and for lines that wrap.
 
 
 class Visitor(NamedTuple):
