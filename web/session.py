@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from traceback import format_exc
 from typing import Any, NamedTuple
 
 from bokeh.core.serialization import Serializer
@@ -54,20 +55,25 @@ class Session:
         self._post = post
         self._events: list[DocumentPatchedEvent] = []
         self._answered = 0
-        self._busy = True
+        self._busy = self._drawn = False
         self._document.on_change(self._note)
         # With no server behind a document, Panel drops its changes unless they are being held.
         self._document.hold()
 
         settings = json.loads(opening)
         visitor = Visitor(settings["language"], settings["site"], settings["stored"])
-        self._app = App(settings["query"], visitor, pool, self._flush)
+        # After a pause or an update, the other tabs get their questions back.
+        queries: list[str] = [*settings.get("tabs", []), settings["query"]]
+        first, *later = queries
+        self._app = App(first, visitor, pool, self._flush)
+        for query in later:
+            self._app.visit(query)
         self._stored = self._app.memory.text
         self._screen.listener = self._app.act
         self._screen.paint(Palette(**settings["palette"]))
         if self._app.state == "working":
             # The job's first answer may need no worker. It then goes out in the first patch.
-            asyncio.get_running_loop().call_soon(self._begin)
+            asyncio.get_running_loop().call_soon(self._begin_or_fail)
         else:
             self._begin()
 
@@ -87,24 +93,30 @@ class Session:
                 self._app.remember(stored)
                 self._stored = self._app.memory.text
         self._answered = message["number"]
-        self._release()
+        self._busy = False
+        self._flush()
 
     def _begin(self) -> None:
+        """Sends the drawing, and then all that has changed so far."""
         self._post(json.dumps({"early": plain_answer(self._app)}))
         self._post(self._drawing)
-        self._release()
+        self._drawn = True
+        self._flush()
+
+    def _begin_or_fail(self) -> None:
+        try:
+            self._begin()
+        except Exception:  # The event loop would swallow it, and the page wait for ever.
+            self._post(json.dumps({"failed": {"error": format_exc()}}))
 
     def _note(self, event: DocumentChangedEvent) -> None:
         if isinstance(event, DocumentPatchedEvent) and event.setter != _PAGE:
             self._events.append(event)
 
-    def _release(self) -> None:
-        self._busy = False
-        self._flush()
-
     def _flush(self) -> None:
         """All changes go in one message, so the page never shows half of them."""
-        if self._busy:
+        # A tap that was made during the start is received before the page has anything to patch.
+        if self._busy or not self._drawn:
             return
         self._screen.show(self._app.page)
         self._document.unhold()
