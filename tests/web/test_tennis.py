@@ -122,10 +122,8 @@ def test_nothing_is_labelled_before_there_is_a_result(tool):
 
 
 def test_a_number_that_may_mean_thousands_is_refused():
-    assert "“2.000” the point may mark thousands" in answered("tool=tennis-match&matches=2.000")[1]
-    assert (
-        "“1.000” the point may mark thousands" in answered("tool=tennis-fixtures&offset=1.000")[1]
-    )
+    for query in ("tool=tennis-match&matches=2.000", "tool=tennis-fixtures&offset=2.000"):
+        assert "“2.000” the point may mark thousands" in answered(query)[1]
 
 
 @cache
