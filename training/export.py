@@ -7,7 +7,14 @@ from numpy.typing import NDArray
 
 from cardprob.preferans.rules.contracts import Game, Seat
 from cardprob.preferans.solver.estimator.network import ONE, OUTCOMES
-from cardprob.preferans.solver.estimator.suits import GAMES, PATTERNS, ROLES, ROWS, patterns_after, rows_of
+from cardprob.preferans.solver.estimator.suits import (
+    GAMES,
+    PATTERNS,
+    ROLES,
+    ROWS,
+    patterns_after,
+    rows_of,
+)
 from training.fitting import Network
 from training.inputs import as_seen, seen_rows
 from training.plans import Floats, Plans, deal

@@ -9,9 +9,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.solver.estimator.network import OUTCOMES, OUTPUTS, SUIT_LAYERS, relative_places
-from cardprob.preferans.solver.estimator.suits import Integers
 from cardprob.preferans.rules.pack import SUITS
+from cardprob.preferans.solver.estimator.network import (
+    OUTCOMES,
+    OUTPUTS,
+    SUIT_LAYERS,
+    relative_places,
+)
+from cardprob.preferans.solver.estimator.suits import Integers
 from training.inputs import Inputs
 from training.plans import Floats
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cardprob.preferans.odds.layouts import LAYOUTS
 from cardprob.preferans.rules.contracts import Seat
+from cardprob.preferans.rules.pack import RANKS, TALON, TRICKS
 from cardprob.preferans.solver.estimator.suits import (
     FIRST_PATTERN,
     MISERE_ROLE,
@@ -18,9 +20,14 @@ from cardprob.preferans.solver.estimator.suits import (
     Integers,
     with_role_and_seat,
 )
-from cardprob.preferans.odds.layouts import LAYOUTS
-from cardprob.preferans.rules.pack import RANKS, TALON, TRICKS
-from cardprob.preferans.solver.search.one_suit import cashes, endplays, holes, is_caught, runs, unbeaten
+from cardprob.preferans.solver.search.one_suit import (
+    cashes,
+    endplays,
+    holes,
+    is_caught,
+    runs,
+    unbeaten,
+)
 from cardprob.preferans.solver.search.owners import HIDDEN, Owners, fill
 from training.plans import Plans
 

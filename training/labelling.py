@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.preferans.rules.contracts import Seat
+from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
 from cardprob.preferans.solver.estimator.suits import MISERE_ROLE, PATTERNS, TRUMP_ROLE, Integers
 from cardprob.preferans.solver.lines import LEADER
-from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
 from cardprob.preferans.solver.search import Play, Solver
 from cardprob.preferans.solver.search.owners import HIDDEN
 from training.inputs import MISSING, PATTERN_TEXTS

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.preferans.rules.contracts import MISERE, TRICK_CONTRACTS, Contract, open_to
-from cardprob.preferans.solver.estimator.suits import GAMES, Integers, patterns_after, rows_of
-from cardprob.preferans.rules.pack import PACK, RANKS, SUITS, TWELVE
 from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.pack import PACK, RANKS, SUITS, TWELVE
 from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans.solver.estimator.suits import GAMES, Integers, patterns_after, rows_of
 
 Floats = NDArray[np.float32]
 

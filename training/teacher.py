@@ -8,8 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from cardprob.preferans.solver.estimator.network import OUTCOMES
 from cardprob.preferans.rules.pack import TRICKS
+from cardprob.preferans.solver.estimator.network import OUTCOMES
 from training.fitting import Network, certainties
 from training.inputs import as_placed, placed_rows
 from training.labelling import Labels

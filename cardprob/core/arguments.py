@@ -140,6 +140,8 @@ def _instance(value: Value, kind: Hint) -> Value:
 
 
 def _either(name: str, value: Value, options: tuple[Hint, ...]) -> Value:
+    if type(value) in options:
+        return value
     if value is None and NoneType in options:
         return None
     culprit = value

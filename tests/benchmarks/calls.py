@@ -20,9 +20,9 @@ from cardprob.preferans import Contract, Game, Rules, Seat, habits
 from cardprob.preferans.engine.all_pass import play_out
 from cardprob.preferans.rules.auction import Auction
 from cardprob.preferans.engine.bidding import rank_calls
-from cardprob.preferans.engine.bidding.deals import layout_of
-from cardprob.preferans.engine.bidding.outs import outs
-from cardprob.preferans.engine.bidding.plans import Plans
+from cardprob.preferans.declarer.bids.deals import layout_of
+from cardprob.preferans.declarer.bids.outs import outs
+from cardprob.preferans.declarer.bids.plans import Plans
 from cardprob.preferans.engine.bidding.rivals import defenders_payoff
 from cardprob.preferans.rules.contracts import BIDS, MISERE
 from cardprob.preferans.solver.lines import Line

@@ -11,10 +11,10 @@ from statistics import fmean, stdev
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round
 from cardprob.preferans import Seat, read_contract, read_hand
-from cardprob.preferans.engine.bidding.answers import Tally
-from cardprob.preferans.engine.bidding.sample import Sample
-from cardprob.preferans.engine.bidding.sampling import FAIR, FULL, ROUGH
-from cardprob.preferans.engine.bidding.talons import Talons
+from cardprob.preferans.declarer.bids.answers import Tally
+from cardprob.preferans.declarer.bids.sample import Sample
+from cardprob.preferans.declarer.bids.sampling import FAIR, FULL, ROUGH
+from cardprob.preferans.declarer.bids.talons import Talons
 from cardprob.preferans.engine.situation import Situation
 from tests.benchmarks.bids import before_the_talon
 from tests.benchmarks.hands import add_hand_options, chosen_hands

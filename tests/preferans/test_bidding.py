@@ -24,9 +24,9 @@ from cardprob.preferans import (
     read_hand,
     value_bids,
 )
-from cardprob.preferans.engine.bidding.outs import outs
-from cardprob.preferans.engine.bidding.sample import Sample
-from cardprob.preferans.engine.bidding.talons import Talons, defenders
+from cardprob.preferans.declarer.bids.outs import outs
+from cardprob.preferans.declarer.bids.sample import Sample
+from cardprob.preferans.declarer.bids.talons import Talons, defenders
 from cardprob.preferans.rules.contracts import BIDS, MISERE, open_to
 from cardprob.preferans.odds.events.meanings import LEFT_HAND
 from cardprob.preferans.rules.masks import hand_of

@@ -21,7 +21,7 @@ from cardprob.preferans import (
 from cardprob.preferans.rules.auction import Auction
 from cardprob.preferans.engine.bidding import rank_calls
 from cardprob.preferans.engine.bidding.contest import NOBODY, packed, winners
-from cardprob.preferans.engine.bidding.dealing import Dealing
+from cardprob.preferans.declarer.bids.dealing import Dealing
 from cardprob.preferans.engine.bidding.rivals import Contesting, defenders_payoff
 from cardprob.preferans.rules.contracts import BIDS, MISERE
 from cardprob.preferans.engine.habits import calling

@@ -13,7 +13,7 @@ from cardprob import InputError
 from cardprob.core.strata import stratified_mean, stratified_sample
 from cardprob.core.workers import perform
 from cardprob.preferans import Deal, Game, Hand, Seat, advise, read_event, read_hand
-from cardprob.preferans.engine.bidding.deals import Play, Plays
+from cardprob.preferans.declarer.bids.deals import Play, Plays
 from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.odds.layouts import LAYOUTS
 from cardprob.preferans.solver.lines import Line, Sample, patterns

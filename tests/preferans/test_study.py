@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob.preferans import Hand, Known, Seat, read_contract, read_hand, value_bids
-from cardprob.preferans.engine.bidding.conditions import after_talon
+from cardprob.preferans.odds.events.conditions import after_talon
 from cardprob.preferans.engine.bidding.study import Study
-from cardprob.preferans.engine.bidding.talons import defenders
+from cardprob.preferans.declarer.bids.talons import defenders
 from cardprob.preferans.rules.pack import PACK
 from cardprob.preferans.engine.situation import Situation
 from tests.preferans.random_events import random_event

@@ -32,7 +32,9 @@ _NEAR[np.ix_(_BID_SLOTS, _BID_SLOTS)] = [[_nearness(a, b) for b in BIDS] for a i
 
 def explored(tables: Tables, chances: Floats, priors: Floats, share: float) -> Floats:
     """The chances of each slot, with about this share given to the acts that are worth a try."""
-    if not (rows := np.flatnonzero((tables.phase < Phase.PLAY) & (tables.phase != Phase.DISCARD))).size:
+    if not (
+        rows := np.flatnonzero((tables.phase < Phase.PLAY) & (tables.phase != Phase.DISCARD))
+    ).size:
         return chances
     phase, misere = tables.phase[rows], _BID_SLOTS[MISERE_BID]
     near = _NEAR[chances[rows].argmax(axis=1)] + 0.01

@@ -8,7 +8,13 @@ import torch
 from numpy.typing import NDArray
 
 from cardprob.preferans.engine.network.menu import Floats, Menu
-from cardprob.preferans.engine.network.observation import Observation, from_his_place, interests, observe, stakes
+from cardprob.preferans.engine.network.observation import (
+    Observation,
+    from_his_place,
+    interests,
+    observe,
+    stakes,
+)
 from cardprob.preferans.engine.network.policy import Manner, chances, drawn
 from cardprob.preferans.rules.tables import NONE, PLAYERS, Phase, Small, Tables
 from training.engine.exploring import explored

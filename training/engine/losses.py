@@ -46,7 +46,9 @@ def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
     critic_loss = (expected.detach() + surprises - expected).square().mean()
 
     own_gains = (gains.detach() * data.interests[:, None]).sum(dim=2)
-    own_value, own_surprise = ((x * data.interests).sum(dim=1) for x in (values.detach(), surprises))
+    own_value, own_surprise = (
+        (x * data.interests).sum(dim=1) for x in (values.detach(), surprises)
+    )
     seen = player.linears["suits"].in_features
     opinion = player(data.suits[..., :seen], data.patterns, data.whole)
     weights = data.weight / data.weight.sum()

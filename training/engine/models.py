@@ -89,7 +89,7 @@ class _Network(nn.Module):
         def linear(name: str, inputs: Tensor) -> Tensor:
             return self.linears[name](inputs)  # type: ignore[no-any-return]
 
-        with torch.autocast(DEVICE.type, FLOAT, enabled=FLOAT != torch.float32):
+        with torch.autocast(DEVICE.type, FLOAT, enabled=torch.float32 != FLOAT):
             layers = Layers(linear, self.table, torch.relu, self.blocks)
             suits, whole = forward(layers, suits.to(FLOAT), patterns.int(), whole.to(FLOAT))
             return linear("suit_head", suits).float(), linear("whole_head", whole).float()

@@ -10,7 +10,7 @@ from cardprob.preferans import Seat, read_evening, review
 from cardprob.preferans.rules.acts import write_act
 from cardprob.preferans.notation.records import Record, Refused, sound
 from cardprob.preferans.notation.records.reading import MOST_BYTES
-from cardprob.preferans.study.verdicts import Decision, Review
+from cardprob.preferans.study.reviewing import Decision, Review
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

@@ -1,1 +1,5 @@
-"""TODO"""
+"""What the solver tells declarer: the discard and contract, their reasons, and the worth of bids."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -14,7 +14,6 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.estimates import Share
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.core.logic import And, packed, unpacked
-from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
 from cardprob.preferans.odds.events.statements import (
     LONGEST,
     Breaks,
@@ -28,9 +27,10 @@ from cardprob.preferans.odds.events.statements import (
     Who,
 )
 from cardprob.preferans.odds.layouts import layouts_against
+from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
+from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS, Hand
 from cardprob.preferans.solver.lines import IMPOSSIBLE, Line, Tricks, sweep, tally
 from cardprob.preferans.solver.tricks import checked_line
-from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS, Hand
 
 MOST_REASONS, MOST_TERMS = 4, 3
 _BEAM = 6

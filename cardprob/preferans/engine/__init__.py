@@ -1,1 +1,10 @@
-"""TODO"""
+"""Decisions with hidden cards. docs/engine.md tells the method.
+
+In reading order: `analysis`, `network`, `history`, `opinion`, `belief`, `playouts`, `solving`,
+`misere`, `evidence`, `trials`, `standings`, `forecasts`, `reporting`, `analysing`. Then come the
+short ways to ask: `questions`, `bids`, `declaring`.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,6 +7,7 @@ from math import ceil
 from typing import Annotated, NamedTuple
 
 from cardprob.core.arguments import Between, Natural, checked
+from cardprob.core.cards import Card
 from cardprob.core.jobs import Job, Round, Rounds, showing
 from cardprob.core.workers import Steps
 from cardprob.preferans.engine.analysis import Analysis, Basis, Effort
@@ -20,7 +21,7 @@ from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.odds.shuffling import Shuffler
 from cardprob.preferans.rules.acts import Act, Declaration, Kind
 from cardprob.preferans.rules.contracts import MISERE, Seat
-from cardprob.preferans.rules.pack import TRICKS
+from cardprob.preferans.rules.pack import PACK, TRICKS
 from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.whisting import Whist
 
@@ -35,7 +36,11 @@ class _Budget(NamedTuple):
     most: int
 
 
-_BUDGETS = {Effort.QUICK: _Budget(24, 24), Effort.USUAL: _Budget(64, 448), Effort.DEEP: _Budget(512, 4096)}
+_BUDGETS = {
+    Effort.QUICK: _Budget(24, 24),
+    Effort.USUAL: _Budget(64, 448),
+    Effort.DEEP: _Budget(512, 4096),
+}
 _PARTS, _FIRST_PART, _LARGEST_PART = 2, 32, 256
 _ENDING = 3  # Tricks. With so few left, no guess can follow this one, so the solver is right.
 _FAVOURITES = 2  # Of the estimator's declarations.
@@ -79,6 +84,35 @@ def analyse_info(
     return Job(partial(_rounds, info, effort, include, deals, seed))
 
 
+def estimated(info: InfoSet, include: Sequence[Act] = ()) -> Analysis | None:
+    """The network's opinion alone, at once. It has none off his turn, or under a condition."""
+    return _estimated(info, opinion(info, include), progress=1)
+
+
+def is_forced(state: State) -> bool:
+    """The player on turn has only one act, or only cards that touch."""
+    acts = state.legal_acts()
+    if not (acts[1:] and isinstance(acts[0], Card)):
+        return not acts[1:]
+    assert state.turn
+    view = state.view(state.turn.seat)
+    if not view.hands[state.to_play - 1]:
+        return False
+    gone = {*view.played, *view.turned}.difference(
+        view.table.trick, view.table.laid[: view.table.dealer_plays]
+    )
+    gone |= set() if view.contract == MISERE else {*view.discard}
+    out = [card for card in PACK if card not in gone]
+    run = out[out.index(acts[0]) :][: len(acts)]
+    return [*acts] == run and run[0].suit is run[-1].suit
+
+
+def _estimated(info: InfoSet, thought: Opinion, progress: float) -> Analysis | None:
+    if not (info.state.turn and thought.knows and info.given is None):
+        return None
+    return analysis_of(info, thought, Standings(info.state.turn.kind, thought, {}), progress)
+
+
 @dataclass(frozen=True)
 class _Thinking:
     """A part: the network's opinion."""
@@ -111,10 +145,7 @@ def _rounds(
         return
     is_quick = effort is Effort.QUICK and not deals
     thought: Opinion = (yield Round(None, [_Thinking(info, include, not is_quick)]))[0]
-    # The network is told no condition, so there its opinion is only a first guess.
-    first = None
-    if thought.knows and info.given is None:
-        first = analysis_of(info, thought, Standings(turn.kind, thought, {}), float(is_quick))
+    first = _estimated(info, thought, progress=float(is_quick))
     if first and is_quick:
         yield Round(first)
         return
@@ -126,7 +157,9 @@ def _rounds(
         from cardprob.preferans.engine.misere import guessed  # The solver is slow to load.
 
         found = yield from showing(first, guessed(info, thought.candidates))
-        yield Round(analysis_of(info, thought, Standings(turn.kind, thought, dict(enumerate(found))), 1))
+        yield Round(
+            analysis_of(info, thought, Standings(turn.kind, thought, dict(enumerate(found))), 1)
+        )
         return
 
     least, most = _Budget(deals, deals) if deals else _BUDGETS[effort]
@@ -151,7 +184,9 @@ def _rounds(
         answer = analysis_of(info, thought, standings, done / most)
         if done >= least:
             # A whist is always played on, since the forecast comes from its deals.
-            tried = [n for n in tried if n in contenders or Whist.WHIST in thought.candidates[n].equals]
+            tried = [
+                n for n in tried if n in contenders or Whist.WHIST in thought.candidates[n].equals
+            ]
     yield Round(analysis_of(info, thought, standings, 1))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.core.weights import Weights, effective_size, resampled, thinned
-from cardprob.core.workers import Steps, borrow
+from cardprob.core.workers import Steps
 from cardprob.preferans.engine.history import Move, before_the_calls, history
 from cardprob.preferans.engine.network.menu import Floats, Menu
 from cardprob.preferans.engine.network.observation import observe
@@ -19,7 +19,7 @@ from cardprob.preferans.engine.network.policy import HUMAN, chances, drawn
 from cardprob.preferans.engine.network.ranks import CARDS, by_suit
 from cardprob.preferans.engine.network.weights import trained
 from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.odds.shuffling import Shuffler, talons_of
+from cardprob.preferans.odds.shuffling import borrow_shuffler, talons_of
 from cardprob.preferans.rules.masks import BITS, Masks, mask_of, sizes, suits_mask
 from cardprob.preferans.rules.pack import RANKS, SUITS, TALON
 from cardprob.preferans.rules.tables import (
@@ -53,9 +53,11 @@ class Deals(NamedTuple):
         return Deals(*(each[rows] for each in self))
 
 
-def believed(info: InfoSet, homes: Floats | None, count: int, rng: np.random.Generator) -> Steps[Deals]:
+def believed(
+    info: InfoSet, homes: Floats | None, count: int, rng: np.random.Generator
+) -> Steps[Deals]:
     """Up to so many deals, and never none. Fewer come back where the acts fit few of them."""
-    shuffler = yield from borrow(_shuffler, info)
+    shuffler = yield from borrow_shuffler(info)
     lots, weights = [], np.zeros(0)
     while len(lots) < _MOST_TRIES and effective_size(weights) < _SPARE * count:
         replayed = max(_REPLAYED * count, _FEWEST_REPLAYED)
@@ -72,10 +74,6 @@ def believed(info: InfoSet, homes: Floats | None, count: int, rng: np.random.Gen
     return Deals(Tables.joined([*tables]), np.concatenate(dealt), np.concatenate(usual))[rows]
 
 
-def _shuffler(info: InfoSet, _frugal: bool) -> Shuffler:
-    return Shuffler(info)
-
-
 def _promise(info: InfoSet, homes: Floats, hands: Masks) -> Weights:
     """How well each deal agrees with the network's guess, which is for the hand on turn."""
     state = info.state
@@ -88,13 +86,18 @@ def _promise(info: InfoSet, homes: Floats, hands: Masks) -> Weights:
     by_holding = logs.reshape(len(places), len(SUITS), len(RANKS)) @ CARDS.T
     suits = np.arange(len(SUITS))
     total = sum(
-        (each[suits, by_suit(cards)].sum(axis=1) for each, cards in zip(by_holding, places, strict=True)),
+        (
+            each[suits, by_suit(cards)].sum(axis=1)
+            for each, cards in zip(by_holding, places, strict=True)
+        ),
         np.zeros(len(hands)),
     )
     return np.asarray(np.exp(_TRUST * (total - total.mean())))
 
 
-def _replayed(info: InfoSet, hands: Masks, rng: np.random.Generator) -> Steps[tuple[Deals, Weights]]:
+def _replayed(
+    info: InfoSet, hands: Masks, rng: np.random.Generator
+) -> Steps[tuple[Deals, Weights]]:
     """The deals at the seat's moment, and in each the chance of all that the others did."""
     tables, weights = before_the_calls(info, hands, rng), np.ones(len(hands))
     usual = np.ones(len(hands), dtype=np.bool_)

@@ -58,7 +58,9 @@ def estimated_forecast(info: InfoSet, contract: Contract, opinion: Opinion) -> F
     side = (declarer - (state.to_play if state.lies_open else info.seat)) % PLAYERS - 1
     may_hold = state.whereabouts.may_hold[declarer - 1]
     holds = {
-        card: _roughly(opinion.homes[PACK.index(card), side]) if may_hold & int(mask_of([card])) else exactly(0)
+        card: _roughly(opinion.homes[PACK.index(card), side])
+        if may_hold & int(mask_of([card]))
+        else exactly(0)
         for card in _unplaced(info)
     }
     return Forecast(
@@ -108,7 +110,7 @@ def _fails(contract: Contract) -> Truths:
 
 def _is_short(rules: Rules, contract: Contract) -> Truths:
     owes = contract != MISERE and not is_checked(rules, contract)
-    return np.asarray((TRICKS - _EVERY_RESULT < duty_of(contract)) & owes)
+    return np.asarray((duty_of(contract) > TRICKS - _EVERY_RESULT) & owes)
 
 
 def _roughly(chance: float) -> Estimate:

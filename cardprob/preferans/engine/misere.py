@@ -1,7 +1,7 @@
 """The cards of a misère whose defence lies open, on either side. Only the discard is hidden."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import lcm
 
 import numpy as np

@@ -60,7 +60,9 @@ def opinion(info: InfoSet, also: Sequence[Act] = ()) -> Opinion:
     by_rank = outputs.homes.reshape(len(SUITS), -1, len(RANKS)).swapaxes(1, 2)
     homes = softmax(by_rank[np.arange(len(SUITS))[:, None], places]).reshape(len(PACK), -1)
 
-    sees_all_he_may = info.sees_defence or not state.lies_open or (info.declares and not state.played)
+    sees_all_he_may = (
+        info.sees_defence or not state.lies_open or (info.declares and not state.played)
+    )
     knows = info.decides and sees_all_he_may and not info.supposed
     candidates = [Candidate((), 0)]
     if info.decides and state.turn:
@@ -97,14 +99,20 @@ def _single_moves(
         considered = bool(is_natural) or any(act in also for act in acts)
         candidates.append(Candidate(tuple(acts), gain, considered))
     # Of cards that seem equally good, the lower is listed first.
-    return sorted(candidates, key=lambda c: c.equals[-1].rank if isinstance(c.equals[-1], Card) else 0)
+    return sorted(
+        candidates, key=lambda c: c.equals[-1].rank if isinstance(c.equals[-1], Card) else 0
+    )
 
 
-def _declarations(info: InfoSet, table: Tables, gains: Floats, also: Sequence[Act]) -> list[Candidate]:
+def _declarations(
+    info: InfoSet, table: Tables, gains: Floats, also: Sequence[Act]
+) -> list[Candidate]:
     """The likeliest contracts, each with every discard, of which the best are kept."""
     state, wanted = info.state, [act for act in also if isinstance(act, Declaration)]
     by_worth = sorted(state.contracts, key=lambda contract: -gains[moves_of(contract)[0]])
-    contracts = [*dict.fromkeys([*by_worth[:_CONTRACTS], *filter(None, (d.contract for d in wanted))])]
+    contracts = [
+        *dict.fromkeys([*by_worth[:_CONTRACTS], *filter(None, (d.contract for d in wanted))])
+    ]
     twelve = [*info.hand]
     pair_gains, slots = _discards(table, contracts, [PACK.index(card) for card in twelve])
 
@@ -120,7 +128,9 @@ def _declarations(info: InfoSet, table: Tables, gains: Floats, also: Sequence[Ac
         row, column = divmod(number, len(discards))
         is_its_best = row not in seen
         seen[row] = None
-        is_wanted = any(d.contract == contracts[row] and d.discard in discards[column] for d in wanted)
+        is_wanted = any(
+            d.contract == contracts[row] and d.discard in discards[column] for d in wanted
+        )
         tried = place < _TRIED_DECLARATIONS or (is_its_best and len(seen) <= _TRIED_CONTRACTS)
         if place < _LISTED_DECLARATIONS or is_its_best or is_wanted:
             acts = tuple(Declaration(discard, contracts[row]) for discard in discards[column])
@@ -131,7 +141,9 @@ def _declarations(info: InfoSet, table: Tables, gains: Floats, also: Sequence[Ac
     return candidates
 
 
-def _discards(table: Tables, contracts: list[Contract], cards: list[int]) -> tuple[Floats, list[int]]:
+def _discards(
+    table: Tables, contracts: list[Contract], cards: list[int]
+) -> tuple[Floats, list[int]]:
     """By contract and two of the cards, what that discard loses in whists; and the cards' slots."""
 
     def valued(tables: Tables) -> Floats:

@@ -43,7 +43,8 @@ def analysis_of(info: InfoSet, opinion: Opinion, standings: Standings, progress:
 def finished(info: InfoSet) -> Analysis:
     """The analysis of a deal that is over."""
     state, figures = info.state, dict[str, Any]()
-    assert (score := state.score)
+    score = state.score
+    assert score
     outcomes = Outcomes(
         np.array([score.net[info.seat - 1]]),
         np.array([(*score.tricks, *[0] * (PLAYERS + 1))[: PLAYERS + 1]], dtype=np.int8),
@@ -58,8 +59,13 @@ def finished(info: InfoSet) -> Analysis:
     elif state.contract and score.tricks:
         forecast = forecasts.sampled_forecast(info, state.contract, outcomes)
         figures = {"forecast": replace(forecast, holds={}, trumps=()) if state.claim else forecast}
-    whists, facts = exactly(score.net[info.seat - 1]), {"basis": Basis.RULES, "deals": 1, "progress": 1}
-    return Analysis(state=state, seat=info.seat, kind=None, choices=(), whists=whists, **facts, **figures)
+    whists, facts = (
+        exactly(score.net[info.seat - 1]),
+        {"basis": Basis.RULES, "deals": 1, "progress": 1},
+    )
+    return Analysis(
+        state=state, seat=info.seat, kind=None, choices=(), whists=whists, **facts, **figures
+    )
 
 
 def _contract_after(info: InfoSet, acts: tuple[object, ...]) -> Contract | None:

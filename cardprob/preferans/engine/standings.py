@@ -23,7 +23,9 @@ class Standings:
     def __init__(self, kind: Kind, opinion: Opinion, outcomes: Mapping[int, Outcomes]) -> None:
         self._kind, self._opinion, self.outcomes = kind, opinion, outcomes
         # Gains are counted from a result that is sure, or else from the one with the most deals.
-        self._base = max(outcomes, key=lambda n: (outcomes[n].is_sure, outcomes[n].deals), default=0)
+        self._base = max(
+            outcomes, key=lambda n: (outcomes[n].is_sure, outcomes[n].deals), default=0
+        )
         self._gains = {n: self._gain(n) for n in range(len(opinion.candidates))}
         self.order = sorted(self._gains, key=lambda n: -round(self._gains[n].value, 9))
         self.best = self.order[0]
@@ -35,7 +37,9 @@ class Standings:
 
         def is_in_doubt(gain: Guess) -> bool:
             doubt = Guess(gain.value, max(gain.error, best.error))
-            return doubt.may_reach(best.value, DROP_AT) and doubt.error > _CLOSE * self._opinion.stake
+            return (
+                doubt.may_reach(best.value, DROP_AT) and doubt.error > _CLOSE * self._opinion.stake
+            )
 
         tried = (n for n in self.order if n in self.outcomes)
         return [n for n in tried if n == self.best or is_in_doubt(self._gains[n])]
@@ -68,7 +72,9 @@ class Standings:
         loss = max(round(self._gains[self.best].value - self._gains[number].value, 9), 0.0)
         if number in self.outcomes and self.best in self.outcomes:
             sampled = self._difference(self.best, number)
-            return Estimate(loss, loss - sampled.value + sampled.low, loss - sampled.value + sampled.high)
+            return Estimate(
+                loss, loss - sampled.value + sampled.low, loss - sampled.value + sampled.high
+            )
         margin = loss_error(self._kind, self._opinion.stake, loss)
         return Estimate(loss, loss - margin, loss + margin)
 

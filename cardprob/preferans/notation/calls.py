@@ -1,14 +1,23 @@
-"""Reads the calls of an auction."""
+"""Reads the calls of an auction, and single acts."""
 
 import re
 
+from cardprob.core.arguments import argument
 from cardprob.core.errors import InputError
 from cardprob.core.text import tidy, word
+from cardprob.preferans.notation.whists import read_whist
+from cardprob.preferans.notation.words import (
+    GAME_SPELLINGS,
+    read_card,
+    read_contract,
+    read_loose_cards,
+)
+from cardprob.preferans.rules.acts import CONCESSION, Act, Declaration, Kind, write_act
 from cardprob.preferans.rules.auction import Auction, Call
 from cardprob.preferans.rules.contracts import BIDS
-from cardprob.preferans.notation.words import GAME_SPELLINGS, read_contract
-from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.house import lowest_bid
+from cardprob.preferans.rules.house import Rules, lowest_bid
+from cardprob.preferans.rules.state import State
+from cardprob.preferans.rules.whisting import Opening
 
 _PASS = r"pass|p|пасс?|п"
 _REPEAT = r"here|здесь"
@@ -56,3 +65,25 @@ def _call(text: str, auction: Auction) -> Call:
         raise InputError(
             "“{text}” is not a call. Write it as 6s, 8nt, misere or pass.", text=text
         ) from None
+
+
+def read_act(text: str, state: State) -> Act:
+    """The act that is due in this deal, in any spelling of a record or of JSON.
+
+    >>> from cardprob.preferans import State
+    >>> print(read_act("6♠", State()))
+    6s
+    """
+    if not (turn := argument("state", state, State).turn):
+        raise InputError("Nothing more can be played in this deal.")
+    word = tidy(text).lower()
+    if turn.kind is Kind.CALL:
+        return _call(word, state.auction)
+    if turn.kind is Kind.DECLARATION:
+        contract, _, discard = word.partition(" ")
+        if word == write_act(CONCESSION):
+            return CONCESSION
+        return Declaration(read_loose_cards(discard.strip("?")), read_contract(contract))
+    if turn.kind is Kind.OPENING:
+        return argument("text", word, Opening)  # type: ignore[return-value]
+    return read_whist(text) if turn.kind is Kind.WHIST else read_card(text)

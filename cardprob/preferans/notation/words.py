@@ -6,9 +6,9 @@ from contextlib import suppress
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.text import tidy
-from cardprob.preferans.rules.contracts import MISERE, Contract, Game, Seat
 from cardprob.preferans.notation.hands import read_any, read_cards
 from cardprob.preferans.notation.tokens import SUIT_SPELLINGS, tokenize
+from cardprob.preferans.rules.contracts import MISERE, Contract, Game, Seat
 from cardprob.preferans.rules.pack import SUITS, Hand
 
 GAME_SPELLINGS = {Game(suit): spelling for suit, spelling in SUIT_SPELLINGS.items()}

@@ -71,7 +71,9 @@ class InfoSet:
     @property
     def hand(self) -> Hand:
         """His ten cards as dealt, or all twelve once he has won the talon."""
-        return Hand([*(self.state.hands[self.seat - 1] or ()), *(self.talon if self.declares else ())])
+        return Hand(
+            [*(self.state.hands[self.seat - 1] or ()), *(self.talon if self.declares else ())]
+        )
 
     @property
     def held(self) -> Hand:

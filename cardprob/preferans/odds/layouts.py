@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, combinations, product
 from math import comb, prod
 
 import numpy as np
@@ -13,16 +13,29 @@ from cardprob.core.counting import Numbers, truths
 from cardprob.core.logic import Truths
 from cardprob.preferans.odds.events.meanings import LEFT_HAND, Meanings
 from cardprob.preferans.odds.events.statements import Event
+from cardprob.preferans.rules.masks import BIT_OF, Masks
 from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS, Hand
-from cardprob.preferans.solver.search.owners import Owners
-from cardprob.preferans.solver.search.states import splits
 
 LAYOUTS = comb(2 * TRICKS, TRICKS)
 
+Owners = str
 # For each suit, who holds its hidden cards, from the top: ("LRRLL", "RRRLL", "LLRRR", "LRLRL").
 Layout = tuple[Owners, ...]
 # Layouts in which left has the same suit lengths: for each suit, the ways in which it can lie.
 Division = tuple[list[Owners], ...]
+
+
+def splits(left: int, right: int) -> list[Owners]:
+    """Every way for the defenders to hold so many cards of a suit.
+
+    >>> splits(1, 2)
+    ['LRR', 'RLR', 'RRL']
+    """
+    places = range(left + right)
+    return [
+        "".join("L" if place in held else "R" for place in places)
+        for held in combinations(places, left)
+    ]
 
 
 class Layouts:
@@ -54,6 +67,13 @@ class Layouts:
         left = Hand(card for card, owner in owners if owner == "L")
         return left, self._hidden - left
 
+    def numbers(self, lefts: Masks) -> NDArray[np.int32]:
+        """Of the layouts in which left has these hands."""
+        cards = reversed(list(self._hidden))
+        codes = sum((lefts & BIT_OF[card] > 0) << bit for bit, card in enumerate(cards))
+        order = np.argsort(self._codes).astype(np.int32)
+        return order[np.searchsorted(self._codes, codes, sorter=order)]
+
     def where(self, event: Event) -> Truths:
         return truths(self._meanings.of(event), self._tally, LAYOUTS)
 
@@ -72,16 +92,20 @@ class Layouts:
     @cached_property
     def _left_holds(self) -> dict[Card, Numbers]:
         """For each hidden card, a 1 in each layout that gives it to left."""
-        codes = []  # A bit for each hidden card, the first card highest.
+        cards = reversed(list(self._hidden))
+        return {card: (self._codes >> bit & 1).astype(np.int8) for bit, card in enumerate(cards)}
+
+    @cached_property
+    def _codes(self) -> NDArray[np.int32]:
+        """For each layout, a bit for each hidden card that left has, the first card highest."""
+        codes = []
         for division in self.divisions:
             code = np.zeros(1, dtype=np.int32)
             for ways in division:
                 bits = [int("0" + way.replace("L", "1").replace("R", "0"), 2) for way in ways]
                 code = np.add.outer(code << len(ways[0]), np.array(bits, dtype=np.int32)).ravel()
             codes.append(code)
-        every = np.concatenate(codes)
-        cards = reversed(list(self._hidden))
-        return {card: (every >> bit & 1).astype(np.int8) for bit, card in enumerate(cards)}
+        return np.concatenate(codes)
 
 
 @lru_cache(maxsize=1)

@@ -6,6 +6,7 @@ from cardprob.core.cards import Card
 from cardprob.core.counting import CERTAIN, Cases, Count, Event, Unseen
 from cardprob.core.errors import InputError
 from cardprob.core.logic import And, leaves, substitute
+from cardprob.core.workers import Steps, borrow
 from cardprob.preferans.odds.events.meanings import HIDDEN_HANDS, Meanings
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.contracts import Seat
@@ -23,12 +24,15 @@ class Shuffler:
         self._others = [Seat((info.seat + hand) % len(Seat) + 1) for hand in HIDDEN_HANDS]
         self._known = [self._known_to_be_with(seat) for seat in self._others]
         takes = [TALON * (seat is state.declarer) for seat in self._others]
-        vacant = [TRICKS + more - len(cards) for more, cards in zip(takes, self._known, strict=True)]
+        vacant = [
+            TRICKS + more - len(cards) for more, cards in zip(takes, self._known, strict=True)
+        ]
         unseen = Unseen(tuple(self._unseen), (*vacant, len(self._unseen) - sum(vacant)))
 
         # Declarer may have discarded two cards of a suit that he has shown to lack.
         voids = [
-            Count(hand, self._lacked(seat), 0, takes[hand]) for hand, seat in enumerate(self._others)
+            Count(hand, self._lacked(seat), 0, takes[hand])
+            for hand, seat in enumerate(self._others)
         ]
         known = substitute(And((*voids, self._condition())), self._among_the_unseen)
         lots = {count.cards for count in leaves(known)}
@@ -89,3 +93,12 @@ def talons_of(hands: Masks) -> Masks:
     """The last axis has the three hands."""
     talons: Masks = ~np.bitwise_or.reduce(hands, axis=-1)
     return talons
+
+
+def borrow_shuffler(info: InfoSet) -> Steps[Shuffler]:
+    """Within a part: the worker's own, which is kept while he works on one question."""
+    return borrow(_new_shuffler, info)
+
+
+def _new_shuffler(info: InfoSet, _frugal: bool) -> Shuffler:
+    return Shuffler(info)

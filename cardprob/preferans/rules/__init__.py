@@ -1,1 +1,8 @@
-"""TODO"""
+"""Cards, contracts, the auction, whists, tricks and scoring; `State`, which plays a deal by them.
+
+`tables` has the same rules for many deals at once.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 from cardprob.preferans.rules.contracts import BIDS, MISERE, Contract, Game, Seat
-from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.house import lowest_bid
+from cardprob.preferans.rules.house import Rules, lowest_bid
 
 Call = Contract | None  # None is a pass.
 
@@ -91,6 +90,23 @@ def bid_or_lowest(bid: Contract | None, rules: Rules) -> Contract:
     if bid and BIDS.index(bid) < BIDS.index(lowest):
         raise InputError("By these rules the bidding starts at {bid}.", bid=lowest)
     return bid or lowest
+
+
+def winning_bid(
+    auction: "Auction", declarer: Seat, rules: Rules, bid: Contract | None = None
+) -> Bid:
+    """Refuses calls that do not make this seat declarer, or that end in another bid."""
+    if not (won := Auction(auction.calls, rules).winner):
+        raise InputError("The calls do not end in a winning bid. Give them all, to the last pass.")
+    if won.seat is not declarer:
+        raise InputError(
+            "By these calls hand {n} is declarer, not hand {other}.",
+            n=int(won.seat),
+            other=int(declarer),
+        )
+    if bid not in (None, won.contract):
+        raise InputError("The calls do not end in a winning bid of {bid}.", bid=bid)
+    return won
 
 
 @dataclass(frozen=True)

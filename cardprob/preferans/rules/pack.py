@@ -1,6 +1,7 @@
 """The pack of 32, and any handful of its cards."""
 
-from cardprob.core.cards import Card, Rank, Suit
+from cardprob.core.cards import Card, Rank
+from cardprob.core.cards import Suit as Suit
 from cardprob.core.errors import InputError
 from cardprob.core.hands import Cards
 

@@ -59,7 +59,9 @@ class Table(NamedTuple):
             voids[self.turn] |= {led, self.trump or led} - {card.suit}
         turned, dealer, players = self.turned, self.dealer_plays, (*self.players, self.turn)
         if len(trick) < _PLAYERS:
-            return Table(self.trump, turn, trick, self.winners, tuple(voids), turned, dealer, players)
+            return Table(
+                self.trump, turn, trick, self.winners, tuple(voids), turned, dealer, players
+            )
         rivals = trick + turned[:1] if dealer else trick
         best = max(rivals, key=lambda c: (c.suit is self.trump, c.suit is led, c.rank))
         winner = (turn + trick.index(best)) % _PLAYERS if best in trick else DEALER

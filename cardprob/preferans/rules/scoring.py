@@ -50,7 +50,9 @@ class _Entries:
         for player, debt in enumerate(debts):
             whists = sum(self.whists_on[player]) - sum(row[player] for row in self.whists_on)
             # There is one division, at the end, so that equal nets are equal floats.
-            net.append((WHISTS_A_POINT * (sum(debts) - players * debt) + players * whists) / players)
+            net.append(
+                (WHISTS_A_POINT * (sum(debts) - players * debt) + players * whists) / players
+            )
         taken = (*tricks, 0)[:players] if tricks else ()
         whists_on = tuple(map(tuple, self.whists_on))
         return Score(tuple(net), taken, tuple(self.pool), tuple(self.mountain), whists_on)

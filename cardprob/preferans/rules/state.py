@@ -335,7 +335,9 @@ class State:
         return tuple(
             card
             for card in cards
-            if whereabouts.after_card(table.turn, card, table.after(card).voids[table.turn]).are_possible
+            if whereabouts.after_card(
+                table.turn, card, table.after(card).voids[table.turn]
+            ).are_possible
         )
 
     def _after_discard(self, discard: Hand) -> Whereabouts:

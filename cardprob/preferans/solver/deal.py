@@ -12,10 +12,10 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, single
 from cardprob.core.workers import Steps
 from cardprob.preferans.rules.contracts import Game, Seat
-from cardprob.preferans.solver.lines import LEADER
-from cardprob.preferans.solver.open_play import OpenPlay, owners_of
 from cardprob.preferans.rules.pack import NO_CARDS, PACK, TRICKS, Hand
 from cardprob.preferans.rules.play import Position
+from cardprob.preferans.solver.lines import LEADER
+from cardprob.preferans.solver.open_play import OpenPlay, owners_of
 from cardprob.preferans.solver.search import borrow_solver
 from cardprob.preferans.solver.search.owners import PLAYERS
 

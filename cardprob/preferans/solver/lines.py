@@ -12,9 +12,9 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.jobs import Answer, Round
 from cardprob.core.logic import And, Truths
 from cardprob.core.workers import Steps
-from cardprob.preferans.rules.contracts import Game, Seat
 from cardprob.preferans.odds.events.statements import Event, Has, Holds, Who
 from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against
+from cardprob.preferans.rules.contracts import Game, Seat
 from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS, Hand
 from cardprob.preferans.solver.search import Laid, Play, Solver, borrow_solver
 from cardprob.preferans.solver.search.owners import DECLARER, HIDDEN, LEFT, RIGHT

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.preferans.rules.contracts import Game
-from cardprob.preferans.solver.lines import Line, patterns
 from cardprob.preferans.rules.pack import RANKS, SUITS, TALON, Hand
+from cardprob.preferans.solver.lines import Line, patterns
 from cardprob.preferans.solver.search.owners import HIDDEN
 
 

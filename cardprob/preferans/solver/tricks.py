@@ -10,11 +10,11 @@ from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.preferans.rules.contracts import Game, Seat
 from cardprob.preferans.odds.events import Event, Known
 from cardprob.preferans.odds.layouts import sample
-from cardprob.preferans.solver.lines import Line, Sample, spans, sweep, tally
+from cardprob.preferans.rules.contracts import Game, Seat
 from cardprob.preferans.rules.pack import TALON, TRICKS, Hand
+from cardprob.preferans.solver.lines import Line, Sample, spans, sweep, tally
 
 _SAMPLES = {32: 0.15, 256: 0.4}  # Their sizes, and about what share of the work is then done.
 _PARTS_A_SAMPLE = 16

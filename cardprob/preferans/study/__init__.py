@@ -1,9 +1,5 @@
-"""Who went wrong in a deal, and what it cost; and problems. See docs/review.md.
+"""Who went wrong in a deal and what it cost, and problems to practise on."""
 
-In reading order: `declaring`, `ranking`, `hindsight`, `verdicts`;
-then `problems` and `playing_out`.
-"""
+import lazy_loader
 
-from cardprob.preferans.study.verdicts import review
-
-__all__ = ["review"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

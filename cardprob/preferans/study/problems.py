@@ -1,139 +1,115 @@
-"""Endless series of problems: deals are played up to a decision, until one has a clear answer."""
+"""Endless series of problems: the network plays deals until a natural choice is seen to lose.
+
+The first hundred of each series, in Sochi of three, are kept in `kept/`, since links name them.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from importlib.resources import files
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
 from cardprob.core.jobs import Job, Round, Rounds, relay
 from cardprob.core.workers import Steps
-from cardprob.preferans import habits
-from cardprob.preferans.rules.acts import Act, Declaration, Kind
-from cardprob.preferans.declarer.advice.entrants import Entrants
-from cardprob.preferans.rules.contracts import BIDS, Seat
-from cardprob.preferans.solver.estimator import bid_worths
-from cardprob.preferans.rules.masks import dealt, hand_of, mask_of
-from cardprob.preferans.rules.pack import PACK, TALON, TRICKS
-from cardprob.preferans.notation.records import Record
-from cardprob.preferans.study.hindsight import opened
-from cardprob.preferans.study.ranking import Ranking, is_forced, ranking
-from cardprob.preferans.study.verdicts import LEAST_MISTAKE, LONG
+from cardprob.preferans.engine.analysing import analyse, estimated, is_forced
+from cardprob.preferans.engine.analysis import Analysis, Option
+from cardprob.preferans.notation.records.reading import read_records
+from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.rules.acts import Kind
 from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.engine.situation import Situation
-from cardprob.preferans.rules.whisting import Whist, open_whists
+from cardprob.preferans.rules.state import State
+from cardprob.preferans.study.natural import natural_act
+from cardprob.preferans.study.reviewing import is_mistake
 
 SERIES = ("call", "declaration", "whist", "lead", "card", "all-pass")
+KEPT = 100
 
-_GLANCE = 16  # Deals, to pass over a position with nothing in it.
-_PLAIN = 1.0  # Whists. A smaller loss at a glance will hardly prove a mistake.
-_TEMPTING = (0.02, 0.98)  # The share of players who would bid a hand that is worth asking about.
-_PLAYED = (9, 22)  # Cards, before a card of the middle game.
-
-
-class Problem(NamedTuple):
-    situation: Situation
-    choices: Ranking
-
-    def lists(self, act: Act) -> bool:
-        return any(act in worth.choice for worth in self.choices)
+_MOST_RIGHT = 2  # Choices. A declaration may have more, since discards often differ little.
+_TEMPTING = (1.5, 40)  # Whists. The natural choice must seem to lose, but not absurdly much.
+_FIRST_CARD, _LAST_CARD = 6, 22  # Of the middle game.
 
 
-def dealt_problem(series: str, number: int, rules: Rules) -> Job[Problem]:
+def dealt_problem(series: str, number: int, rules: Rules) -> Job[Analysis]:
+    """The analysis of the problem, whose `state` is what the reader sees."""
+    if rules == Rules() and 1 <= number <= KEPT:
+        deals = (files(__package__) / "kept" / f"{series}.txt").read_text("utf-8").split("---\n")
+        return analyse(*read_records(deals[number - 1]))
     return Job(partial(_rounds, series, number, rules))
 
 
-def right_choices(ranked: Ranking) -> Ranking:
+def right_choices(analysis: Analysis) -> tuple[Option, ...]:
     """Those that cannot be called a mistake."""
-    return tuple(w for w in ranked if w.may_be_best or w.loss.value < LEAST_MISTAKE)
+    return tuple(option for option in analysis.distinct if not is_mistake(option.loss))
 
 
-def is_clear(ranked: Ranking) -> bool:
-    """One or two choices are right, and the rest are mistakes. No right one is in doubt."""
-    right = right_choices(ranked)
-    return _stand_out(len(right), ranked) and right[-1].loss.value < LEAST_MISTAKE
-
-
-def _looks_clear(glance: Ranking) -> bool:
-    return _stand_out(sum(worth.loss.value < _PLAIN for worth in glance), glance)
-
-
-def _stand_out(right: int, ranked: Ranking) -> bool:
-    return right <= min(len(ranked) - right, 2)
-
-
-def _rounds(series: str, number: int, rules: Rules) -> Rounds[Problem]:
+def _rounds(series: str, number: int, rules: Rules) -> Rounds[Analysis]:
     for attempt in count():
-        seed = (SERIES.index(series), number, attempt)
-        (situation,) = yield Round(None, [_Posing(series, seed, rules)])
-        glance = yield from relay(ranking(situation, _GLANCE), lambda _: None)
-        if _looks_clear(glance):
-            choices = yield from relay(ranking(situation, LONG), lambda _: None)
-            if is_clear(choices):
-                yield Round(Problem(situation, choices))
-                return
+        (state,) = yield Round(
+            None, [_Posing(series, (SERIES.index(series), number, attempt), rules)]
+        )
+        natural = natural_act(state)
+        analysis = yield from relay(analyse(state, include=[natural]), lambda _: None)
+        right = right_choices(analysis)
+        is_clear = len(right) <= _MOST_RIGHT or analysis.kind is Kind.DECLARATION
+        if is_clear and analysis.of(natural) not in right:
+            yield Round(analysis)
+            return
 
 
 @dataclass(frozen=True)
 class _Posing:
-    """A part: deals until one comes to a decision of the series."""
+    """A part: deals until one has a decision of the series where the natural choice seems to lose."""
 
     series: str
     seed: tuple[int, ...]
     rules: Rules
 
-    def steps(self) -> Steps[Situation]:
+    def steps(self) -> Steps[State]:
         rng = np.random.default_rng(self.seed)
         while True:
-            for record in self._moments(rng):
-                assert record.turn
-                if not is_forced(situation := record.seen_by(record.turn.seat)):
-                    return situation
+            for view, analysis in self._decisions(
+                State.dealt(int(rng.integers(2**31)), self.rules)
+            ):
+                natural = analysis.of(natural_act(view))
+                if natural and _TEMPTING[0] < natural.loss.value < _TEMPTING[1]:
+                    return view
+                yield None
             yield None
 
-    def _moments(self, rng: np.random.Generator) -> Iterator[Record]:
-        *hands, talon = map(hand_of, dealt(PACK, [TRICKS] * len(Seat) + [TALON], 1, rng).ravel())
-        record = Record(tuple(hands), tuple(talon), self.rules)
-        skipped = int(rng.integers(2))  # Of the defenders.
-        cards = {"card": int(rng.integers(*_PLAYED)), "all-pass": int(rng.integers(6))}
-        while turn := record.turn:
-            kind = "all-pass" if turn.kind is Kind.CARD and not record.declarer else turn.kind
-            if kind == self.series or (self.series, kind) == ("lead", Kind.CARD):
-                is_due = len(record.played) >= cards.get(self.series, 0)
-                is_due &= kind is not Kind.WHIST or len(record.whists) >= skipped
-                is_due &= kind is not Kind.CALL or _TEMPTING[0] < _keenness(record) < _TEMPTING[1]
-                if is_due and not (self.series == "lead" and turn.seat is record.declarer):
-                    yield record
-            if turn.kind is Kind.CARD and (kind != self.series or len(record.played) > _PLAYED[1]):
-                return
-            record = record.after(usual_act(record, turn.kind, turn.seat))
+    def _decisions(self, state: State) -> Iterator[tuple[State, Analysis]]:
+        """Those of the series, as the network plays the deal."""
+        while state.turn and not self._is_past(state):
+            info = InfoSet.of(state)
+            if is_forced(state):
+                state = state.after(state.legal_acts()[0])
+                continue
+            analysis = estimated(info, [natural_act(info.state)])
+            assert analysis
+            if _series_of(state) == self.series:
+                yield info.state, analysis
+            state = state.after(analysis.choices[0].act)
+
+    def _is_past(self, state: State) -> bool:
+        if self.series == "all-pass":
+            return bool(state.won) or len(state.played) > _LAST_CARD
+        reached = {
+            "call": state.won,
+            "declaration": state.declaration,
+            "whist": state.turn and state.turn.kind in (Kind.OPENING, Kind.CARD),
+            "lead": state.played,
+            "card": len(state.played) > _LAST_CARD,
+        }
+        return bool(state.is_all_pass or reached[self.series])
 
 
-def _keenness(record: Record) -> float:
-    return max(_willingness(record).values(), default=0)
-
-
-def _willingness(record: Record) -> dict[Act, float]:
-    seat = record.auction.turn or Seat.FIRST
-    chances = habits.willing(bid_worths(np.array([mask_of(record.kept(seat))]), seat))[0]
-    return {bid: float(chances[BIDS.index(bid)]) for bid in record.auction.open_bids}
-
-
-def usual_act(record: Record, kind: Kind, seat: Seat) -> Act:
-    """As most players would; a card of a contract is the lowest that loses nothing."""
-    if kind is Kind.CALL:
-        return next((bid for bid, chance in _willingness(record).items() if chance > 0.5), None)
-    if kind is Kind.DECLARATION:
-        best = Entrants(record.seen_by(seat)).first_advice().best
-        return Declaration(best.discard, best.contract)
-    legal = sorted(record.position.legal(), key=lambda card: card.rank)
-    if not record.contract:
-        return legal[0]
-    if kind is Kind.WHIST:
-        keen = habits.whisting(np.array([mask_of(record.kept(seat))]), record.contract)[0] > 0.5
-        return Whist.WHIST if keen else open_whists(record.rules, record.contract, record.whists)[1]
-    play = opened(record)
-    tricks = play.tricks(record.contract.level)
-    return next(card for card in legal if play.keeps(card, tricks))
+def _series_of(state: State) -> str | None:
+    assert state.turn
+    if state.is_all_pass:
+        return "all-pass"
+    if state.turn.kind is not Kind.CARD:
+        return state.turn.kind
+    if not state.played and state.turn.seat is not state.declarer:
+        return "lead"
+    return "card" if len(state.played) >= _FIRST_CARD else None

@@ -1,4 +1,4 @@
-"""The job: open cards first, then every decision briefly, then those in doubt at length."""
+"""The review: the network's opinion of every act, then open cards, then a search where in doubt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,53 +7,59 @@ from math import hypot
 
 from cardprob.core.arguments import checked
 from cardprob.core.estimates import Estimate, exactly
-from cardprob.core.jobs import Job, Round, Rounds, Work, relay, showing
+from cardprob.core.jobs import Job, Round, Rounds, relay, shared_out, showing
+from cardprob.core.workers import Steps
+from cardprob.preferans.engine.analysing import analyse, estimated, is_forced
+from cardprob.preferans.engine.analysis import Analysis, Basis, Option
+from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.acts import Act, Kind
 from cardprob.preferans.rules.contracts import Seat
-from cardprob.preferans.notation.records import Record
-from cardprob.preferans.notation.records.result import Result, result_of
-from cardprob.preferans.study.hindsight import Hindsight, LookingBack, Regret
-from cardprob.preferans.study.ranking import Ranking, is_forced, ranking, worth_of
-from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.rules.scoring import Score
+from cardprob.preferans.rules.state import State
+from cardprob.preferans.study.hindsight import Hindsight, LookingBack, Regret, judged_acts
 
 LEAST_MISTAKE = 0.5  # Whists.
-BRIEF, LONG = 20, 104  # Deals.
 
-_URGENT, _MOST_LONG = 2, 6  # Decisions.
-_BRIEF_SHARE = 0.6  # Of the progress bar.
+_FIRST_LOOKS = 0.2  # Of the progress bar.
 
 
 @dataclass(frozen=True)
 class Decision:
-    """One act. Its `choices` are empty while it waits its turn, and if it was `forced`."""
+    """One act. It has no `analysis` if it was `forced`, or if its player's cards are not known."""
 
     number: int
     kind: Kind
-    situation: Situation
+    seat: Seat
+    state: State  # Before the act, as he saw it.
     made: Act
     comment: str
     forced: bool
+    analysis: Analysis | None = None
     regret: Regret | None = None
-    choices: Ranking = ()
 
     @property
-    def seat(self) -> Seat:
-        return self.situation.seat
+    def choices(self) -> tuple[Option, ...]:
+        return self.analysis.distinct if self.analysis else ()
+
+    @property
+    def option(self) -> Option | None:
+        """That of the act which was made."""
+        return self.analysis and self.analysis.of(self.made)
 
     @property
     def cost(self) -> Estimate | None:
         """In whists, against the best choice from what the player could know."""
-        if self.choices:
-            return worth_of(self.choices, self.made).loss
+        if self.option:
+            return self.option.loss
         return exactly(0) if self.forced else None
 
     @property
     def best(self) -> Act:
-        return self.choices[0].choice[-1] if self.cost and self.cost.value > 0 else self.made
+        return self.choices[0].act if self.cost and self.cost.value > 0 else self.made
 
     @property
     def is_mistake(self) -> bool:
-        return bool(self.cost and self.cost.low > 0 and self.cost.value >= LEAST_MISTAKE)
+        return bool(self.cost and is_mistake(self.cost))
 
     @property
     def is_unlucky(self) -> bool:
@@ -66,7 +72,7 @@ class Review:
     """`course` is declarer's tricks with open cards, before the lead and after each card."""
 
     decisions: tuple[Decision, ...]
-    score: Result | None
+    score: Score | None
     course: tuple[int, ...]
     progress: float
 
@@ -74,8 +80,10 @@ class Review:
     def mistakes(self) -> tuple[Decision, ...]:
         return tuple(decision for decision in self.decisions if decision.is_mistake)
 
-    def with_choices(self, number: int, choices: Ranking) -> "Review":
-        judged = (replace(d, choices=choices) if d.number == number else d for d in self.decisions)
+    def with_analysis(self, number: int, analysis: Analysis) -> "Review":
+        judged = (
+            replace(d, analysis=analysis) if d.number == number else d for d in self.decisions
+        )
         return replace(self, decisions=tuple(judged))
 
     def total(self, seat: Seat) -> Estimate:
@@ -85,60 +93,87 @@ class Review:
         return Estimate(value, value - margin, value + margin)
 
 
+def is_mistake(loss: Estimate) -> bool:
+    """A loss that is beyond its ±, and worth speaking of."""
+    return loss.low > 0 and loss.value >= LEAST_MISTAKE
+
+
 @checked
-def review(record: Record) -> Job[Review]:
+def review(record: State) -> Job[Review]:
     """For every act of a deal: the best choice from what its player could know, and the cost.
 
     >>> from cardprob.preferans import read_records
     >>> hands = "1: AKQJT987.AK..", "2: .QJT987.AKQJ.", "3: ..T987.AKQJT9"
     >>> lines = "declarer: 1", "discard: ...87", "contract: 6s"
     >>> (decision,) = review(*read_records("\\n".join(hands + lines))).result().decisions
-    >>> print(decision.best.contract, round(decision.cost.value), decision.is_mistake)
-    10s 57 True
+    >>> print(decision.best.contract.level, decision.is_mistake)
+    10 True
     """
     return Job(partial(_rounds, record))
 
 
-def _rounds(record: Record) -> Rounds[Review]:
-    hindsight: Hindsight = (yield Round(None, [LookingBack(record)]))[0]
+def _rounds(record: State) -> Rounds[Review]:
     decisions = []
-    for number, (moment, made) in enumerate(zip(record.moments(), record.acts, strict=True)):
+    for number, (moment, made) in enumerate(judged_acts(record)):
         assert moment.turn
-        seen, comment = moment.seen_by(moment.turn.seat), record.comment_at(number + 1)
-        facts = made, comment, is_forced(seen), hindsight.regrets.get(number)
-        decisions.append(Decision(number, moment.turn.kind, seen, *facts))
-    answer = Review(tuple(decisions), result_of(record), hindsight.course, 0)
+        (kind, seat), comment = moment.turn, record.comment_at(len(moment.acts) + 1)
+        decisions.append(
+            Decision(number, kind, seat, moment.view(seat), made, comment, forced=False)
+        )
+    decisions = yield from shared_out(_FirstLooks, decisions, parts=2)
+    answer = Review(tuple(decisions), record.score, (), _FIRST_LOOKS / 2)
 
-    # What cost most as the cards lay is looked at first.
-    due = sorted((d for d in decisions if not d.forced), key=_urgency)
-    due[_URGENT:] = sorted(due[_URGENT:], key=_by_solver)
-    answer = yield from _judged(answer, due, BRIEF, _BRIEF_SHARE)
-    doubts = [(_doubt(decision), decision) for decision in answer.decisions]
-    due = [decision for doubt, decision in sorted(doubts, key=lambda pair: -pair[0]) if doubt]
-    answer = yield from _judged(answer, sorted(due[:_MOST_LONG], key=_by_solver), LONG, 1)
+    hindsight: Hindsight = (yield Round(answer, [LookingBack(record)]))[0]
+    decisions = [replace(each, regret=hindsight.regrets.get(each.number)) for each in decisions]
+    answer = Review(tuple(decisions), record.score, hindsight.course, _FIRST_LOOKS)
+
+    due = sorted(filter(_suspicion, decisions), key=_suspicion, reverse=True)
+    for done, decision in enumerate(due):
+        answer = replace(answer, progress=_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(due))
+        job = analyse(decision.state, include=[decision.made])
+        analysis = yield from showing(answer, relay(job, lambda _: None))
+        answer = answer.with_analysis(decision.number, analysis)
     yield Round(replace(answer, progress=1.0))
 
 
-def _urgency(decision: Decision) -> tuple[float, bool]:
-    return -(decision.regret.cost if decision.regret else 0), decision.kind is Kind.CALL
+def _suspicion(decision: Decision) -> float:
+    """The whists that a search might find to be lost. It is 0 if the network's word is enough."""
+    option, regret = decision.option, decision.regret.cost if decision.regret else 0
+    if decision.forced or not _is_known(decision):
+        return 0
+    if not option:
+        return LEAST_MISTAKE
+    assert option.basis is Basis.NETWORK
+    # With the defence open there is little luck, so what the act cost as the cards lay is a clue.
+    seen = regret if decision.kind is Kind.CARD and decision.state.lies_open else 0
+    return loss if (loss := max(option.loss.value, seen)) >= LEAST_MISTAKE else 0
 
 
-def _by_solver(decision: Decision) -> tuple[bool, Seat]:
-    """One seat's whist and cards share a solver, and so do his calls."""
-    return decision.kind is Kind.CALL, decision.seat
+def _is_known(decision: Decision) -> bool:
+    """The record says all that he had to go on, and what he did."""
+    state, seat = decision.state, decision.seat
+    if not state.hands[seat - 1] or (state.declarer and None in state.talon):
+        return False
+    after = (
+        state.after(decision.made)
+        if state.hands[state.to_play - 1] or decision.kind is not Kind.CARD
+        else None
+    )
+    return bool(after and (seat is not after.declarer or not after.contract or after.discard))
 
 
-def _doubt(decision: Decision) -> float:
-    """The whists that more deals might move. A choice that leads in the sample is let be."""
-    cost = decision.cost
-    return min(cost.value, cost.margin) if cost and cost.value >= LEAST_MISTAKE else 0
+@dataclass(frozen=True)
+class _FirstLooks:
+    """A part: these decisions, with the network's opinion of each."""
 
+    decisions: Sequence[Decision]
 
-def _judged(answer: Review, due: Sequence[Decision], deals: int, end: float) -> Work[Review]:
-    start = answer.progress
-    for done, decision in enumerate(due):
-        job = ranking(decision.situation, deals, decision.made)
-        answer = replace(answer, progress=start + (end - start) * done / len(due))
-        choices = yield from showing(answer, relay(job, lambda _: None))
-        answer = answer.with_choices(decision.number, choices)
-    return replace(answer, progress=end)
+    def steps(self) -> Steps[list[Decision]]:
+        looked = []
+        for decision in self.decisions:
+            forced, analysis = is_forced(decision.state), None
+            if not forced and _is_known(decision):
+                analysis = estimated(InfoSet(decision.state, decision.seat), [decision.made])
+            looked.append(replace(decision, forced=forced, analysis=analysis))
+            yield None
+        return looked

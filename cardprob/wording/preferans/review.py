@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cardprob.preferans.notation.records import Record
     from cardprob.preferans.notation.records.result import Result
     from cardprob.preferans.study.ranking import Ranking
-    from cardprob.preferans.study.verdicts import Decision, Review
+    from cardprob.preferans.study.reviewing import Decision, Review
     from cardprob.preferans.engine.situation import Situation
 
 

@@ -1,16 +1,21 @@
 """The race's field, with what the estimator expects of each plan."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cardprob.core.distributions import Distribution, Guessed, expectation
 from cardprob.core.race import Guess
 from cardprob.preferans.declarer.advice.standings import Advice, Choice, Offer, Runner
-from cardprob.preferans.rules.contracts import Game
+from cardprob.preferans.odds.events import Known
+from cardprob.preferans.odds.events.statements import Event
+from cardprob.preferans.rules.contracts import Contract, Game, Seat, open_to
+from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.pack import Hand
+from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.solver.estimator import Weights, guess, worth
 from cardprob.preferans.solver.lines import Line
 from cardprob.preferans.solver.plans import distinct_discards, likeness
-from cardprob.preferans.rules.scoring import payoff
-from cardprob.preferans.engine.situation import Situation
 
 # A guess is trusted as far as a sample of so many layouts. It knows nothing of a condition.
 _TRUST, _TRUST_UNDER_A_CONDITION = 128, 0.1
@@ -18,12 +23,29 @@ _LEAST_ERROR = 0.5  # Whists.
 _FIRST_CHOICES = 8
 
 
+class Twelve(NamedTuple):
+    """What the advice is asked: declarer's twelve cards, and the bid with which he won them."""
+
+    hand: Hand
+    seat: Seat
+    bid: Contract
+    rules: Rules
+    given: Event | None = None
+
+    @classmethod
+    def checked(
+        cls, hand: Hand, seat: Seat, bid: Contract, rules: Rules, given: Event | None
+    ) -> "Twelve":
+        Known(hand, given)  # Refuses a wrong count, and an impossible condition.
+        return cls(hand, seat, bid, rules, given)
+
+
 class Entrants:
-    def __init__(self, situation: Situation) -> None:
-        hand, seat, given = situation.hand, situation.seat, situation.given
-        self._contracts = situation.contracts
-        self._payoffs = [payoff(situation.rules, contract) for contract in self._contracts]
-        self._trust = _TRUST if given is None else _TRUST_UNDER_A_CONDITION
+    def __init__(self, twelve: Twelve, *, is_guided: bool = True) -> None:
+        hand, seat, given = twelve.hand, twelve.seat, twelve.given
+        self._contracts = open_to(twelve.bid)
+        self._payoffs = [payoff(twelve.rules, contract) for contract in self._contracts]
+        self._trust = _TRUST if is_guided and given is None else _TRUST_UNDER_A_CONDITION
         games = [game for game in Game if any(c.game is game for c in self._contracts)]
         discards = distinct_discards(hand)
         self._lines = [Line(hand, d, game, seat, given=given) for d in discards for game in games]

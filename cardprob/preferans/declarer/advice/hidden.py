@@ -8,19 +8,19 @@ from math import inf
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.jobs import Job, Round, Rounds, Work, relay, showing, showing_each
+from cardprob.preferans.declarer.advice.entrants import Twelve
 from cardprob.preferans.declarer.advice.standings import Advice, Choice
-from cardprob.preferans.rules.contracts import MISERE, Game, Seat
 from cardprob.preferans.odds.layouts import sample
+from cardprob.preferans.rules.contracts import MISERE, Game, Seat
+from cardprob.preferans.rules.pack import NO_CARDS, TRICKS
+from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.solver.lines import Line
 from cardprob.preferans.solver.misere import Mix
 from cardprob.preferans.solver.misere.fronts import Misere
 from cardprob.preferans.solver.misere.hunches import likely_lead, likely_mix
 from cardprob.preferans.solver.misere.search import Plan, search
 from cardprob.preferans.solver.misere.worth import Anchor, Appraisal
-from cardprob.preferans.rules.pack import NO_CARDS, TRICKS
 from cardprob.preferans.solver.plans import distinct_discards, same_discard
-from cardprob.preferans.rules.scoring import payoff
-from cardprob.preferans.engine.situation import Situation
 
 MARGIN = 3.0  # Whists.
 
@@ -34,10 +34,9 @@ _CREEP = 0.15  # Of what is left of a search's stretch of the bar, for each roun
 
 
 class HiddenDiscard:
-    def __init__(self, situation: Situation, seed: int) -> None:
-        twelve, seat = situation.hand, situation.seat
-        self._line = Line(twelve, NO_CARDS, Game.MISERE, seat, given=situation.given)
-        self._prize, self._seed = float(payoff(situation.rules, MISERE)[0]), seed
+    def __init__(self, twelve: Twelve, seed: int) -> None:
+        self._line = Line(twelve.hand, NO_CARDS, Game.MISERE, twelve.seat, given=twelve.given)
+        self._prize, self._seed = float(payoff(twelve.rules, MISERE)[0]), seed
 
     def run(self, race: Job[Advice], guessed: Advice | None) -> Rounds[Advice]:
         plan, mix = self._hunch()

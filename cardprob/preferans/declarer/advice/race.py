@@ -8,13 +8,12 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round, Rounds, converted
 from cardprob.core.logic import Truths
 from cardprob.core.race import laps, leader_of
-from cardprob.preferans.declarer.advice.entrants import Entrants
+from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
 from cardprob.preferans.declarer.advice.hidden import HiddenDiscard
 from cardprob.preferans.declarer.advice.standings import (
     BRIEF_HEARING,
@@ -28,15 +27,10 @@ from cardprob.preferans.declarer.advice.standings import (
     standings,
 )
 from cardprob.preferans.declarer.advice.trials import Heat, Trial
-from cardprob.preferans.rules.auction import Bid, bid_or_lowest
-from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
-from cardprob.preferans.odds.events import Event, Known
 from cardprob.preferans.odds.layouts import sample
-from cardprob.preferans.solver.lines import spans, sweep, tally
-from cardprob.preferans.rules.pack import Hand
-from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.rules.scoring import concession
-from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.solver.lines import spans, sweep, tally
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
 LAPS = {4: 40, 16: 20, 64: 10, 256: 5}
@@ -49,61 +43,64 @@ MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top
 # The first rows are read, so luck must not put a plan there.
 SHOWN_ROWS, TOP_ROWS = 8, 4
 
+_SAMPLED_FINALISTS = 3
 _PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
 _LAP_SHARE, _SWEEP_SHARE = 0.12, 0.3  # Of what is left of the progress bar.
 
 
-@checked
-def advise(
-    hand: Hand,
-    seat: Seat,
-    *,
-    bid: Contract | None = None,
-    rules: Rules = Rules(),  # noqa: B008
-    given: Event | None = None,
-    seed: Natural = 0,
+def advise_twelve(
+    twelve: Twelve,
+    seed: int = 0,
     open_cards: bool = False,
+    layouts: NDArray[np.int32] | None = None,
 ) -> Job[Advice]:
-    """Rank every discard from twelve cards, with every contract open after `bid`, by net whists.
+    """Ranks every discard and contract. For a misère it also finds the best mix of hidden discards.
 
-    The bid is the lowest that the rules allow, unless it is given.
-    For a misère it also finds the best mix of hidden discards, unless `open_cards`.
-
-    >>> from cardprob.preferans import read_contract, read_hand
-    >>> job = advise(read_hand("AKQJT987.AK.87."), Seat.FIRST, bid=read_contract("10s"))
-    >>> best = job.result().best
-    >>> print(best.discard, best.contract, best.chance.value)
-    ..87. 10s 1.0
+    If the layouts are not all equally likely, `layouts` is a fair sample, and nothing is exact.
     """
-    Known(hand, given)  # Refuses a wrong count, and an impossible condition.
-    bid = bid_or_lowest(bid, rules)
-    situation = Situation(seat, hand, rules, given, won=Bid(seat, bid))
-    job = Job(partial(_rounds, situation, seed))
-    if bid == MISERE and not open_cards:
-        return Job(partial(_hidden_rounds, situation, seed))
-    if rules.concede and (whists := concession(rules, bid)) is not None:
-        return converted(job, partial(replace, concede=float(whists)))
+    job = Job(partial(_rounds, twelve, seed, layouts))
+    if twelve.bid == MISERE and not open_cards:
+        return Job(partial(_hidden_rounds, twelve, seed, job))
+    if twelve.rules.concede and (whists := concession(twelve.rules, twelve.bid)) is not None:
+        return converted(job, partial(replace, concede=whists))
     return job
 
 
-def _rounds(situation: Situation, seed: int) -> Rounds[Advice]:
-    entrants = Entrants(situation)
-    if situation.given is None:
-        return _Race(entrants.runners(), entrants.first_advice(), seed).run(LAPS)
-    return _Race(entrants.runners(), None, seed).run(UNGUIDED_LAPS)
+def _rounds(twelve: Twelve, seed: int, layouts: NDArray[np.int32] | None) -> Rounds[Advice]:
+    is_guided = twelve.given is None and layouts is None
+    entrants = Entrants(twelve, is_guided=is_guided)
+    runners = entrants.runners()
+    if layouts is not None:
+        return _Race(runners, None, layouts).run_on_the_sample()
+    numbers = sample(runners[0].line.allowed, FULL_SAMPLE, seed)
+    if is_guided:
+        return _Race(runners, entrants.first_advice(), numbers).run(LAPS)
+    return _Race(runners, None, numbers).run(UNGUIDED_LAPS)
 
 
-def _hidden_rounds(situation: Situation, seed: int) -> Rounds[Advice]:
-    guessed = None if situation.given else Entrants(situation).first_advice()
-    return HiddenDiscard(situation, seed).run(Job(partial(_rounds, situation, seed)), guessed)
+def _hidden_rounds(twelve: Twelve, seed: int, race: Job[Advice]) -> Rounds[Advice]:
+    guessed = None if twelve.given else Entrants(twelve).first_advice()
+    return HiddenDiscard(twelve, seed).run(race, guessed)
 
 
 class _Race:
-    def __init__(self, runners: list[Runner], guessed: Advice | None, seed: int) -> None:
-        self._runners, self._guessed = runners, guessed
-        self._numbers = sample(runners[0].line.allowed, FULL_SAMPLE, seed)
-        self._lower = _lower_half(self._numbers)
+    def __init__(
+        self, runners: list[Runner], guessed: Advice | None, numbers: NDArray[np.int32]
+    ) -> None:
+        self._runners, self._guessed, self._numbers = runners, guessed, numbers
+        self._lower = _lower_half(numbers)
         self._progress, self._finished = 0.0, 0
+
+    def run_on_the_sample(self) -> Rounds[Advice]:
+        for size, field in laps(self._runners, {**UNGUIDED_LAPS, FULL_SAMPLE: _SAMPLED_FINALISTS}):
+            yield from self._lap(field, size)
+        yield from self._lap(self._best_for_each_discard(), BRIEF_HEARING)
+        while due := _lucky(table := standings(self._runners)) or [
+            runner for runner in [table[0].entry.runner] if runner.size < FULL_SAMPLE
+        ]:
+            behind = min(runner.size for runner in due)
+            yield from self._lap(due, min(n for n in SIZES if n > behind))
+        yield Round(advice_from(table, 1.0))
 
     def run(self, places: Mapping[int, int | None]) -> Rounds[Advice]:
         # The winner is mostly a favourite. So one is solved in full first: that gives an early

@@ -15,12 +15,12 @@ from cardprob.core.estimates import Estimate
 from cardprob.core.race import Guess, Record, leader_of
 from cardprob.preferans.declarer.advice.trials import Evidence, Payoff
 from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
+from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.pack import Hand
+from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.solver.lines import Line, Tricks, tally
 from cardprob.preferans.solver.misere import Mix
-from cardprob.preferans.rules.pack import Hand
 from cardprob.preferans.solver.plans import distinct_leads, same_card, same_discard
-from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.scoring import payoff
 
 BRIEF_HEARING, SHORT_HEARING, FAIR_HEARING = 4, 16, 64  # Layouts.
 
@@ -63,6 +63,7 @@ class Advice:
     progress: Probability
     concede: float | None = None  # The whists for conceding three down, if the house allows it.
     hidden: Mix | None = None  # A misère's best plan when the defenders do not see the discard.
+    practical: Estimate | None = None  # The best choice's whists when nobody sees hidden cards.
 
     def __post_init__(self) -> None:
         check_fields(self)

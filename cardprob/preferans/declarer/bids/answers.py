@@ -12,14 +12,12 @@ from numpy.typing import NDArray
 from cardprob.core.arguments import argument
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate, exactly, sampled_mean, sampled_share
-from cardprob.preferans.engine.bidding.forecast import CallAdvice
-from cardprob.preferans.engine.bidding.talons import TalonPlan, Talons, share
-from cardprob.preferans.engine.bidding.turn import not_open
+from cardprob.preferans.declarer.bids.talons import TalonPlan, Talons, share
+from cardprob.preferans.declarer.bids.turn import not_open
 from cardprob.preferans.rules.contracts import MISERE, Contract
-from cardprob.preferans.rules.pack import Hand
 from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.scoring import concession
-from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans.rules.pack import Hand
+from cardprob.preferans.rules.scoring import concession, payoff
 
 _FEWEST_DEALS = 8  # For a figure with ±.
 _HELP = 0.5  # Whists. A card that adds less to the guess is not said to help.
@@ -40,16 +38,15 @@ class BidWorth:
         return self.whists.value if self.whists else self.guess
 
 
-@dataclass(frozen=True)
-class Bidding:
-    """The call, every bid still open to him in the order of bidding, and more about the chosen one.
+@dataclass(frozen=True, kw_only=True)
+class BidTable:
+    """Every bid still open to him in the order of bidding, and more about the chosen one.
 
-    Once `progress` is 1, every bid has its `whists`, and the `call` is there.
+    Once `progress` is 1, every bid has its `whists`.
     """
 
     bids: tuple[BidWorth, ...]
     chosen: BidWorth
-    call: CallAdvice | None
     talons: tuple[TalonPlan, ...]
     dealt: int  # The deals that the talons' chances are fitted to; 0 if they are exact.
     helpers: dict[Card, Estimate | None]  # Best first; the whists if the talon holds that card.
@@ -143,7 +140,7 @@ class Tally:
 
     @cached_property
     def concede_chance(self) -> float:
-        whists = concession(self.talons.situation.rules, self.bid)
+        whists = concession(self.talons.info.state.rules, self.bid)
         return (
             0
             if whists is None
@@ -154,7 +151,7 @@ class Tally:
     def _helping(self) -> dict[Card, float]:
         """The cards with which the guess is above its mean, and that guess."""
         guesses, means = self.talons.plans.guesses(self.bid), {}
-        for card in self.talons.situation.unseen:
+        for card in self.talons.info.unseen:
             held = np.array([card in talon for talon in self.talons.cards])
             if share := self._mean(held):
                 means[card] = self._mean(guesses * held) / share
@@ -164,7 +161,7 @@ class Tally:
     @cached_property
     def _stake(self) -> float:
         """What one undertrick costs on average: the size of a surprise that a sample may miss."""
-        rules, contracts = self.talons.situation.rules, self.talons.plans.contracts(self.bid)
+        rules, contracts = self.talons.info.state.rules, self.talons.plans.contracts(self.bid)
         return self._mean(np.array([_undertrick(rules, c) if c else 0.0 for c in contracts]))
 
     def _mean(self, by_talon: NDArray[np.float64] | NDArray[np.bool_]) -> float:

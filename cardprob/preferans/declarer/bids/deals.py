@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.core.workers import Steps
-from cardprob.preferans.rules.contracts import Game
+from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.odds.layouts import Layout
-from cardprob.preferans.solver.lines import Line, patterns
+from cardprob.preferans.rules.contracts import Game
 from cardprob.preferans.rules.masks import hand_of
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS, Hand
+from cardprob.preferans.solver.lines import Line, patterns
 from cardprob.preferans.solver.misere.fronts import Front
 from cardprob.preferans.solver.misere.hunches import worth_mixing
-from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS, Hand
-from cardprob.preferans.engine.situation import Situation
 from cardprob.preferans.solver.search import borrow_solver
 from cardprob.preferans.solver.search.solver import MOST_PROOFS
 
@@ -35,12 +35,12 @@ class Play(NamedTuple):
 class Plays:
     """A part: some plays, each with the tricks at which its search starts."""
 
-    situation: Situation
+    info: InfoSet
     seed: int
     guessed: Sequence[tuple[Play, int]]
 
     def steps(self) -> Steps[list[int]]:
-        hand, seat = self.situation.hand, self.situation.seat
+        hand, seat = self.info.hand, self.info.seat
         # Its tables are large, which leaves less room for proofs.
         solver = yield from borrow_solver(_patterns_with_every_talon(hand), MOST_PROOFS // 2)
         tricks = []

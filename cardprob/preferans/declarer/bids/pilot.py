@@ -8,11 +8,11 @@ from math import fsum
 
 import numpy as np
 
-from cardprob.preferans.engine.bidding.plans import Plan
-from cardprob.preferans.engine.bidding.talons import Talons
+from cardprob.preferans.declarer.bids.plans import Plan
+from cardprob.preferans.declarer.bids.talons import Talons
 from cardprob.preferans.rules.contracts import BIDS, Game
-from cardprob.preferans.solver.estimator import Weights, leaning
 from cardprob.preferans.rules.pack import TRICKS
+from cardprob.preferans.solver.estimator import Weights, leaning
 
 PILOT_DEALS = 40
 

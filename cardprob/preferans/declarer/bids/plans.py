@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.preferans.rules.contracts import Contract, Game, Seat, open_to
+from cardprob.preferans.rules.house import Rules
+from cardprob.preferans.rules.pack import Hand
+from cardprob.preferans.rules.scoring import concession, payoff
 from cardprob.preferans.solver.estimator import Shortlist, Weights, leaning, shortlist, worth
 from cardprob.preferans.solver.estimator.suits import DISCARDS, GAMES
-from cardprob.preferans.rules.pack import Hand
-from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.scoring import concession
-from cardprob.preferans.rules.scoring import payoff
 
 
 class Plan(NamedTuple):

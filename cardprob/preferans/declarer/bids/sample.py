@@ -7,25 +7,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.core.jobs import Round, Work, shared_out
-from cardprob.preferans.engine.bidding.dealing import TRIES, Dealing
-from cardprob.preferans.engine.bidding.deals import Play, Plays
-from cardprob.preferans.engine.bidding.pilot import PILOT_DEALS, hopeful_games, leanings
-from cardprob.preferans.engine.bidding.plans import Plan
-from cardprob.preferans.engine.bidding.talons import Talons
+from cardprob.preferans.declarer.bids.dealing import DEALS_A_PART, Dealer
+from cardprob.preferans.declarer.bids.deals import Play, Plays
+from cardprob.preferans.declarer.bids.pilot import PILOT_DEALS, hopeful_games, leanings
+from cardprob.preferans.declarer.bids.plans import Plan
+from cardprob.preferans.declarer.bids.talons import Talons
+from cardprob.preferans.odds.shuffling import talons_of
 from cardprob.preferans.rules.contracts import Contract, Seat
 from cardprob.preferans.rules.masks import Masks
 from cardprob.preferans.rules.scoring import payoff
-from cardprob.preferans.engine.shuffling import talons_of
 
 _PARTS_FOR_THE_TALONS, _FEWEST_FOR_THE_TALONS, _MOST_PARTS = 8, 231, 32
 
 
 class Sample:
-    """It belongs to one thread, and only grows. A job may be dropped at any round."""
+    """The deals so far, with their solved tricks. It only grows, so a job may stop at any round."""
 
-    def __init__(self, talons: Talons, seed: int) -> None:
-        self.talons, self.situation, self.seed = talons, talons.situation, seed
-        self.heard = any(turn.seat != self.situation.seat for turn in self.situation.auction.turns)
+    def __init__(self, talons: Talons, seed: int, dealer: Dealer) -> None:
+        self._dealer = dealer
+        self.talons, self.info, self.seed = talons, talons.info, seed
+        self.heard = any(turn.seat != self.info.seat for turn in self.info.state.auction.turns)
         self._hands: Masks = np.zeros((len(Seat), 0), dtype=np.uint32)
         self._parts, self._prepared = 0, False
         self._tricks: dict[Play, int] = {}
@@ -37,7 +38,7 @@ class Sample:
 
     def drawn(self, deals: Iterable[int]) -> NDArray[np.intp]:
         """The numbers of their talons."""
-        return self.talons.numbers(talons_of(self.hands[:, [*deals]]))
+        return self.talons.numbers(talons_of(self.hands[:, [*deals]].T))
 
     def prepare(self) -> Work[None]:
         """Fits the talons' odds to the calls heard, and the plans to a condition."""
@@ -47,13 +48,13 @@ class Sample:
         if self.heard:
             yield from self._deal(_PARTS_FOR_THE_TALONS - self._parts)
             yield from self.grow(_FEWEST_FOR_THE_TALONS)
-            talons = talons.fitted(talons_of(self._hands))
-        if self.situation.given is not None:
+            talons = talons.fitted(talons_of(self._hands.T))
+        if self.info.given is not None:
             yield from self.grow(0)
             plans = {
                 self._play(deal, plan := talons.plans.candidate(game, talon)): plan
                 for game in hopeful_games(talons)
-                for deal, talon in enumerate(talons.numbers(talons_of(self._hands)[:PILOT_DEALS]))
+                for deal, talon in enumerate(talons.numbers(talons_of(self._hands.T)[:PILOT_DEALS]))
             }
             yield from self._solve(plans)
             talons = talons.leaned(leanings([(plans[p], self._tricks[p]) for p in plans]))
@@ -61,7 +62,7 @@ class Sample:
 
     def grow(self, size: int) -> Work[None]:
         while (lacking := size + PILOT_DEALS - (kept := self._hands.shape[1])) > 0:
-            a_part = (kept + 1) / self._parts if self._parts else TRIES
+            a_part = (kept + 1) / self._parts if self._parts else DEALS_A_PART
             yield from self._deal(min(int(lacking / a_part) + 1, _MOST_PARTS))
 
     def played(self, wins: list[tuple[Contract, int]]) -> Work[list[tuple[float, bool]]]:
@@ -79,7 +80,7 @@ class Sample:
         results = []
         for (bid, _), talon, play in zip(wins, drawn, plays, strict=True):
             if play and (contract := plans.contracts(bid)[talon]):
-                net = payoff(self.situation.rules, contract)[tricks := self._tricks[play]]
+                net = payoff(self.info.state.rules, contract)[tricks := self._tricks[play]]
                 results.append((float(net), not contract.undertricks(tricks)))
             else:
                 results.append((float(plans.guesses(bid)[talon]), False))  # He concedes.
@@ -87,18 +88,18 @@ class Sample:
 
     def _deal(self, parts: int) -> Work[None]:
         numbers = range(self._parts, self._parts + parts)
-        if asked := [Dealing(self.situation, (self.seed, 0, number)) for number in numbers]:
-            self._hands = np.hstack([self._hands, *(yield Round(None, asked))])
+        if asked := [self._dealer(self.info, (self.seed, 0, number)) for number in numbers]:
+            self._hands = np.hstack([self._hands, *(lot.T for lot in (yield Round(None, asked)))])
             self._parts += parts
 
     def _play(self, deal: int, plan: Plan) -> Play:
         hands = self._hands[:, deal]
-        left = hands[self.situation.seat % len(Seat)]
+        left = hands[self.info.seat % len(Seat)]
         return Play(deal, int(talons_of(hands)), int(left), plan.discard, plan.game)
 
     def _solve(self, plans: Mapping[Play, Plan]) -> Work[None]:
         # Plays of one game share their proofs, so they go to the same worker.
         due = sorted((p for p in plans if p not in self._tricks), key=lambda p: (p.game, p.deal))
         guessed = [(play, int(plans[play].weights.argmax())) for play in due]
-        tricks = yield from shared_out(partial(Plays, self.situation, self.seed), guessed)
+        tricks = yield from shared_out(partial(Plays, self.info, self.seed), guessed)
         self._tricks.update(zip(due, tricks, strict=True))

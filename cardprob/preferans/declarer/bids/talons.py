@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 from cardprob.core import counting
 from cardprob.core.counting import CERTAIN, Unseen
 from cardprob.core.estimates import Estimate, exactly, sampled_share
-from cardprob.preferans.engine.bidding.plans import Plans
-from cardprob.preferans.rules.contracts import Contract, Game, Seat
+from cardprob.preferans.declarer.bids.plans import Plans
 from cardprob.preferans.odds.events.meanings import Meanings
+from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.odds.layouts import LAYOUTS
+from cardprob.preferans.odds.shuffling import Shuffler
+from cardprob.preferans.rules.contracts import Contract, Game, Seat
+from cardprob.preferans.rules.house import Rules
 from cardprob.preferans.rules.masks import Masks, mask_of
 from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, TRICKS, Hand
-from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.engine.shuffling import Shuffler
-from cardprob.preferans.engine.situation import Situation
 
 _FITTING_PASSES = 3
 
@@ -39,14 +39,14 @@ class TalonPlan:
 class Talons:
     """`chances` are counted exactly, unless they are fitted to the talons of `dealt` deals."""
 
-    def __init__(self, situation: Situation) -> None:
-        self.situation = situation
-        Shuffler(situation)  # Refuses at once a condition that cannot be dealt.
-        self.cards = [Hand(pair) for pair in combinations(situation.unseen, TALON)]
-        layouts = np.array([_layouts(situation, talon) for talon in self.cards], dtype=np.int64)
+    def __init__(self, info: InfoSet) -> None:
+        self.info = info
+        Shuffler(info)  # Refuses at once a condition that cannot be dealt.
+        self.cards = [Hand(pair) for pair in combinations(info.unseen, TALON)]
+        layouts = np.array([_layouts(info, talon) for talon in self.cards], dtype=np.int64)
         self.chances: NDArray[np.float64] = layouts / layouts.sum()
         self.dealt = 0
-        self.plans = _plans(situation.hand, situation.seat, situation.rules)
+        self.plans = _plans(info.hand, info.seat, info.state.rules)
         self._masks = np.array([mask_of(talon) for talon in self.cards])
 
     def numbers(self, talons: Masks) -> NDArray[np.intp]:
@@ -70,7 +70,7 @@ class Talons:
     def fitted(self, drawn: Masks) -> "Talons":
         """With each card as likely as it is among these. Single talons are too rare to count."""
         chances = self.chances.copy()
-        for card in [mask_of([card]) for card in self.situation.unseen] * _FITTING_PASSES:
+        for card in [mask_of([card]) for card in self.info.unseen] * _FITTING_PASSES:
             holds = self._masks & card > 0
             if (now := fsum(chances[holds])) and chances[~holds].any():
                 # One more deal at the present odds keeps every talon possible.
@@ -89,11 +89,11 @@ def share(chance: float, dealt: int) -> Estimate:
     return exactly(chance)
 
 
-def defenders(situation: Situation, talon: Hand) -> tuple[Unseen, counting.Event]:
+def defenders(info: InfoSet, talon: Hand) -> tuple[Unseen, counting.Event]:
     """The twenty cards that they share beside this talon, and the condition on them."""
-    meanings = Meanings(situation.hand | talon, (NO_CARDS, NO_CARDS), unseen_talon=talon)
-    condition = CERTAIN if situation.given is None else meanings.of(situation.given)
-    return Unseen(tuple(situation.unseen - talon), (TRICKS, TRICKS)), condition
+    meanings = Meanings(info.hand | talon, (NO_CARDS, NO_CARDS), unseen_talon=talon)
+    condition = CERTAIN if info.given is None else meanings.of(info.given)
+    return Unseen(tuple(info.unseen - talon), (TRICKS, TRICKS)), condition
 
 
 @lru_cache(maxsize=len(Seat))
@@ -103,8 +103,8 @@ def _plans(hand: Hand, seat: Seat, rules: Rules) -> Plans:
     return Plans([hand | Hand(talon) for talon in talons], seat, rules)
 
 
-def _layouts(situation: Situation, talon: Hand) -> int:
-    if situation.given is None:
+def _layouts(info: InfoSet, talon: Hand) -> int:
+    if info.given is None:
         return LAYOUTS
-    unseen, condition = defenders(situation, talon)
+    unseen, condition = defenders(info, talon)
     return unseen.count(condition)

@@ -1,15 +1,15 @@
 """A player's turn to call: the bids with which he can still win."""
 
 from cardprob.core.errors import InputError
+from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.auction import Auction
 from cardprob.preferans.rules.contracts import BIDS, MISERE, Contract, Seat
-from cardprob.preferans.engine.situation import Situation
 
 
-def bids_left(situation: Situation) -> tuple[Contract, ...]:
+def bids_left(info: InfoSet) -> tuple[Contract, ...]:
     """From the lowest. With no call given, nothing is known of those before his own."""
-    check_turn(situation.auction, situation.seat)
-    return open_to_call(situation.auction)
+    check_turn(info.state.auction, info.seat)
+    return open_to_call(info.state.auction)
 
 
 def check_turn(auction: Auction, seat: Seat) -> None:
@@ -34,9 +34,9 @@ def open_to_call(auction: Auction) -> tuple[Contract, ...]:
     return tuple(bid for bid in BIDS if bid in open_now or (bid in higher and bid != MISERE))
 
 
-def chosen_bid(situation: Situation, bid: Contract | None) -> Contract:
+def chosen_bid(info: InfoSet, bid: Contract | None) -> Contract:
     """The one asked for, which must be left to him, or else the lowest."""
-    left = bids_left(situation)
+    left = bids_left(info)
     if bid and bid not in left:
         raise not_open(bid, left[0])
     return bid or next(each for each in left if each != MISERE)

@@ -54,7 +54,7 @@ _MOVE_OF_SLOT = np.full(SLOTS, NONE)
 _MOVE_OF_SLOT[SLOT_OF_MOVE[FIRST_BID:]] = range(FIRST_BID, MOVES)
 
 # By holding and place: where its run of touching cards begins, and the cards of that run.
-_BEGINS = CARDS > np.pad(CARDS, ((0, 0), (1, 0)))[:, :-1]
+_BEGINS = np.pad(CARDS, ((0, 0), (1, 0)))[:, :-1] < CARDS
 _RUN_TOPS = np.maximum.accumulate(_BEGINS * np.arange(len(RANKS)), axis=1)
 _RUN_SIZES = ((_RUN_TOPS[:, :, None] == _RUN_TOPS[:, None]) * CARDS[:, None]).sum(axis=2)
 

@@ -54,7 +54,7 @@ _LEVELS = np.array([*(bid.level for bid in BIDS), 0], dtype=np.int8)
 _DUTIES = np.array([*(duty_of(bid) * bool(bid.level) for bid in BIDS), 0], dtype=np.int8)
 _IS_NO_TRUMP = np.array([*(bid.game is Game.NO_TRUMP for bid in BIDS), False])
 # The suits that rank above a bid at its own level: a player who then passes did not want them.
-_OUTRANKING = np.array([(SUIT_MASKS < trumps) @ SUIT_MASKS for trumps in TRUMPS], dtype=np.uint32)
+_OUTRANKING = np.array([(trumps > SUIT_MASKS) @ SUIT_MASKS for trumps in TRUMPS], dtype=np.uint32)
 _PRICES = np.array([1, 2, 3, 4, 6, 8, 12, 20])
 _STAKE_BEFORE_A_CONTRACT = 25
 HIDDEN_BITS = slice(3 * len(RANKS), 4 * len(RANKS))  # Of a suit: the cards that he cannot place.

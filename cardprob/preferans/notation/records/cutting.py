@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.preferans.notation.records.keys import HANDS, Line, at_line
+from cardprob.preferans.notation.records.keys import HANDS, Line, at_line, make_a_deal
 
 _HEADING = ("title", "date", "names", "rules")  # These usually stand above a deal's hands.
 
@@ -43,7 +43,7 @@ def _at_repeated_keys(section: list[Line]) -> Iterator[list[Line]]:
     deal: list[Line] = []
     keys: set[str] = set()
     for line in section:
-        if (line.bare or line.key in keys) and not keys.isdisjoint(HANDS):
+        if (line.bare or line.key in keys) and make_a_deal(keys):
             yield deal
             deal, keys = [], set()
         deal.append(line)
@@ -53,7 +53,7 @@ def _at_repeated_keys(section: list[Line]) -> Iterator[list[Line]]:
 
 def _heading_start(earlier: list[Line], later: list[Line]) -> int:
     """Where those of the earlier deal's last lines begin that really head the later one."""
-    taken = {"play", *HANDS, *(line.key for line in later)} - {""}
+    taken = {"play", "tricks", *HANDS, *(line.key for line in later)} - {""}
     first_free = max(place for place, line in enumerate(earlier) if line.key in taken) + 1
     free, start = range(first_free, len(earlier)), len(earlier)
     if not later[0].after_gap:  # A paragraph is not parted.
@@ -88,4 +88,4 @@ def _evening_title(first_deal: list[Line]) -> str:
 
 
 def _has_hands(lines: list[Line]) -> bool:
-    return any(line.key in HANDS for line in lines)
+    return make_a_deal({line.key for line in lines})

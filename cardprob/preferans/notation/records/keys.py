@@ -1,7 +1,7 @@
 """Reads each line of a record as a key, a value and a comment."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
@@ -11,6 +11,7 @@ from cardprob.preferans.rules.pack import TRICKS
 
 LONGEST_LINE = 1000
 
+UNKNOWN = "?"
 HANDS = ("first", "second", "third")
 _SPELLINGS = {
     "title": "title|deal|название|заголовок|сдача",
@@ -26,6 +27,7 @@ _SPELLINGS = {
     "discard": "discard|снос",
     "contract": "contract|контракт|заказ|игра",
     "whists": "whists?|висты?",
+    "tricks": "tricks|взятки",
     "play": "play|розыгрыш|ходы",
 }
 _KEY = re.compile("|".join(f"(?P<{key}>{spelling})" for key, spelling in _SPELLINGS.items()))
@@ -56,6 +58,11 @@ class Line(NamedTuple):
     after_gap: bool = False
     bare: bool = False
     fault: InputError | None = None
+
+
+def make_a_deal(keys: Collection[str]) -> bool:
+    """A deal needs its hands, or else its result."""
+    return "tricks" in keys or any(key in keys for key in HANDS)
 
 
 def at_line(number: int, fault: InputError) -> InputError:
@@ -103,7 +110,7 @@ def _with_key(line: Line, body: str, *, in_play: bool) -> Line:
     if not found:
         return _play(line, body) if in_play else line._replace(fault=not_keyed())
     spelling, text = " ".join(tidy(found["key"]).lower().split()), found["text"].strip()
-    if spelling.isdigit() and in_play and not _reads(text, _ten_cards):
+    if spelling.isdigit() and in_play and text != UNKNOWN and not _reads(text, _ten_cards):
         return _play(line, text)
     if not (known := _KEY.fullmatch(spelling)):
         fault = InputError(

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
+from cardprob.core.cards import Card
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
+from cardprob.core.numbers import read_whole
 from cardprob.core.text import tidy
-from cardprob.preferans.rules.acts import CONCESSION, Declaration
-from cardprob.preferans.rules.auction import Bid
-from cardprob.preferans.notation.calls import read_auction
-from cardprob.preferans.rules.contracts import MISERE, Seat
 from cardprob.preferans.notation import (
     read_cards,
     read_contract,
@@ -21,17 +19,26 @@ from cardprob.preferans.notation import (
     read_seat,
     read_turned,
 )
-from cardprob.preferans.rules.pack import PACK, TALON, Hand, check_ten
-from cardprob.preferans.notation.records.cutting import cut
+from cardprob.preferans.notation.calls import read_auction
 from cardprob.preferans.notation.house import read_house
-from cardprob.preferans.notation.records.keys import HANDS, Line, at_line, lines_of, not_keyed
-from cardprob.preferans.notation.records.record import Record
-from cardprob.preferans.rules.house import convention_of
-from cardprob.preferans.rules.whisting import is_checked
-from cardprob.preferans.rules.house import lowest_bid
-from cardprob.preferans.rules.whisting import check_whists
-from cardprob.preferans.rules.whisting import has_choice
+from cardprob.preferans.notation.records.cutting import cut
+from cardprob.preferans.notation.records.keys import (
+    HANDS,
+    UNKNOWN,
+    Line,
+    at_line,
+    lines_of,
+    make_a_deal,
+    not_keyed,
+)
 from cardprob.preferans.notation.whists import read_whists
+from cardprob.preferans.rules.acts import CONCESSION, Declaration, Kind
+from cardprob.preferans.rules.auction import Bid
+from cardprob.preferans.rules.contracts import MISERE, Seat
+from cardprob.preferans.rules.house import convention_of, lowest_bid
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, Hand
+from cardprob.preferans.rules.state import State
+from cardprob.preferans.rules.whisting import Opening, check_whists, has_choice, is_checked
 
 MOST_BYTES, MOST_RECORDS = 400_000, 100
 
@@ -52,10 +59,10 @@ class Evening(NamedTuple):
     """The deals of a file in their order, with those that cannot be read."""
 
     title: str
-    deals: tuple[Record | Refused, ...]
+    deals: tuple[State | Refused, ...]
 
 
-def read_records(text: str | bytes) -> tuple[Record, ...]:
+def read_records(text: str | bytes) -> tuple[State, ...]:
     """The deals of a text or a file, which must all be sound.
 
     >>> hands = "first: AQ97.KQ8.A.J9", "second: K8.AJ97.KT8.8", "third: JT.T.QJ97.KQT"
@@ -66,7 +73,7 @@ def read_records(text: str | bytes) -> tuple[Record, ...]:
     return tuple(map(sound, read_evening(text).deals))
 
 
-def sound(deal: Record | Refused) -> Record:
+def sound(deal: State | Refused) -> State:
     """The deal itself. One that was refused raises its fault."""
     if isinstance(deal, Refused):
         raise deal.fault
@@ -84,7 +91,7 @@ def read_evening(text: str | bytes) -> Evening:
         raise InputError("There is no deal here. A record begins with the three hands.")
     if len(cut_deals) > MOST_RECORDS:
         raise InputError("A file can hold up to {n} deals.", n=MOST_RECORDS)
-    deals: list[Record | Refused] = []
+    deals: list[State | Refused] = []
     in_force = None
     for lines in cut_deals:
         in_force = next((line for line in lines if line.key == "rules" and line.text), in_force)
@@ -98,11 +105,11 @@ def read_evening(text: str | bytes) -> Evening:
 class _Reader:
     def __init__(self, lines: list[Line], in_force: Line | None) -> None:
         """`in_force` is the latest line of rules, in this deal or an earlier one."""
-        self._lines, self._in_force, self._record = lines, in_force, Record((), ())
+        self._lines, self._in_force, self._record = lines, in_force, State()
         self._keys = {line.key for line in lines if line.text}
         self._acts: dict[int, int] = {}  # Those done by the end of each line.
 
-    def read(self) -> Record:
+    def read(self) -> State:
         self._check_lines()
         if self._in_force:
             try:
@@ -111,12 +118,14 @@ class _Reader:
                 raise at_line(self._in_force.number, error) from None
         self._take("rules", lambda _: self._record)
         for key in HANDS:
-            if key not in self._keys:
+            if key not in self._keys and "tricks" not in self._keys:
                 fault = InputError("The deal lacks hand {n}.", n=HANDS.index(key) + 1)
                 raise at_line(next(line.number for line in self._lines if line.key), fault)
-            self._take(key, self._hand)
-        rest = Hand({*PACK}.difference(*self._record.hands))
-        self._record = replace(self._record, talon=tuple(rest), names=self._bracketed_names())
+            self._take(key, partial(self._hand, HANDS.index(key)))
+        if None not in self._record.hands:
+            rest = Hand({*PACK}.difference(*filter(None, self._record.hands)))
+            self._record = replace(self._record, talon=tuple(rest))
+        self._record = replace(self._record, names=self._bracketed_names())
         self._take("title", lambda text: replace(self._record, title=text))
         self._take("date", lambda text: replace(self._record, date=text))
         for key in (
@@ -128,20 +137,22 @@ class _Reader:
             "contract",
             "whists",
             "play",
+            "tricks",
         ):
             self._take(key, getattr(self, f"_{key}"))
-        return replace(self._record, comments=self._comments())
+        comments = self._comments()
+        return replace(self._record, comments=comments) if comments else self._record
 
     def _check_lines(self) -> None:
         for line in self._lines:
             if line.fault:
                 raise at_line(line.number, line.fault)
-        if self._keys.isdisjoint(HANDS):
+        if not make_a_deal(self._keys):
             first = next(line for line in self._lines if line.key)
             fault = InputError("No hands go with this line. A repeated key begins a new deal.")
             raise at_line(first.number, not_keyed() if first.bare else fault)
 
-    def _take(self, key: str, read: Callable[[str], Record]) -> None:
+    def _take(self, key: str, read: Callable[[str], State]) -> None:
         lines = [line for line in self._lines if line.key == key and line.text]
         for line in lines:
             try:
@@ -152,7 +163,9 @@ class _Reader:
                 raise at_line(line.number, fault) from None
             # A comment on the discard is one on the declaration.
             waits = key == "discard" and not self._record.declaration
-            self._acts[line.number] = len(self._record.acts) + waits
+            # And one on the whists is on the last call, not on the choice of open or closed play.
+            opens = key == "whists" and bool(self._record.opening)
+            self._acts[line.number] = len(self._record.acts) + waits - opens
 
     def _comments(self) -> tuple[tuple[int, str], ...]:
         """One on a line of its own goes with the line above."""
@@ -164,18 +177,22 @@ class _Reader:
 
     def _bracketed_names(self) -> tuple[str, ...]:
         names = {line.key: line.name for line in self._lines if line.key in HANDS}
-        return tuple(names[key].replace(",", " ") for key in HANDS) if any(names.values()) else ()
+        return (
+            tuple(names.get(key, "").replace(",", " ") for key in HANDS)
+            if any(names.values())
+            else ()
+        )
 
-    def _hand(self, text: str) -> Record:
-        reading = read_cards(text)
+    def _hand(self, place: int, text: str) -> State:
+        if _is_unknown(text):
+            return self._record
+        reading, hands = read_cards(text), [*self._record.hands]
         if reading.low_cards:
             raise InputError("In an open deal every card is named: write no x.")
-        check_ten(reading.cards)
-        hands = *self._record.hands, reading.cards
-        Hand(card for hand in hands for card in hand)  # Refuses a card that is dealt twice.
-        return replace(self._record, hands=hands)
+        hands[place] = reading.cards
+        return replace(self._record, hands=tuple(hands))
 
-    def _names(self, text: str) -> Record:
+    def _names(self, text: str) -> State:
         names = tuple(name.strip() for name in re.split("[,;]", text))
         if len(names) == self._record.rules.players + 1 == len(Seat) + 1:
             raise InputError("There are four names, but the rules are for three players.")
@@ -183,73 +200,105 @@ class _Reader:
             raise InputError("Give the players’ names from first hand on, parted by commas.")
         return replace(self._record, names=names)
 
-    def _talon(self, text: str) -> Record:
-        rest = Hand(self._record.talon)
-        if read_loose_cards(text) != rest:
+    def _talon(self, text: str) -> State:
+        known = tidy(text).replace(UNKNOWN, " ").strip(" ,")
+        cards, rest = read_loose_cards(known), Hand(filter(None, self._record.talon))
+        if rest and (cards - rest or (cards != rest and UNKNOWN not in text)):
             raise InputError(
                 "The three hands leave {card} and {other} for the talon.",
                 **dict(zip(("card", "other"), rest, strict=True)),
             )
-        # Their order matters only in an all-pass.
+        if len(cards) > TALON or (len(cards) < TALON and UNKNOWN not in text):
+            raise InputError("The talon is two cards; this one has {n}.", n=len(cards))
         try:
-            turned = read_turned(text)
+            turned: tuple[Card | None, ...] = read_turned(known)
         except InputError:
+            turned = ()
+        if not turned and (cards or rest):  # Their order matters only in an all-pass.
             self._keys.remove("talon")
-            return self._record
-        return replace(self._record, talon=turned)
+        talon = (*(turned or cards), *rest - cards, None, None)[:TALON]
+        is_second = len(cards) == 1 and tidy(text).startswith(UNKNOWN)
+        return replace(self._record, talon=talon[::-1] if is_second else talon)
 
-    def _auction(self, text: str) -> Record:
+    def _auction(self, text: str) -> State:
         text = "pass pass pass" if re.fullmatch(_ALL_PASS, tidy(text), re.IGNORECASE) else text
-        return reduce(Record.after, read_auction(text, self._record.rules).calls, self._record)
+        return reduce(State.after, read_auction(text, self._record.rules).calls, self._record)
 
-    def _declarer(self, text: str) -> Record:
+    def _declarer(self, text: str) -> State:
         record, seat = self._record, _seat_of(text, self._record.names[: len(Seat)])
-        if record.calls and record.declarer is not seat:
+        if record.auction.calls and record.declarer is not seat:
             raise InputError("The calls do not make hand {n} declarer.", n=int(seat))
         return (
-            record if record.calls else replace(record, named=Bid(seat, lowest_bid(record.rules)))
+            record
+            if record.auction.calls
+            else replace(record, named=Bid(seat, lowest_bid(record.rules)))
         )
 
-    def _discard(self, text: str) -> Record:
-        if len(discard := read_loose_cards(text)) != TALON:
+    def _discard(self, text: str) -> State:
+        discard = NO_CARDS if _is_unknown(text) else read_loose_cards(text)
+        if len(discard) != TALON and not _is_unknown(text):
             raise InputError("The discard is two cards; this one has {n}.", n=len(discard))
         won = self._record.won
         if won and won.contract == MISERE and "contract" not in self._keys:
             return self._record.after(Declaration(discard, MISERE))
         return self._record.discarding(discard)
 
-    def _contract(self, text: str) -> Record:
+    def _contract(self, text: str) -> State:
         if re.fullmatch(_ALL_PASS, tidy(text), re.IGNORECASE) and not self._record.declarer:
-            return self._record if self._record.calls else self._auction(text)
+            return self._record if self._record.auction.calls else self._auction(text)
         if re.fullmatch(_CONCEDED, tidy(text), re.IGNORECASE):
             return self._record.after(CONCESSION)
         record, contract = self._record, read_contract(text)
         if record.named and contract == MISERE:  # Only a bid of misère leads to one.
             record = replace(record, named=Bid(record.named.seat, MISERE))
-            if not record.discard:
+        declarers_hand = record.hands[record.declarer - 1] if record.declarer else None
+        if (
+            declarers_hand
+            and not record.declaration
+            and self._keys.isdisjoint(("discard", "tricks"))
+        ):
+            if record.named and contract == MISERE:
                 return record
+            raise InputError("Declarer discards two cards before he names the contract.")
         return record.after(Declaration(record.discard, contract))
 
-    def _whists(self, text: str) -> Record:
+    def _whists(self, text: str) -> State:
         text, opened = re.subn(_OPEN, "", tidy(text), flags=re.IGNORECASE)
-        whists = read_whists(re.sub(rf"{_CLOSED}|[()]", " ", text, flags=re.IGNORECASE))
-        record = replace(self._record, lies_open=bool(opened))
+        text, closed = re.subn(_CLOSED, "", text, flags=re.IGNORECASE)
+        if opened and closed:
+            raise InputError("The defence is either open or closed, not both.")
+        record, whists = self._record, read_whists(re.sub("[()]", " ", text))
         if not record.contract or has_choice(record.rules, record.contract):
-            return reduce(Record.after, whists, record)
-        if not is_checked(record.rules, record.contract):
+            record = reduce(State.after, whists, record)
+        elif not is_checked(record.rules, record.contract):
             check_whists(record.rules, record.contract, whists)
+        if (opened or closed) and record.turn and record.turn.kind is Kind.OPENING:
+            return record.after(Opening.OPEN if opened else Opening.CLOSED)
+        return replace(record, agreed_open=True) if opened and not record.lies_open else record
+
+    def _play(self, text: str) -> State:
+        record = self._record
+        turns_talon = record.is_all_pass and convention_of(record.rules).talon_sets_suit
+        if turns_talon and "talon" not in self._keys:
+            raise InputError("An all-pass needs the talon’s cards as turned, as in “talon: Ks 7d”.")
+        if record.turn and record.turn.kind is Kind.OPENING:
+            record = record.after(Opening.CLOSED)
+        return reduce(State.after, read_play(re.sub(r"[/|\-–—]", " ", text)), record)
+
+    def _tricks(self, text: str) -> State:
+        record, tricks = self._record, [*map(read_whole, re.findall(r"[^\s,;:/–—-]+", tidy(text)))]
+        if record.turn or not (score := record.score):
+            return record.claimed(tricks)
+        if any(tricks) and tricks not in ([*score.tricks], [*score.tricks[: len(Seat)]]):
+            if not score.tricks:
+                raise InputError("The deal was not played, so there are no tricks. Write 0 0 0.")
+            taken = " ".join(map(str, score.tricks))
+            raise InputError("The cards played give the tricks {list}.", list=taken)
         return record
 
-    def _play(self, text: str) -> Record:
-        record = self._record
-        is_all_pass = record.calls and not (record.declarer or record.auction.turn)
-        if (
-            is_all_pass
-            and convention_of(record.rules).talon_sets_suit
-            and "talon" not in self._keys
-        ):
-            raise InputError("An all-pass needs the talon’s cards as turned, as in “talon: Ks 7d”.")
-        return reduce(Record.after, read_play(re.sub(r"[/|\-–—]", " ", text)), record)
+
+def _is_unknown(text: str) -> bool:
+    return not tidy(text).strip(UNKNOWN + " ")
 
 
 def _seat_of(text: str, names: tuple[str, ...]) -> Seat:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from cardprob.preferans.rules.acts import write_act
 from cardprob.preferans.notation.calls import write_auction
-from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.notation.house import write_house
-from cardprob.preferans.notation.records.keys import HANDS
+from cardprob.preferans.notation.records.keys import HANDS, UNKNOWN
 from cardprob.preferans.notation.records.reading import Evening, Refused
-from cardprob.preferans.notation.records.record import Record
+from cardprob.preferans.rules.acts import write_act
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules.state import State
 
 _TRICK = 3
 _AS_GIVEN = ("title", "date", "names", "rules")
@@ -18,12 +18,13 @@ _RUSSIAN = {
     "first": "первая", "second": "вторая", "third": "третья", "auction": "торговля",
     "declarer": "играющий", "discard": "снос", "contract": "заказ", "play": "розыгрыш",
     "whists": "висты", "whist": "вист", "half": "полвиста", "pass": "пас", "open": "в светлую",
-    "misere": "мизер", "nt": "БК", "concede": "без трёх", "date": "дата",
+    "misere": "мизер", "nt": "БК", "concede": "без трёх", "date": "дата", "tricks": "взятки",
+    "closed": "в тёмную",
 }  # fmt: skip
 _WORD = re.compile("[a-z]{2,}")
 
 
-def write_record(record: Record, *, russian: bool = False) -> str:
+def write_record(record: State, *, russian: bool = False) -> str:
     lines, comments = [], list(record.comments)
     for key, value, acts in _lines(record, russian):
         line = _in_russian(key, value) if russian else f"{key}: {value}"
@@ -50,30 +51,37 @@ def _in_russian(key: str, value: str) -> str:
     return f"{_RUSSIAN[key]}: {value}"
 
 
-def _lines(record: Record, russian: bool) -> Iterator[tuple[str, str, int | None]]:
+def _lines(record: State, russian: bool) -> Iterator[tuple[str, str, int | None]]:
     """Each key and value, with the acts that are done by then, if a comment may follow."""
     heading = {"title": record.title, "date": record.date, "names": ", ".join(record.names)}
     yield from ((key, text, None) for key, text in heading.items() if text)
     for key, hand in zip(HANDS, record.hands, strict=True):
-        yield key, str(hand), None
-    yield "talon", " ".join(map(str, record.talon)), None
+        yield key, str(hand or UNKNOWN), None
+    yield "talon", " ".join(str(card or UNKNOWN) for card in record.talon), None
     yield "rules", write_house(record.rules, russian=russian), 0
-    if record.calls:
-        yield "auction", write_auction(record.auction), len(record.calls)
+    if record.auction.calls:
+        yield "auction", write_auction(record.auction), len(record.auction.calls)
     if record.named:
         yield "declarer", HANDS[record.named.seat - 1], None
-    if record.discard:
-        yield "discard", str(record.discard), None
+    if record.discard or record.contract:
+        yield "discard", str(record.discard or UNKNOWN), None
     if record.declaration:
-        yield "contract", str(record.contract or write_act(record.declaration)), len(record.calls) + 1
+        yield (
+            "contract",
+            str(record.contract or write_act(record.declaration)),
+            len(record.auction.calls) + 1,
+        )
     elif record.named and record.named.contract == MISERE:
         yield "contract", str(MISERE), None
     done = len(record.acts) - len(record.played)
-    if record.whists or record.lies_open:
-        yield "whists", " ".join([*record.whists, *["open"] * record.lies_open]), done
+    opening = record.opening or ("open" if record.agreed_open else None)
+    if record.whists or opening:
+        yield "whists", " ".join([*record.whists, *filter(None, [opening])]), done
     commented, cards = {number for number, _ in record.comments}, []
     for count, card in enumerate(record.played, start=1):
         cards.append(str(card))
         if count % _TRICK == 0 or count == len(record.played) or done + count in commented:
             yield "play", " ".join(cards), done + count
             cards = []
+    if record.claim:
+        yield "tricks", " ".join(map(str, record.claim)), None

@@ -11,6 +11,7 @@ from cardprob.core.grammar.parser import SIGNS, Sign
 from cardprob.core.grammar.phrasebook import Match, Phrasebook, mentioned
 from cardprob.core.logic import Not, Tree, any_of
 from cardprob.core.text import word
+from cardprob.preferans.notation.hands import read_any
 from cardprob.preferans.odds.events import spellings as s
 from cardprob.preferans.odds.events.statements import (
     LONGEST,
@@ -25,7 +26,6 @@ from cardprob.preferans.odds.events.statements import (
     Trait,
     Who,
 )
-from cardprob.preferans.notation.hands import read_any
 from cardprob.preferans.rules.pack import Hand
 
 

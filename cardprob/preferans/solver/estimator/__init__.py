@@ -1,14 +1,12 @@
 """A small network that guesses a plan's tricks without solving. docs/estimator.md describes it.
 
 Its guesses choose what the solver is asked, and are never a final figure.
-In reading order: `suits`, `network`, `guesses`, `glance`.
+In reading order: `suits`, `network`, `guesses`.
 """
 
-from cardprob.preferans.engine.glance import bid_worths, contract_worths
 from cardprob.preferans.solver.estimator.guesses import (
     Shortlist,
     Weights,
-    discard_worths,
     guess,
     leaning,
     shortlist,
@@ -18,9 +16,6 @@ from cardprob.preferans.solver.estimator.guesses import (
 __all__ = [
     "Shortlist",
     "Weights",
-    "bid_worths",
-    "contract_worths",
-    "discard_worths",
     "guess",
     "leaning",
     "shortlist",

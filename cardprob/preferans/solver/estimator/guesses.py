@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.preferans.rules.contracts import Contract, Game, Seat
+from cardprob.preferans.rules.contracts import Game, Seat
+from cardprob.preferans.rules.pack import SUITS, Hand
 from cardprob.preferans.solver.estimator.network import OUTCOMES, Suits, Wholes, trained
 from cardprob.preferans.solver.estimator.suits import (
     GAMES,
@@ -19,10 +20,6 @@ from cardprob.preferans.solver.estimator.suits import (
     rows_of,
 )
 from cardprob.preferans.solver.lines import Line
-from cardprob.preferans.rules.masks import Masks, places
-from cardprob.preferans.rules.pack import SUITS, Hand
-from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.scoring import payoff
 
 Weights = Wholes  # Along the last axis, in proportion to the chances of 0 to 10 tricks.
 
@@ -62,13 +59,6 @@ def shortlist(twelves: Sequence[Hand], seat: Seat) -> Shortlist:
     merit[distinct] = _mean(suits.weights(rows[distinct]), _MISERE_MERIT)
     discards[hopeful, _MISERE], weights[hopeful, _MISERE] = _best(suits, rows, merit)
     return Shortlist(discards, weights)
-
-
-def discard_worths(twelves: Masks, seat: Seat, contract: Contract) -> NDArray[np.float64]:
-    """Whists in Sochi of three, by hand and by place in `DISCARDS`."""
-    rows = rows_of(patterns_after(places(twelves)), GAMES.index(contract.game))
-    weights = Suits(trained(), seat, rows).weights(rows.reshape(-1, len(SUITS)))
-    return worth(weights, payoff(Rules(), contract)).reshape(len(twelves), -1)
 
 
 def worth(weights: Weights, payoff: Sequence[Fraction]) -> NDArray[np.float64]:

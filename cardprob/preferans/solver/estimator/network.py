@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprob.preferans.rules.contracts import Seat
-from cardprob.preferans.solver.estimator.suits import Integers, with_role_and_seat
 from cardprob.preferans.rules.pack import TRICKS
+from cardprob.preferans.solver.estimator.suits import Integers, with_role_and_seat
 
 Wholes = NDArray[np.float64]
 

@@ -11,13 +11,13 @@ from itertools import combinations
 
 from cardprob.core.cards import Card
 from cardprob.preferans.rules.contracts import Game, Seat
+from cardprob.preferans.rules.pack import NO_CARDS, SUITS, TALON, TRICKS, Hand
+from cardprob.preferans.rules.play import Position
 from cardprob.preferans.solver.lines import Line, patterns
 from cardprob.preferans.solver.misere.fronts import Front, Vector, spots
 from cardprob.preferans.solver.misere.hunches import hunches
 from cardprob.preferans.solver.open_play import OpenPlay
-from cardprob.preferans.rules.pack import NO_CARDS, SUITS, TALON, TRICKS, Hand
 from cardprob.preferans.solver.plans import same_discard
-from cardprob.preferans.rules.play import Position
 from cardprob.preferans.solver.search import Solver
 from cardprob.preferans.solver.search.owners import DECLARER
 

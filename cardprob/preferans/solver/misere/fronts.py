@@ -6,10 +6,10 @@ from functools import cached_property
 from operator import ge, mul
 
 from cardprob.core.cards import Card
-from cardprob.preferans.rules.contracts import Game
 from cardprob.preferans.odds.layouts import Layout
-from cardprob.preferans.solver.lines import Line
+from cardprob.preferans.rules.contracts import Game
 from cardprob.preferans.rules.pack import NO_CARDS, SUITS, TRICKS, Hand
+from cardprob.preferans.solver.lines import Line
 from cardprob.preferans.solver.search import Play, Solver
 from cardprob.preferans.solver.search.doubts import Spot, Suspicion
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from cardprob.core.cards import Card
 from cardprob.core.workers import Steps
 from cardprob.preferans.rules.contracts import Seat
+from cardprob.preferans.rules.pack import PACK, Hand
+from cardprob.preferans.rules.play import Position
 from cardprob.preferans.solver.misere.catching import MOST_SUSPECTS, Catching
 from cardprob.preferans.solver.misere.fronts import Vector
 from cardprob.preferans.solver.open_play import owners_of
-from cardprob.preferans.rules.pack import PACK, Hand
 from cardprob.preferans.solver.plans import same_discard
-from cardprob.preferans.rules.play import Position
 from cardprob.preferans.solver.search import borrow_solver
 from cardprob.preferans.solver.search.owners import DECLARER
 

@@ -9,10 +9,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from cardprob.core.cards import Card, Suit
+from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS, Hand
 from cardprob.preferans.solver.estimator import guess
 from cardprob.preferans.solver.lines import Line, patterns
 from cardprob.preferans.solver.misere.fronts import Misere, merit
-from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS, Hand
 from cardprob.preferans.solver.plans import distinct_discards, distinct_leads
 from cardprob.preferans.solver.search.owners import HIDDEN
 

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from cardprob.core.arguments import check_fields
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate
-from cardprob.preferans.solver.misere.fronts import Vector, merit
 from cardprob.preferans.rules.pack import Hand
+from cardprob.preferans.solver.misere.fronts import Vector, merit
 
 Lots = tuple[int, ...]  # For each discard, its tickets in the draw.
 

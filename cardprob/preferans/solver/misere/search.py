@@ -15,11 +15,11 @@ from cardprob.core.cards import Suit
 from cardprob.core.jobs import Work, shared_out
 from cardprob.core.workers import Steps
 from cardprob.preferans.odds.layouts import layouts_against
+from cardprob.preferans.rules.pack import Hand
 from cardprob.preferans.solver.lines import solver_for
 from cardprob.preferans.solver.misere.fronts import Front, Misere, Vector, merit
 from cardprob.preferans.solver.misere.hunches import each_hunch
 from cardprob.preferans.solver.misere.mixes import Lots, best_lots
-from cardprob.preferans.rules.pack import Hand
 from cardprob.preferans.solver.plans import distinct_discards
 from cardprob.preferans.solver.search.doubts import Suspicion
 

@@ -15,11 +15,11 @@ from cardprob.core.jobs import Work, shared_out
 from cardprob.core.strata import Table, stratified_mean, stratified_sample
 from cardprob.core.workers import Steps
 from cardprob.preferans.odds.layouts import layouts_against
+from cardprob.preferans.rules.pack import TRICKS
 from cardprob.preferans.solver.lines import Line, solver_for
 from cardprob.preferans.solver.misere.fronts import Front, merit
 from cardprob.preferans.solver.misere.mixes import Mix
 from cardprob.preferans.solver.misere.search import Plan
-from cardprob.preferans.rules.pack import TRICKS
 
 _MERITS = [*map(merit, range(TRICKS + 1))]
 

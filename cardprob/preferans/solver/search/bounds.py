@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
 
-from cardprob.preferans.solver.search.boxes import EITHER_DEFENDER, LEADERS, NO, ONLY, SIDE, YES, Proof
+from cardprob.preferans.solver.search.boxes import (
+    EITHER_DEFENDER,
+    LEADERS,
+    NO,
+    ONLY,
+    SIDE,
+    YES,
+    Proof,
+)
 from cardprob.preferans.solver.search.one_suit import (
     ANY_NUMBER,
     cashes,

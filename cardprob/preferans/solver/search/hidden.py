@@ -7,7 +7,16 @@ import gc
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from cardprob.preferans.solver.search.boxes import LEADERS, NO, ONLY, SIDE, VERDICT, YES, Proof, widened
+from cardprob.preferans.solver.search.boxes import (
+    LEADERS,
+    NO,
+    ONLY,
+    SIDE,
+    VERDICT,
+    YES,
+    Proof,
+    widened,
+)
 from cardprob.preferans.solver.search.choices import Menu, Turn, card_of, narrow
 from cardprob.preferans.solver.search.doubts import Doubt, Doubts, Option, Suspicion
 from cardprob.preferans.solver.search.owners import DECLARER

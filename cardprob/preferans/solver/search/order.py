@@ -8,7 +8,14 @@ on random hands, and any near them do as well.
 from typing import Protocol
 
 from cardprob.preferans.solver.search.boxes import EITHER_DEFENDER, ONLY
-from cardprob.preferans.solver.search.one_suit import cashes, endplays, gifts, holes, is_caught, runs
+from cardprob.preferans.solver.search.one_suit import (
+    cashes,
+    endplays,
+    gifts,
+    holes,
+    is_caught,
+    runs,
+)
 from cardprob.preferans.solver.search.owners import DECLARER, LEFT, LETTERS, RIGHT, distinct_cards
 from cardprob.preferans.solver.search.states import Move, State
 

@@ -12,8 +12,16 @@ from itertools import combinations
 from sys import intern
 from typing import Any
 
+from cardprob.preferans.odds.layouts import splits
 from cardprob.preferans.solver.search.boxes import ONLY, EveryCard, Proof, SomeCard
-from cardprob.preferans.solver.search.owners import HIDDEN, LETTERS, PLAYERS, Owners, distinct_cards, fill
+from cardprob.preferans.solver.search.owners import (
+    HIDDEN,
+    LETTERS,
+    PLAYERS,
+    Owners,
+    distinct_cards,
+    fill,
+)
 from cardprob.preferans.solver.search.sorting import lengths_key
 
 Lengths = tuple[int, ...]  # Declarer's, left's, right's.
@@ -184,19 +192,6 @@ def anywhere(position: Sequence[State], leaders: int, verdict: int) -> Proof:
 
 
 @cache
-def splits(left: int, right: int) -> list[Owners]:
-    """Every way for the defenders to hold so many cards of a suit.
-
-    >>> splits(1, 2)
-    ['LRR', 'RLR', 'RRL']
-    """
-    places = range(left + right)
-    return [
-        "".join("L" if place in held else "R" for place in places)
-        for held in combinations(places, left)
-    ]
-
-
 def _outcomes(
     state: State, player: int, role: Role, fixed: Place
 ) -> list[tuple[int, Cards, int | None]]:

@@ -8,9 +8,9 @@ from cardprob.core.jobs import Job
 from cardprob.preferans import Contract, Hand
 from cardprob.preferans.rules.auction import Auction
 from cardprob.preferans.engine.bidding import Bidding
-from cardprob.preferans.engine.bidding.conditions import after_talon
+from cardprob.preferans.odds.events.conditions import after_talon
 from cardprob.preferans.engine.bidding.study import Study
-from cardprob.preferans.engine.bidding.turn import bids_left, chosen_bid, open_to_call
+from cardprob.preferans.declarer.bids.turn import bids_left, chosen_bid, open_to_call
 from cardprob.preferans.notation.calls import read_auction, write_auction
 from cardprob.preferans.rules.contracts import MISERE, Seat
 from cardprob.preferans.odds.events import read_condition

@@ -15,7 +15,7 @@ from cardprob.preferans.study.hindsight import open_deal
 from cardprob.preferans.study.playing_out import Attempt, played_out
 from cardprob.preferans.study.problems import SERIES, Problem, dealt_problem, right_choices
 from cardprob.preferans.study.ranking import kind_in, ranking, worth_of
-from cardprob.preferans.study.verdicts import LONG
+from cardprob.preferans.study.reviewing import LONG
 from cardprob.preferans.engine.situation import Situation
 from cardprob.preferans.engine.unseen.cards import legal_groups
 from web.pages.inputs import Values

@@ -7,7 +7,7 @@ from cardprob.preferans.rules.acts import Kind
 from cardprob.preferans.notation.records import Record
 from cardprob.preferans.study.problems import right_choices
 from cardprob.preferans.study.ranking import Ranking
-from cardprob.preferans.study.verdicts import Review
+from cardprob.preferans.study.reviewing import Review
 from cardprob.preferans.engine.unseen.cards import legal_groups
 from web.links import write_link
 from web.pages.preferans.base import PreferansPage

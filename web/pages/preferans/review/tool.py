@@ -14,7 +14,7 @@ from cardprob.preferans.rules.pack import TRICKS
 from cardprob.preferans.notation.records import Record, Refused, sound, write_evening, write_record
 from cardprob.preferans.notation.records.reading import MOST_BYTES
 from cardprob.preferans.study.ranking import Ranking, is_forced, ranking
-from cardprob.preferans.study.verdicts import LONG, Review
+from cardprob.preferans.study.reviewing import LONG, Review
 from cardprob.preferans.rules.house import CONVENTIONS
 from cardprob.preferans.notation.house import read_rules
 from web.pages.inputs import Values

@@ -1,0 +1,13 @@
+from .hands import Reading as Reading
+from .hands import read_cards as read_cards
+from .hands import read_hand as read_hand
+from .hands import read_so_far as read_so_far
+from .words import read_card as read_card
+from .words import read_contract as read_contract
+from .words import read_game as read_game
+from .words import read_holding as read_holding
+from .words import read_loose_cards as read_loose_cards
+from .words import read_play as read_play
+from .words import read_seat as read_seat
+from .words import read_suit as read_suit
+from .words import read_turned as read_turned
