@@ -19,7 +19,7 @@ _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 
 def launch(playwright, profile=None, **options):
     """A browser; or with a profile, a context that can be started again from it."""
-    options = {"executable_path": chromium.obtain(), "args": _ARGUMENTS, **options}
+    options = {"executable_path": chromium.find(), "args": _ARGUMENTS, **options}
     if profile:
         return playwright.chromium.launch_persistent_context(profile, **options)
     return playwright.chromium.launch(**options)

@@ -53,7 +53,7 @@ _NOT_QUICK = (
 
 def run_all() -> None:
     started = time.monotonic()
-    os.environ["CHROMIUM"] = chromium.obtain()
+    chromium.install()
     _side_by_side(_STATIC, meanwhile=site.build)
     _side_by_side(
         {
