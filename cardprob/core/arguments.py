@@ -68,9 +68,9 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
 
 
 def check_fields(instance: Value) -> None:
-    """Likewise for a frozen dataclass, from its `__post_init__`."""
+    """Likewise for a frozen dataclass, from its `__post_init__`. Only its arguments are checked."""
     hints = _hints(instance.__class__)
-    for name in (field.name for field in fields(instance)):
+    for name in (field.name for field in fields(instance) if field.init):
         object.__setattr__(instance, name, argument(name, getattr(instance, name), hints[name]))
 
 
