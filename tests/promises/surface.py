@@ -1,7 +1,4 @@
-"""All that a program or a link can lean on today, as lists of names under headings.
-
-`python -m tests.promises.surface` adds whatever is new to released.txt. It removes nothing.
-"""
+"""What the project offers today under each kind of heading in documented.txt."""
 
 import inspect
 import io
@@ -10,8 +7,7 @@ import re
 import shlex
 from argparse import _SubParsersAction
 from contextlib import chdir, redirect_stdout
-from dataclasses import fields, is_dataclass
-from enum import EnumMeta
+from functools import reduce
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,12 +20,10 @@ from tests.cli.test_deal_steps import LAY_DOWN
 from tests.messy.links import parameters
 from tests.tennis.test_ratings import CLEAN
 from web.options import _CHECKED
-from web.tools import TOOLS
 
-RELEASED = Path(__file__).with_name("released.txt")
 GAMES = ("preferans", "bridge", "poker", "tennis")
 
-# Between them, these print every key.
+# Between them, these print every documented key.
 _COMMANDS = """
 preferans advise AKQJT987.AK.87. --seat 1 --bid 10s
 preferans bid AKQJT987.AK.. --seat 1 --bid 10s
@@ -61,7 +55,6 @@ bridge read club.pbn
 poker equity AhKh QQ --board Jc7h2h
 poker range 99,QJo --board Ks9h4h --hand AsAd --action gutshot:25
 poker hand AhKd5c4c3s
-poker categories
 poker draw 9
 poker outs JhTh 9h8h2d --against AsAd
 poker decide 100 20 --equity 20 --folds 30
@@ -82,55 +75,37 @@ _FILES = {
 }
 
 
-def library():
-    for game in GAMES:
-        package = import_module(f"cardprob.{game}")
-        yield f"python {game}", package.__all__
-        for name in package.__all__:
-            yield from _described(f"python {game}.{name}", getattr(package, name))
+def python_names(path):
+    """The names of a game, the members of `game.Class`, or the keywords of `game.call()`."""
+    game, *names = path.removesuffix("()").split(".")
+    thing = reduce(getattr, names, import_module(f"cardprob.{game}"))
+    if not names:
+        return [name for name in thing.__all__ if hasattr(thing, name)]
+    if path.endswith("()"):
+        arguments = inspect.signature(thing).parameters.values()
+        return [each.name for each in arguments if each.kind is not each.POSITIONAL_ONLY]
+    return [*dir(thing), *getattr(thing, "__dataclass_fields__", ())]
 
 
-def _described(heading, thing):
-    if isinstance(thing, EnumMeta):
-        yield heading, [f"{member.name}={member.value}" for member in thing]
-        return
-    yield f"{heading}()", [*_arguments(thing)]
-    if isinstance(thing, type):
-        names = {*dir(thing), *(f.name for f in (fields(thing) if is_dataclass(thing) else ()))}
-        yield heading, sorted(name for name in names - set(dir(tuple)) if name[0] != "_")
-        for name, method in inspect.getmembers(thing, callable):
-            if name[0] != "_" and name not in dir(tuple):
-                yield f"{heading}.{name}()", [*_arguments(method)]
+def flags(_program, *words):
+    parser = parser_for(Language("en"), words)
+    for word in words:
+        (commands,) = (each for each in parser._actions if isinstance(each, _SubParsersAction))
+        parser = commands.choices[word]
+    return [flag for action in parser._actions for flag in action.option_strings]
 
 
-def _arguments(function):
-    """With its place, if it may go by place, and with a ? if it may be left out."""
-    for place, argument in enumerate(inspect.signature(function).parameters.values()):
-        by_place = "" if argument.kind is argument.KEYWORD_ONLY else f"{place}:"
-        if argument.name != "self":
-            yield by_place + argument.name + "?" * (argument.default is not argument.empty)
-
-
-def flags(parser=None):
-    parser = parser or parser_for(Language("en"))
-    yield f"flags {parser.prog}", [flag for a in parser._actions for flag in a.option_strings]
-    for action in parser._actions:
-        if isinstance(action, _SubParsersAction):
-            for command in action.choices.values():
-                yield from flags(command)
-
-
-def json_keys():
-    found = {}
+def json_keys(*command):
+    keys = set()
     with TemporaryDirectory() as folder, chdir(folder):
         for name, text in _FILES.items():
             Path(name).write_text(text, encoding="utf-8")
         for words in map(shlex.split, _COMMANDS.strip().splitlines()):
-            with redirect_stdout(io.StringIO()) as printed:
-                assert cli.main([*words, "--json"]) == 0, words
-            keys = found.setdefault(f"json {words[0]} {words[1]}", {})
-            keys |= dict.fromkeys(_paths(json.loads(printed.getvalue())))
-    return found.items()
+            if tuple(words[:2]) == command:
+                with redirect_stdout(io.StringIO()) as printed:
+                    assert cli.main([*words, "--json"]) == 0, words
+                keys.update(_paths(json.loads(printed.getvalue())))
+    return keys
 
 
 def _paths(value, path=""):
@@ -145,24 +120,5 @@ def _paths(value, path=""):
                 yield from _paths(item, f"{path}{key}.")
 
 
-def links():
-    yield "link", [*_CHECKED]
-    for tool in TOOLS:
-        yield f"link {tool}", [*parameters(tool)]
-
-
-def today():
-    return {head: [*names] for part in (library, flags, json_keys, links) for head, names in part()}
-
-
-def released():
-    lines = RELEASED.read_text(encoding="utf-8").splitlines()
-    return {head: names.split() for head, _, names in (line.partition(" =") for line in lines)}
-
-
-if __name__ == "__main__":
-    promised = released()
-    for head, names in today().items():
-        promised[head] = [*dict.fromkeys([*promised.get(head, ()), *names])]
-    lines = (" ".join([head, "=", *names]) + "\n" for head, names in promised.items())
-    RELEASED.write_text("".join(lines), encoding="utf-8")
+def link_parameters(tool=None):
+    return parameters(tool) if tool else _CHECKED

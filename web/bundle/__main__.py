@@ -12,7 +12,6 @@ _TOPICS = {
     "command": "how soon a quick command answers",
     "waiting": "time the advice and the first table of bids on the page",
     "race": "check the advice's intervals and winners by simulation",
-    "released": "time the advice beside an earlier commit's, and compare the winners",
     "estimator": "what the estimator's favourite loses against the advice",
     "misere": "time the hidden misère, or check it against a given hidden.c",
     "defence": "judge the whist and the lead on dealt contracts",
