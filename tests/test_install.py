@@ -5,6 +5,7 @@ import subprocess
 import sys
 import venv
 from importlib.metadata import version
+from zipfile import ZipFile
 
 import pytest
 
@@ -18,9 +19,13 @@ def test_the_installed_command_advises_in_russian(tmp_path):
 
     pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("cardprob-*-py3-none-any.whl")
+    stubs = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("cardprob/**/*.pyi")}
+    with ZipFile(wheel) as files:
+        assert set() < stubs <= set(files.namelist())  # The packages read them as they load.
     venv.create(tmp_path / "env")
     pins = tmp_path / "pins.txt"
-    pins.write_text("".join(f"{name}=={version(name)}\n" for name in ("chardet", "numpy")))
+    required = ("chardet", "lazy_loader", "numpy", "packaging")
+    pins.write_text("".join(f"{name}=={version(name)}\n" for name in required))
     pip("--python", tmp_path / "env", "install", "--constraint", pins, wheel)
 
     command = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "cardprob"

@@ -9,6 +9,7 @@ import numpy as np
 from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, sampled_share
+from cardprob.core.kelly import kelly as kelly  # A package's stub may name only its own modules.
 
 PERCENTILES = (5, 25, 50, 75, 95)
 PATHS, _STEPS = 4000, 100

@@ -172,8 +172,8 @@ def test_the_guides_own_pyodide_page(visit, host, club):
     # A full Pyodide distribution has these; the one from npm only lists them.
     pyodide = shutil.copytree(NODE_MODULES / "pyodide", club.folder / "pyodide")
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    for name in ("numpy", "micropip"):
-        (wheel,) = packages.wheels().glob(f"{name}-*")
+    for name in ("numpy", "micropip", "lazy-loader"):
+        (wheel,) = packages.wheels().glob(f"{name.replace('-', '_')}-*")
         shutil.copy(wheel, pyodide)
         digest = sha256(wheel.read_bytes()).hexdigest()
         lock["packages"][name] |= {"file_name": wheel.name, "sha256": digest}

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -82,12 +83,18 @@ def test_an_unknown_command_is_told_all_the_known_ones(words, capsys):
 @pytest.mark.parametrize("name", [*GAMES, "preferans.events"])
 def test_a_type_checker_and_a_program_see_the_same_names(name):
     package = import_module(f"cardprob.{name}")
-    (branch,) = (n for n in ast.parse(inspect.getsource(package)).body if isinstance(n, ast.If))
-    declared = {each.asname: line.module for line in branch.body for each in line.names}
+    if (stub := Path(package.__file__).with_suffix(".pyi")).exists():
+        lines = ast.parse(stub.read_text(encoding="utf-8")).body
+    else:
+        source = ast.parse(inspect.getsource(package))
+        (lines,) = (node.body for node in source.body if isinstance(node, ast.If))
+    declared = {
+        each.asname: "." * line.level + line.module for line in lines for each in line.names
+    }
     assert sorted(declared) == package.__all__
     for each, module in declared.items():
         assert each in dir(package)
-        assert getattr(package, each) is getattr(import_module(module), each)
+        assert getattr(package, each) is getattr(import_module(module, package.__name__), each)
     assert not hasattr(package, "nonsense")
 
 

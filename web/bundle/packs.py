@@ -17,7 +17,7 @@ Files = Iterable[tuple[str, bytes]]
 
 _PYODIDE = NODE_MODULES / "pyodide"
 # What a compute worker needs; the app's worker gets the rest as well.
-_CORE = ("numpy", "chardet", "web/__init__.py", "web/runtime/")
+_CORE = ("numpy", "chardet", "lazy_loader", "web/__init__.py", "web/runtime/")
 
 
 def wheel() -> tuple[str, bytes]:

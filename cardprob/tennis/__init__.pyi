@@ -1,0 +1,13 @@
+from .chain import Player as Player
+from .chain import Serves as Serves
+from .chain import hold as hold
+from .files.exported import read_ratings as read_ratings
+from .files.fixtures import price_fixtures as price_fixtures
+from .files.results import rate as rate
+from .notation import read_offers as read_offers
+from .notation import read_score as read_score
+from .prices import Match as Match
+from .ratings.glicko import Rating as Rating
+from .ratings.glicko import glicko2 as glicko2
+from .rules import FinalSet as FinalSet
+from .rules import Format as Format
