@@ -21,6 +21,9 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=4_000_000, help="in all, with earlier runs")
     parser.add_argument("--checkpoint", type=Path, default=_ROOT / ".cache" / "engine.pt")
     parser.add_argument("--weights", type=Path, default=Path(*network.__path__) / "weights.npz")
+    parser.add_argument(
+        "--after", type=int, metavar="N", help="go on from the weights, which have seen N deals"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
@@ -30,21 +33,16 @@ def main() -> None:
     learner, saved, found = Learner(arguments.seed), monotonic(), []
     if arguments.checkpoint.exists():
         learner.load(arguments.checkpoint)
+    elif arguments.after:
+        learner.adopt(arguments.weights, arguments.after)
     while (left := 1 - learner.deals / arguments.deals) > 0:
         found.append(learner.learn(pace=min(1, left / _SLOWING + _LAST_PACE)))
         if monotonic() > saved + _SAVE_EVERY or learner.deals >= arguments.deals:
             learner.save(arguments.checkpoint)
-            _export(learner, arguments.weights)
+            learner.export(arguments.weights)
             means = zip(Losses._fields, np.mean(found, axis=0), strict=True)
             print(f"{learner.deals:,} deals:", *(f"{n} {x:.4f}" for n, x in means), flush=True)
             saved, found = monotonic(), []
-
-
-def _export(learner: Learner, file: Path) -> None:
-    named = learner.average.state_dict().items()
-    arrays = {name.removeprefix("linears."): each.half().cpu().numpy() for name, each in named}
-    np.savez_compressed(unfinished := file.with_suffix(".part.npz"), **arrays)
-    unfinished.replace(file)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,14 @@ from training.engine.dealing import practice_deals, some_rules
 from training.engine.games import Decisions, Style, judge_of, self_play
 from training.engine.losses import losses
 from training.engine.models import DEVICE, Critic, Player, Shape
+from training.engine.muon import Muon
 
 PLAYER, CRITIC = Shape(96, 160, 3), Shape(96, 160, 3)
 
 _HOUSES_A_ROUND, _DEALS_A_HOUSE, _BATCH = 4, 1024, 4096  # The batch is in decisions.
 _RATE, _MATRIX_RATE, _TABLE_RATE = 1e-3, 2e-3, 1e-2
 _WARM_UP, _COOLING = 20_000, 600_000  # Deals.
+_LISTENING = 40_000  # Deals. A new critic learns for so long before it teaches a trained player.
 _EXPLORING = 0.35  # At first. It falls to under a third of that.
 _AVERAGED = 0.95  # Of the weights that are shipped, the part that each round keeps.
 
@@ -25,6 +27,7 @@ class Learner:
     def __init__(self, seed: int) -> None:
         torch.manual_seed(seed)
         self.deals, self._seed = 0, seed
+        self._teaches_from = 0
         self.player, self.critic = Player(PLAYER).to(DEVICE), Critic(CRITIC).to(DEVICE)
         self.average = deepcopy(self.player)
         named = [*self.player.named_parameters(), *self.critic.named_parameters()]
@@ -34,7 +37,7 @@ class Learner:
         others = [weights for name, weights in rest if weights.ndim == 1 or "head" in name]
         groups = [{"params": tables, "lr": _TABLE_RATE}, {"params": others}]
         self._optimisers = [
-            torch.optim.Muon(matrices, _MATRIX_RATE, 0.02, adjust_lr_fn="match_rms_adamw"),
+            Muon(matrices, _MATRIX_RATE, 0.02),
             torch.optim.AdamW(groups, _RATE, (0.9, 0.99), weight_decay=0.02, fused=True),
         ]
         self._rates = [group["lr"] for each in self._optimisers for group in each.param_groups]
@@ -51,6 +54,25 @@ class Learner:
             for mean, now in zip(self.average.parameters(), self.player.parameters(), strict=True):
                 mean.lerp_(now, 1 - _AVERAGED)
         return [*np.mean(found, axis=0)]
+
+    def export(self, file: Path) -> None:
+        """Writes the averaged player, as the package reads it."""
+        named = self.average.state_dict().items()
+        arrays = {name.removeprefix("linears."): each.half().cpu().numpy() for name, each in named}
+        np.savez_compressed(unfinished := file.with_suffix(".part.npz"), **arrays)
+        unfinished.replace(file)
+
+    def adopt(self, file: Path, deals: int) -> None:
+        """Goes on from exported weights. They have no critic, so it starts as the player's copy."""
+        arrays, critic = np.load(file), self.critic.state_dict()
+        names = self.player.state_dict()
+        weights = {n: torch.from_numpy(arrays[n.removeprefix("linears.")]) for n in names}
+        for network in (self.player, self.average):
+            network.load_state_dict(weights)
+        for name, each in weights.items():
+            if "head" not in name and "table" not in name:
+                critic[name][..., : each.shape[-1]] = each
+        self.deals, self._teaches_from = deals, deals + _LISTENING
 
     def save(self, file: Path) -> None:
         states = [part.state_dict() for part in self._parts]
@@ -83,7 +105,7 @@ class Learner:
 
     def _step(self, batch: Decisions) -> list[float]:
         found = losses(self.player, self.critic, batch)
-        found.total.backward()
+        (found.total if self.deals > self._teaches_from else found.critic).backward()
         for network in (self.player, self.critic):
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1, foreach=True)
         for optimiser in self._optimisers:
