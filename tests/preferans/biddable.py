@@ -7,8 +7,8 @@ from cardprob.core.cards import Rank
 from cardprob.core.workers import perform
 from cardprob.preferans import Game, Hand, Seat
 from cardprob.preferans.odds.layouts import LAYOUTS
-from cardprob.preferans.solver.lines import Line, Sample
 from cardprob.preferans.rules.pack import PACK, RANKS, SUITS, TALON, TWELVE
+from cardprob.preferans.solver.lines import Line, Sample
 
 _TRIED, _MADE = 6, 2  # A hand is biddable if it makes in two of six random layouts.
 # Misères and no-trumps are dealt more often than at a table, to have enough of them.
