@@ -8,6 +8,9 @@ from .engine.analysis import Effort as Effort
 from .engine.analysis import Option as Option
 from .engine.bids import value_bids as value_bids
 from .engine.declaring import advise as advise
+from .engine.opponents import Move as Move
+from .engine.opponents import Strength as Strength
+from .engine.opponents import choose_act as choose_act
 from .engine.questions import value_all_pass as value_all_pass
 from .engine.questions import value_cards as value_cards
 from .engine.questions import value_whists as value_whists

@@ -153,7 +153,7 @@ def _rounds(
     thought = thought._replace(knows=bool(first))
     tried = [n for n, candidate in enumerate(thought.candidates) if candidate.considered or not n]
 
-    if (basis := _basis(info)) is Basis.GUESSES:
+    if (basis := basis_for(info)) is Basis.GUESSES:
         from cardprob.preferans.engine.misere import guessed  # The solver is slow to load.
 
         found = yield from showing(first, guessed(info, thought.candidates))
@@ -190,7 +190,7 @@ def _rounds(
     yield Round(analysis_of(info, thought, standings, 1))
 
 
-def _basis(info: InfoSet) -> Basis:
+def basis_for(info: InfoSet) -> Basis:
     """The solver judges the cards where they lie open, and in endings."""
     state = info.state
     if not (state.contract and state.turn and state.turn.kind is Kind.CARD):

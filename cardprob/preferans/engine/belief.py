@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cardprob.core.weights import Weights, effective_size, resampled, thinned
 from cardprob.core.workers import Steps
-from cardprob.preferans.engine.history import Move, before_the_calls, history
+from cardprob.preferans.engine.history import PastMove, before_the_calls, history
 from cardprob.preferans.engine.network.menu import Floats, Menu
 from cardprob.preferans.engine.network.observation import observe
 from cardprob.preferans.engine.network.policy import HUMAN, chances, drawn
@@ -116,11 +116,11 @@ def _replayed(
         (reply,) = moves_of(info.supposed)
         ahead = tables[np.arange(len(hands))]
         ahead.play(np.full(len(hands), WHIST if reply == WHIST else PASS))
-        weights *= _likelihoods(info, ahead, Move(reply))
+        weights *= _likelihoods(info, ahead, PastMove(reply))
     return Deals(tables, hands, usual), weights
 
 
-def _likelihoods(info: InfoSet, tables: Tables, step: Move) -> Weights:
+def _likelihoods(info: InfoSet, tables: Tables, step: PastMove) -> Weights:
     each = _move_chances(tables)
     if info.state.named and tables.phase[0] == Phase.CALL and step.move != FIRST_BID + MISERE_BID:
         return np.asarray(each[:, FIRST_BID:PASS].sum(axis=1))  # It may have been any bid.

@@ -14,28 +14,28 @@ from cardprob.preferans.rules.tables import NONE, Tables, moves_of
 from cardprob.preferans.rules.whisting import Opening, Whist
 
 
-class Move(NamedTuple):
+class PastMove(NamedTuple):
     """`move` is `NONE` for a card of a discard that he has not seen."""
 
     move: int
     heard: bool = True  # False if it is only assumed, and so says nothing of the cards.
 
 
-def history(info: InfoSet) -> list[Move]:
+def history(info: InfoSet) -> list[PastMove]:
     """If the calls are not known, declarer is taken to have bid at once, and the others to pass."""
     state, moves = info.state, []
     if named := state.named:
         calls = (named.contract if seat is named.seat else None for seat in Seat)
-        moves += [Move(*moves_of(call), heard=bool(call)) for call in calls]
+        moves += [PastMove(*moves_of(call), heard=bool(call)) for call in calls]
     for act in state.acts:
         heard = info.whists_heard or not isinstance(act, Whist | Opening)
-        moves += [Move(move, heard) for move in moves_of(act)]
-        moves += [Move(NONE)] * TALON * _is_unseen_discard(act)
+        moves += [PastMove(move, heard) for move in moves_of(act)]
+        moves += [PastMove(NONE)] * TALON * _is_unseen_discard(act)
     return moves
 
 
 def before_the_calls(info: InfoSet, hands: Masks, rng: np.random.Generator) -> Tables:
-    """Tables with these hands as dealt. The talon's order is at random, where he has not seen it."""
+    """Tables with these hands as dealt. The talon's order is at random, unless he has seen it."""
     talons, seen = talons_of(hands), info.state.talon[0]
     lower = talons & -talons
     firsts = np.where(rng.random(len(hands)) < 0.5, lower, talons ^ lower)
