@@ -6,7 +6,7 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from cardprob.cli.arguments import language_of, translated_argparse
@@ -52,9 +52,13 @@ def _collect_seldom() -> None:
 
 
 def _answer(arguments: Namespace, words: Sequence[str], language: Language) -> None:
-    facts, text = arguments.run(arguments, language)
-    show(text := json.dumps(facts, default=str) if arguments.json else text)
-    if not can_show(text, sys.stdout) or language.code != language_of(words):
+    """A command gives one report, or a stream of them. Each is shown as soon as it is ready."""
+    answer, is_legible = arguments.run(arguments, language), language.code == language_of(words)
+    for facts, text in answer if isinstance(answer, Iterator) else [answer]:
+        if shown := json.dumps(facts, default=str) if arguments.json else text:
+            show(shown)
+        is_legible &= can_show(shown, sys.stdout)
+    if not is_legible:
         warn(
             language.say(
                 "The terminal's encoding is {encoding}, so what it lacks was replaced. "

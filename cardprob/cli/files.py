@@ -4,8 +4,10 @@ import errno
 import os
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cardprob.core.errors import InputError
 from cardprob.wording.language import Language, Table
@@ -18,11 +20,24 @@ _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
 
 def read_file(name: str, most_bytes: int) -> bytes:
     """Reads one byte past the limit, so that the caller can tell that the file is too long."""
+    with _opened(name) as file:
+        return file.read(most_bytes + 1)
+
+
+def input_lines(most_bytes: int) -> Iterator[bytes]:
+    """The lines of standard input, each as soon as it comes. A longer line comes in pieces."""
+    with _opened("-") as file:
+        while line := file.readline(most_bytes):
+            yield line
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[BinaryIO]:
     if name == "-" and sys.stdin is None:
         raise InputError("Standard input is closed, so “-” cannot be read. Name a file.")
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return file.read(most_bytes + 1)
+            yield file
     except OSError as error:
         raise InputError("The file {path} cannot be read.", path=name) from error
 

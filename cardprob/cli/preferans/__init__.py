@@ -11,6 +11,7 @@ MODULES = {
     "explain": ("explain",),
     "advise": ("advise",),
     "unseen": ("whist", "play"),
+    "analyse": ("analyse",),
     "review": ("review",),
     "counting": ("splits", "event"),
     "tables": ("holding", "talon", "tables"),

@@ -9,9 +9,9 @@ from cardprob.cli.preferans.play import provisos, tricks_table
 from cardprob.cli.terminal import Report, report, run, table
 from cardprob.preferans import Advice, Choice, Mix, advise
 from cardprob.preferans.declarer.advice.standings import best_with
-from cardprob.preferans.rules.auction import bid_or_lowest
-from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
+from cardprob.preferans.odds.events import read_condition
+from cardprob.preferans.rules.auction import bid_or_lowest
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

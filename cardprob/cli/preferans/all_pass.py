@@ -10,8 +10,8 @@ from cardprob.core.errors import InputError
 from cardprob.preferans import value_all_pass
 from cardprob.preferans.engine.all_pass import AllPass
 from cardprob.preferans.engine.all_pass.sampling import MOST_DEALS, USUAL_DEALS
-from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_cards, read_play, read_seat, read_turned
+from cardprob.preferans.odds.events import read_condition
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

@@ -16,12 +16,12 @@ from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
 from cardprob.core.numbers import read_number
 from cardprob.preferans import value_bids
+from cardprob.preferans.declarer.bids.sampling import FINEST_MARGIN, USUAL_MARGIN
 from cardprob.preferans.engine.bidding import Bidding, CallAdvice
 from cardprob.preferans.engine.bidding.forecast import Sequel
-from cardprob.preferans.declarer.bids.sampling import FINEST_MARGIN, USUAL_MARGIN
-from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
+from cardprob.preferans.odds.events import read_condition
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

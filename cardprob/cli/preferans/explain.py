@@ -8,10 +8,10 @@ from cardprob.cli.terminal import Report, report, workers
 from cardprob.preferans import (
     explain,
 )
+from cardprob.preferans.declarer.reasons import Account
 from cardprob.preferans.notation import (
     read_contract,
 )
-from cardprob.preferans.declarer.reasons import Account
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords

@@ -2,11 +2,14 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
+from cardprob.cli.arguments import MOST_JOBS, whole_number
 from cardprob.preferans import Rules
-from cardprob.preferans.rules.auction import Auction
 from cardprob.preferans.notation.calls import read_auction
-from cardprob.preferans.rules.house import HOUSE_OPTIONS
 from cardprob.preferans.notation.house import read_rules
+from cardprob.preferans.odds import events
+from cardprob.preferans.odds.events import Event
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.rules.house import HOUSE_OPTIONS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.play import option_names
 
@@ -27,10 +30,26 @@ def rules_of(arguments: Namespace) -> Rules:
 
 
 def add_circumstances(command: ArgumentParser, language: Language) -> None:
-    say = language.say
-    command.add_argument("--seat", required=True, help=say("your hand: 1, 2 or 3"))
-    command.add_argument("--jobs", default="1", help=say("how many processes to use"))
-    command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
+    command.add_argument("--seat", required=True, help=language.say("your hand: 1, 2 or 3"))
+    add_jobs(command, language)
+    add_given(command, language)
+
+
+def add_jobs(command: ArgumentParser, language: Language) -> None:
+    command.add_argument("--jobs", default="1", help=language.say("how many processes to use"))
+
+
+def jobs_of(arguments: Namespace) -> int:
+    return whole_number(arguments.jobs, "--jobs", MOST_JOBS)
+
+
+def add_given(command: ArgumentParser, language: Language) -> None:
+    command.add_argument("--given", help=language.say("what is known, as in “left has ♥ >= 4”"))
+
+
+def given_of(arguments: Namespace) -> Event | None:
+    # The grammar of conditions is slow to load, and is loaded on first use.
+    return events.read_condition(arguments.given) if arguments.given else None
 
 
 def add_auction(command: ArgumentParser, language: Language) -> None:

@@ -7,9 +7,9 @@ from cardprob.cli.files import read_file
 from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run, table
 from cardprob.preferans import Seat, read_evening, review
-from cardprob.preferans.rules.acts import write_act
 from cardprob.preferans.notation.records import Record, Refused, sound
 from cardprob.preferans.notation.records.reading import MOST_BYTES
+from cardprob.preferans.rules.acts import write_act
 from cardprob.preferans.study.reviewing import Decision, Review
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords

@@ -15,7 +15,8 @@ from cardprob.cli.preferans.house import (
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Reading, value_cards, value_whists
-from cardprob.preferans.odds.events import read_condition
+from cardprob.preferans.engine.unseen.questions import LEAST_DEALS, MOST_DEALS
+from cardprob.preferans.engine.unseen.trials import USUAL_DEALS, Forecast, Worth
 from cardprob.preferans.notation import (
     read_cards,
     read_contract,
@@ -23,10 +24,8 @@ from cardprob.preferans.notation import (
     read_play,
     read_seat,
 )
-from cardprob.preferans.engine.unseen.questions import LEAST_DEALS, MOST_DEALS
-from cardprob.preferans.engine.unseen.trials import USUAL_DEALS, Forecast, Worth
-from cardprob.preferans.notation.whists import read_whist
-from cardprob.preferans.notation.whists import read_whists
+from cardprob.preferans.notation.whists import read_whist, read_whists
+from cardprob.preferans.odds.events import read_condition
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

@@ -6,29 +6,22 @@ from typing import TYPE_CHECKING
 
 from cardprob.preferans import Contract, Game, Seat
 from cardprob.preferans.rules.contracts import TRICK_CONTRACTS
-from cardprob.wording.preferans.play import PreferansWords
+from cardprob.wording.preferans.analysis import AnalysisWords
 
 if TYPE_CHECKING:
-    from cardprob.core.estimates import Estimate
     from cardprob.preferans import Rules
-    from cardprob.preferans.rules.auction import Auction, Call
-    from cardprob.preferans.engine.bidding import Bidding, BidWorth, CallAdvice, CallWorth
+    from cardprob.preferans.declarer.bids.answers import BidTable, BidWorth
+    from cardprob.preferans.rules.auction import Auction
 
 _RARE = 0.02  # A contract that he names less often is left out of the sentence.
 
 
-class BiddingWords(PreferansWords):
+class BiddingWords(AnalysisWords):
     def worth(self, worth: BidWorth) -> str:
         """A guess is marked with ≈."""
         if worth.whists is None:
             return "≈" + self.number(worth.guess, signed=True)
-        return self.with_margin(worth.whists, 0 if worth.whists.margin >= 5 else 1, signed=True)
-
-    def call(self, call: Call) -> str:
-        return self.contract(call) if call else self.say("pass")
-
-    def auction(self, auction: Auction) -> str:
-        return ", ".join(map(self.call, auction.calls))
+        return self.net(worth.whists)
 
     def of_seat(self, seat: Seat) -> str:
         """As in "the call of …", which takes another case in Russian."""
@@ -38,73 +31,10 @@ class BiddingWords(PreferansWords):
     def heard(self, auction: Auction, seat: Seat) -> list[str]:
         if auction.calls:
             return [self.say("The calls so far: {calls}.", calls=self.auction(auction))]
-        unknown = self.say("No calls are given, so the earlier hands may have bid or passed.")
+        unknown = self.say("No calls are given, so the earlier hands are taken to have passed.")
         return [] if seat is Seat.FIRST else [unknown]
 
-    def call_verdict(self, advice: CallAdvice, auction: Auction) -> str:
-        """One sentence: what to call."""
-        call, up_to = advice.best.call, advice.best.up_to
-        if call is None:
-            return self.say("Pass.")
-        if call.game is Game.MISERE:
-            return self.say("Call misère.")
-        bid = self.say("“here” ({bid})", bid=call) if call in auction.calls else call
-        if auction.after(call).turn is None:
-            return self.say("Bid {bid}.", bid=bid)
-        if up_to == call:
-            return self.say("Bid {bid}, and no higher.", bid=bid)
-        return self.say("Bid {bid}, and go on up to {limit}.", bid=bid, limit=up_to)
-
-    def call_name(self, worth: CallWorth) -> str:
-        if worth.call and worth.call != worth.up_to:
-            return self.say("{bid} up to {limit}", bid=worth.call, limit=worth.up_to)
-        return self.call(worth.call)
-
-    def call_whists(self, advice: CallAdvice, whists: Estimate) -> str:
-        if advice.guessed:
-            return "≈" + self.number(whists.value, signed=True)
-        return self.with_margin(whists, 1, signed=True)
-
-    def after_passing(self, advice: CallAdvice) -> str:
-        """What a pass is worth, and why."""
-        whists = self.call_whists(advice, advice.passing.whists)
-        if not advice.defending:
-            return self.say("A pass is worth {whists} whists, in an all-pass.", whists=whists)
-        if not advice.all_pass:
-            return self.say("A pass is worth {whists} whists, in defence.", whists=whists)
-        return self.say(
-            "A pass is worth {whists} whists. In {chance} of deals an all-pass follows "
-            "({all_pass}), and in the rest you defend ({defending}).",
-            whists=whists,
-            chance=self.percent(advice.all_pass.chance),
-            all_pass=self.call_whists(advice, advice.all_pass.whists),
-            defending=self.call_whists(advice, advice.defending.whists),
-        )
-
-    def close_calls(self, advice: CallAdvice) -> list[str]:
-        close = "" if advice.guessed else ", ".join(map(self.call_name, advice.too_close))
-        return [self.say("Too close to call: {list}.", list=close)] if close else []
-
-    def call_worths(self, advice: CallAdvice) -> list[list[str]]:
-        return [
-            [self.say("Your call"), self.say("Whists"), self.say("Wins the bidding")],
-            *(
-                [
-                    self.call_name(worth),
-                    self.call_whists(advice, worth.whists),
-                    self.percent(worth.wins) if worth.call else "—",
-                ]
-                for worth in advice.calls
-            ),
-        ]
-
-    def call_model(self) -> str:
-        return self.say(
-            "A call’s whists are for the whole deal, whoever wins it. The others hold hands that "
-            "fit their calls, and bid on by a model of a sound player; all-passes are simulated."
-        )
-
-    def bidding_verdict(self, bidding: Bidding) -> str:
+    def bidding_verdict(self, bidding: BidTable) -> str:
         """One sentence: how high it pays to win the bidding."""
         limit, misere = bidding.limit, bidding.misere
         lowest = next(worth for worth in bidding.bids if worth is not misere)
@@ -139,7 +69,7 @@ class BiddingWords(PreferansWords):
     def declared(self, contract: Contract | None) -> str:
         return self.contract(contract) if contract else self.say("conceded")
 
-    def endings(self, bidding: Bidding) -> str:
+    def endings(self, bidding: BidTable) -> str:
         """The contracts that he ends up in."""
         named = [
             f"{self.declared(contract)} {self.percent(bidding.share(chance), 0)}"
@@ -148,7 +78,7 @@ class BiddingWords(PreferansWords):
         ]
         return self.say("After the talon: {list}.", list=", ".join(named))
 
-    def outs(self, bidding: Bidding) -> list[str]:
+    def outs(self, bidding: BidTable) -> list[str]:
         """As the books count them."""
         if bidding.clean_chance == 1:
             return [self.say("By the books’ rule, the misère is clean whatever the talon.")]
@@ -170,7 +100,7 @@ class BiddingWords(PreferansWords):
             return [sentence]
         return [sentence, self.say("With pairs that clear it together: {chance}.", chance=either)]
 
-    def conceding_bid(self, bidding: Bidding, rules: Rules) -> list[str]:
+    def conceding_bid(self, bidding: BidTable, rules: Rules) -> list[str]:
         """Mentions the option where it is off, and would often pay at the chosen bid."""
         if rules.concede or bidding.concede_chance < _RARE:
             return []
@@ -199,5 +129,4 @@ class BiddingWords(PreferansWords):
         return [
             f"{play} {lead}" if seat is Seat.FIRST else play,
             self.whist_model(rules, TRICK_CONTRACTS[0]),
-            self.call_model(),
         ]

@@ -12,7 +12,7 @@ from cardprob.wording.language import VOID, Language
 
 if TYPE_CHECKING:
     from cardprob.core.distributions import Distribution
-    from cardprob.preferans import Advice, Choice, Reading, Rules
+    from cardprob.preferans import Advice, Choice, Hand, Reading, Rules
 
 
 class PreferansWords(Language):
@@ -68,16 +68,18 @@ class PreferansWords(Language):
         return f"{self.convention(rules.convention)}, {players}"
 
     def verdict(self, choice: Choice) -> str:
-        contract = choice.contract
+        return self.declaring(choice.discard, choice.contract, choice.lead)
+
+    def declaring(self, discard: Hand, contract: Contract, lead: Card | None = None) -> str:
         name = self.contract(contract)
         if contract.game is Game.NO_TRUMP:
             name = self.say("{level} no trump", level=contract.level)
-        facts = {"discard": self.cards(choice.discard), "contract": name, "lead": choice.lead}
+        facts = {"discard": self.cards(discard), "contract": name, "lead": lead}
         if contract.game is Game.MISERE:
-            if choice.lead:
+            if lead:
                 return self.say("For the misère, discard {discard} and lead {lead}.", **facts)
             return self.say("For the misère, discard {discard}.", **facts)
-        if choice.lead:
+        if lead:
             return self.say("Discard {discard}, declare {contract}, lead {lead}.", **facts)
         return self.say("Discard {discard} and declare {contract}.", **facts)
 

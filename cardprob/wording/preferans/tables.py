@@ -10,7 +10,6 @@ from cardprob.core.splits import Split
 from cardprob.preferans import Hand, suit_splits
 from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Cell, Table
-from cardprob.wording.preferans.all_pass import AllPassWords
 from cardprob.wording.preferans.bidding import BiddingWords
 from cardprob.wording.preferans.events import EventWords
 from cardprob.wording.preferans.misere import MisereWords
@@ -20,7 +19,7 @@ _MISSING = range(1, len(RANKS) + 1)
 SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)]
 
 
-class TableWords(EventWords, AllPassWords, BiddingWords, MisereWords, ReviewWords):
+class TableWords(EventWords, BiddingWords, MisereWords, ReviewWords):
     def splits_table(
         self, names: Sequence[str], splits: Sequence[Split], *, by_side: bool
     ) -> list[list[str]]:
