@@ -19,6 +19,11 @@ def with_margins(**figures: _Figures) -> dict[str, object]:
     return {**values, "margins": _each(figures, attrgetter("margin"))}
 
 
+def whists_json(whists: Estimate | None) -> dict[str, object]:
+    """Whists have their ± beside them, as `margin`."""
+    return {"whists": whists and whists.value, "margin": whists and whists.margin}
+
+
 def _each(figures: _Figures, part: Callable[[Estimate], float]) -> object:
     if isinstance(figures, Mapping):
         return {name: _each(some, part) for name, some in figures.items()}

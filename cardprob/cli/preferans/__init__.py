@@ -10,7 +10,7 @@ MODULES = {
     "tricks": ("tricks",),
     "explain": ("explain",),
     "advise": ("advise",),
-    "unseen": ("whist", "play"),
+    "contract": ("whist", "play"),
     "analyse": ("analyse",),
     "review": ("review",),
     "counting": ("splits", "event"),

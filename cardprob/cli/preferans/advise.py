@@ -2,16 +2,23 @@
 
 from argparse import Namespace
 
-from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
-from cardprob.cli.figures import with_margins
-from cardprob.cli.preferans.house import add_circumstances, add_rules, rules_of
-from cardprob.cli.preferans.play import provisos, tricks_table
+from cardprob.cli.arguments import AddCommand, whole_number
+from cardprob.cli.figures import whists_json, with_margins
+from cardprob.cli.preferans.house import (
+    add_auction,
+    add_circumstances,
+    add_rules,
+    auction_of,
+    given_of,
+    jobs_of,
+    rules_of,
+)
+from cardprob.cli.preferans.layouts import tricks_table
 from cardprob.cli.terminal import Report, report, run, table
 from cardprob.preferans import Advice, Choice, Mix, advise
 from cardprob.preferans.declarer.advice.standings import best_with
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
-from cardprob.preferans.odds.events import read_condition
-from cardprob.preferans.rules.auction import bid_or_lowest
+from cardprob.preferans.rules.auction import bid_or_lowest, winning_bid
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 
@@ -25,22 +32,33 @@ def add_commands(add: AddCommand, language: Language) -> None:
     advice.add_argument("hand", nargs="+", help=say("all twelve cards, as in AKQ.AKQ.AQ7.AQ7"))
     advice.add_argument("--bid", help=say("the winning bid, as in 7h or misere"))
     advice.add_argument("--top", default="10", help=say("how many choices the table shows"))
-    advice.add_argument(
-        "--open", action="store_true", help=say("for a misère, only the figures with open cards")
-    )
+    advice.add_argument("--open", action="store_true", help=say("only the figures with open cards"))
+    add_auction(advice, language)
     add_rules(advice, language)
     add_circumstances(advice, language)
 
 
 def _advise(arguments: Namespace, words: TableWords) -> Report:
-    given = read_condition(arguments.given)
+    given = given_of(arguments)
     reading = read_cards(" ".join(arguments.hand))
     seat, rules = read_seat(arguments.seat), rules_of(arguments)
-    bid = bid_or_lowest(None if arguments.bid is None else read_contract(arguments.bid), rules)
+    auction = auction_of(arguments)
+    named = None if arguments.bid is None else read_contract(arguments.bid)
+    if auction.calls:
+        named = winning_bid(auction, seat, rules, named).contract
+    bid = bid_or_lowest(named, rules)
     top = whole_number(arguments.top, "--top", _MOST_ROWS)
     advice = run(
-        advise(reading.cards, seat, bid=bid, rules=rules, given=given, open_cards=arguments.open),
-        whole_number(arguments.jobs, "--jobs", MOST_JOBS),
+        advise(
+            reading.cards,
+            seat,
+            bid=bid,
+            rules=rules,
+            given=given,
+            auction=auction,
+            open_cards=arguments.open,
+        ),
+        jobs_of(arguments),
         lambda advice: f"{words.choice(advice.best)}: {words.whists(advice.best)}",
     )
 
@@ -49,11 +67,17 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
     question = [words.hand(reading.cards), words.seat(seat)]
     question += [words.say("bid {bid}", bid=words.contract(bid)), words.rules(rules)]
     own = best_with(advice, reading.cards, reading.discard)
-    found = {"choices": _choices_json(advice), "concede": _concede_json(advice)}
+    practical = advice.practical and whists_json(advice.practical)
+    found = {
+        "choices": _choices_json(advice),
+        "concede": _concede_json(advice),
+        "practical": practical,
+    }
+    heard = words.heard(auction, seat) if auction.calls else []
     mix = advice.hidden
     return report(
         {**asked, **found, **({"hidden": _mix_json(mix)} if mix else {})},
-        [", ".join(question), *provisos(words, reading, given)],
+        [", ".join(question), *heard, *words.provisos(reading, given)],
         words.conceding(advice, bid, rules),
         [
             *([words.say("If you play after all:")] if advice.concedes else []),
@@ -62,11 +86,16 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
             words.prospects(best),
             words.basis(best.tricks),
             *words.rivals(advice),
+            *words.in_practice(advice),
         ],
         [words.own_discard(own, best)] if own else [],
         [tricks_table(words, best.tricks, best.contract.game)],
         [_choices_table(words, advice.choices[:top])],
-        [words.play_model(seat, best.lead), words.whist_model(rules, bid), words.margins()],
+        [
+            words.play_model(seat, best.lead, weighed=bool(heard) and not best.exact),
+            words.whist_model(rules, bid),
+            words.margins(),
+        ],
         [words.mix_model()] if mix else [],
     )
 

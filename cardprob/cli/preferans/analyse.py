@@ -12,6 +12,7 @@ from cardprob.cli.preferans.analysis import (
     effort_of,
     option_json,
     paragraphs,
+    score_json,
 )
 from cardprob.cli.preferans.house import add_given, add_jobs, given_of, jobs_of
 from cardprob.cli.streams import warn
@@ -42,7 +43,9 @@ def _analyse(arguments: Namespace, words: TableWords) -> Iterator[Report]:
     seat = None if arguments.seat is None else read_seat(arguments.seat)
     asked = {"seat": seat, "given": given_of(arguments), **effort_of(arguments)}
     jobs_of(arguments)
-    filed = () if arguments.file == "-" else read_evening(read_file(arguments.file, MOST_BYTES)).deals
+    filed = (
+        () if arguments.file == "-" else read_evening(read_file(arguments.file, MOST_BYTES)).deals
+    )
     refused = number = 0
     for number, deal in enumerate(filed or _streamed(), start=1):
         try:
@@ -58,7 +61,7 @@ def _analyse(arguments: Namespace, words: TableWords) -> Iterator[Report]:
         choices = [option_json(analysis, option, "act") for option in analysis.choices]
         heading = [*filter(None, [state.title]), *words.known_hands(state), *words.story(state)]
         yield report(
-            {**analysis_json(analysis), "choices": choices},
+            {**analysis_json(analysis), "choices": choices, "score": score_json(state.score)},
             [""] * (number > 1) + heading + words.on_the_table(state) + words.given(asked["given"]),
             *paragraphs(words, analysis),
         )

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardprob.cli.arguments import whole_number
-from cardprob.cli.figures import with_margins
+from cardprob.cli.figures import whists_json, with_margins
 from cardprob.cli.preferans.house import jobs_of
 from cardprob.cli.terminal import laid_out, run
 from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job
-from cardprob.preferans import Analysis, Effort, Option, write_act
+from cardprob.preferans import Analysis, Effort, Option, Score, write_act
 from cardprob.preferans.engine.analysing import MOST_DEALS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
@@ -33,19 +33,12 @@ def analysed(job: Job[Analysis], arguments: Namespace, words: TableWords) -> Ana
     return run(job, jobs_of(arguments), words.recommendation)
 
 
-def ranking(words: TableWords, analysis: Analysis) -> list[Sequence[str]]:
-    """The paragraphs of the best act and of the choices."""
+def paragraphs(words: TableWords, analysis: Analysis) -> list[Sequence[str]]:
+    """The best act, the other choices, what is likely to follow, and where the figures come from."""
+    score = None if analysis.kind else analysis.state.score
     return [
         [words.recommendation(analysis), *words.doubts(analysis)],
         laid_out(words, words.choices_table(analysis)),
-    ]
-
-
-def paragraphs(words: TableWords, analysis: Analysis) -> list[Sequence[str]]:
-    """The ranking, what is likely to follow, and where the figures come from."""
-    score = None if analysis.kind else analysis.state.score
-    return [
-        *ranking(words, analysis),
         words.outlook(analysis),
         *(laid_out(words, rows) for rows in words.forecast_tables(analysis)),
         laid_out(words, words.score_table(analysis.state, score)) if score else [],
@@ -53,8 +46,8 @@ def paragraphs(words: TableWords, analysis: Analysis) -> list[Sequence[str]]:
     ]
 
 
-def whists_json(whists: Estimate | None) -> dict[str, object]:
-    return {"whists": whists and whists.value, "margin": whists and whists.margin}
+def score_json(score: Score | None) -> dict[str, object] | None:
+    return {**score._asdict(), "whists": score.whists} if score else None
 
 
 def option_json(
@@ -76,11 +69,12 @@ def option_json(
 
 def analysis_json(analysis: Analysis) -> dict[str, object]:
     """All but the choices, which each command lists under a key of its own."""
+    forecast = analysis.forecast
     return {
         "seat": analysis.seat,
         "kind": analysis.kind,
         **whists_json(analysis.whists),
-        "exact": analysis.whists.exact,
+        "exact": analysis.whists.exact and (not forecast or forecast.mean.exact),
         "basis": analysis.basis,
         "deals": analysis.deals,
         "holds": {},

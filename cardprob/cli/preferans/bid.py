@@ -2,25 +2,26 @@
 
 from argparse import Namespace
 
-from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
-from cardprob.cli.figures import with_margins
+from cardprob.cli.arguments import AddCommand
+from cardprob.cli.figures import whists_json, with_margins
+from cardprob.cli.preferans.analysis import option_json, paragraphs
 from cardprob.cli.preferans.house import (
     add_auction,
     add_circumstances,
     add_rules,
     auction_of,
+    given_of,
+    jobs_of,
     rules_of,
 )
-from cardprob.cli.terminal import Report, laid_out, report, run, table
+from cardprob.cli.terminal import Report, report, run, table
 from cardprob.core.errors import InputError
-from cardprob.core.estimates import Estimate
 from cardprob.core.numbers import read_number
-from cardprob.preferans import value_bids
+from cardprob.preferans import Analysis, value_bids, write_act
 from cardprob.preferans.declarer.bids.sampling import FINEST_MARGIN, USUAL_MARGIN
-from cardprob.preferans.engine.bidding import Bidding, CallAdvice
-from cardprob.preferans.engine.bidding.forecast import Sequel
+from cardprob.preferans.engine.analysis import Sequel
+from cardprob.preferans.engine.bids import Bidding
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
-from cardprob.preferans.odds.events import read_condition
 from cardprob.preferans.rules.contracts import MISERE
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
@@ -41,7 +42,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 
 def _bid(arguments: Namespace, words: TableWords) -> Report:
-    given, reading = read_condition(arguments.given), read_cards(" ".join(arguments.hand))
+    given, reading = given_of(arguments), read_cards(" ".join(arguments.hand))
     if reading.discard:
         raise InputError("The bidding comes before the discard. Give the ten cards as dealt.")
     hand, seat, rules = reading.cards, read_seat(arguments.seat), rules_of(arguments)
@@ -49,22 +50,19 @@ def _bid(arguments: Namespace, words: TableWords) -> Report:
     auction, within = auction_of(arguments), _margin(arguments.within)
     bidding = run(
         value_bids(hand, seat, bid=bid, rules=rules, given=given, auction=auction, within=within),
-        whole_number(arguments.jobs, "--jobs", MOST_JOBS),
+        jobs_of(arguments),
         lambda bidding: words.bid_prospects(bidding.chosen),
     )
-    call, bid = bidding.call, bidding.chosen.bid
-    assert call  # A final answer has it.
+    bid = bidding.chosen.bid
 
     asked = {"hand": hand, "seat": seat, "bid": bid, "low_cards": reading.low_cards}
     question = ", ".join([words.hand(hand), words.seat(seat), words.rules(rules)])
-    provisos = [*words.heard(auction, seat), *words.low_cards(reading.low_cards)]
     chosen = [words.bid_prospects(bidding.chosen), words.bidding_basis(bidding.chosen)]
     chosen += [] if bid == MISERE else [words.endings(bidding)]
     return report(
-        {**asked, **_call_json(call), **_json(bidding)},
-        [question, *provisos, *words.given(given)],
-        [words.call_verdict(call, auction), words.after_passing(call), *words.close_calls(call)],
-        laid_out(words, words.call_worths(call)),
+        {**asked, **_call_json(bidding), **_json(bidding)},
+        [question, *words.heard(auction, seat), *words.provisos(reading, given)],
+        *paragraphs(words, bidding),
         [words.bidding_verdict(bidding)],
         [_bids_table(words, bidding)],
         [*chosen, *words.conceding_bid(bidding, rules)],
@@ -80,31 +78,22 @@ def _margin(text: str) -> float:
     return margin
 
 
-def _figure(whists: Estimate | None) -> dict[str, object]:
-    return {"whists": whists and whists.value, "margin": whists and whists.margin}
-
-
-def _call_json(advice: CallAdvice) -> dict[str, object]:
+def _call_json(analysis: Analysis) -> dict[str, object]:
     def sequel(after: Sequel | None) -> dict[str, object] | None:
-        return {**with_margins(chance=after.chance), **_figure(after.whists)} if after else None
+        return {**with_margins(chance=after.chance), **whists_json(after.whists)} if after else None
 
+    best, passing = analysis.choices[0], analysis.passing
     return {
-        "call": advice.best.call or "pass",
-        "up_to": advice.best.up_to,
+        "call": write_act(best.act),
+        "up_to": best.up_to,
         "pass": {
-            **_figure(advice.passing.whists),
-            "all_pass": sequel(advice.all_pass),
-            "defending": sequel(advice.defending),
+            **whists_json(passing and passing.whists),
+            "all_pass": sequel(analysis.all_pass),
+            "defending": sequel(analysis.defending),
         },
         "calls": [
-            {
-                "call": worth.call or "pass",
-                "up_to": worth.up_to,
-                **_figure(worth.whists),
-                **with_margins(wins=worth.wins),
-                "too_close": worth in advice.too_close,
-            }
-            for worth in advice.calls
+            option_json(analysis, option, "call", wins=option.wins) | {"up_to": option.up_to}
+            for option in analysis.distinct
         ],
     }
 
@@ -114,7 +103,7 @@ def _json(bidding: Bidding) -> dict[str, object]:
         "bids": [
             {
                 "bid": worth.bid,
-                **_figure(worth.whists),
+                **whists_json(worth.whists),
                 **with_margins(chance=worth.chance),
                 "deals": worth.deals,
             }
@@ -129,7 +118,9 @@ def _json(bidding: Bidding) -> dict[str, object]:
             }
             for plan in bidding.talons
         ],
-        "helpers": [{"card": card, **_figure(whists)} for card, whists in bidding.helpers.items()],
+        "helpers": [
+            {"card": card, **whists_json(whists)} for card, whists in bidding.helpers.items()
+        ],
         "outs": {
             "cards": [*bidding.outs],
             **with_margins(

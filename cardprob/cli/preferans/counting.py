@@ -11,7 +11,8 @@ from cardprob.cli.files import write_csv
 from cardprob.cli.terminal import Report, report, table
 from cardprob.core.errors import InputError
 from cardprob.core.splits import Split
-from cardprob.preferans import Known, events, suit_splits
+from cardprob.preferans import Known, suit_splits
+from cardprob.preferans.odds import events
 from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text

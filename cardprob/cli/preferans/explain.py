@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 
-from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
-from cardprob.cli.preferans.play import add_asked, read_asked
+from cardprob.cli.arguments import AddCommand
+from cardprob.cli.preferans.house import jobs_of
+from cardprob.cli.preferans.layouts import add_asked, read_asked
 from cardprob.cli.terminal import Report, report, workers
 from cardprob.preferans import (
     explain,
@@ -29,7 +30,7 @@ def _explain(arguments: Namespace, words: TableWords) -> Report:
     asked, contract = read_asked(arguments), read_contract(arguments.contract)
     reading, seat, lead, given = asked
     job = explain(asked.hand, reading.discard, contract, seat, lead=lead, given=given)
-    with workers(whole_number(arguments.jobs, "--jobs", MOST_JOBS)) as executor:
+    with workers(jobs_of(arguments)) as executor:
         found = job.result(executor)
     accounts = {"down": _account_json(found.down), "extra": _account_json(found.extra)}
     return report(

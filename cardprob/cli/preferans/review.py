@@ -2,13 +2,14 @@
 
 from argparse import Namespace
 
-from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
+from cardprob.cli.arguments import AddCommand, whole_number
 from cardprob.cli.files import read_file
+from cardprob.cli.preferans.analysis import score_json
+from cardprob.cli.preferans.house import add_jobs, jobs_of
 from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run, table
-from cardprob.preferans import Seat, read_evening, review
-from cardprob.preferans.notation.records import Record, Refused, sound
-from cardprob.preferans.notation.records.reading import MOST_BYTES
+from cardprob.preferans import Seat, State, read_evening, review
+from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused, sound
 from cardprob.preferans.rules.acts import write_act
 from cardprob.preferans.study.reviewing import Decision, Review
 from cardprob.wording.language import Language
@@ -21,11 +22,11 @@ def add_commands(add: AddCommand, language: Language) -> None:
     command.set_defaults(run=_review)
     command.add_argument("file", help=say("a record of one deal or several; - for standard input"))
     command.add_argument("--deal", help=say("review only the deal with this number"))
-    command.add_argument("--jobs", default="1", help=say("how many processes to use"))
+    add_jobs(command, language)
 
 
 def _review(arguments: Namespace, words: TableWords) -> Report:
-    jobs = whole_number(arguments.jobs, "--jobs", MOST_JOBS)
+    jobs = jobs_of(arguments)
     evening = read_evening(read_file(arguments.file, MOST_BYTES))
     asked = evening.deals
     if arguments.deal is not None:
@@ -42,10 +43,10 @@ def _review(arguments: Namespace, words: TableWords) -> Report:
         deals.append(_json(deal, answer))
         paragraphs += _paragraphs(words, deal, answer)
     facts = deals[0] if len(asked) == 1 else {"deals": deals, "skipped": skipped}
-    return report(facts, *paragraphs, [words.review_model(), words.unseen_model()])
+    return report(facts, *paragraphs, [words.review_model()])
 
 
-def _paragraphs(words: TableWords, record: Record, answer: Review) -> list[list[str]]:
+def _paragraphs(words: TableWords, record: State, answer: Review) -> list[list[str]]:
     decisions = words.cells(words.decisions_table(record, answer))
     return [
         [*words.record_heading(record), *filter(None, [record.comment_at(0)])],
@@ -57,7 +58,7 @@ def _paragraphs(words: TableWords, record: Record, answer: Review) -> list[list[
     ]
 
 
-def _json(record: Record, answer: Review) -> dict[str, object]:
+def _json(record: State, answer: Review) -> dict[str, object]:
     totals = [(seat, answer.total(seat)) for seat in Seat]
     return {
         "title": record.title,
@@ -65,7 +66,7 @@ def _json(record: Record, answer: Review) -> dict[str, object]:
         "decisions": [*map(_decision_json, answer.decisions)],
         "totals": [{"seat": seat, "cost": t.value, "margin": t.margin} for seat, t in totals],
         "course": answer.course,
-        "score": answer.score and answer.score._asdict(),
+        "score": score_json(answer.score),
     }
 
 
@@ -78,6 +79,7 @@ def _decision_json(decision: Decision) -> dict[str, object]:
         "best": write_act(decision.best),
         "cost": cost and cost.value,
         "margin": cost and cost.margin,
+        "basis": decision.option and decision.option.basis,
         "mistake": decision.is_mistake,
         "forced": decision.forced,
         "open_best": regret and write_act(regret.best),

@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 
-from cardprob.cli.arguments import MOST_JOBS, AddCommand, whole_number
-from cardprob.cli.preferans.play import add_asked, read_asked, tricks_table
+from cardprob.cli.arguments import AddCommand
+from cardprob.cli.preferans.house import jobs_of
+from cardprob.cli.preferans.layouts import add_asked, read_asked, tricks_table
 from cardprob.cli.terminal import Report, report, run
 from cardprob.preferans import (
     trick_odds,
@@ -28,7 +29,7 @@ def _tricks(arguments: Namespace, words: TableWords) -> Report:
     reading, seat, lead, given = asked
     tricks = run(
         trick_odds(asked.hand, reading.discard, game, seat, lead=lead, given=given),
-        whole_number(arguments.jobs, "--jobs", MOST_JOBS),
+        jobs_of(arguments),
         lambda odds: words.average(odds.tricks),
     ).tricks
 

@@ -129,6 +129,14 @@ class DealWords(PreferansWords):
             )
         return f"{capitalised(self.game(game))}. {aim}"
 
+    def turned(self, talon: Sequence[Card]) -> list[str]:
+        """Says in which order the talon's cards were read."""
+        if len(talon) > 1:
+            return [
+                self.say("The talon shows {first}, then {second}.", first=talon[0], second=talon[1])
+            ]
+        return [self.say("The talon shows {card} first.", card=card) for card in talon]
+
     def all_pass_rules(self, rules: Rules) -> str:
         from cardprob.preferans.rules.house import convention_of  # Quick commands need no rules.
 

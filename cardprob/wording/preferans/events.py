@@ -31,7 +31,7 @@ from cardprob.wording.preferans.play import PreferansWords
 if TYPE_CHECKING:
     from cardprob.core.simulation import Checkpoint
     from cardprob.core.working import Row
-    from cardprob.preferans import Known
+    from cardprob.preferans import Known, Reading
     from cardprob.preferans.declarer.reasons import Account, Reason
 
 
@@ -69,6 +69,10 @@ class EventWords(PreferansWords):
         if not facts:
             return self.say("Exact, with nothing known of the defenders' cards.")
         return self.say("Exact, given that {facts}.", facts="; ".join(facts))
+
+    def provisos(self, reading: Reading, given: Event | None) -> list[str]:
+        """What an answer rests on, besides the cards as they were written."""
+        return [*self.low_cards(reading.low_cards), *self.given(given)]
 
     def given(self, given: Event | None) -> list[str]:
         """Says what is given, if anything is."""

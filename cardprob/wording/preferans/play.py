@@ -135,6 +135,17 @@ class PreferansWords(Language):
             sentences.append(self.say("Too close to call: {list}.", list=self._some(close)))
         return sentences
 
+    def in_practice(self, advice: Advice) -> list[str]:
+        """The best choice's worth when nobody sees the others' cards."""
+        if not advice.practical:
+            return []
+        sentence = self.say(
+            "Against defenders who cannot see your cards it is worth {whists} whists, by a sample "
+            "of deals that the network played out.",
+            whists=self.with_margin(advice.practical, 1, signed=True),
+        )
+        return [sentence]
+
     def average(self, tricks: Distribution) -> str:
         return self.say("Tricks on average: {mean}.", mean=self.with_margin(tricks.mean(), 2))
 
@@ -165,11 +176,14 @@ class PreferansWords(Language):
             return self.say("A first guess by the estimator. Solved layouts will replace it.")
         return self.say("Estimated from a sample of {n}; ± is the 95% interval.", n=tricks.total)
 
-    def play_model(self, seat: Seat, lead: Card | None) -> str:
-        """What the tricks assume."""
+    def play_model(self, seat: Seat, lead: Card | None, *, weighed: bool = False) -> str:
+        """What the tricks assume. Layouts are `weighed` if the calls have been allowed for."""
+        if weighed:
+            layouts = self.say("Layouts are drawn by how well they fit the defenders’ calls.")
+        else:
+            layouts = self.say("All layouts are equally likely.")
         model = self.say(
-            "All layouts are equally likely. The cards are open, the defenders know the discard, "
-            "and both sides play their best."
+            "The cards are open, the defenders know the discard, and both sides play their best."
         )
         if seat is Seat.FIRST and lead:
             opening = self.say("The first lead is blind: the same in every layout.")
@@ -179,7 +193,7 @@ class PreferansWords(Language):
             )
         else:
             opening = self.say("The first lead too is made with the cards open.")
-        return f"{model} {opening}"
+        return f"{layouts} {model} {opening}"
 
     def whist_model(self, rules: Rules, bid: Contract) -> str:
         """What the whists assume."""

@@ -77,7 +77,7 @@ class ReviewWords(AnalysisWords):
     def review_model(self) -> str:
         return self.say(
             "A cost is in whists, against the best choice from what that player could know; ± is "
-            "its 95% interval, and ≈ marks the network’s estimate. Only a cost beyond its ±, and of "
-            "half a whist or more, is a mistake. Bad luck is a sound choice that lost as the cards "
-            "lay."
+            "its 95% interval, and ≈ marks the network’s estimate. Only a cost beyond its ±, and "
+            "of half a whist or more, is a mistake. Bad luck is a sound choice that lost as the "
+            "cards lay."
         )

@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardprob.cli.preferans.house import add_circumstances
+from cardprob.cli.preferans.house import add_circumstances, given_of
 from cardprob.cli.terminal import table
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
-from cardprob.preferans import Game, Hand, Reading, Seat, events
+from cardprob.preferans import Game, Hand, Reading, Seat
 from cardprob.preferans.notation import read_card, read_cards, read_loose_cards, read_seat
 from cardprob.preferans.odds.events import Event
 from cardprob.preferans.rules.pack import TWELVE
@@ -45,7 +45,7 @@ class Asked(NamedTuple):
         discard = words.say("discard {cards}", cards=words.cards(self.reading.discard))
         parts = [words.hand(self.hand), discard, game, words.seat(self.seat)]
         parts += [words.say("lead {card}", card=self.lead)] if self.lead else []
-        return [", ".join(parts), *provisos(words, self.reading, self.given)]
+        return [", ".join(parts), *words.provisos(self.reading, self.given)]
 
 
 def read_asked(arguments: Namespace) -> Asked:
@@ -58,15 +58,8 @@ def read_asked(arguments: Namespace) -> Asked:
     if not reading.discard:
         raise InputError("Name the two discarded cards: in brackets, or with --discard.")
     lead = None if arguments.lead is None else read_card(arguments.lead)
-    seat = read_seat(arguments.seat)
-    # The grammar of conditions is slow to load, and is loaded on first use.
-    given = events.read_condition(arguments.given) if arguments.given else None
-    return Asked(reading, seat, lead, given)
+    return Asked(reading, read_seat(arguments.seat), lead, given_of(arguments))
 
 
 def tricks_table(words: TableWords, tricks: Distribution, game: Game) -> str:
     return table([words.tricks_heading(game), *words.tricks_rows(tricks, game)])
-
-
-def provisos(words: TableWords, reading: Reading, given: Event | None) -> list[str]:
-    return [*words.low_cards(reading.low_cards), *words.given(given)]
