@@ -11,6 +11,8 @@ TEN, DISCARD = p.read_hand("AKQ.AKQ.AQ.AQ"), p.read_hand("..7.7")
 TWELVE, SIX, KNOWN = TEN | DISCARD, p.read_contract("6s"), p.Known(TEN | DISCARD)
 DEUCE = Card(p.Suit.SPADES, Rank.TWO)
 ENDING = tuple(map(p.read_hand, ["A...", "K...", "Q..."]))
+DEALT = p.State.dealt(seed=1)
+READERS = [name for name in p.__all__ if name.startswith("read_") and name != "read_act"]
 
 NONSENSE = [
     ("advise", (poker.read_hand("AsKsQsJsTs9s8s7s6s5s4s3s"), 1), {}, "poker.Hand"),
@@ -55,7 +57,17 @@ NONSENSE = [
     ("Mix", ((), None, 1.5, None, None, 0), {}, "whists takes"),
     ("Odds", ((1, 2), 1), {}, "tricks takes"),
     ("Reading", ("A...", DISCARD, DISCARD), {}, "cards takes"),
-    *[(name, (7,), {}, "text is needed") for name in p.__all__ if name.startswith("read_")],
+    ("State", ("first: AKQ",), {}, "hands takes"),
+    ("State", (), {"acts": [6.5]}, "acts takes"),
+    ("analyse", ("first: AKQ",), {}, "state takes"),
+    ("analyse", (DEALT, "thorough"), {}, "In effort"),
+    ("analyse", (DEALT,), {"deals": 0}, "deals must be from 1"),
+    ("analyse", (DEALT,), {"include": [p.Whist.HALF]}, "Give the auction"),
+    ("write_record", ("first: AKQ",), {}, "record takes"),
+    ("write_act", (6.5,), {}, "act takes"),
+    ("read_act", (7, DEALT), {}, "text is needed"),
+    ("read_act", ("6s", "first: AKQ"), {}, "state takes"),
+    *[(name, (7,), {}, "text is needed") for name in READERS],
 ]
 
 
@@ -66,7 +78,9 @@ def test_nonsense_is_refused(name, arguments, options, cause):
 
 
 def test_every_public_name_is_tried():
-    assert set(p.__all__) - {case[0] for case in NONSENSE} == {"Game", "Seat", "Suit"}
+    """But for the enums, and the plain records that only the library fills in or checks."""
+    untried = {name: getattr(p, name) for name in {*p.__all__} - {case[0] for case in NONSENSE}}
+    assert [name for name, value in untried.items() if not isinstance(value, type)] == []
 
 
 @pytest.mark.parametrize(
@@ -75,6 +89,9 @@ def test_every_public_name_is_tried():
         (lambda: KNOWN.chance("left has Kd"), "event takes"),
         (lambda: KNOWN.splits(["x"]), "In suits"),
         (lambda: KNOWN.simulate(p.read_event("left has Kd"), seed=0.5), "whole number"),
+        (lambda: DEALT.after("6s"), "not an act"),
+        (lambda: DEALT.view(4), "In seat"),
+        (lambda: p.State.dealt(seed="seven"), "seed takes"),
         (lambda: SIX.undertricks(11), "from 0 to 10"),
         (lambda: TEN.holding("spades"), "not a suit"),
         (lambda: p.advise(TWELVE, 1).result(2), "executor"),

@@ -23,7 +23,6 @@ from cardprob.preferans import (
 )
 from cardprob.preferans.solver.search import Solver
 
-# Pyodide has no threads.
 pytestmark = pytest.mark.slow
 
 CLASSIC = (78536, 105626, 594)

@@ -5,14 +5,14 @@ import re
 from cardprob.core.arguments import argument
 from cardprob.core.errors import InputError
 from cardprob.core.text import tidy, word
-from cardprob.preferans.notation.whists import read_whist
+from cardprob.preferans.notation.whists import read_whist, take_opening
 from cardprob.preferans.notation.words import (
     GAME_SPELLINGS,
     read_card,
     read_contract,
     read_loose_cards,
 )
-from cardprob.preferans.rules.acts import CONCESSION, Act, Declaration, Kind, write_act
+from cardprob.preferans.rules.acts import CONCESSION, Act, Declaration, Kind
 from cardprob.preferans.rules.auction import Auction, Call
 from cardprob.preferans.rules.contracts import BIDS
 from cardprob.preferans.rules.house import Rules, lowest_bid
@@ -20,6 +20,7 @@ from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.whisting import Opening
 
 _PASS = r"pass|p|пасс?|п"
+CONCEDED = r"conceded?|без тр[её]х|без 3"
 _REPEAT = r"here|здесь"
 _COUNTED = ("раз", "два", "три", "четыре")  # The lowest bids, as they are called at the table.
 _GAMES = word(*reversed(GAME_SPELLINGS.values()))  # “б/к” must be tried before “б”.
@@ -81,9 +82,10 @@ def read_act(text: str, state: State) -> Act:
         return _call(word, state.auction)
     if turn.kind is Kind.DECLARATION:
         contract, _, discard = word.partition(" ")
-        if word == write_act(CONCESSION):
+        if re.fullmatch(CONCEDED, word):
             return CONCESSION
         return Declaration(read_loose_cards(discard.strip("?")), read_contract(contract))
     if turn.kind is Kind.OPENING:
-        return argument("text", word, Opening)  # type: ignore[return-value]
+        opening, rest = take_opening(word)
+        return opening if opening and not rest else argument("text", word, Opening)
     return read_whist(text) if turn.kind is Kind.WHIST else read_card(text)

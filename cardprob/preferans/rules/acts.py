@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from cardprob.core.arguments import argument
 from cardprob.core.cards import Card
 from cardprob.preferans.rules.auction import Call
 from cardprob.preferans.rules.contracts import Contract, Seat
@@ -45,6 +46,7 @@ def write_act(act: Act) -> str:
     >>> write_act(None), write_act(CONCESSION)
     ('pass', 'concede')
     """
+    act = argument("act", act, Act)
     if isinstance(act, Declaration):
         return f"{act.contract} {act.discard or '?'}" if act.contract else "concede"
     return str(act or "pass")

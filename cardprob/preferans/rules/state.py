@@ -10,7 +10,7 @@ from cardprob.core.arguments import argument, check_fields
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.preferans.rules.acts import CONCESSION, Act, Declaration, Kind, Turn
-from cardprob.preferans.rules.auction import Auction, Bid
+from cardprob.preferans.rules.auction import Auction, Bid, bid_or_lowest
 from cardprob.preferans.rules.contracts import Contract, Seat, open_to
 from cardprob.preferans.rules.course import Course
 from cardprob.preferans.rules.house import Rules
@@ -65,6 +65,7 @@ class State:
         for hand in known:
             check_ten(hand)
         Hand([*filter(None, self.talon), *(card for hand in known for card in hand)])
+        bid_or_lowest(self.named.contract if self.named else None, self.rules)
         state = self._replayed()
         state = state.discarding(self.laid_aside) if self.laid_aside else state
         vars(self).update(vars(state.claimed(self.claim) if self.claim else state))
@@ -96,8 +97,9 @@ class State:
             return open_whists(self.rules, self.declared[1], self.whists)
         if turn.kind is Kind.OPENING:
             return tuple(Opening)
-        twelve = self.held(turn.seat)
-        discards = [*map(Hand, combinations(twelve, TALON))] if twelve else [NO_CARDS]
+        held = self.held(turn.seat)  # Until he names the contract, he may change the discard.
+        pairs = combinations(held | self.laid_aside, TALON) if held else [()]
+        discards = [*map(Hand, pairs)]
         named = (Declaration(d, contract) for contract in self.contracts for d in discards)
         return *named, *[CONCESSION] * self._course.may_concede
 
@@ -110,6 +112,8 @@ class State:
             whereabouts = self._after_card(act, course.table)
         elif isinstance(act, Declaration) and act.contract:
             whereabouts = self._after_discard(act.discard)
+        elif isinstance(act, Declaration):
+            act = CONCESSION
         return self._with(
             acts=(*self.acts, act), laid_aside=NO_CARDS, _course=course, _whereabouts=whereabouts
         )
@@ -122,7 +126,7 @@ class State:
 
     def claimed(self, tricks: Sequence[int]) -> "State":
         """The deal ended here, with each seat's tricks in all. The dealer of four has the rest."""
-        if self.claim or not self.turn or self.turn.kind is not Kind.OPENING:
+        if not self._course.turn or self._course.turn.kind is not Kind.OPENING:
             self._course.expect(Kind.CARD)
         tricks = argument("tricks", tricks, tuple[int, ...])
         players = all_pass_players(self.rules) if self.is_all_pass else len(Seat)

@@ -264,7 +264,7 @@ class Tables:
         self._turn_talon(rows)
 
     def _turn_talon(self, rows: Rows) -> None:
-        """In an all-pass its cards set the suit of two tricks, and first hand also leads the third."""
+        """In an all-pass its cards set the suit of two tricks. First hand also leads the third."""
         if not convention_of(self.rules).talon_sets_suit:
             return
         rows = rows[(self.declarer[rows] == NONE) & (self.count[rows] <= TALON * PLAYERS)]

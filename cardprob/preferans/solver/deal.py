@@ -127,7 +127,7 @@ def deal_out(
 
 @dataclass(frozen=True)
 class _BestPlay:
-    """A part."""
+    """The part of a job that solves the deal after each legal card."""
 
     deal: Deal
 

@@ -132,7 +132,8 @@ def _play(line: Line, text: str) -> Line:
 def _is_heading(body: str, *, in_play: bool) -> bool:
     """Words that name no card, and are not a key that has lost its colon."""
     words = body.split()
-    if _KEY.fullmatch(words[0].lower()) and words[1:]:
+    key = _KEY.fullmatch(words[0].lower())
+    if key and words[1:] and (key.lastgroup != "tricks" or "".join(words[1:]).isdigit()):
         return False
     if in_play and not re.search(r"[^\W\d]{4}", body):
         return False

@@ -19,7 +19,7 @@ from cardprob.preferans.notation import (
     read_seat,
     read_turned,
 )
-from cardprob.preferans.notation.calls import read_auction
+from cardprob.preferans.notation.calls import CONCEDED, read_auction
 from cardprob.preferans.notation.house import read_house
 from cardprob.preferans.notation.records.cutting import cut
 from cardprob.preferans.notation.records.keys import (
@@ -31,9 +31,9 @@ from cardprob.preferans.notation.records.keys import (
     make_a_deal,
     not_keyed,
 )
-from cardprob.preferans.notation.whists import read_whists
+from cardprob.preferans.notation.whists import read_whists, take_opening
 from cardprob.preferans.rules.acts import CONCESSION, Declaration, Kind
-from cardprob.preferans.rules.auction import Bid
+from cardprob.preferans.rules.auction import Bid, winning_bid
 from cardprob.preferans.rules.contracts import MISERE, Seat
 from cardprob.preferans.rules.house import convention_of, lowest_bid
 from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, Hand
@@ -42,10 +42,8 @@ from cardprob.preferans.rules.whisting import Opening, check_whists, has_choice,
 
 MOST_BYTES, MOST_RECORDS = 400_000, 100
 
-_OPEN = r"\b(open(ly)?|в ?светлую|л[её]жа)\b"
-_CLOSED = r"\b(closed|в ?т[её]мную|стоя)\b"
+_COURSE = ("auction", "declarer", "discard", "contract", "whists", "play", "tricks")
 _ALL_PASS = r"all[ -]?pass|распас(ы|овка)?"
-_CONCEDED = r"conceded?|без тр[её]х|без 3"
 
 
 class Refused(NamedTuple):
@@ -128,17 +126,7 @@ class _Reader:
         self._record = replace(self._record, names=self._bracketed_names())
         self._take("title", lambda text: replace(self._record, title=text))
         self._take("date", lambda text: replace(self._record, date=text))
-        for key in (
-            "names",
-            "talon",
-            "auction",
-            "declarer",
-            "discard",
-            "contract",
-            "whists",
-            "play",
-            "tricks",
-        ):
+        for key in ("names", "talon", *_COURSE):
             self._take(key, getattr(self, f"_{key}"))
         comments = self._comments()
         return replace(self._record, comments=comments) if comments else self._record
@@ -225,14 +213,16 @@ class _Reader:
         return reduce(State.after, read_auction(text, self._record.rules).calls, self._record)
 
     def _declarer(self, text: str) -> State:
-        record, seat = self._record, _seat_of(text, self._record.names[: len(Seat)])
-        if record.auction.calls and record.declarer is not seat:
+        """His winning bid may follow, after a comma."""
+        record, (who, comma, rest) = self._record, text.partition(",")
+        seat = _seat_of(who.strip(), record.names[: len(Seat)])
+        bid = read_contract(rest) if comma else None
+        if not record.auction.calls:
+            return replace(record, named=Bid(seat, bid or lowest_bid(record.rules)))
+        if record.declarer is not seat:
             raise InputError("The calls do not make hand {n} declarer.", n=int(seat))
-        return (
-            record
-            if record.auction.calls
-            else replace(record, named=Bid(seat, lowest_bid(record.rules)))
-        )
+        winning_bid(record.auction, seat, record.rules, bid)
+        return record
 
     def _discard(self, text: str) -> State:
         discard = NO_CARDS if _is_unknown(text) else read_loose_cards(text)
@@ -246,35 +236,29 @@ class _Reader:
     def _contract(self, text: str) -> State:
         if re.fullmatch(_ALL_PASS, tidy(text), re.IGNORECASE) and not self._record.declarer:
             return self._record if self._record.auction.calls else self._auction(text)
-        if re.fullmatch(_CONCEDED, tidy(text), re.IGNORECASE):
+        if re.fullmatch(CONCEDED, tidy(text), re.IGNORECASE):
             return self._record.after(CONCESSION)
         record, contract = self._record, read_contract(text)
         if record.named and contract == MISERE:  # Only a bid of misère leads to one.
             record = replace(record, named=Bid(record.named.seat, MISERE))
-        declarers_hand = record.hands[record.declarer - 1] if record.declarer else None
-        if (
-            declarers_hand
-            and not record.declaration
-            and self._keys.isdisjoint(("discard", "tricks"))
-        ):
+        is_known = record.declarer and record.hands[record.declarer - 1]
+        if is_known and not record.declaration and self._keys.isdisjoint(("discard", "tricks")):
             if record.named and contract == MISERE:
                 return record
             raise InputError("Declarer discards two cards before he names the contract.")
         return record.after(Declaration(record.discard, contract))
 
     def _whists(self, text: str) -> State:
-        text, opened = re.subn(_OPEN, "", tidy(text), flags=re.IGNORECASE)
-        text, closed = re.subn(_CLOSED, "", text, flags=re.IGNORECASE)
-        if opened and closed:
-            raise InputError("The defence is either open or closed, not both.")
+        opening, text = take_opening(text)
         record, whists = self._record, read_whists(re.sub("[()]", " ", text))
         if not record.contract or has_choice(record.rules, record.contract):
             record = reduce(State.after, whists, record)
         elif not is_checked(record.rules, record.contract):
             check_whists(record.rules, record.contract, whists)
-        if (opened or closed) and record.turn and record.turn.kind is Kind.OPENING:
-            return record.after(Opening.OPEN if opened else Opening.CLOSED)
-        return replace(record, agreed_open=True) if opened and not record.lies_open else record
+        if opening and record.turn and record.turn.kind is Kind.OPENING:
+            return record.after(opening)
+        is_agreed = opening is Opening.OPEN and not record.lies_open
+        return replace(record, agreed_open=True) if is_agreed else record
 
     def _play(self, text: str) -> State:
         record = self._record
@@ -287,7 +271,7 @@ class _Reader:
 
     def _tricks(self, text: str) -> State:
         record, tricks = self._record, [*map(read_whole, re.findall(r"[^\s,;:/–—-]+", tidy(text)))]
-        if record.turn or not (score := record.score):
+        if not (score := record.score):
             return record.claimed(tricks)
         if any(tricks) and tricks not in ([*score.tricks], [*score.tricks[: len(Seat)]]):
             if not score.tricks:

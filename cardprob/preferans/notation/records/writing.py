@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from cardprob.core.arguments import argument
 from cardprob.preferans.notation.calls import write_auction
 from cardprob.preferans.notation.house import write_house
 from cardprob.preferans.notation.records.keys import HANDS, UNKNOWN
 from cardprob.preferans.notation.records.reading import Evening, Refused
 from cardprob.preferans.rules.acts import write_act
 from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules.house import lowest_bid
 from cardprob.preferans.rules.state import State
 
 _TRICK = 3
@@ -23,10 +25,15 @@ _RUSSIAN = {
 }  # fmt: skip
 _WORD = re.compile("[a-z]{2,}")
 
+# A key and its value, with the number of acts that are done by then, if a comment may follow.
+_Line = tuple[str, str, int | None]
+
 
 def write_record(record: State, *, russian: bool = False) -> str:
+    """The deal as text that `read_records` reads. What is not known is written as “?”."""
+    record = argument("record", record, State)
     lines, comments = [], list(record.comments)
-    for key, value, acts in _lines(record, russian):
+    for key, value, acts in [*_up_to_the_contract(record, russian), *_defence_and_play(record)]:
         line = _in_russian(key, value) if russian else f"{key}: {value}"
         due = [text for number, text in comments if acts is not None and number <= acts]
         comments = comments[len(due) :]
@@ -51,8 +58,7 @@ def _in_russian(key: str, value: str) -> str:
     return f"{_RUSSIAN[key]}: {value}"
 
 
-def _lines(record: State, russian: bool) -> Iterator[tuple[str, str, int | None]]:
-    """Each key and value, with the acts that are done by then, if a comment may follow."""
+def _up_to_the_contract(record: State, russian: bool) -> Iterator[_Line]:
     heading = {"title": record.title, "date": record.date, "names": ", ".join(record.names)}
     yield from ((key, text, None) for key, text in heading.items() if text)
     for key, hand in zip(HANDS, record.hands, strict=True):
@@ -62,17 +68,17 @@ def _lines(record: State, russian: bool) -> Iterator[tuple[str, str, int | None]
     if record.auction.calls:
         yield "auction", write_auction(record.auction), len(record.auction.calls)
     if record.named:
-        yield "declarer", HANDS[record.named.seat - 1], None
+        seat, bid = record.named
+        is_implied = bid == lowest_bid(record.rules) or record.contract == MISERE
+        yield "declarer", HANDS[seat - 1] + ("" if is_implied else f", {bid}"), None
     if record.discard or record.contract:
         yield "discard", str(record.discard or UNKNOWN), None
     if record.declaration:
-        yield (
-            "contract",
-            str(record.contract or write_act(record.declaration)),
-            len(record.auction.calls) + 1,
-        )
-    elif record.named and record.named.contract == MISERE:
-        yield "contract", str(MISERE), None
+        contract = str(record.contract or write_act(record.declaration))
+        yield "contract", contract, len(record.auction.calls) + 1
+
+
+def _defence_and_play(record: State) -> Iterator[_Line]:
     done = len(record.acts) - len(record.played)
     opening = record.opening or ("open" if record.agreed_open else None)
     if record.whists or opening:

@@ -1,4 +1,4 @@
-"""A small network that guesses a plan's tricks without solving. docs/estimator.md describes it.
+"""A small network that guesses a plan's tricks without solving. docs/solver.md describes it.
 
 Its guesses choose what the solver is asked, and are never a final figure.
 In reading order: `suits`, `network`, `guesses`.

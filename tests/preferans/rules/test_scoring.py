@@ -4,15 +4,12 @@ from itertools import product
 import pytest
 
 from cardprob import InputError
-from cardprob.preferans import Contract, Game, Rules, read_contract
-from cardprob.preferans.rules.contracts import MISERE, open_to
-from cardprob.preferans.rules.house import CONVENTIONS
-from cardprob.preferans.rules.whisting import Calls
-from cardprob.preferans.rules.house import convention_of
-from cardprob.preferans.rules.house import lowest_bid
-from cardprob.preferans.rules.scoring import payoff
+from cardprob.preferans import Contract, Game, Rules, Seat, read_contract
 from cardprob.preferans.notation.house import read_rules
-from cardprob.preferans.rules.scoring import settle
+from cardprob.preferans.rules.contracts import MISERE, open_to
+from cardprob.preferans.rules.house import CONVENTIONS, convention_of, lowest_bid
+from cardprob.preferans.rules.scoring import payoff, settle, settle_all_pass, settle_concession
+from cardprob.preferans.rules.whisting import Calls
 from tests.preferans.answers import ANSWERS
 
 
@@ -25,9 +22,10 @@ def test_worked_examples(case):
     contract = MISERE if case["contract"] == "M" else hearts(case["contract"])
     rules = Rules(case["convention"], case["players"])
     score = settle(rules, contract, Calls(case["calls"] or "ww"), case["tricks"] or (0, 0, 0))
-    assert score.pool == case["pool"]
-    for column in ("mountain", "whists_on_declarer", "net"):
-        assert list(getattr(score, column)) == list(map(Fraction, case[column]))
+    assert score.pool == (case["pool"], *[0] * (rules.players - 1))
+    columns = {"mountain": score.mountain, "whists_on_declarer": score.whists[1:], "net": score.net}
+    for name, column in columns.items():
+        assert list(column) == [float(Fraction(entry)) for entry in case[name]]
 
 
 @pytest.mark.parametrize("case", ANSWERS["contract_thresholds"], ids=lambda case: case["choice"])
@@ -53,7 +51,7 @@ def test_nets_sum_to_zero_and_declarers_ignores_who_whisted_and_who_took_what(co
             for calls in ("ww", "wp", "pw")
             for left in range(11 - tricks)
         ]
-        assert {sum(score.net) for score in scores} == {0}
+        assert max(abs(sum(score.net)) for score in scores) < 1e-12
         assert len({score.net[0] for score in scores}) == 1
 
 
@@ -91,12 +89,33 @@ def test_the_dealer_can_go_without_consolation():
     score = settle(
         Rules("sochi", 4, dealer_consolation=False), hearts(7), Calls.BOTH_WHIST, (6, 2, 2)
     )
-    assert score.whists_on_declarer == (12, 12, 0)
+    assert score.whists == (0, 12, 12, 0)
 
 
 def test_a_gentleman_shares_the_whists_of_a_failed_contract():
     score = settle(Rules(greedy_whist=False), hearts(6), Calls.LEFT_WHISTS, (5, 3, 2))
-    assert score.whists_on_declarer == (7, 7)
+    assert score.whists == (0, 7, 7)
+
+
+@pytest.mark.parametrize(
+    ("rules", "tricks", "pool", "mountain", "whists"),
+    [
+        (Rules(), (0, 4, 6), (1, 0, 0), (0, 4, 6), (0, 0, 0)),
+        (Rules("leningrad"), (2, 3, 5), (0, 0, 0), (4, 6, 10), (0, 0, 0)),
+        (Rules("sochi", 4, trick_price=2), (1, 4, 5, 0), (0, 0, 0, 2), (2, 8, 10, 0), (0,) * 4),
+        # In Rostov the one with the fewest writes five whists for each trick of the others.
+        (Rules("rostov"), (0, 4, 6), (1, 0, 0), (0, 0, 0), (50, 0, 0)),
+        (Rules("rostov", 4), (3, 3, 4, 0), (0,) * 4, (0,) * 4, (10, 10, 0, 0)),
+    ],
+)
+def test_the_entries_of_an_all_pass(rules, tricks, pool, mountain, whists):
+    score = settle_all_pass(rules, tricks)
+    assert (score.pool, score.mountain, score.whists) == (pool, mountain, whists)
+
+
+def test_a_concession_writes_three_undertricks_and_no_whists():
+    score = settle_concession(Rules("leningrad"), hearts(7), Seat.SECOND)
+    assert (score.mountain, score.whists, score.net) == ((0, 24, 0), (0, 0, 0), (80, -160, 80))
 
 
 @pytest.mark.parametrize(("arguments", "cause"), [(("moscow",), "moscow"), (("sochi", 5), "5")])

@@ -4,9 +4,9 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Deal, Game, Hand, Seat, read_hand
-from cardprob.preferans.solver.deal import deal_out
 from cardprob.preferans.notation import read_play
 from cardprob.preferans.rules.pack import PACK, RANKS, SUITS
+from cardprob.preferans.solver.deal import deal_out
 from tests.preferans.minimax import minimax
 
 KOVALEVSKAYA = tuple(map(read_hand, ["T987.8.987.98", "AK.QJT.A.AKQT", "QJ.97.KQJT.J7"]))

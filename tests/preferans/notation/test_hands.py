@@ -5,8 +5,8 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Hand, Rules, read_card, read_cards, read_contract, read_hand
-from cardprob.preferans.notation.calls import read_auction, write_auction
 from cardprob.preferans.notation import read_game, read_seat
+from cardprob.preferans.notation.calls import read_auction, write_auction
 from cardprob.preferans.notation.hands import read_so_far
 from cardprob.preferans.rules.pack import PACK, SUITS
 from cardprob.wording.preferans.play import PreferansWords

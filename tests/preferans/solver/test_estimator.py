@@ -10,6 +10,8 @@ import pytest
 
 from cardprob.preferans import Game, Hand, Rules, Seat, read_hand
 from cardprob.preferans.rules.contracts import BIDS
+from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.solver.estimator import guess, shortlist, worth
 from cardprob.preferans.solver.estimator.network import WEIGHTS_FILE
 from cardprob.preferans.solver.estimator.suits import (
@@ -20,9 +22,7 @@ from cardprob.preferans.solver.estimator.suits import (
     patterns_after,
 )
 from cardprob.preferans.solver.lines import Line, patterns
-from cardprob.preferans.rules.pack import PACK
 from cardprob.preferans.solver.plans import distinct_discards
-from cardprob.preferans.rules.scoring import payoff
 from tests.preferans.answers import ANSWERS, twelve
 
 TWELVES = [Hand(random.Random(seed).sample(PACK, 12)) for seed in range(8)]

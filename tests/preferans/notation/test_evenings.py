@@ -4,7 +4,8 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import Rules, read_evening, read_records
-from cardprob.preferans.notation.records import Refused, write_evening, write_record
+from cardprob.preferans.notation.records.reading import Refused
+from cardprob.preferans.notation.records.writing import write_evening, write_record
 
 HANDS = "first: AQ97.KQ8.A.J9\nsecond: K8.AJ97.KT8.8\nthird: JT.T.QJ97.KQT\n"
 NUMBERED = "1: AQ97.KQ8.A.J9\n2: K8.AJ97.KT8.8\n3: JT.T.QJ97.KQT\n"

@@ -12,19 +12,19 @@ import pytest
 from cardprob import InputError
 from cardprob.core.strata import stratified_mean, stratified_sample
 from cardprob.core.workers import perform
-from cardprob.preferans import Deal, Game, Hand, Seat, advise, read_event, read_hand
+from cardprob.preferans import Deal, Game, Hand, Seat, State, advise, read_event, read_hand
 from cardprob.preferans.declarer.bids.deals import Play, Plays
-from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.odds.layouts import LAYOUTS
-from cardprob.preferans.solver.lines import Line, Sample, patterns
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.rules.masks import dealt, mask_of
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS
+from cardprob.preferans.solver.lines import Line, Sample, patterns
 from cardprob.preferans.solver.misere.fronts import merit
 from cardprob.preferans.solver.misere.hunches import holes_after, likely_lead, likely_mix
 from cardprob.preferans.solver.misere.mixes import best_lots
 from cardprob.preferans.solver.misere.search import _leaders
-from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS
 from cardprob.preferans.solver.plans import distinct_discards, distinct_leads
-from cardprob.preferans.engine.situation import Situation
 from cardprob.preferans.solver.search.one_suit import is_safe
 from cardprob.wording.preferans.tables import TableWords
 from tests.preferans.answers import twelve as twelve_of
@@ -157,13 +157,13 @@ def test_no_early_plan_is_shown_that_trails_the_open_cards(hand):
 @pytest.mark.slow
 def test_the_bidding_hides_the_discard_too():
     talon, discard = read_hand("J..A."), read_hand("J..A.")
-    situation = Situation(Seat.SECOND, JACKS - talon)
+    info = InfoSet(State((None, JACKS - talon, None)), Seat.SECOND)
     (lefts,) = dealt(Hand(PACK) - JACKS, [10], 400, np.random.default_rng(0)).tolist()
     plays = [
         (Play(deal, mask_of(talon), left, discard, Game.MISERE), 1)
         for deal, left in enumerate(lefts)
     ]
-    clean = perform(Plays(situation, 0, plays)).count(0) / len(plays)
+    clean = perform(Plays(info, 0, plays)).count(0) / len(plays)
     assert clean == pytest.approx(0.619, abs=0.06)  # It is 47.9% with open cards.
 
 
