@@ -25,6 +25,7 @@ def test_taps_are_kept_and_the_progress_is_true(visit, host):
     download = host.hold("app.bin")
     visit.page.goto(visit.site + "?lang=en")
     sizes = {path.name: path.stat().st_size for path in host.folder.glob("assets-*/*.bin")}
+    del sizes["network.bin"]  # It comes last, and the first advice does not wait for it.
     arrived = 1 - sizes["app.bin"] / sum(sizes.values())
     visit.page.wait_for_function(
         "share => Math.abs(document.querySelector('progress').value - share) < 1e-6", arg=arrived

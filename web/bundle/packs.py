@@ -18,6 +18,9 @@ Files = Iterable[tuple[str, bytes]]
 _PYODIDE = NODE_MODULES / "pyodide"
 # What a compute worker needs; the app's worker gets the rest as well.
 _CORE = ("numpy", "chardet", "lazy_loader", "web/__init__.py", "web/runtime/")
+# The first advice needs no network, so its weights are fetched last, while Python starts.
+_WEIGHTS = "cardprob/preferans/engine/network/weights.npz"
+LATE_PACK = "network"
 
 
 def wheel() -> tuple[str, bytes]:
@@ -32,18 +35,20 @@ def files(own_wheel: tuple[str, bytes], scripts: Sequence[str]) -> Iterator[tupl
 
     compiled = packages.precompiled()
     python = [*_under(compiled / "packages", compiled / "packages"), *app()]
+    library = _files_in(own_wheel[1])
     contents = {
         "wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "stdlib": (compiled / "python_stdlib.zip").read_bytes(),
         "core": _archive(file for file in python if file[0].startswith(_CORE)),
         "app": _archive(file for file in python if not file[0].startswith(_CORE)),
-        "wheel": _archive(_files_in(own_wheel[1])),
+        "wheel": _archive(file for file in library if file[0] != _WEIGHTS),
+        LATE_PACK: _archive([(_WEIGHTS, dict(library)[_WEIGHTS])]),
     }
     packs = {name: gzip.compress(raw, compresslevel=6, mtime=0) for name, raw in contents.items()}
     yield from ((f"{name}.bin", pack) for name, pack in packs.items())
 
     lock = json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())
-    sizes = {name: len(pack) for name, pack in packs.items()}
+    sizes = {name: len(pack) for name, pack in packs.items() if name != LATE_PACK}
     listing = constants(
         PACKS=sizes, WHEEL=own_wheel[0], LOCK={**lock, "packages": {}}, SCRIPTS=scripts
     )

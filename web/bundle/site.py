@@ -72,12 +72,13 @@ def _site(assets: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _index(folder: str, assets: Mapping[str, bytes]) -> bytes:
+    awaited = {name for name in assets if name.endswith(".bin")} - {f"{packs.LATE_PACK}.bin"}
     index = PageWords.of("ru").render(
         "shell/index.html",
         assets=folder,
         heading=_heading(),
         modules=[*(path.name for path in _MODULES), "packs.js", "failures.js", "spawn.js"],
-        packs=round(sum(len(assets[name]) for name in assets if name.endswith(".bin")) / 1e6),
+        packs=round(sum(len(assets[name]) for name in awaited) / 1e6),
         megabytes=round(sum(len(zlib.compress(content, 1)) for content in assets.values()) / 1e6),
         languages=[PageWords.of(language) for language in LANGUAGES],
         inline={name: Markup(_shell(name)[1].decode()) for name in _INLINE},

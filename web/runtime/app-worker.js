@@ -33,14 +33,20 @@ function fetchAll() {
 }
 
 async function openSession(opening) {
-  const { device, embedded } = JSON.parse(opening);
+  const { device, embedded, query } = JSON.parse(opening);
   await step("forbidden", tryPermissions);
   const [packs, { startPython }] = await step("no-download", fetchAll);
+  // The pool can hand the weights to its workers only as a Blob.
+  packs.network = step("no-download", () => packs.network).then((blob) => (packs.network = blob));
   packs.wasm = await packs.wasm;
   const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
 
-  async function warmUp(python) {
-    post({ early: await python.pyimport("web.early").first_answer(opening) });
+  async function warmUp(python, addNetwork) {
+    const early = python.pyimport("web.early");
+    // The tool that opens by default has a first answer without the network. Another may not.
+    if (new URLSearchParams(query).has("tool")) await addNetwork();
+    post({ early: await early.first_answer(opening) });
+    await addNetwork();
     if (!embedded) pool.prepare();
     const session = python.pyimport("web.session");
     postMessage(session.empty_page().drawing); // The page draws it while the tools are loaded.

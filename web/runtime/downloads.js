@@ -5,13 +5,16 @@
 import { PACKS } from "./packs.js";
 import * as shelf from "./shelf.js";
 
-/** Resolves to a Blob for each pack, but `wasm` is the promise of its module. Workers share both. */
+/**
+ * Resolves to a Blob for each pack, but `wasm` is the promise of its module. Workers share both.
+ * `network` is a promise too: the engine's weights are fetched last, and are not counted.
+ */
 export async function download(progress) {
   const total = Object.values(PACKS).reduce((sum, size) => sum + size);
   let loaded = 0;
   const count = (bytes) => progress((loaded += bytes), total);
 
-  async function fetched(name) {
+  async function fetched(name, count) {
     const url = new URL(`${name}.bin`, import.meta.url);
     const zipped = await blobAt(url, count);
     // The browser may have cached a pack that was still being uploaded, and would keep it for good.
@@ -21,16 +24,17 @@ export async function download(progress) {
     return pack;
   }
 
-  async function get(name) {
+  async function get(name, count) {
     const kept = await shelf.take(`${name}.bin`).then((pack) => pack?.blob()).catch(() => null);
     if (kept) count(PACKS[name]);
-    return [name, kept ?? (await fetched(name))];
+    return kept ?? fetched(name, count);
   }
 
   count(0);
-  const packs = Object.fromEntries(await Promise.all(Object.keys(PACKS).map(get)));
+  const named = async (name) => [name, await get(name, count)];
+  const packs = Object.fromEntries(await Promise.all(Object.keys(PACKS).map(named)));
   const wasm = WebAssembly.compileStreaming(new Response(packs.wasm, { headers: { "Content-Type": "application/wasm" } }));
-  return { ...packs, wasm };
+  return { ...packs, wasm, network: get("network", () => {}) };
 }
 
 const inflate = (stream) => new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();

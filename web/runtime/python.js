@@ -15,7 +15,8 @@ const TIDY_AFTER = 1000; // Milliseconds, by when the first answer is up.
 /**
  * Resolves to a Python that can import from the named archives. `firstStart` applies only if there
  * is no snapshot: `begin()` comes before Python, `installs` has micropip install our wheel, which
- * is otherwise just unpacked, and `warmUp(python)` does the imports that the snapshot is to keep.
+ * is otherwise just unpacked, and `warmUp(python, addNetwork)` does the imports that the snapshot
+ * is to keep. The engine's weights are added after that, unless `warmUp` asks for them sooner.
  */
 export async function startPython(packs, archives, firstStart) {
   const snapshot = await Snapshot.find(archives.join("+"));
@@ -32,17 +33,25 @@ async function start(packs, archives, firstStart, snapshot) {
   const { begin, installs, warmUp } = snapshot.found ? {} : firstStart;
   begin?.();
   const { python, tidy } = await boot(packs, installs ? archives : [...archives, "wheel"], snapshot);
+  let adding;
+  const addNetwork = () => (adding ??= addFiles(python, packs.network));
   if (snapshot.found) {
+    await addNetwork();
     setTimeout(tidy, TIDY_AFTER);
     return python;
   }
   python.runPython("import gc; gc.disable()"); // Imports make many objects and little garbage.
   if (installs) await install(python, packs.wheel);
-  await warmUp(python);
+  await warmUp(python, addNetwork);
+  await addNetwork();
   tidy();
   python.runPython("gc.freeze(); gc.enable()");
   await snapshot.keep(python);
   return python;
+}
+
+async function addFiles(python, pack) {
+  Array.from(unpack(await bytes(await pack), python.FS, SITE_PACKAGES));
 }
 
 async function install(python, wheel) {
