@@ -12,6 +12,7 @@ MODULES = {
     "advise": ("advise",),
     "contract": ("whist", "play"),
     "analyse": ("analyse",),
+    "table": ("table",),
     "review": ("review",),
     "counting": ("splits", "event"),
     "tables": ("holding", "talon", "tables"),

@@ -23,10 +23,11 @@ def add_effort(command: ArgumentParser, language: Language) -> None:
 
 
 def effort_of(arguments: Namespace) -> dict[str, Any]:
-    deals = (
-        None if arguments.deals is None else whole_number(arguments.deals, "--deals", MOST_DEALS)
-    )
-    return {"effort": Effort(arguments.effort), "deals": deals}
+    deals = arguments.deals
+    return {
+        "effort": Effort(arguments.effort),
+        "deals": None if deals is None else whole_number(deals, "--deals", MOST_DEALS),
+    }
 
 
 def analysed(job: Job[Analysis], arguments: Namespace, words: TableWords) -> Analysis:
@@ -34,10 +35,10 @@ def analysed(job: Job[Analysis], arguments: Namespace, words: TableWords) -> Ana
 
 
 def paragraphs(words: TableWords, analysis: Analysis) -> list[Sequence[str]]:
-    """The best act, the other choices, what is likely to follow, and where the figures come from."""
+    """The best act, the other choices, what is likely to follow, and the method."""
     score = None if analysis.kind else analysis.state.score
     return [
-        [words.recommendation(analysis), *words.doubts(analysis)],
+        words.advice(analysis),
         laid_out(words, words.choices_table(analysis)),
         words.outlook(analysis),
         *(laid_out(words, rows) for rows in words.forecast_tables(analysis)),

@@ -53,6 +53,10 @@ class AnalysisWords(DealWords):
             "closed": self.say("Play with closed cards."),
         }[act or "pass"]
 
+    def advice(self, analysis: Analysis) -> list[str]:
+        """The recommendation, and the doubts about it."""
+        return [self.recommendation(analysis), *self.doubts(analysis)]
+
     def doubts(self, analysis: Analysis) -> list[str]:
         """The choices that may be as good, and a warning about an odd contract."""
         close = analysis.too_close
@@ -171,9 +175,10 @@ class AnalysisWords(DealWords):
             n=analysis.deals,
         )
         if analysis.basis == "solver":
-            return f"{sample} {self.say('Each deal is solved with open cards.')}"
-        playouts = self.say("The network plays each deal out, and no player sees hidden cards.")
-        return f"{sample} {playouts}"
+            play = self.say("Each deal is solved with open cards.")
+        else:
+            play = self.say("The network plays each deal out, and no player sees hidden cards.")
+        return f"{sample} {play}"
 
     def _standing(self, analysis: Analysis) -> str:
         state, whists = analysis.state, self.net(analysis.whists)
@@ -183,7 +188,7 @@ class AnalysisWords(DealWords):
         if state.awaits_talon:
             return worth
         on_turn = state.to_play if state.turn.kind == "card" else state.turn.seat
-        return f"{self.say('On turn: {seat}.', seat=self.name_at(state, on_turn))} {worth}"
+        return " ".join([self.say("On turn: {seat}.", seat=self.name_at(state, on_turn)), worth])
 
     def _bid(self, bid: Contract, up_to: Contract | None, auction: Auction) -> str:
         if bid.game is Game.MISERE:
