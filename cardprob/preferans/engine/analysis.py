@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution
 from cardprob.core.estimates import Estimate
+from cardprob.preferans.engine.findings import Reason
 from cardprob.preferans.rules.acts import Act, Kind
 from cardprob.preferans.rules.auction import Call
 from cardprob.preferans.rules.contracts import Seat
@@ -112,6 +113,7 @@ class Analysis:
     basis: Basis
     deals: int
     progress: float
+    reason: Reason | None = None  # Why the best is the best, where the deals tried show it.
     forecast: Forecast | None = None  # Of a contract.
     tricks: Distribution | None = None  # His own, in an all-pass.
     means: tuple[Estimate, ...] = ()  # Each seat's tricks in an all-pass, with a dealer's.

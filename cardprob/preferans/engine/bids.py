@@ -146,7 +146,7 @@ class _Limit:
 
     def steps(self) -> Steps[Call]:
         state, limit = self.info.state, None
-        while (turn := state.auction.turn) and (limit is None or not state.won):
+        while turn := state.auction.turn:
             lowest = next((bid for bid in state.auction.open_bids if bid != MISERE), None)
             if turn is self.info.seat:
                 wanted = opinion(replace(self.info, state=state)).candidates[0].equals[0]
@@ -158,7 +158,7 @@ class _Limit:
         return limit
 
     def _rival(self) -> Seat:
-        """The last other player who bid and has not passed, or else the next who has yet to speak."""
+        """Another player who bid and has not passed, or else the next who has yet to speak."""
         last = {turn.seat: turn.call for turn in self.info.state.auction.turns}
         others = [Seat((self.info.seat + step) % len(Seat) + 1) for step in range(2)]
         return max(others, key=lambda seat: (bool(last.get(seat)), seat not in last))

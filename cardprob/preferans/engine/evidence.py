@@ -20,14 +20,15 @@ class Outcomes(NamedTuple):
     declarers: Small
     kept: Masks  # The ten cards with which declarer began the play.
     usual: NDArray[np.bool_]  # He would name his contract with those cards.
+    hands: Masks  # By player: what he holds before the act.
     basis: Basis
     is_sure: bool  # These are all the cases that there are, and they agree.
     weights: Weights | None = None  # For the guesses of a misère. Otherwise the deals weigh alike.
 
     @classmethod
     def joined(cls, lots: Sequence["Outcomes"]) -> "Outcomes":
-        arrays = (np.concatenate(each) for each in zip(*(lot[:5] for lot in lots), strict=True))
-        return cls(*arrays, *lots[0][5:])
+        arrays = (np.concatenate(each) for each in zip(*(lot[:6] for lot in lots), strict=True))
+        return cls(*arrays, *lots[0][6:])
 
     @property
     def deals(self) -> int:

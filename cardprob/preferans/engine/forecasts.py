@@ -9,7 +9,7 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.weights import Weighed
 from cardprob.preferans.engine import errors
-from cardprob.preferans.engine.analysis import Forecast, Sequel
+from cardprob.preferans.engine.analysis import Basis, Forecast, Sequel
 from cardprob.preferans.engine.evidence import Outcomes
 from cardprob.preferans.engine.opinion import Opinion
 from cardprob.preferans.odds.info_set import InfoSet
@@ -23,6 +23,13 @@ from cardprob.preferans.rules.whisting import duty_of, is_checked
 
 _ODD = 0.25  # The share of deals in which declarer acted as usual.
 _EVERY_RESULT = np.arange(TRICKS + 1)
+
+
+def is_played(outcomes: Outcomes) -> bool:
+    """The cards were played in every deal: nowhere did both defenders decline."""
+    return outcomes.basis is not Basis.RULES and (
+        outcomes.basis is not Basis.PLAYOUTS or bool(outcomes.tricks.any(axis=1).all())
+    )
 
 
 def down(contract: Contract, outcomes: Outcomes) -> Estimate:

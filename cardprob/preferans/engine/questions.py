@@ -134,14 +134,49 @@ def analyse_whist(
     def as_a_whist(found: Analysis) -> Analysis:
         figures = {"whists": found.whists, "loss": exactly(0)}
         only = Option(act=Whist.WHIST, equals=(Whist.WHIST,), **figures, basis=found.basis)
-        return replace(found, kind=Kind.WHIST, choices=(only,))
+        return replace(found, kind=Kind.WHIST, choices=(only,), reason=None)
 
     return converted(job, as_a_whist)
+
+
+def seen(
+    hand: Hand,
+    seat: Seat,
+    rules: Rules,
+    *,
+    auction: Auction = Auction(),  # noqa: B008
+    declarer: Seat | None = None,
+    talon: Sequence[Card] = (),
+    discard: Hand = NO_CARDS,
+    contract: Contract | None = None,
+    whists: tuple[Whist, ...] = (),
+    shown: Hand = NO_CARDS,
+    played: tuple[Card, ...] = (),
+) -> State:
+    """Any moment of a deal, from the separate facts that one player has seen.
+
+    Declarer's hand may have the talon in it. The play is closed unless a hand is `shown`.
+    """
+    auction = Auction(auction.calls, rules)
+    declarer = declarer or (auction.winner.seat if auction.winner else None)
+    if not declarer:
+        if auction.turn:
+            return State(_only({seat: hand}), rules=rules, acts=auction.calls)
+        return passed_out(hand, seat, rules, talon, played)
+    if not contract:
+        ten = hand - Hand(talon) if seat is declarer else hand
+        return _won({seat: ten}, declarer, lowest_bid(rules), Hand(talon), auction, rules)
+    hands, taken = seen_hands(hand, seat, declarer, contract, Hand(talon), discard, shown, played)
+    state = declared(hands, declarer, Declaration(discard, contract), taken, auction, rules)
+    if (played or shown) and not whists:
+        whists = _usual_whists(seat, declarer, lies_open=bool(shown))
+    return playing(state, whists, played, lies_open=bool(shown))
 
 
 def passed_out(
     hand: Hand, seat: Seat, rules: Rules, talon: Sequence[Card] = (), played: Sequence[Card] = ()
 ) -> State:
+    """An all-pass, with the talon's cards in the order in which they are turned."""
     if talon and not convention_of(rules).talon_sets_suit:
         raise InputError(
             "The talon stays closed here: it is turned only in an all-pass where it sets the suit."
@@ -162,6 +197,7 @@ def before_the_whist(
     given: Event | None,
     partner: Whist | None,
 ) -> InfoSet:
+    """What a defender knows when it is his turn to speak."""
     if seat is declarer:
         raise InputError("Declarer does not whist. Give a defender’s seat.")
     if contract == MISERE:
@@ -196,7 +232,7 @@ def before_a_card(
     whists: tuple[Whist, ...],
     played: tuple[Card, ...],
 ) -> InfoSet:
-    """If the defenders' calls are not given, both whist; or one, if their cards lie open."""
+    """Defenders' calls that are not given are assumed, and say nothing of their cards."""
     hands, talon = seen_hands(hand, seat, declarer, contract, talon, discard, shown, played)
     state = declared(hands, declarer, Declaration(discard, contract), talon, auction, rules)
     check_whists(rules, contract, whists)
@@ -204,8 +240,7 @@ def before_a_card(
         raise InputError("Nobody whists, so the deal is not played.")
     if whists and open_whists(rules, contract, whists):
         raise InputError("Give both defenders’ calls, from declarer’s left.")
-    alone = (Whist.PASS, Whist.WHIST) if seat is speaker(declarer, 1) else (Whist.WHIST, Whist.PASS)
-    spoken = whists or (alone if shown else (Whist.WHIST, Whist.WHIST))
+    spoken = whists or _usual_whists(seat, declarer, lies_open=bool(shown))
     return InfoSet(playing(state, spoken, played, lies_open=bool(shown)), seat, given, bool(whists))
 
 
@@ -271,11 +306,8 @@ def declared(
     rules: Rules,
 ) -> State:
     """Without the calls, he is taken to have won with the lowest bid, or with a misère."""
-    named = Bid(declarer, MISERE if declaration.contract == MISERE else lowest_bid(rules))
-    if auction.calls:
-        winning_bid(auction, declarer, rules)
-    cards, acts = (*talon, None, None)[:TALON], (*auction.calls, declaration)
-    return State(_only(hands), cards, rules, acts, named=None if auction.calls else named)
+    bid = MISERE if declaration.contract == MISERE else lowest_bid(rules)
+    return _won(hands, declarer, bid, talon, auction, rules).after(declaration)
 
 
 def playing(
@@ -288,6 +320,28 @@ def playing(
         state = state.after(Opening.OPEN if lies_open else Opening.CLOSED)
     agreed_open = lies_open and not state.lies_open
     return replace(state, acts=(*state.acts, *played), agreed_open=agreed_open)
+
+
+def _won(
+    hands: dict[Seat, Hand],
+    declarer: Seat,
+    bid: Contract,
+    talon: Hand,
+    auction: Auction,
+    rules: Rules,
+) -> State:
+    """The deal once the bidding is over. `bid` counts only if the calls are not known."""
+    if auction.calls:
+        winning_bid(auction, declarer, rules)
+    named = None if auction.calls else Bid(declarer, bid)
+    return State(_only(hands), (*talon, None, None)[:TALON], rules, auction.calls, named=named)
+
+
+def _usual_whists(seat: Seat, declarer: Seat, *, lies_open: bool) -> tuple[Whist, ...]:
+    """Both defenders whist, unless their cards lie open. Then the asker does, if he defends."""
+    if not lies_open:
+        return Whist.WHIST, Whist.WHIST
+    return (Whist.PASS, Whist.WHIST) if seat is speaker(declarer, 1) else (Whist.WHIST, Whist.PASS)
 
 
 def _only(hands: dict[Seat, Hand]) -> tuple[Hand | None, ...]:

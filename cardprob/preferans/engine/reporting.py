@@ -11,6 +11,7 @@ from cardprob.preferans.engine import forecasts
 from cardprob.preferans.engine.analysis import Analysis, Basis, Option
 from cardprob.preferans.engine.evidence import Outcomes
 from cardprob.preferans.engine.opinion import Opinion
+from cardprob.preferans.engine.reasons import reason_for
 from cardprob.preferans.engine.standings import Standings
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.acts import Declaration, Kind
@@ -36,6 +37,7 @@ def analysis_of(info: InfoSet, opinion: Opinion, standings: Standings, progress:
         basis=best.basis if best else Basis.NETWORK,
         deals=max((each.deals for each in standings.outcomes.values()), default=0),
         progress=progress,
+        reason=reason_for(info, standings),
         **_what_follows(info, opinion, standings),
     )
 
@@ -51,6 +53,7 @@ def finished(info: InfoSet) -> Analysis:
         np.array([state.declarer - 1 if state.declarer else NONE], dtype=np.int8),
         np.array([mask_of(state.played_by(state.declarer) if state.declarer else ())]),
         np.ones(1, dtype=np.bool_),
+        np.zeros((1, PLAYERS), dtype=np.uint32),
         Basis.RULES,
         is_sure=True,
     )
@@ -83,16 +86,9 @@ def _detailed(info: InfoSet, option: Option, outcomes: Outcomes | None) -> Optio
         return replace(option, wins=exactly(wins.value) if is_sure else wins)
     if state.is_all_pass:
         return replace(option, tricks=forecasts.tricks_of(outcomes, info.seat - 1))
-    if (contract := _contract_after(info, option.equals)) and _is_played(outcomes):
+    if (contract := _contract_after(info, option.equals)) and forecasts.is_played(outcomes):
         return replace(option, down=forecasts.down(contract, outcomes))
     return option
-
-
-def _is_played(outcomes: Outcomes) -> bool:
-    """In every deal."""
-    return outcomes.basis is not Basis.RULES and (
-        outcomes.basis is not Basis.PLAYOUTS or bool(outcomes.tricks.any(axis=1).all())
-    )
 
 
 def _what_follows(info: InfoSet, opinion: Opinion, standings: Standings) -> dict[str, Any]:
@@ -111,6 +107,6 @@ def _what_follows(info: InfoSet, opinion: Opinion, standings: Standings) -> dict
         passes = [outcomes for acts, outcomes in tried if acts == (None,)]
         return forecasts.sequels(passes[0], opinion.stake) if passes else {}
     for acts, outcomes in tried:
-        if (contract := _contract_after(info, acts)) and _is_played(outcomes):
+        if (contract := _contract_after(info, acts)) and forecasts.is_played(outcomes):
             return {"forecast": forecasts.sampled_forecast(info, contract, outcomes)}
     return {}

@@ -50,21 +50,21 @@ def solved(info: InfoSet, candidates: Sequence[Candidate], deals: Deals) -> Step
             tricks.append(guess := play.tricks(guess, card_of(candidate)))
         yield None
     by_candidate = np.reshape(tricks, (len(hands), -1))[back.ravel()].T
-    kept = (deals.tables.hands | deals.tables.played)[:, info.state.declared[0] - 1]
     is_sure = info.declares and info.sees_defence
     return [
-        outcomes_of(info, each, kept)._replace(usual=deals.usual, is_sure=is_sure)
+        outcomes_of(info, each, deals.tables.hands)._replace(usual=deals.usual, is_sure=is_sure)
         for each in by_candidate
     ]
 
 
-def outcomes_of(info: InfoSet, declarers_tricks: NDArray[np.integer], kept: Masks) -> Outcomes:
-    declarer, count = info.state.declared[0] - 1, len(kept)
+def outcomes_of(info: InfoSet, declarers_tricks: NDArray[np.integer], hands: Masks) -> Outcomes:
+    declarer, count = info.state.declared[0] - 1, len(hands)
+    kept = hands[:, declarer] | mask_of(info.state.played_by(Seat(declarer + 1)))
     tricks = np.zeros((count, PLAYERS + 1), dtype=np.int8)
     tricks[:, declarer] = declarers_tricks
     whists = np.array(payoff_for(info.state, info.seat))[declarers_tricks]
     declarers, usual = np.full(count, declarer, dtype=np.int8), np.ones(count, dtype=np.bool_)
-    return Outcomes(whists, tricks, declarers, kept, usual, Basis.SOLVER, is_sure=False)
+    return Outcomes(whists, tricks, declarers, kept, usual, hands, Basis.SOLVER, is_sure=False)
 
 
 def opened(info: InfoSet, hands: Masks) -> Steps[list[OpenPlay]]:

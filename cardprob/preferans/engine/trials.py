@@ -51,7 +51,8 @@ class Trial:
         whists = (tables.nets()[:, :PLAYERS] * sides).sum(axis=1)
         kept = tables.played[np.arange(len(tables)), tables.declarer]
         kept |= tables.hands[np.arange(len(tables)), tables.declarer]
-        arrays = whists, tables.tricks, tables.declarer, kept, deals.usual[numbers], has_ended
+        before = deals.usual[numbers], deals.tables.hands[numbers]
+        arrays = whists, tables.tricks, tables.declarer, kept, *before, has_ended
         return [
             Outcomes(*own, Basis.RULES if ended.all() else Basis.PLAYOUTS, bool(ended.all()))
             for *own, ended in zip(*(np.split(a, len(moves)) for a in arrays), strict=True)

@@ -78,13 +78,17 @@ class Catching:
             more += 1
         return self._taken + more
 
+    def with_open_cards(self, discard: Hand) -> int:
+        """His tricks if the defenders knew this discard."""
+        return self._holding(self._held - discard).tricks(1)
+
     def fates(self, discard: Hand) -> Generator[None, None, list[int]]:
         """His tricks after each guess that the defenders may make, given his real discard.
 
         They go for as many suspects as they can, however many tricks each would bring: he would
         not often risk a great many.
         """
-        seen = self._holding(self._held - discard).tricks(1)
+        seen = self.with_open_cards(discard)
         if seen == self._taken:
             return [seen]
         ways = yield from self._front(self.suspects, most=1).whole()
