@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -37,13 +38,16 @@ def loaded_by(command):
         ("--version", "numpy"),
         (
             "--lang ru preferans splits 5",
-            "preferans.solver preferans.notation preferans.events.reading preferans.scoring "
-            "cli.preferans.play concurrent.futures",
+            "preferans.solver preferans.engine preferans.notation preferans.odds.events.reading "
+            "preferans.rules.scoring cli.preferans.layouts concurrent.futures",
         ),
-        ("preferans holding AQ8", "preferans.advice preferans.events.reading"),
+        (
+            "preferans holding AQ8",
+            "preferans.declarer.advice preferans.engine preferans.odds.events.reading",
+        ),
         (
             "preferans tricks AKQJT987.AK.. --discard ...87 --game s --seat 1",
-            "preferans.advice preferans.bidding preferans.reasons preferans.events.reading",
+            "preferans.declarer preferans.engine preferans.odds.events.reading",
         ),
         ("bridge totals", "cli.bridge.deals cli.bridge.suits"),
         ("poker kelly 60 1", "poker.solver.engine cli.poker.hands"),
@@ -55,6 +59,7 @@ def test_a_command_loads_no_other_game_and_only_part_of_its_own(command, needles
     unwanted = {*others, *needless.split(), "multiprocessing", "importlib.metadata"}
     loaded = loaded_by(command)
     assert "cli.commands" in loaded
+    assert all(find_spec(f"cardprob.{name}") for name in needless.split() if "preferans" in name)
     assert loaded & unwanted == set()
     assert "chardet" not in loaded
 
@@ -80,7 +85,7 @@ def test_an_unknown_command_is_told_all_the_known_ones(words, capsys):
     assert all(command in message for command in ("advise", "splits", "talon", "solve"))
 
 
-@pytest.mark.parametrize("name", [*GAMES, "preferans.events"])
+@pytest.mark.parametrize("name", [*GAMES, "preferans.odds.events"])
 def test_a_type_checker_and_a_program_see_the_same_names(name):
     package = import_module(f"cardprob.{name}")
     if (stub := Path(package.__file__).with_suffix(".pyi")).exists():

@@ -25,6 +25,7 @@ from cardprob.preferans.notation.records.keys import is_ruler, lines_of
 from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused, sound
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
+from cardprob.wording.preferans.why import why
 
 
 def add_commands(add: AddCommand, language: Language) -> None:
@@ -61,7 +62,12 @@ def _analyse(arguments: Namespace, words: TableWords) -> Iterator[Report]:
         choices = [option_json(analysis, option, "act") for option in analysis.choices]
         heading = [*filter(None, [state.title]), *words.known_hands(state), *words.story(state)]
         yield report(
-            {**analysis_json(analysis), "choices": choices, "score": score_json(state.score)},
+            {
+                **analysis_json(analysis),
+                "choices": choices,
+                "why": why(analysis, words),
+                "score": score_json(state.score),
+            },
             [""] * (number > 1) + heading + words.on_the_table(state) + words.given(asked["given"]),
             *paragraphs(words, analysis),
         )

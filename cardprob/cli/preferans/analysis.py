@@ -14,6 +14,7 @@ from cardprob.preferans import Analysis, Effort, Option, Score, write_act
 from cardprob.preferans.engine.analysing import MOST_DEALS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
+from cardprob.wording.preferans.why import why
 
 
 def add_effort(command: ArgumentParser, language: Language) -> None:
@@ -34,11 +35,17 @@ def analysed(job: Job[Analysis], arguments: Namespace, words: TableWords) -> Ana
     return run(job, jobs_of(arguments), words.recommendation)
 
 
+def advice(words: TableWords, analysis: Analysis) -> list[str]:
+    """What to do, why, and what may be as good."""
+    reason = why(analysis, words)
+    return [words.recommendation(analysis), *filter(None, [reason]), *words.doubts(analysis)]
+
+
 def paragraphs(words: TableWords, analysis: Analysis) -> list[Sequence[str]]:
     """The best act, the other choices, what is likely to follow, and the method."""
     score = None if analysis.kind else analysis.state.score
     return [
-        words.advice(analysis),
+        advice(words, analysis),
         laid_out(words, words.choices_table(analysis)),
         words.outlook(analysis),
         *(laid_out(words, rows) for rows in words.forecast_tables(analysis)),

@@ -32,10 +32,9 @@ def prompt(words: TableWords, view: State) -> str:
     assert view.turn
     say, kind, acts = words.say, view.turn.kind, view.legal_acts()
     if kind is Kind.CARD:
-        cards = words.listed([act for act in reversed(acts) if isinstance(act, Card)])
-        is_free = view.held(view.to_play) == Hand(a for a in acts if isinstance(a, Card))
+        legal = Hand(act for act in acts if isinstance(act, Card))
         whose = say("Your card") if view.to_play is view.turn.seat else say("Your partner’s card")
-        return whose if is_free else f"{whose} ({cards})"
+        return whose if legal == view.held(view.to_play) else f"{whose} ({words.cards(legal)})"
     if kind is Kind.DECLARATION and view.laid_aside:
         return say("Your contract ({bid} or higher)", bid=view.contracts[0])
     if kind is Kind.DECLARATION:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from cardprob.cli.arguments import LAST_SEED, AddCommand, whole_number
 from cardprob.cli.dialogue import Dialogue
-from cardprob.cli.preferans.analysis import score_json
+from cardprob.cli.preferans.analysis import advice, score_json
 from cardprob.cli.preferans.commentary import news, position
 from cardprob.cli.preferans.house import add_rules, rules_of
 from cardprob.cli.preferans.moves import Request, after_typed, prompt, request_of
@@ -93,7 +93,7 @@ class _Game:
             if state.turn.seat is not self.seat:
                 then = state.after(choose_act(state, self.strength, seed=self.seed).result().act)
             elif is_forced(state):
-                then = state.after(state.legal_acts()[0])
+                then = state.after(state.legal_acts()[-1])
             elif (answer := self._asked(state, may_go_back=bool(earlier))) is Request.QUIT:
                 break
             elif isinstance(answer, State):
@@ -134,7 +134,7 @@ class _Game:
     def _hint(self, view: State, *, in_full: bool) -> list[str]:
         words = self.words
         analysis = run(analyse(view, seat=self.seat), 1, words.recommendation)
-        hint = words.say("Hint: {advice}", advice=" ".join(words.advice(analysis)))
+        hint = words.say("Hint: {advice}", advice=" ".join(advice(words, analysis)))
         if not in_full:
             return [hint]
         return [hint, *laid_out(words, words.choices_table(analysis)), words.method(analysis)]

@@ -53,10 +53,6 @@ class AnalysisWords(DealWords):
             "closed": self.say("Play with closed cards."),
         }[act or "pass"]
 
-    def advice(self, analysis: Analysis) -> list[str]:
-        """The recommendation, and the doubts about it."""
-        return [self.recommendation(analysis), *self.doubts(analysis)]
-
     def doubts(self, analysis: Analysis) -> list[str]:
         """The choices that may be as good, and a warning about an odd contract."""
         close = analysis.too_close
