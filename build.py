@@ -6,7 +6,7 @@ python build.py test                         every check and test
 python build.py test --quick                 the static checks and the quick tests
 python build.py bench [REFERENCE.c]          speed and memory; see --help
 python build.py messages                     the catalogues, brought up to date with the source
-python build.py train [--seed N] [--jobs N]  the estimator's weights, trained anew
+python build.py train engine|estimator       a network's weights, trained anew; see --help
 """
 
 import sys

@@ -5,9 +5,9 @@ from statistics import fmean, median, stdev
 
 from cardprob.preferans import Hand, Rules, Seat
 from cardprob.preferans.rules.contracts import open_to
+from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.solver.estimator import shortlist, worth
 from cardprob.preferans.solver.estimator.suits import DISCARDS, GAMES
-from cardprob.preferans.rules.scoring import payoff
 from tests.benchmarks.hands import add_hand_options, chosen_hands
 from tests.preferans.answers import advice_job, bid, name, solved, twelve
 

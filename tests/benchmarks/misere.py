@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 
 from cardprob.core.workers import perform
 from cardprob.preferans import Game, Seat, advise
-from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules.pack import NO_CARDS
 from cardprob.preferans.solver.lines import LEADER, Line
 from cardprob.preferans.solver.misere.fronts import Misere
 from cardprob.preferans.solver.misere.hunches import hunches
 from cardprob.preferans.solver.misere.search import Fronts
-from cardprob.preferans.rules.pack import NO_CARDS
 from cardprob.preferans.solver.plans import distinct_discards
 from tests.benchmarks.hands import add_hand_options, afresh, tabulate
 from tests.benchmarks.solver import compiled

@@ -1,24 +1,27 @@
-"""How long the quick questions take: an event's chance, an open deal, and an all-pass."""
+"""How long the quick questions take: playing a deal out, an event's chance, and an open deal."""
 
 import random
 import sys
+from functools import partial
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 
 from cardprob.preferans import (
     Deal,
     Game,
     Hand,
     Known,
-    Rules,
     Seat,
+    State,
     read_event,
     read_hand,
-    value_all_pass,
 )
-from cardprob.preferans.solver.deal import deal_out
 from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.solver.deal import deal_out
+from tests.preferans.dealt import random_deal
 from tests.preferans.random_events import random_event
+
+clock = perf_counter if sys.platform == "emscripten" else process_time  # Pyodide has no CPU time.
 
 HAND = read_hand("AKQ.AKQ.AQ9.AQ7")
 HIDDEN = list(Hand(PACK) - HAND)
@@ -29,9 +32,9 @@ EVERY_CARD = " or ".join(
 
 
 def timed(work):
-    started = perf_counter()
+    started = clock()
     result = work()
-    return 1000 * (perf_counter() - started), result
+    return 1000 * (clock() - started), result
 
 
 def heading():
@@ -43,25 +46,21 @@ def show(label, times):
     print(f"{label:40}" + "".join(f"{figure:12.1f}" for figure in figures))
 
 
-def all_passes(rng):
-    """First hand's lead in Rostov is the slowest, with ten cards to choose from."""
-    first, close = [], []
-    for _ in range(20):
-        job = value_all_pass(Hand(rng.sample(PACK, 10)), Seat.FIRST, rules=Rules("rostov"))
-        started, times = perf_counter(), []
-        for answer in job.answers():
-            times.append(1000 * (perf_counter() - started))
-            if answer.tricks.mean().margin <= 0.1:
-                break
-        first.append(times[0])
-        close.append(times[-1])
-    show("An all-pass's first answer (20)", first)
-    show("Its tricks to ±0.1", close)
+def play_out(deal, *, with_views):
+    state = State(deal.hands, deal.talon, deal.rules)
+    for act in deal.acts:
+        if with_views:
+            state.view(state.turn.seat)
+        state = state.after(act)
+    return state.score
 
 
 def main():
     rng, known = random.Random(0), Known(HAND)
     heading()
+    deals = [deal for deal in map(random_deal, range(300)) if deal.played]
+    for label, views in ("Playing a deal out", False), ("With a view at every act", True):
+        show(label, [timed(partial(play_out, deal, with_views=views))[0] for deal in deals])
     events = [random_event(rng, HIDDEN) for _ in range(200)]
     show("An event (200 random ones)", [timed(lambda e=e: known.chance(e))[0] for e in events])
     worst = [timed(lambda: known.chance(read_event(EVERY_CARD)))[0] for _ in range(10)]
@@ -76,7 +75,6 @@ def main():
             deal = deal.after(outcomes.best)
     show("An open deal's first position (40)", first)
     show("Its later positions", later)
-    all_passes(rng)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from cardprob.preferans.notation.whists import read_whists
 from cardprob.wording.bridge.conditions import ConditionWords
 from cardprob.wording.preferans.events import plain_text
 from tests.bridge.test_notation import LIN, PBN
-from tests.preferans.test_records import EVENING
+from tests.preferans.notation.test_records import EVENING
 from tests.tennis.test_ratings import CLEAN, EXPORTED
 
 NOISE = [*"0123456789 ,;:.-+=@%()/|\"'\n\0xAKTts♠♥ТКİſ²٣", "10", "99999999999", " or ", " no "]
@@ -37,6 +37,18 @@ HANDS = [
     "Тп Дп 10п Кт снос 7б 9ч",
     "П:11,3,10,7; Т:4,2,9; Б:11,8; Ч:4",
 ]
+VIEW = """first: ?
+second: K8.AJ97.KT8.8
+third: ?
+talon: Ah ?
+declarer: first, 7s
+discard: ?
+contract: 7s
+whists: whist pass closed
+play: As 8s Ts
+tricks: 6 2 2"""
+RESULT = "играет: 2\nзаказ: 6 пик\nвисты: пас вист в светлую\nвзятки: 1-7-2"
+_DECLARING = preferans.State(named=(1, preferans.read_contract("6s")))
 _SPOT = poker.read_range("AsAh"), poker.read_range("QsQh"), poker.read_hand("Ks9h4d2c")
 READERS = {
     "preferans hand": (preferans.read_cards, HANDS),
@@ -44,7 +56,9 @@ READERS = {
     "holding": (preferans.read_holding, ["Т Д х", "AQ8"]),
     "card": (preferans.read_card, ["♦10", "Тп"]),
     "contract": (preferans.read_contract, ["7 пик", "10nt", "мизер"]),
-    "deal record": (preferans.read_records, [EVENING]),
+    "deal record": (preferans.read_records, [EVENING, VIEW, RESULT]),
+    "act": (lambda text: preferans.read_act(text, _DECLARING), ["7s ...97", "8БК 9ч 7ч"]),
+    "auction": (preferans.read_auction, ["6 пик, 6♣, пас, здесь, pass"]),
     "whists": (read_whists, ["пас, полвиста, вист"]),
     "seat": (read_seat, ["вторая рука", "III"]),
     "event": (

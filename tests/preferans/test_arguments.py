@@ -63,6 +63,7 @@ NONSENSE = [
     ("analyse", (DEALT, "thorough"), {}, "In effort"),
     ("analyse", (DEALT,), {"deals": 0}, "deals must be from 1"),
     ("analyse", (DEALT,), {"include": [p.Whist.HALF]}, "Give the auction"),
+    ("choose_act", ("first: AKQ",), {}, "state takes"),
     ("write_record", ("first: AKQ",), {}, "record takes"),
     ("write_act", (6.5,), {}, "act takes"),
     ("read_act", (7, DEALT), {}, "text is needed"),

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import REMAINDER, ArgumentParser, Namespace
 from pathlib import Path
 
 from web.bundle import checks, messages, server, site
@@ -24,7 +24,7 @@ _TOPICS = {
     "fuzz": "feed damaged texts to every reader and every link",
     "start": "measure the page's start",
     "webkit": "drive the page in WebKit",
-    "questions": "time preferans events and open deals",
+    "questions": "time playing a deal out, preferans events and open deals",
     "bridge": "time bridge",
     "poker": "time poker",
     "tennis": "time tennis",
@@ -40,9 +40,9 @@ def main() -> None:
     serve.add_argument("--port", type=int, default=8000)
     test = commands.add_parser("test", help="run every check and test")
     test.add_argument("--quick", action="store_true", help="only the static checks and quick tests")
-    train = commands.add_parser("train", help="train the estimator anew, and write its weights")
-    train.add_argument("--seed", metavar="N", help="for its deals and its first weights")
-    train.add_argument("--jobs", metavar="N", help="how many processes to use")
+    train = commands.add_parser("train", help="train a network anew, and write its weights")
+    train.add_argument("network", choices=("engine", "estimator"))
+    train.add_argument("options", nargs=REMAINDER, help="that network's own; see its --help")
     bench = commands.add_parser("bench", help="measure the solver's speed and memory")
     bench.add_argument("reference", nargs="?", help="reference.c, or another site for --start")
     bench.add_argument("--advice", action="store_true", help="time the whole advice too")
@@ -62,8 +62,8 @@ def main() -> None:
     elif arguments.command == "test":
         checks.run_all()
     elif arguments.command == "train":
-        options = _passed_on(arguments, "seed", "jobs")
-        run(sys.executable, "-m", "training", *options, failure="The training failed.")
+        module = f"training.{arguments.network}"
+        run(sys.executable, "-m", module, *arguments.options, failure="The training failed.")
     elif arguments.command == "bench":
         _bench(arguments)
     elif arguments.command == "serve":

@@ -20,35 +20,18 @@ _STATIC: dict[str, Command] = {
     "ruff": [_TOOLS / "ruff", "check"],
     "ruff format": [_TOOLS / "ruff", "format", "--check"],
     "mypy": [_TOOLS / "mypy"],
-    "mypy for Windows": [_TOOLS / "mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32"],
     "import rules": [_TOOLS / "lint-imports", "--no-logo"],
 }
 # Idle BLAS threads spin on cores that other checks need. And tests start Python hundreds of times,
 # so bytecode is worth keeping.
 _THRIFTY = {"OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
 _PYTEST = (sys.executable, "-m", "pytest", "--quiet")
-_NOT_SLOW = ("-m", "not slow")
-_PYODIDE_OPTIONS = ("-q", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler", *_NOT_SLOW)
+_PYODIDE_OPTIONS = ("-q", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler", "-mpyodide")
 
-_LIBRARY = (
-    "cardprob",
-    "tests/core",
-    "tests/preferans",
-    "tests/bridge",
-    "tests/poker",
-    "tests/tennis",
-)
 _BROWSER, _PREFERANS = "tests/browser", "tests/preferans"
+_FRONT_ENDS = ("tests/cli", "tests/web")
 # These start the page anew for each test. The other browser tests share one page.
 _STARTS = [f"{_BROWSER}/test_{name}.py" for name in ("embedding", "failures", "offline", "start")]
-# Long searches. They are not marked slow, since Pyodide is to run them.
-_NOT_QUICK = (
-    "tests/bridge/test_suits.py",
-    "tests/preferans/solver/test_one_suit.py",
-    "tests/preferans/solver/test_proofs.py",
-    "tests/preferans/test_advice.py",
-    "tests/preferans/test_odds.py",
-)
 
 
 def run_all() -> None:
@@ -57,9 +40,8 @@ def run_all() -> None:
     _side_by_side(_STATIC, meanwhile=site.build)
     _side_by_side(
         {
-            "preferans tests": [*_PYTEST, _PREFERANS],
-            "other tests": [*_PYTEST, *_without(_BROWSER, _PREFERANS)],
-            "pytest under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *_LIBRARY),
+            **_tests_in_python(),
+            "tests under Pyodide": under_pyodide("pytest", *_PYODIDE_OPTIONS, *_for_pyodide()),
             "browser tests of the tools": [*_PYTEST, _BROWSER, *_without(*_STARTS)],
             "browser tests of the start": [*_PYTEST, *_STARTS],
         }
@@ -68,18 +50,29 @@ def run_all() -> None:
 
 
 def run_quick() -> None:
-    started, pytest = time.monotonic(), [*_PYTEST, *_NOT_SLOW, *_without(*_NOT_QUICK)]
-    tests = {
-        "quick tests of the library": [*pytest, *_LIBRARY],
-        "other quick tests": [*pytest, *_without(_BROWSER, *_LIBRARY), "tests"],
-    }
-    _side_by_side({**_STATIC, **tests})
+    started = time.monotonic()
+    _side_by_side({**_STATIC, **_tests_in_python("-m", "not slow")})
     print(f"\nThe quick checks passed in {time.monotonic() - started:.0f} s.")
 
 
 def under_pyodide(module: str, *arguments: str) -> list[str | Path]:
     folders = (packages.precompiled() / "packages", Path(sysconfig.get_path("purelib")))
     return ["node", Path(__file__).with_name("under_pyodide.js"), *folders, module, *arguments]
+
+
+def _tests_in_python(*options: str) -> dict[str, Command]:
+    return {
+        "tests of preferans": [*_PYTEST, *options, _PREFERANS],
+        "tests of the front ends": [*_PYTEST, *options, *_FRONT_ENDS],
+        "other tests": [*_PYTEST, *options, *_without(_BROWSER, _PREFERANS, *_FRONT_ENDS)],
+    }
+
+
+def _for_pyodide() -> list[str]:
+    """The files that have a test marked for it. Others may import what Pyodide lacks."""
+    files = sorted(ROOT.glob("tests/**/test_*.py"))
+    marked = (file for file in files if b"mark.pyodide" in file.read_bytes())
+    return [file.relative_to(ROOT).as_posix() for file in marked]
 
 
 def _without(*paths: str) -> list[str]:

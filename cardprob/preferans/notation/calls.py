@@ -17,7 +17,6 @@ from cardprob.preferans.rules.auction import Auction, Call
 from cardprob.preferans.rules.contracts import BIDS
 from cardprob.preferans.rules.house import Rules, lowest_bid
 from cardprob.preferans.rules.state import State
-from cardprob.preferans.rules.whisting import Opening
 
 _PASS = r"pass|p|пасс?|п"
 CONCEDED = r"conceded?|без тр[её]х|без 3"
@@ -87,5 +86,7 @@ def read_act(text: str, state: State) -> Act:
         return Declaration(read_loose_cards(discard.strip("?")), read_contract(contract))
     if turn.kind is Kind.OPENING:
         opening, rest = take_opening(word)
-        return opening if opening and not rest else argument("text", word, Opening)
+        if rest or not opening:
+            raise InputError("“{text}” is not a way to play. Choose open or closed.", text=text)
+        return opening
     return read_whist(text) if turn.kind is Kind.WHIST else read_card(text)

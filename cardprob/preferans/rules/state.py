@@ -131,7 +131,8 @@ class State:
         tricks = argument("tricks", tricks, tuple[int, ...])
         players = all_pass_players(self.rules) if self.is_all_pass else len(Seat)
         whole = (*tricks, TRICKS - sum(tricks))[:players]
-        if len(tricks) not in (len(Seat), players) or sum(whole) != TRICKS or min(whole) < 0:
+        is_sound = sum(whole) == TRICKS and min(whole) >= 0 and not any(tricks[players:])
+        if len(tricks) not in (len(Seat), self.rules.players) or not is_sound:
             raise InputError("Give the tricks of the three hands. They must add up to ten.")
         if any(final < taken for final, taken in zip(whole, self.tricks, strict=False)):
             raise InputError("A player cannot end with fewer tricks than he has taken already.")

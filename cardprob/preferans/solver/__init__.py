@@ -1,4 +1,4 @@
-"""Play with open cards: one deal, all layouts, and a misère's hidden discard. See docs/solver.md."""
+"""Open cards: one deal, all layouts, and a misère's hidden discard. See docs/solver.md."""
 
 import lazy_loader
 

@@ -89,6 +89,8 @@ def test_an_act_may_be_given_in_russian():
     spelt = {0: "6 пик", 3: "Без трёх", 4: "вист", 6: "В светлую", 7: "Тп"}
     acts = [write_act(read_act(text, record.until(n))) for n, text in spelt.items()]
     assert acts == ["6s", "concede", "whist", "open", "As"]
+    with pytest.raises(InputError, match="not a way to play"):
+        read_act("open it", record.until(6))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ from cardprob.preferans.rules.house import CONVENTIONS, HOUSE_OPTIONS
 from cardprob.preferans.rules.pack import NO_CARDS, PACK
 from tests.preferans.dealt import random_deal, random_rules
 
-DEALS = [random_deal(seed, random_rules(seed)) for seed in range(120)]
+DEALS = [random_deal(seed, random_rules(seed)) for seed in range(250)]
 HANDS = "first: AQ97.KQ8.A.J9\nsecond: K8.AJ97.KT8.8\nthird: JT.T.QJ97.KQT\ntalon: Ah 7h\n"
 SIX = "auction: 6s pass pass\ndiscard: ...97\ncontract: 6s\n"
 DEFENDER = "first: ?\nsecond: K8.AJ97.KT8.8\nthird: ?\ntalon: Ah 7h\n"

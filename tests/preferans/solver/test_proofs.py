@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from cardprob.preferans.solver.search import bounds, misere_bounds, search
+from cardprob.preferans.solver.search import bounds, misere_bounds, proving
 from cardprob.preferans.solver.search.boxes import LEADERS, ONLY, VERDICT, widened
 from cardprob.preferans.solver.search.one_suit import is_safe
 from cardprob.preferans.solver.search.owners import fill
@@ -81,7 +81,7 @@ def test_boxes_that_grew_from_their_neighbours(game, monkeypatch):
         grown.append(widened(box, known) != box)
         return widened(box, known)
 
-    monkeypatch.setattr(search, "widened", watched)
+    monkeypatch.setattr(proving, "widened", watched)
     rng = random.Random(5)
     for _ in range(50):
         suits, prover = random_ending(rng, 4), Search(game[0], misere=game[1])

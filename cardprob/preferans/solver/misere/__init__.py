@@ -1,4 +1,4 @@
-"""A misère whose discard the defenders do not see. docs/misere.md gives the model and the method.
+"""A misère whose discard the defenders do not see. docs/solver.md gives the model and the method.
 
 In reading order: `fronts`, `mixes`, `hunches`, `search`, `worth`, `catching`, `guessing`.
 """
