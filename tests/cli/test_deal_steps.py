@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from tests.preferans.test_records import FIRST
-
 DEFENDER = "K8.AJ97.KT8.8 --declarer 1 --talon ...A7 --contract 6s --deals 8"
-PASSED = FIRST.replace("auction: 6s pass pass", "declarer: 1").partition("discard")[0]
+HANDS = "first: AQ97.KQ8.A.J9\nsecond: K8.AJ97.KT8.8\nthird: JT.T.QJ97.KQT\n"
 LAY_DOWN = "1: AKQJT987.AK..\n2: .QJT987.AKQJ.\n3: ..T987.AKQJT9\ndeclarer: 1\ndiscard: ...87\n"
 
 
@@ -50,19 +48,27 @@ def test_declarer_may_give_his_cards_in_any_of_the_usual_ways(facts):
 
 def test_an_impossible_card_is_refused_in_russian(cardprob):
     status, _, err = cardprob(f"play {DEFENDER} --seat 2 --play 'Тп 7т' --lang ru")
-    assert (status, "надо класть в масть" in err) == (2, True)
+    assert (status, "должна класть в масть" in err) == (2, True)
 
 
 def test_a_file_is_reviewed_deal_by_deal(facts, tmp_path):
-    text = f"{LAY_DOWN}contract: 10s\nplay: As\n---\n{PASSED}"
+    text = f"{LAY_DOWN}contract: 10s\nplay: As\n---\n{HANDS}declarer: 1"
     (path := tmp_path / "evening.txt").write_text(text, encoding="utf-16")
     first, second = facts(f"review '{path}'")["deals"]
-    assert [(each["kind"], each["cost"]) for each in first["decisions"]] == [
-        ("declaration", 0),
-        ("card", 0),
+    assert [(each["kind"], each["made"], each["open_cost"]) for each in first["decisions"]] == [
+        ("declaration", "10s ...87", 0),
+        ("card", "As", 0),
     ]
     assert (second["decisions"], second["score"]) == ([], None)
     assert facts(f"review '{path}' --deal 2") == second
+
+
+def test_the_score_of_an_all_pass_has_its_entries(facts, tmp_path):
+    text = "auction: pass pass pass\ntricks: 0 4 6"
+    (path := tmp_path / "deal.txt").write_text(text, encoding="utf-8")
+    score = facts(f"review '{path}'")["score"]
+    assert (score["pool"], score["mountain"], score["whists"]) == ([1, 0, 0], [0, 4, 6], [0, 0, 0])
+    assert (score["tricks"], score["net"]) == ([0, 4, 6], [40, -10, -30])
 
 
 def test_a_broken_record_is_refused_at_its_line(cardprob, tmp_path):
@@ -78,8 +84,7 @@ def test_a_misere_has_its_mix_unless_the_cards_are_open(facts):
 
 
 def test_the_review_names_a_bad_deal_and_goes_on(cardprob, tmp_path):
-    hands = "first: AQ97.KQ8.A.J9\nsecond: K8.AJ97.KT8.8\nthird: JT.T.QJ97.KQT\n"
-    (file := tmp_path / "evening.txt").write_text(f"{hands}talon: As Ks\n---\n{hands}")
+    (file := tmp_path / "evening.txt").write_text(f"{HANDS}talon: As Ks\n---\n{HANDS}")
     status, out, err = cardprob(f"review '{file}' --json")
     assert (status, len(json.loads(out)["deals"]), json.loads(out)["skipped"][0]["deal"]) == (
         0,

@@ -65,6 +65,23 @@ def test_russian_with_an_x_and_a_discard_in_brackets(cardprob):
     assert "+66,67" in out
 
 
+@pytest.mark.slow
+def test_the_auction_gives_the_bid_and_makes_the_figures_sampled(cardprob, facts):
+    command = f"advise {SURE} --auction '9s 9c pass 9c pass'"
+    found = facts(f"{command} --seat 1")
+    best = found["choices"][0]
+    assert (found["bid"], best["discard"], best["exact"]) == ("9c", "..87.", False)
+    assert found["practical"]["whists"] == pytest.approx(200 / 3)  # The ten cannot fail.
+    assert "hand 1 is declarer, not hand 2" in cardprob(f"{command} --seat 2")[2]
+
+
+def test_the_worth_against_unseeing_defenders_stands_beside_the_exact_one(cardprob):
+    command = f"advise {SURE} --seat 1 --bid 10s"
+    sentence = "Against defenders who cannot see your cards it is worth +66.7"
+    assert sentence in cardprob(command)[1].partition("Exact, over all 184,756 layouts.")[2]
+    assert "Against defenders" not in cardprob(f"{command} --open")[1]
+
+
 def test_a_hand_may_start_with_a_dash_or_come_in_pieces(cardprob):
     for hand in ("-.AKQJT987.AK.", "'-;ТКДВ10987;ТК;-'", "- ТКДВ10987 ТК -"):
         status, out, _ = cardprob(f"tricks {hand} --discard ...87 --game c --seat 2 --json")
