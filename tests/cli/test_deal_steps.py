@@ -34,6 +34,11 @@ def test_equal_cards_are_each_listed(facts):
     ]
 
 
+def test_a_card_of_the_open_partner_is_called_his(cardprob):
+    out = cardprob(f"play {DEFENDER} --seat 2 --partner-cards JT.T.QJ97.KQT --play 'As 8s'")[1]
+    assert "Play your partner’s ♠J/10." in out
+
+
 def test_declarer_may_give_his_cards_in_any_of_the_usual_ways(facts):
     rest = "--seat 1 --declarer 1 --contract 10s --deals 8 --play 'As 7c 7d'"
     hands = [

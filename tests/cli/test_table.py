@@ -22,6 +22,7 @@ from cardprob.preferans import (
     write_act,
 )
 from cardprob.preferans.engine.analysing import is_forced
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.wording.preferans.tables import TableWords
 
 ENGLISH = TableWords("en")
@@ -57,7 +58,8 @@ def rehearsed(number, seat, rules, words):
             acts = state.legal_acts()
             act = rng.choice(acts[:2] if state.turn.kind is Kind.CALL else acts)
             if isinstance(act, Declaration) and act.contract:
-                typed += [words.cards(act.discard), words.contract(act.contract)]
+                named = [words.contract(act.contract)] * (act.contract != MISERE)
+                typed += [words.cards(act.discard), *named]
             else:
                 typed.append(words.act(act))
         state = state.after(act)

@@ -51,7 +51,7 @@ def _all_pass(arguments: Namespace, words: TableWords) -> Report:
     analysis = analysed(job, arguments, words)
 
     cards = [
-        option_json(analysis, option, "card", mean=option.tricks and option.tricks.mean())
+        option_json(analysis, option, "card", mean=option.tricks.mean() if option.tricks else None)
         for option in analysis.choices
     ]
     question = ", ".join([words.hand(hand), words.seat(seat), words.rules(rules)])

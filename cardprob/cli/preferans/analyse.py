@@ -19,7 +19,7 @@ from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, report
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
-from cardprob.preferans import State, analyse, read_evening
+from cardprob.preferans import Analysis, State, analyse, read_evening
 from cardprob.preferans.notation import read_seat
 from cardprob.preferans.notation.records.keys import is_ruler, lines_of
 from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused, sound
@@ -43,7 +43,7 @@ def _analyse(arguments: Namespace, words: TableWords) -> Iterator[Report]:
     """A bad record gets its line of JSON too, so that a program which drives this keeps in step."""
     seat = None if arguments.seat is None else read_seat(arguments.seat)
     asked = {"seat": seat, "given": given_of(arguments), **effort_of(arguments)}
-    jobs_of(arguments)
+    jobs_of(arguments)  # Refuses a bad flag once, and not for each deal.
     filed = (
         () if arguments.file == "-" else read_evening(read_file(arguments.file, MOST_BYTES)).deals
     )
@@ -58,23 +58,29 @@ def _analyse(arguments: Namespace, words: TableWords) -> Iterator[Report]:
             warn(words.say("Deal {n} is skipped. {fault}", n=number, fault=fault))
             yield report({"error": words.error(fault)})
             continue
-        state = analysis.state
-        choices = [option_json(analysis, option, "act") for option in analysis.choices]
-        heading = [*filter(None, [state.title]), *words.known_hands(state), *words.story(state)]
-        yield report(
-            {
-                **analysis_json(analysis),
-                "choices": choices,
-                "why": why(analysis, words),
-                "score": score_json(state.score),
-            },
-            [""] * (number > 1) + heading + words.on_the_table(state) + words.given(asked["given"]),
-            *paragraphs(words, analysis),
-        )
+        gap = [""] * (number > 1)
+        heading = [*gap, *_heading(words, analysis), *words.given(asked["given"])]
+        yield report(_json(words, analysis), heading, *paragraphs(words, analysis))
     if not number:
         raise InputError("There is no deal here. A record begins with the three hands.")
     if refused:
         raise InputError("Deals that were skipped: {n} of {total}.", n=refused, total=number)
+
+
+def _heading(words: TableWords, analysis: Analysis) -> list[str]:
+    seen = analysis.state
+    whose = words.say("You are {player}.", player=words.name_at(seen, analysis.seat))
+    told = [*words.known_hands(seen), *words.story(seen), *words.on_the_table(seen)]
+    return [*filter(None, [seen.title]), whose, *told]
+
+
+def _json(words: TableWords, analysis: Analysis) -> dict[str, object]:
+    return {
+        **analysis_json(analysis),
+        "choices": [option_json(analysis, option, "act") for option in analysis.choices],
+        "why": why(analysis, words),
+        "score": None if analysis.kind else score_json(analysis.state.score),
+    }
 
 
 def _streamed() -> Iterator[State | Refused]:

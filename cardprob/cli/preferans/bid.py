@@ -87,7 +87,7 @@ def _call_json(analysis: Analysis) -> dict[str, object]:
         "call": write_act(best.act),
         "up_to": best.up_to,
         "pass": {
-            **whists_json(passing and passing.whists),
+            **whists_json(passing.whists if passing else None),
             "all_pass": sequel(analysis.all_pass),
             "defending": sequel(analysis.defending),
         },

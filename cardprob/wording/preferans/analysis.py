@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from cardprob.core.cards import Card, Rank
@@ -36,6 +35,8 @@ class AnalysisWords(DealWords):
         if not (best := analysis.best):
             return self._standing(analysis)
         if isinstance(act := best.act, Card):
+            if analysis.state.to_play is not analysis.seat:
+                return self.say("Play your partner’s {cards}.", cards=self.acts(best.equals))
             if analysis.distinct[1:] or best.equals[1:]:
                 return self.say("Play {cards}.", cards=self.acts(best.equals))
             return self.say("Play {card}: you have no other choice.", card=act)
@@ -77,21 +78,13 @@ class AnalysisWords(DealWords):
         return [mark + self.net(option.whists), loses]
 
     def choices_table(self, analysis: Analysis) -> Table:
-        """The choices that are worth a thought, with those further columns that they can fill."""
-        options = analysis.distinct
-        further: dict[str, Callable[[Option], str | None]] = {
-            self.say("Wins the bidding"): lambda o: (
-                self.percent(o.wins) if o.act and o.wins else ""
-            ),
-            self._failure(analysis): lambda o: o.down and self.percent(o.down, 0),
-            self.say("Your tricks"): lambda o: o.tricks and self.with_margin(o.tricks.mean(), 2),
-        }
-        further = {name: cell for name, cell in further.items() if any(map(cell, options))}
-        rows = (
-            [self.option_name(o), *self.figures(o), *(cell(o) or VOID for cell in further.values())]
-            for o in options
-        )
-        return [[self.say("Choice"), self.say("Whists"), self.say("Loses"), *further], *rows]
+        """The choices that are worth a thought, in those columns that any of them fills."""
+        say = self.say
+        heading = [say("Choice"), say("Whists"), say("Loses"), say("Wins the bidding")]
+        heading += [self._failure(analysis), say("Your tricks")]
+        columns = zip(heading, *map(self._row, analysis.distinct), strict=True)
+        filled = ([cell or VOID for cell in column] for column in columns if any(column[1:]))
+        return [*map(list, zip(*filled, strict=True))]
 
     def outlook(self, analysis: Analysis) -> list[str]:
         """What is likely to follow: in a contract, in an all-pass, or after a pass."""
@@ -163,7 +156,7 @@ class AnalysisWords(DealWords):
                 "Every case is solved. The defenders do not see the discard, and take each "
                 "sensible one to be as likely; ± allows for one of them being twice as likely."
             )
-        if all(each.whists.exact for each in (analysis, *analysis.distinct)):
+        if analysis.whists.exact and all(option.whists.exact for option in analysis.distinct):
             return self.say("The figures are exact.")
         sample = self.say(
             "Estimated from deals that fit all that you have seen and heard: {n}. "
@@ -175,6 +168,15 @@ class AnalysisWords(DealWords):
         else:
             play = self.say("The network plays each deal out, and no player sees hidden cards.")
         return f"{sample} {play}"
+
+    def _row(self, option: Option) -> list[str]:
+        return [
+            self.option_name(option),
+            *self.figures(option),
+            self.percent(option.wins) if option.act and option.wins else "",
+            self.percent(option.down, 0) if option.down else "",
+            self.with_margin(option.tricks.mean(), 2) if option.tricks else "",
+        ]
 
     def _standing(self, analysis: Analysis) -> str:
         state, whists = analysis.state, self.net(analysis.whists)

@@ -88,7 +88,7 @@ class DealWords(PreferansWords):
         if seen.contract:
             told.append(capitalised(self.who_plays(*seen.declared)))
         if seen.whists:
-            calls = ", ".join(map(self.act, (*seen.whists, *filter(None, [seen.opening]))))
+            calls = ", ".join(self.act(act) for act in (*seen.whists, seen.opening) if act)
             told.append(self.say("The defenders: {calls}", calls=calls))
         return told
 
