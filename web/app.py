@@ -47,6 +47,10 @@ class App:
         return self._visited[self._name]
 
     @property
+    def tool_name(self) -> str:
+        return self._name
+
+    @property
     def tools(self) -> list[str]:
         return self._options.tools
 
@@ -80,9 +84,10 @@ class App:
         name = self._options.tool
         # A link that asks a question, or names rules, means the same to every player.
         self._rules_named = bool(REMEMBERED.rules.keys() & link)
-        settled = self._rules_named or ("hand" in link and takes_rules(TOOLS[name].load()))
+        asks = bool(link.keys() & {"hand", "deal"})
+        settled = self._rules_named or (asks and takes_rules(TOOLS[name].load()))
         self._shared = REMEMBERED.all_rules(link if settled else self.memory.rules)
-        link = REMEMBERED.unusual_rules(self._shared) | link
+        link = REMEMBERED.unusual_rules(self._shared) | link | self._options.former
         if self._name:
             self.tool.leave()
         if (known := self._visited.get(name)) and not known.is_at(link):

@@ -6,11 +6,15 @@ from collections.abc import Mapping
 from cardprob.core.errors import InputError
 from cardprob.wording.language import LANGUAGES
 from web.settings import Setting, one_of
-from web.tools import DEFAULT_TOOL, TOOLS
+from web.tools import DEFAULT_TOOL, FORMER_TOOLS, TOOLS
+
+
+def _read_tool(text: str) -> str:
+    return one_of(TOOLS)(FORMER_TOOLS.get(text, text))
 
 
 def _read_tools(text: str) -> list[str]:
-    return list(dict.fromkeys(map(one_of(TOOLS), text.split(","))))
+    return list(dict.fromkeys(map(_read_tool, text.split(","))))
 
 
 def _read_colour(text: str) -> str:
@@ -27,7 +31,7 @@ _OPTIONS = {
     "start": Setting("", one_of(("now", "tap"))),
 }
 _CHECKED = {
-    "tool": Setting("", one_of(TOOLS)),
+    "tool": Setting("", _read_tool),
     "lang": Setting("", one_of(LANGUAGES)),
     **_OPTIONS,
 }
@@ -41,4 +45,8 @@ class Options:
         self.link = {name: sound[name] for name in _OPTIONS if name in sound}
         self.tools = _read_tools(sound.get("tools", _OPTIONS["tools"].default))
         self.default_tool = self.tools[0] if "tools" in sound else DEFAULT_TOOL
-        self.tool = sound.get("tool", self.default_tool)
+        named = sound.get("tool") or sound.get("tools", DEFAULT_TOOL).partition(",")[0]
+        self.tool = _read_tool(named)
+        self.former = {"former": named} if named in FORMER_TOOLS else {}
+        if "tools" in sound:
+            self.link["tools"] = ",".join(self.tools)

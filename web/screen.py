@@ -48,7 +48,8 @@ class Screen:
 
         self.header = Block(act)
         self.picker = CardPicker(act)
-        self.above, self.below = (Block(act, "form", *_TOOL_STYLES) for _ in range(2))
+        self.above = Block(act, "form", *_TOOL_STYLES, "cloth")
+        self.below = Block(act, "form", *_TOOL_STYLES)
         self.bars, self.gains, self.trace = ChanceChart(), GainChart(act), TraceChart()
         self.first = SheetColumn(act, "first", self.bars.pane, self.gains.pane)
         self.second = SheetColumn(act, "second", self.trace.pane)

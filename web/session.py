@@ -128,6 +128,7 @@ class Session:
             "patch": {"events": serializer.encode(self._events)},
             "answered": self._answered,
             "state": app.state,
+            "tool": app.tool_name,
             "link": app.link,
             "place": app.place,
             "download": app.download,

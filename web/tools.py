@@ -29,15 +29,10 @@ class Entry(NamedTuple):
 
 # By their names in links, in the order of the tabs.
 TOOLS = {
-    "bidding": Entry("Bidding", "preferans.bidding.tool:BiddingTool", "deal"),
-    "advice": Entry("Discard", "preferans.advice.tool:AdviceTool", "deal"),
-    "whist": Entry("Whist", "preferans.whist.tool:WhistTool", "deal"),
-    "play": Entry("Play", "preferans.play.tool:PlayTool", "deal"),
-    "all-pass": Entry("All-pass", "preferans.all_pass.tool:AllPassTool", "deal"),
-    "review": Entry("Review", "preferans.review.tool:ReviewTool", "deal"),
+    "advice": Entry("Discard and contract", "preferans.advice.tool:AdviceTool", "advice"),
+    "table": Entry("Table", "preferans.table.tool:TableTool", "table"),
     "problem": Entry("Problems", "preferans.problem.tool:ProblemTool", "problems"),
     "layouts": Entry("Splits and events", "preferans.layouts.tool:LayoutsTool"),
-    "deal": Entry("Open deal", "preferans.deal.tool:DealTool"),
     "holdings": Entry("Holdings", "preferans.holdings.tool:HoldingsTool"),
     "talon": Entry("Talon", "preferans.talon.tool:TalonTool"),
     "tables": Entry("Tables", "preferans.tables.tool:TablesTool"),
@@ -56,16 +51,19 @@ TOOLS = {
     "tennis-fixtures": Entry("Fixtures", "tennis.fixtures.tool:FixturesTool"),
 }
 DEFAULT_TOOL = "advice"  # For a link that names no tool and no list of tools.
-URGENT_TOOLS = ("bidding", "advice")  # Used between two calls, so they are loaded at the start.
+# Links name these tabs too. The tool that has taken their place is told which, as `former`.
+FORMER_TOOLS = dict.fromkeys(("bidding", "whist", "play", "all-pass", "review", "deal"), "table")
+URGENT_TOOLS = ("advice", "table")  # Used between two calls, so they are loaded at the start.
 MOST_TABS = 6  # A game with more shows them a group at a time.
 
 
 def group_names(words: Language) -> dict[str, str]:
     say = words.say
     return {
-        "deal": say("The deal"),
+        "advice": say("Discard and contract"),
+        "table": say("Table"),
         "problems": say("Problems"),
-        "reference": say("Odds and tables"),
+        "reference": say("Tables"),
     }
 
 

@@ -29,6 +29,8 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.filters["coloured"] = _coloured
 _TEMPLATES.filters["card"] = lambda card, words: words.card(card)
+_TEMPLATES.filters["at"] = lambda key, mapping: mapping[key]
+_TEMPLATES.filters["capitalised"] = lambda text: text[:1].upper() + text[1:]
 _TEMPLATES.filters["pairs"] = lambda values: [(value, value) for value in values]
 
 

@@ -20,7 +20,7 @@ from web.pages.caption import Captions
 from web.pages.tool import Tool
 from web.runtime.runner import JsBytes
 from web.screen import Screen
-from web.tools import DEFAULT_TOOL, REMEMBERED, TOOLS
+from web.tools import DEFAULT_TOOL, FORMER_TOOLS, REMEMBERED, TOOLS
 
 _GAMES = dict.fromkeys(entry.game for entry in TOOLS.values())
 # In the order in which components name them.
@@ -53,6 +53,7 @@ def facts() -> dict[str, object]:
 async def _facts() -> dict[str, object]:
     app = {
         "tools": [(name, _about(entry.load()) | _question(name)) for name, entry in TOOLS.items()],
+        "formerTools": FORMER_TOOLS,
         "defaultTool": DEFAULT_TOOL,
         "rules": {"names": [*REMEMBERED.rules], "usual": REMEMBERED.stated_rules({})},
     }
@@ -86,7 +87,7 @@ def _question(tool: str) -> dict[str, object]:
         values = example.values | example.link
         spoken[language] = {
             "captions": [{k: v for k, v in each._asdict().items() if v} for each in shown],
-            "example": {name: values[name] for name in sorted(names)},
+            "example": {name: values.get(name, "") for name in sorted(names)},
             "ranks": {rank.letter: example.words.rank(rank) for rank in Rank if rank > Rank.NINE},
             "suitFirst": example.words.card(Card(Suit.SPADES, Rank.ACE)).startswith("♠"),
         }

@@ -10,7 +10,8 @@ class Caption(NamedTuple):
     name: str
     label: str
     # Ranks are as "AQ8", cards as "AhKh", and a hand has dots between its suits, in this order.
-    kind: Literal["text", "ranks", "cards", "♠♣♦♥", "♠♥♦♣"] = "text"
+    # A question is a heading: the name of the text, or else the label.
+    kind: Literal["text", "question", "ranks", "cards", "♠♣♦♥", "♠♥♦♣"] = "text"
     when: Mapping[str, tuple[str, ...]] | None = None  # Shown only if a setting is one of these.
     names: Mapping[str, str] | None = None  # What to show for each word of the text.
     beside: str = ""  # Shown only if the link has this text too.

@@ -90,6 +90,13 @@ class Tool(Inputs, ABC, Generic[Question, Answer]):
     def on_first_answer(self) -> None:
         """The job for a new question has its first answer, which is about to be shown."""
 
+    def on_last_answer(self, _question: Question, _answer: Answer, /) -> None:
+        """The work on a question is done, with all that followed up on it."""
+
+    def delay(self, _question: Question, /) -> float:
+        """Seconds for which the job's answers are held back, so that the eye can follow."""
+        return 0
+
     def leads_to(self, _tool: str, /) -> dict[str, str] | None:
         """The link with which another tool goes on from this one's question, if it can."""
         return None
@@ -124,7 +131,7 @@ class Tool(Inputs, ABC, Generic[Question, Answer]):
                 self.runner.reset()
                 self._has_answer = self._has_final_answer = False
                 if question is not None and (job := self.job(question)):
-                    self.runner.start(job)
+                    self.runner.start(job, self.delay(question))
         except InputError as fault:
             self.runner.reset()
             question, self._fault = None, fault
@@ -171,3 +178,5 @@ class Tool(Inputs, ABC, Generic[Question, Answer]):
             self._has_final_answer = True
             if job := self.follow_up(question, runner.answer):
                 runner.start(job)
+            else:
+                self.on_last_answer(question, runner.answer)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from time import monotonic
 from typing import Generic, Protocol
 
 from cardprob.core.errors import InputError
@@ -37,10 +38,10 @@ class JobRunner(Generic[Answer]):
     def working(self) -> bool:
         return self._task is not None
 
-    def start(self, job: Job[Answer]) -> None:
-        """The last answer stands until this job has one."""
+    def start(self, job: Job[Answer], delay: float = 0) -> None:
+        """The last answer stands until this job has one, and for at least `delay` seconds."""
         self.stop()
-        self._task = asyncio.ensure_future(self._run(job))
+        self._task = asyncio.ensure_future(self._run(job, monotonic() + delay))
         self._task.add_done_callback(self._finished)
 
     def stop(self) -> None:
@@ -54,9 +55,11 @@ class JobRunner(Generic[Answer]):
         self.stop()
         self.answer = None
 
-    async def _run(self, job: Job[Answer]) -> None:
+    async def _run(self, job: Job[Answer], not_before: float) -> None:
         try:
             async for answer in _answers(job, self._pool):
+                if (early := not_before - monotonic()) > 0:
+                    await asyncio.sleep(early)
                 self.answer = answer
                 self._changed()
         except InputError as fault:

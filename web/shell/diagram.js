@@ -10,7 +10,12 @@ export function diagram({ captions, ...spelling }, value) {
   for (const { name, label, kind, when, names, beside, key } of captions) {
     const applies = Object.entries(when ?? {}).every(([setting, values]) => values.includes(value(setting)));
     const text = key ? linesOf(value(name), key) : value(name);
-    if (!text || !applies || (beside && !value(beside))) continue;
+    if (/^[? ]*$/.test(text) || !applies || (beside && !value(beside))) continue;
+    if (kind === "question") {
+      const textContent = names?.[text] ?? label ?? "";
+      list.append(Object.assign(document.createElement("dt"), { className: "question", textContent }));
+      continue;
+    }
     const [term, content] = ["dt", "dd"].map((tag) => document.createElement(tag));
     term.textContent = label ?? "";
     content.append(...coloured(names ? named(text, names) : spelled(text, kind, spelling)));

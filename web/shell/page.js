@@ -108,7 +108,7 @@ function remember(text) {
   hint("unstored");
 }
 
-function update({ patch, answered, state, link, place, language, title, download, store: text }) {
+function update({ patch, answered, state, tool, link, place, language, title, download, store: text }) {
   const scrolled = scrollY; // The patch may shorten the page.
   if (text) remember(text);
   live.patch(patch);
@@ -122,7 +122,7 @@ function update({ patch, answered, state, link, place, language, title, download
     preview?.handOver(app);
     preview = null;
   }
-  page.dataset.state = state;
+  Object.assign(page.dataset, { state, tool });
   page.lang = language;
   document.title = title;
   setLink(link, place, scrolled);

@@ -68,6 +68,7 @@ export class Preview {
 
     const tab = root.querySelector(`nav [value=${tool}]`);
     const title = `${root.querySelector(`[data-door=${tab.dataset.game}]`).textContent}: ${tab.textContent}`;
+    document.documentElement.dataset.tool = tool;
     this.#head([...new Set([...tools, tool])], tool);
 
     const hand = this.#questions.value("hand");
@@ -76,7 +77,7 @@ export class Preview {
     const spoken = about.spoken[document.documentElement.lang];
     const lines = diagram(spoken, (name) => this.#questions.text(name, spoken.example));
     // With neither a picker nor tabs to show, a frame must still say what it is.
-    if (!about.hands.hand && root.querySelector("nav").hidden) {
+    if (!about.hands.hand && !root.querySelector(":is(nav, #groups):not([hidden])") && !lines.querySelector(".question")) {
       picker.before(Object.assign(document.createElement("h2"), { className: "subject", textContent: title }));
     }
     if (lines.hasChildNodes()) picker.after(lines);

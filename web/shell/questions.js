@@ -14,21 +14,24 @@ export class Questions {
   #shared = {};
 
   /** The first argument is written by web/bundle/preview.py. */
-  constructor({ tools, defaultTool, rules }, query, storedRules) {
+  constructor({ tools, formerTools, defaultTool, rules }, query, storedRules) {
     const link = Object.fromEntries(new URLSearchParams(query));
     const known = (name) => Object.hasOwn(this.#about, name);
     [this.#about, this.#ruleNames] = [Object.fromEntries(tools), rules.names];
     this.defaultTool = defaultTool;
-    const offered = link.tools?.split(",").filter(known);
+    const current = (name) => (Object.hasOwn(formerTools, name) ? formerTools[name] : name);
+    const asked = link.tool ?? link.tools?.split(",")[0];
+    if (current(asked) !== asked) link.former = asked;
+    const offered = link.tools && [...new Set(link.tools.split(",").map(current).filter(known))];
     this.tools = offered?.length ? offered : Object.keys(this.#about);
     this.unnamed = offered?.[0] ?? defaultTool; // The tool of a link that names none.
-    this.tool = known(link.tool) ? link.tool : this.unnamed;
+    this.tool = known(current(link.tool)) ? current(link.tool) : this.unnamed;
 
     const [named, remembered] = [link, storedRules].map((values) => only(values, rules.names));
     const any = (values) => Object.keys(values).length > 0;
     // The address names the rules in force, so that a reload finds the same ones.
     if (any(named) || !any(remembered)) this.#rules = named;
-    else this.#rules = this.about.takesRules && "hand" in link ? rules.usual : remembered;
+    else this.#rules = this.about.takesRules && ("hand" in link || "deal" in link) ? rules.usual : remembered;
     this.#page = only(link, PAGE);
     for (const name of ["tool", ...PAGE, ...rules.names]) delete link[name];
     this.#values[this.tool] = link;

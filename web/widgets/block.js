@@ -1,3 +1,4 @@
+const DOUBLE_TAP = 250; // Milliseconds.
 const EDITED = ":is(textarea, .number, [type=range]):focus";
 
 export function render({ model }) {
@@ -16,8 +17,12 @@ export function render({ model }) {
     });
     // A card that has been played takes its button with it; the keyboard goes on from the next.
     if (focused && !root.querySelector(":enabled:focus")) {
-      const next = root.querySelector(`[name="${focused}"]:enabled`) ?? root.querySelector(":enabled");
-      next?.focus({ preventScroll: true });
+      const usable = ':enabled:not([aria-disabled="true"], [data-aside])';
+      const places = [`[data-focus] ${usable}`, "[data-focus] :enabled:not([data-aside])", `[name="${focused}"]:enabled`, ":enabled"];
+      places.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+    }
+    for (const step of root.querySelectorAll('[aria-current="step"]')) {
+      step.parentNode.scrollLeft = step.offsetLeft - step.parentNode.offsetWidth * 0.6;
     }
   }
 
@@ -29,10 +34,15 @@ export function render({ model }) {
 
 /** Calls `act(name, value)` when a named control is used. */
 export function listen(root, act) {
-  root.addEventListener("click", ({ target }) => {
+  let last;
+  root.addEventListener("click", (event) => {
+    const { target } = event;
     // A tap anywhere on a choice presses its button.
     const button = target.closest("button") ?? target.closest(".choice")?.querySelector("button");
     if (!button) return;
+    // The second half of a double tap would land on whatever has taken the button's place.
+    if (button.closest("[data-once]") && isRepeat(last, (last = event))) return;
+    if (button.hasAttribute("data-to-top")) scrollTo({ top: 0, behavior: "smooth" });
     root.querySelector(EDITED)?.blur();
     if (button.hasAttribute("data-print")) document.dispatchEvent(new Event("cardprob:print"));
     else if (button.hasAttribute("data-copy")) copy(button);
@@ -66,6 +76,12 @@ export function listen(root, act) {
     act(name, type === "checkbox" ? String(Number(checked)) : value);
     if (target.hasAttribute("data-menu")) target.selectedIndex = 0;
   });
+}
+
+function isRepeat(first, second) {
+  if (!first || !second.detail) return false; // The keyboard's clicks have no count.
+  const apart = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP && apart < 20;
 }
 
 /** How tall the page would be in one column, without this section of it. */

@@ -7,9 +7,10 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.preferans import Hand, Reading, read_event
-from cardprob.preferans.odds.events import Event
 from cardprob.preferans.notation import read_so_far
-from cardprob.preferans.rules.pack import PACK, TWELVE
+from cardprob.preferans.odds.events import Event
+from cardprob.preferans.rules.acts import Act
+from cardprob.preferans.rules.pack import PACK, SUITS, TWELVE
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords
 from web.pages.inputs import Values
@@ -24,6 +25,15 @@ EXAMPLE_HAND = "AKQ.AKQ.AQ7.AQ7"
 class PreferansPage(PageWords, TableWords):
     def card_hint(self) -> str:
         return self.say("or type: AKQ; AKQ; AQ7; AQ7")
+
+    def spoken(self, act: Act) -> str:
+        """For a screen reader, which may pass over the sign of a suit."""
+        if not isinstance(act, Card):
+            return self.act(act)
+        say = self.say
+        honours = {11: say("jack"), 12: say("queen"), 13: say("king"), 14: say("ace")}
+        suits = say("of spades"), say("of clubs"), say("of diamonds"), say("of hearts")
+        return f"{honours.get(act.rank, int(act.rank))} {suits[SUITS.index(act.suit)]}"
 
 
 class PreferansTool(Tool[Question, Answer]):

@@ -1,8 +1,8 @@
 """What the preview shows of each tool's link, besides the hand in its picker."""
 
-from cardprob.preferans import Game, Seat
-from cardprob.preferans.rules.contracts import BIDS
+from cardprob.preferans import Game, Opening, Seat, Whist
 from cardprob.preferans.notation.records.keys import HANDS
+from cardprob.preferans.rules.contracts import BIDS
 from web.pages.caption import Caption, Captions
 from web.pages.preferans.base import PreferansPage
 
@@ -11,7 +11,7 @@ def captions(language: str) -> Captions:
     words = PreferansPage.of(language)
     say = words.say
     calls = {str(bid): words.contract(bid) for bid in BIDS}
-    calls |= {call: words.whist(call) for call in ("pass", "whist", "half")}
+    calls |= {str(word): words.act(word) for word in (*Whist, *Opening)}
     seats = {str(int(seat)): words.seat(seat) for seat in Seat}
     seats |= {key: words.seat(seat) for key, seat in zip(HANDS, Seat, strict=True)}
 
@@ -33,27 +33,38 @@ def captions(language: str) -> Captions:
     ]
     closed = [Caption("cards", say("Your cards"), "♠♣♦♥"), seat, *contract, *played]
     hands = [Caption(key, seats[key].capitalize(), "♠♣♦♥") for key in HANDS]
-    dealt = [Caption("title", ""), *hands, *contract]
+    dealt = [Caption("title", ""), *hands, *contract, *played]
+    questions = {
+        "call": say("What do you call?"),
+        "declaration": say("What do you discard and declare?"),
+        "whist": say("Do you whist?"),
+        "opening": say("Do you play open or closed?"),
+        "lead": say("What do you lead?"),
+        "card": say("Which card do you play?"),
+    }
+    followed = [Caption("hand", say("Your cards"), "♠♣♦♥"), seat, *contract, *played, known]
     return {
-        "bidding": [seat, auction, known],
-        "whist": [seat, *contract, known],
-        "play": [seat, *contract, *played, known],
-        "review": _of_record(dealt),
-        "problem": [
-            *(caption._replace(beside="cards") for caption in closed),
-            *_of_record([*dealt, *played]),
-        ],
-        "advice": [known],
-        "layouts": [known, Caption("event", say("The chance of an event"))],
-        "deal": [
+        "table": [
+            Caption("deal", say("The number of a deal")),
+            *(caption._replace(beside="hand") for caption in followed),
             *(
-                Caption(name, words.player(player), "♠♣♦♥")
+                Caption(name, words.player(player), "♠♣♦♥", beside="left")
                 for player, name in enumerate(("declarer", "left", "right"))
             ),
             Caption("game", say("Game"), names={str(game): words.game(game) for game in Game}),
-            seat._replace(label=say("Declarer’s seat")),
-            play,
+            *_lines_of("record", dealt),
         ],
+        "problem": [
+            Caption("ask", "", "question", names=questions),
+            Caption("cards", say("What would you do?"), "question", when={"ask": ("",)}),
+            Caption("record", say("All the cards are open. Find the best play."), "question"),
+            *(caption._replace(beside="cards") for caption in closed),
+            seat._replace(beside="position"),
+            *_lines_of("position", dealt),
+            *_lines_of("record", dealt),
+        ],
+        "advice": [known],
+        "layouts": [known, Caption("event", say("The chance of an event"))],
         "holdings": [
             Caption("holding", say("A holding"), "ranks"),
             Caption("versus", say("Another, to compare"), "ranks"),
@@ -66,5 +77,5 @@ def captions(language: str) -> Captions:
     }
 
 
-def _of_record(lines: list[Caption]) -> list[Caption]:
-    return [caption._replace(name="record", key=caption.name) for caption in lines]
+def _lines_of(record: str, lines: list[Caption]) -> list[Caption]:
+    return [caption._replace(name=record, key=caption.name) for caption in lines]

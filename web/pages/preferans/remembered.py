@@ -4,9 +4,8 @@ from functools import partial
 
 from cardprob.preferans import Rules, read_contract, read_hand
 from cardprob.preferans.notation import read_seat
+from cardprob.preferans.notation.house import read_rules, read_trick_price
 from cardprob.preferans.rules.house import HOUSE_OPTIONS
-from cardprob.preferans.notation.house import read_rules
-from cardprob.preferans.notation.house import read_trick_price
 from web.memory import Remembered
 from web.pages.inputs import Values
 from web.settings import Setting, read_switch
@@ -21,6 +20,15 @@ SEAT, BID = Setting("1", read_seat), Setting("6s", read_contract)
 REMEMBERED = Remembered(
     RULES, {"hand": Setting("", read_hand), "seat": SEAT, "bid": BID, "given": Setting("", str)}
 )
+
+
+def values_of(rules: Rules) -> dict[str, str]:
+    """The texts that `rules_in` reads as these rules."""
+    values = {"rules": rules.convention, "players": str(rules.players)}
+    for name in (*HOUSE_OPTIONS, "trick_price"):
+        chosen = getattr(rules, name)
+        values[name] = "" if chosen == getattr(Rules(), name) else str(int(chosen))
+    return values
 
 
 def rules_in(values: Values) -> Rules:

@@ -1,16 +1,24 @@
 """Twelve cards in; the discard, the contract, the odds and their reasons out."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
-from cardprob.preferans import Advice, Choice, Game, Hand, Known, read_contract, read_hand
-from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans import (
+    Advice,
+    Choice,
+    Declaration,
+    Game,
+    Hand,
+    Known,
+    read_contract,
+    read_hand,
+)
+from cardprob.preferans.notation import read_play, read_seat
 from cardprob.preferans.odds.events import read_condition
-from cardprob.preferans.notation import read_seat
-from cardprob.preferans.rules.pack import PACK, SUITS, TALON, TRICKS
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS
 from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.preferans.advice.examples import examples
@@ -27,6 +35,10 @@ from web.pages.preferans.base import EXAMPLE_HAND, PreferansPage
 from web.pages.preferans.editor import Editor
 from web.pages.preferans.remembered import BID, REMEMBERED, RULES, SEAT, rules_in
 from web.pages.preferans.scored import ScoredTool
+from web.pages.preferans.table.former import open_contract
+from web.pages.preferans.table.kept import with_twelve
+from web.pages.preferans.table.links import Laid, link_of
+from web.pages.preferans.table.sitting import Mode, Sitting
 from web.pages.tool import Host
 from web.view import Bar, Form, Sheet, View
 
@@ -44,8 +56,6 @@ class AdviceTool(ScoredTool[Question, Answer]):
     def __init__(self, host: Host, link: Values) -> None:
         self._given = Editor(self, "given", ready_made=True)
         self._rows, self._game, self._opened = _FIRST_ROWS, "", ""  # Of the list of choices.
-        # From the bidding, for the play.
-        self._ten, self._auction = link.get("ten", ""), link.get("auction", "")
         super().__init__(host, link)
 
     def read(self) -> Question | None:
@@ -74,8 +84,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
             "explanations": answer.explanations,
             "misere": MISERE,
             "key": key,
-            "plays": "play" in self.host.tools,
-            "replays": "deal" in self.host.tools,
+            "has_table": "table" in self.host.tools,
         }
         verdict = self.render("advice/verdict.html", own=own_choice(question, advice), **facts)
         return View(
@@ -119,30 +128,13 @@ class AdviceTool(ScoredTool[Question, Answer]):
             self._game, self._rows = value, _FIRST_ROWS
         elif name == "more":
             self._rows += _MORE_ROWS
+        elif name == "play":
+            if self.question and self.runner.answer:
+                self._play(self.question, self.runner.answer.advice)
         elif name == "replay":
             self._replay(*value.split())
         elif not self._given.act(name, value):
             super().act(name, value)
-
-    def leads_to(self, tool: str) -> dict[str, str] | None:
-        question, answer = self.question, self.runner.answer
-        if tool != "play" or not (question and answer):
-            return None
-        opened = (choice for choice in answer.advice.choices if key(choice) == self._opened)
-        own, mix = next(opened, None) or own_choice(question, answer.advice), answer.advice.hidden
-        choice = own or answer.advice.best
-        link: dict[str, object] = {
-            "hand": question.hand,
-            "discard": choice.discard,
-            "contract": choice.contract,
-        }
-        if mix and mix.shares[1:] and not own:
-            del link["discard"]  # He draws it by lot, and the play asks which came up.
-        with suppress(InputError):
-            if len(talon := question.hand - read_hand(self._ten)) == TALON:
-                link |= {"talon": talon, "auction": self._auction}
-        seats = dict.fromkeys(("seat", "declarer"), self.values["seat"])
-        return seats | {name: str(value) for name, value in link.items()}
 
     def on_first_answer(self) -> None:
         """A hand is kept once it has an answer; one passed on the way to another is not."""
@@ -170,9 +162,27 @@ class AdviceTool(ScoredTool[Question, Answer]):
             **facts,
         )
 
-    def _replay(self, game: str, declarer: str, left: str, right: str, lead: str = "") -> None:
-        hands = {"declarer": declarer, "left": left, "right": right}
-        self.host.go("deal", {**hands, "game": game, "seat": self.values["seat"], "play": lead})
+    def _play(self, question: Question, advice: Advice) -> None:
+        """With the choice that he has opened, or else his own discard, or else the best."""
+        opened = (choice for choice in advice.choices if key(choice) == self._opened)
+        own, mix = next(opened, None) or own_choice(question, advice), advice.hidden
+        choice, is_drawn = own or advice.best, bool(mix and mix.shares[1:] and not own)
+        sitting = with_twelve(
+            self.host.memory,
+            question.hand,
+            question.seat,
+            question.bid,
+            question.rules,
+            choice.discard,
+        )
+        if not is_drawn:  # Else he draws his discard by lot, and the table asks which came up.
+            sitting = sitting.after(Declaration(choice.discard, choice.contract))
+        self.host.go("table", link_of(Laid(sitting)) | {"given": self.values["given"]})
+
+    def _replay(self, contract: str, declarer: str, left: str, right: str, lead: str = "") -> None:
+        hands, seat = tuple(map(read_hand, (declarer, left, right))), self.setting("seat")
+        record = open_contract(hands, read_contract(contract), seat, self.rules, read_play(lead))
+        self.host.go("table", link_of(Laid(Sitting(record, Mode.STUDY, seat))) | {"open": "1"})
 
 
 def _thrown(advice: Advice) -> list[Card]:

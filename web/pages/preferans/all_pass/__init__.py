@@ -1,1 +1,0 @@
-"""Ten cards in an all-pass: their tricks, and the card to play."""

@@ -1,1 +1,0 @@
-"""Ten cards in; the worth of every bid out."""

@@ -1,0 +1,1 @@
+"""The green cloth on which both the table and the problems are shown."""

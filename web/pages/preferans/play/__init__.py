@@ -1,1 +1,0 @@
-"""The lead and every later card."""

@@ -1,1 +1,0 @@
-"""A recorded deal, and its review."""

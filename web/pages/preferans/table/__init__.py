@@ -1,0 +1,1 @@
+"""The table: follow a real deal, play against the engine, or study a record."""

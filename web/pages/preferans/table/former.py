@@ -1,0 +1,202 @@
+"""Reads the links of the six tabs that the table has replaced, and of closed problems."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardprob.core.cards import Card
+from cardprob.core.errors import InputError
+from cardprob.preferans import (
+    Contract,
+    Deal,
+    Declaration,
+    Game,
+    Hand,
+    Opening,
+    Rules,
+    Seat,
+    State,
+    Whist,
+    read_auction,
+    read_contract,
+    read_records,
+)
+from cardprob.preferans.engine.questions import (
+    before_the_whist,
+    declared,
+    passed_out,
+    playing,
+    seen,
+)
+from cardprob.preferans.notation import (
+    read_game,
+    read_loose_cards,
+    read_play,
+    read_seat,
+    read_so_far,
+)
+from cardprob.preferans.notation.whists import read_whists
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules.house import lowest_bid
+from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, TRICKS
+from cardprob.preferans.rules.whisting import has_choice, speaker
+from web.pages.inputs import Values
+from web.pages.preferans.table.dealing import Dealing
+from web.pages.preferans.table.ending import Ending
+from web.pages.preferans.table.example import EXAMPLE
+from web.pages.preferans.table.links import Laid, opened
+from web.pages.preferans.table.sitting import Mode, Sitting
+from web.settings import read_count
+
+_CONTRACT = {"seat": "2", "declarer": "1", "contract": "6s"}
+_DEFENCE = {"hand": "K8.AJ97.KT8.8", "talon": "...A7"}
+# For each tab: what a link may leave out, and the example of one that names no cards.
+_USUAL: dict[str, Values] = {
+    "whist": _CONTRACT,
+    "play": _CONTRACT,
+    "deal": {"game": "misere", "seat": "2"},
+}
+_EXAMPLES: dict[str, Values] = {
+    "bidding": {"hand": "AKQJ9.AK.7.87"},
+    "whist": _DEFENCE,
+    "play": _DEFENCE,
+    "all-pass": {"hand": "A97.J87.Q8.K7"},
+    "review": {"record": EXAMPLE},
+    "deal": {"declarer": "T987.8.987.98", "left": "AK.QJT.A.AKQT", "right": "QJ.97.KQJT.J7"},
+}
+TOOLS = tuple(_EXAMPLES)
+
+
+def shows_example(tool: str, link: Values) -> bool:
+    cards = {"hand", "record", *_EXAMPLES["deal"]} & _EXAMPLES[tool].keys()
+    return all(link.get(name, _EXAMPLES[tool][name]) == _EXAMPLES[tool][name] for name in cards)
+
+
+def options_in(tool: str, link: Values) -> dict[str, str]:
+    """The table's switches, set so that it shows what the tab showed."""
+    if tool == "deal":
+        return {"open": "0" if link.get("hidden") == "1" else "1"}
+    return {"bids": "1"} if tool == "bidding" else {}
+
+
+def laid_by(tool: str, link: Values, rules: Rules, report: Callable[[InputError], None]) -> Laid:
+    """The play stands as far as it is legal, and the fault of the next card is reported."""
+    link = {
+        **_USUAL.get(tool, {}),
+        **(_EXAMPLES[tool] if shows_example(tool, link) else {}),
+        **link,
+    }
+    played = read_play(link.get("play", ""))
+
+    def laid(cards: tuple[Card, ...]) -> Laid:
+        if tool == "review":
+            return _review(link)
+        return (
+            _open_deal(link, rules, cards)
+            if tool == "deal"
+            else _followed(tool, link, rules, cards)
+        )
+
+    try:
+        return laid(played)
+    except InputError as fault:
+        found = laid(())
+        report(fault)
+    for count in range(1, len(played)):
+        try:
+            found = laid(played[:count])
+        except InputError:
+            break
+    return found
+
+
+def seen_in(link: Values, hand: Hand, rules: Rules, played: tuple[Card, ...]) -> State:
+    """One player's view, from the separate parameters that such links have."""
+    seat, talon = read_seat(link.get("seat") or "1"), link.get("talon", "")
+    auction = read_auction(link.get("auction", ""), rules)
+    declarer = read_seat(link["declarer"]) if link.get("declarer") else None
+    contract = read_contract(link["contract"]) if link.get("contract") else None
+    discard, shown = (_cards(link.get(name, "")) for name in ("discard", "shown"))
+    is_his = seat is (declarer or (auction.winner and auction.winner.seat))
+    cards = [*_cards(talon)] if declarer or auction.winner else read_play(talon)
+    if is_his and not discard:  # He has yet to declare. If the talon is not given, any two will do.
+        cards, contract, played = cards if cards[1:] else [*hand][-TALON:], None, ()
+    is_whisted = contract and has_choice(rules, contract)
+    return seen(
+        hand,
+        seat,
+        rules,
+        auction=auction,
+        declarer=declarer,
+        talon=cards if cards[1:] or not contract else (),
+        discard=discard if is_his else NO_CARDS,
+        contract=contract,
+        whists=read_whists(link.get("whists", "")) if is_whisted else (),
+        shown=shown if len(shown) >= TRICKS else NO_CARDS,
+        played=played,
+    )
+
+
+def open_contract(
+    hands: tuple[Hand, ...], contract: Contract, seat: Seat, rules: Rules, played: tuple[Card, ...]
+) -> State:
+    """From declarer's, left's and right's cards. The other two are the talon and the discard."""
+    seats = dict(zip((seat, speaker(seat, 0), speaker(seat, 1)), hands, strict=True))
+    rest = Hand({*PACK}.difference(*hands))
+    state = declared(seats, seat, Declaration(rest, contract), rest, Auction(), rules)
+    return playing(state, (Whist.WHIST, Whist.WHIST), played, lies_open=True)
+
+
+def _cards(text: str) -> Hand:
+    return read_loose_cards(text) if text else NO_CARDS
+
+
+def _followed(tool: str, link: Values, rules: Rules, played: tuple[Card, ...]) -> Laid:
+    hand, seat = read_so_far(link["hand"]).cards, read_seat(link.get("seat") or "1")
+    if len(hand) < TRICKS:
+        return Laid(dealing=Dealing(Mode.FOLLOW, seat, {seat: link["hand"]}))
+    if tool == "all-pass":
+        record = passed_out(hand, seat, rules, read_play(link.get("talon", "")), played)
+    elif tool == "bidding":
+        calls = link.get("auction") or "pass " * (seat - 1)
+        record = seen(hand, seat, rules, auction=read_auction(calls, rules))
+    elif tool == "whist":
+        record = _before_the_whist(link, hand, seat, rules)
+    else:
+        record = seen_in(
+            {"whists": "whist.whist" * (not link.get("shown")), **link}, hand, rules, played
+        )
+    return Laid(Sitting(record, Mode.FOLLOW, seat))
+
+
+def _before_the_whist(link: Values, hand: Hand, seat: Seat, rules: Rules) -> State:
+    declarer, contract = read_seat(link["declarer"]), read_contract(link["contract"])
+    partner = read_whists(link.get("partner") or "pass" * (seat is speaker(declarer, 1)))
+    known = _cards(link.get("talon", "")), read_auction(link.get("auction", ""), rules), rules
+    heard = partner[0] if partner and has_choice(rules, contract) else None
+    return before_the_whist(hand, seat, declarer, contract, *known, None, heard).state
+
+
+def _review(link: Values) -> Laid:
+    """Its `at` did not count the choice between open and closed play."""
+    if not link["record"].strip():
+        return Laid()
+    sitting = opened(read_records(link["record"])[0], mode=Mode.STUDY)
+    if (at := read_count(link.get("at", ""))) is None:
+        return Laid(sitting)
+    counted = [n for n, act in enumerate(sitting.record.acts) if not isinstance(act, Opening)]
+    return Laid(sitting.going_to(counted[at]) if at < len(counted) else sitting)
+
+
+def _open_deal(link: Values, rules: Rules, played: tuple[Card, ...]) -> Laid:
+    game, seat = read_game(link["game"]), read_seat(link["seat"])
+    readings = (read_so_far(link.get(name, "")) for name in _EXAMPLES["deal"])
+    hands = tuple(reading.cards - reading.discard for reading in readings)
+    if len({*map(len, hands)}) > 1 or not hands[0]:
+        seats = seat, speaker(seat, 0), speaker(seat, 1)
+        texts = {each: str(hand) for each, hand in zip(seats, hands, strict=True) if hand}
+        return Laid(dealing=Dealing(Mode.STUDY, seat, texts))
+    if len(hands[0]) < TRICKS:
+        return Laid(ending=Ending(Deal(hands, game, seat, played), len(played)))
+    contract = MISERE if game is Game.MISERE else replace(lowest_bid(rules), game=game)
+    return Laid(Sitting(open_contract(hands, contract, seat, rules, played), Mode.STUDY, seat))

@@ -1,0 +1,178 @@
+"""The table's long work, as tasks. A task is a value, so its answer can be kept and found again."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.preferans import (
+    Contract,
+    Deal,
+    Declaration,
+    Kind,
+    Move,
+    Seat,
+    State,
+    Strength,
+    advise,
+    analyse,
+    choose_act,
+    review,
+)
+from cardprob.preferans.declarer.bids.turn import bids_left, chosen_bid
+from cardprob.preferans.engine.analysing import is_forced
+from cardprob.preferans.engine.bids import BidStudy
+from cardprob.preferans.odds.events import Event
+from cardprob.preferans.odds.events.conditions import after_talon
+from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.rules.acts import Act
+from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.study.hindsight import open_deal
+from web.pages.preferans.felt.staging import wants_talon
+from web.pages.preferans.table.sitting import Mode, Sitting, only_card
+
+
+class Task(NamedTuple):
+    work: Callable[..., Job[Any]]
+    about: tuple[Any, ...]
+
+    def job(self) -> Job[Any]:
+        return self.work(*self.about)
+
+
+class Switches(NamedTuple):
+    """What the reader has asked for."""
+
+    strength: Strength
+    hints: bool
+    coach: bool
+    open_cards: bool
+    bids: bool
+    bid: Contract
+    given: Event | None
+    finishes: bool  # The engine plays his cards too.
+
+
+class Tasks(NamedTuple):
+    """All that one moment needs, in the order in which it is done."""
+
+    reply: Task | None = None
+    coaching: Task | None = None  # The analysis of his last decision.
+    first_review: Task | None = None
+    advice: Task | None = None  # For twelve cards.
+    outcomes: Task | None = None  # With open cards.
+    analysis: Task | None = None
+    guessing: Task | None = None  # Against a misère.
+    bids: Task | None = None
+    later_review: Task | None = None
+
+    @property
+    def review(self) -> Task | None:
+        return self.first_review or self.later_review
+
+
+def tasks_of(sitting: Sitting, switches: Switches) -> Tasks:
+    if sitting.mode is Mode.STUDY:
+        return _studying(sitting, switches)
+    if sitting.mode is Mode.FOLLOW:
+        return _advising(sitting.moment, sitting.seat, switches, switches.given)
+    moment, decides = sitting.moment, sitting.is_readers_turn and not switches.finishes
+    tasks = Tasks()
+    if sitting.is_at_end and moment.turn and (not decides or only_card(moment)):
+        tasks = Tasks(reply=Task(reply, (moment, switches.strength, sitting.number or 0)))
+    elif decides and switches.hints:
+        tasks = _advising(moment, sitting.seat, switches, None)
+    if switches.coach and not switches.finishes:
+        if decides and not (tasks.reply or tasks.advice or is_forced(moment)):
+            # While he thinks, so that the coach can speak as soon as he has acted.
+            tasks = tasks._replace(analysis=analysis_task(moment, sitting.seat))
+        if sitting.is_at_end and (last := last_decision(sitting)) and not is_forced(last[0]):
+            tasks = tasks._replace(coaching=analysis_task(last[0], sitting.seat, made=last[1]))
+    return tasks
+
+
+def ending_tasks(deal: Deal) -> Tasks:
+    return Tasks(outcomes=Task(Deal.outcomes, (deal,)))
+
+
+def last_decision(sitting: Sitting) -> tuple[State, Act] | None:
+    """The reader's last act that was not his only card, and the moment before it."""
+    for moment, act in reversed([*zip(sitting.record.moments(), sitting.record.acts, strict=True)]):
+        if moment.turn and moment.turn.seat is sitting.seat and not only_card(moment):
+            return moment, act
+    return None
+
+
+def next_act(sitting: Sitting) -> tuple[Act, ...]:
+    """The one that the record has at this moment, if it has one."""
+    return () if sitting.at is None or sitting.line else sitting.record.acts[sitting.at :][:1]
+
+
+def analysis_task(moment: State, seat: Seat, given: Event | None = None, made: Act = None) -> Task:
+    """Of all acts, only a declaration may be missing from the choices unless it is asked for."""
+    include = (
+        (made,) if isinstance(made, Declaration) and (made.discard or not made.contract) else ()
+    )
+    return Task(_analysis, (moment.view(seat), seat, given, include))
+
+
+def reply(state: State, strength: Strength, seed: int) -> Job[Move]:
+    def played_at_once() -> Rounds[Move]:
+        yield Round(Move(only_card(state)))
+
+    return Job(played_at_once) if only_card(state) else choose_act(state, strength, seed=seed)
+
+
+def _advising(moment: State, seat: Seat, switches: Switches, given: Event | None) -> Tasks:
+    if not _can_be_judged(moment, seat):
+        return Tasks()
+    assert moment.turn
+    if moment.turn == (Kind.DECLARATION, seat):
+        return Tasks(advice=Task(_advice, (moment.view(seat), seat, given)))
+    tasks = Tasks(analysis=analysis_task(moment, seat, given))
+    if switches.bids and moment.turn == (Kind.CALL, seat) and moment.auction.open_bids:
+        return tasks._replace(bids=Task(_bids, (InfoSet.of(moment, seat, given), switches.bid)))
+    return tasks
+
+
+def _studying(sitting: Sitting, switches: Switches) -> Tasks:
+    moment, tasks = sitting.moment, Tasks()
+    is_all_known = bool(moment.contract and moment.discard and all(moment.hands))
+    is_played = is_all_known and moment.turn and moment.turn.kind is Kind.CARD
+    if is_played and switches.open_cards:
+        tasks = ending_tasks(open_deal(moment))
+    elif moment.turn and _can_be_judged(moment, moment.turn.seat):
+        seat, made = moment.turn.seat, (*next_act(sitting), None)[0]
+        tasks = _advising(moment, seat, switches, None)
+        tasks = tasks._replace(advice=None, analysis=analysis_task(moment, seat, made=made))
+    if is_played and moment.contract == MISERE and not switches.open_cards:
+        tasks = tasks._replace(guessing=Task(Deal.guessing, (open_deal(moment),)))
+    # A deal that is still being tapped in, or a side line, needs its advice before the review.
+    is_urgent = not (sitting.line or tasks.outcomes or (sitting.is_at_end and moment.turn))
+    reviewing = Task(review, (sitting.record,))
+    return tasks._replace(**{"first_review" if is_urgent else "later_review": reviewing})
+
+
+def _can_be_judged(moment: State, seat: Seat) -> bool:
+    lacks_discard = seat is moment.declarer and moment.contract and not moment.discard
+    return bool(
+        moment.turn and moment.hands[seat - 1] and not (wants_talon(moment) or lacks_discard)
+    )
+
+
+def _analysis(view: State, seat: Seat, given: Event | None, include: tuple[Act, ...]) -> Job[Any]:
+    return analyse(view, seat=seat, given=given, include=include)
+
+
+def _advice(view: State, seat: Seat, given: Event | None) -> Job[Any]:
+    twelve = InfoSet(view, seat).hand
+    assert view.won
+    rest = given and after_talon(given, twelve)
+    return advise(twelve, seat, bid=view.won.contract, rules=view.rules, given=rest)
+
+
+_study_of = lru_cache(maxsize=1)(BidStudy)  # It keeps its solved deals from one bid to the next.
+
+
+def _bids(info: InfoSet, bid: Contract) -> Job[Any]:
+    return _study_of(info).sharpen(chosen_bid(info, bid if bid in bids_left(info) else None))

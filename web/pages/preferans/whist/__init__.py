@@ -1,1 +1,0 @@
-"""Whist, pass or half."""
