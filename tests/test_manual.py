@@ -1,15 +1,18 @@
 """The manual's commands run, its links lead somewhere, and it names all that is public."""
 
+import ast
 import re
 import shlex
+from functools import reduce
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 
 import pytest
 
 from cardprob import InputError
 from cardprob.cli import main
-from cardprob.preferans import read_event, read_hand
+from cardprob.preferans import read_event, read_hand, read_records
 from tests.bridge.test_notation import PBN
 from tests.cli.test_counting import EXPLAIN
 from tests.cli.test_play import CLASSIC
@@ -42,6 +45,11 @@ def test_its_commands_run(page, tmp_path, monkeypatch, capsys):
         Path(file or "printed").write_text(capsys.readouterr().out, encoding="utf-8")
 
 
+def test_its_records_can_be_read():
+    records = re.findall(r"(?ms)^```\n(\w+: .*?)^```", PAGES[ROOT / "docs/formats.md"])
+    assert [len(read_records(text)) for text in records] == [1, 1, 1]
+
+
 def anchors(text):
     headings = re.findall("^#+ (.*)", text, re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -56,15 +64,35 @@ def test_its_links_lead_somewhere():
     assert all(f"(docs/{path.name})" in PAGES[ROOT / "README.md"] for path in [*PAGES][1:])
 
 
+def section_of(game):
+    return PAGES[ROOT / "docs/library.md"].split(f"\n## {game.title()}")[1].split("\n## ")[0]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_it_names_every_public_name(game):
-    section = PAGES[ROOT / "docs/library.md"].split(f"## {game.title()}")[1].split("\n## ")[0]
-    named = set(re.findall(r"`(\w+)", section))
+    named = set(re.findall(r"(?m)(?:`|^)(\w+)", section_of(game)))
     assert set(import_module(f"cardprob.{game}").__all__) <= named
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_every_call_has_its_true_signature_and_an_example(game):
+    module, section = import_module(f"cardprob.{game}"), section_of(game)
+    listed = "".join(re.findall(r"```python\n(.*?)```", section, re.DOTALL))
+    written = dict(re.findall(r"(?ms)^([\w.]+)(\(.*?\))(?: -> [^\n]*)?$", listed))
+    for path, arguments in written.items():
+        real = signature(reduce(getattr, path.split("."), module)).parameters.values()
+        (function,) = ast.parse(f"def f{arguments}: ...").body
+        in_order, by_keyword = function.args.args, function.args.kwonlyargs
+        assert [(each.arg, each in by_keyword) for each in [*in_order, *by_keyword]] == [
+            (each.name, each.kind is each.KEYWORD_ONLY) for each in real if each.name != "self"
+        ], path
+    examples = "".join(re.findall(r"(?m)^(?:>>>|\.\.\.) .*", section))
+    calls = [name for name in module.__all__ if name.islower()]
+    assert [name for name in calls if name not in written or f".{name}" not in examples] == []
+
+
 def test_it_names_every_tool_and_parameter():
-    pages = (PAGES[ROOT / f"docs/{page}.md"] for page in ("links", "models"))
+    pages = (PAGES[ROOT / f"docs/{page}.md"] for page in ("webmaster", "rules"))
     named = set(re.findall(r"`([\w-]+)`", " ".join(pages)))
     wanted = {*TOOLS, *(name for tool in TOOLS for name in parameters(tool))}
     assert wanted - named == {f"p{seat}" for seat in range(2, 9)}  # Given as p1 … p9.

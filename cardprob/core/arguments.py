@@ -140,7 +140,7 @@ def _instance(value: Value, kind: Hint) -> Value:
 
 
 def _either(name: str, value: Value, options: tuple[Hint, ...]) -> Value:
-    if type(value) in options:
+    if type(value) in options and not isinstance(value, float):  # That must also be finite.
         return value
     if value is None and NoneType in options:
         return None

@@ -104,6 +104,7 @@ def question(seed, places, sides):
     return Known(hands, read_condition(given)), read_condition(event), agreeing, chance
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize(
     ("places", "sides"), [((4, 2, 0, 2), ["north", "south", "we"]), ((0, 5, 0, 4), [*SIDES])]
@@ -137,6 +138,7 @@ def test_every_deal_is_dealt_equally_often():
     assert sum((n - 100) ** 2 / 100 for n in counts.values()) < 98  # Chi-squared, 59 degrees, 0.1%.
 
 
+@pytest.mark.pyodide
 def test_the_whole_pack():
     assert Known().chance(read_condition("balanced 15-17")).count == 30_897_212_184
     known = Known({Seat.SOUTH: read_hand("KJ975.K4.Q83.762")}, read_condition("balanced 15-17"))
@@ -145,6 +147,7 @@ def test_the_whole_pack():
     assert sampled.low < known.chance(fit).chance.value < sampled.high
 
 
+@pytest.mark.pyodide
 def test_several_hidden_hands_are_sampled_and_a_seed_repeats_them():
     known, fit = Known(), read_condition("we have 8+ spades")
     assert known.chance(fit) is None

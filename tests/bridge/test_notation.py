@@ -73,6 +73,7 @@ def test_a_file_in_any_encoding(encoding):
     assert hands_of(board) == HANDS
 
 
+@pytest.mark.pyodide
 def test_written_deals_read_back_on_the_right_boards():
     deals = Known().sample(size=17, keep=17).result().deals
     text = write_pbn(deals)

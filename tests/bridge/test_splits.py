@@ -9,6 +9,7 @@ from cardprob.core.errors import InputError
 from tests.bridge.answers import ANSWERS, fraction
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("missing", "expected"), ANSWERS["splits"].items())
 def test_the_published_splits(missing, expected):
     found = {
@@ -25,6 +26,7 @@ def test_splits_with_vacant_places(missing, west):
     assert [found.get(n, 0) for n in range(len(west))] == [*map(Fraction, west)]
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("vacant", [(6, 6), (8, 3), (2, 9), (0, 9)])
 def test_two_suits_lines_and_a_card_against_every_layout(vacant):
     first, second = {0, 1, 2, 3}, {4, 5, 6}

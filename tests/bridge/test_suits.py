@@ -73,11 +73,13 @@ def largest(sets):
     return [one for one in sets if not any(one < other for other in sets)]
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("north", "south", "tricks", "vacant", "chance"), ANSWERS["suits"])
 def test_the_known_combinations(north, south, tricks, vacant, chance):
     assert fraction(plan_for(north, south, tricks, vacant).share) == Fraction(chance)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_chance_and_the_plays_against_a_search_of_real_cards(seed):
     rng = random.Random(seed)

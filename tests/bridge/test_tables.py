@@ -7,6 +7,7 @@ from cardprob.bridge import Known, Seat, read_condition, read_hand
 from tests.bridge.answers import ANSWERS
 
 
+@pytest.mark.pyodide
 def test_points_and_losers():
     assert list(bridge.points().counts) == ANSWERS["points"]
     assert list(bridge.losers().counts) == ANSWERS["losers"]
@@ -14,6 +15,7 @@ def test_points_and_losers():
     assert bridge.points().between(12, 19).value == 76010463 / 227766700
 
 
+@pytest.mark.pyodide
 def test_all_39_patterns_from_the_likeliest():
     found = {
         "-".join(map(str, p.lengths)): [p.share.count, p.arrangements] for p in bridge.patterns()
@@ -34,6 +36,7 @@ def test_longest_and_shortest_suit(name):
     assert {str(n): count for n, count in enumerate(counts) if count} == ANSWERS[name]
 
 
+@pytest.mark.pyodide
 def test_the_numbers_of_deals():
     assert bridge.deals() == factorial(52) // factorial(13) ** 4
     assert [str(bridge.deals(small)) for small in range(1, 14)] == ANSWERS["deals"]

@@ -19,6 +19,7 @@ PACK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 SPADES = frozenset(PACK[:13])
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("places", [(3, 4), (0, 5), (2, 3, 2), (2, 1, 2, 2)])
 def test_any_event_for_any_hands(places):
     rng = random.Random(sum(places))
@@ -46,6 +47,7 @@ def test_any_event_for_any_hands(places):
         )
 
 
+@pytest.mark.pyodide
 def test_counts_beyond_64_bits():
     bridge = Unseen(PACK, (13, 13, 13, 13))
     assert bridge.count(CERTAIN) == factorial(52) // factorial(13) ** 4
@@ -60,6 +62,7 @@ def test_too_many_cases_are_refused():
         Unseen(PACK, (13, 39)).count(each_card)
 
 
+@pytest.mark.pyodide
 def test_random_deals_close_in_on_the_count():
     unseen, aces = Unseen(PACK, (13, 13, 26)), frozenset(c for c in PACK if c.rank is Rank.ACE)
     event, given = Count(0, aces, 2, 4), Count(1, SPADES, 4, 13)

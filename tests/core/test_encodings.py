@@ -34,6 +34,7 @@ def test_a_charset_that_a_file_names_wrongly_is_ignored():
     assert decode(text.encode("cp1251")) == decode(text.encode()) == text
 
 
+@pytest.mark.pyodide
 def test_russian_records_in_windows_1251():
     rng = random.Random(0)
     others = ["Имена: Ира, Юля, Аня", "Прикуп: Дб 7т", "Торговля: 6п пас пас", "Заказ: 6БК"]

@@ -34,6 +34,7 @@ def test_a_sample_on_a_flat_payoff_is_still_not_exact():
     assert not expectation(Distribution((0, 0, 0, 9), exact=False), [0, 5, 5, 5]).exact
 
 
+@pytest.mark.pyodide
 def test_exact_figures():
     dice = Distribution((1, 2, 1), exact=True)
     figures = [
@@ -48,5 +49,6 @@ def test_exact_figures():
     assert dice.mean().value == 1
 
 
+@pytest.mark.pyodide
 def test_counts_beyond_32_bits():
     assert Distribution((2**40, 3 * 2**40), exact=True).mean().value == 0.75

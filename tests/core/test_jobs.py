@@ -45,6 +45,7 @@ def test_no_work_is_done_beyond_the_answer_asked_for():
     assert log == [1, 2]
 
 
+@pytest.mark.pyodide
 def test_an_error_keeps_its_facts_on_the_way_from_a_worker():
     error = pickle.loads(pickle.dumps(InputError("{card} appears twice.", card="As")))
     assert (str(error), error.facts) == ("As appears twice.", {"card": "As"})

@@ -40,6 +40,7 @@ def race(seed, places=PLACES):
     return {bettor.bet: bettor.records[0] for bettor in bettors}
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("seed", range(5))
 def test_the_best_bet_wins_and_a_hopeless_one_stops_early(seed):
     records = race(seed)

@@ -14,6 +14,7 @@ def test_nine_outs():
     assert hits(4, 52, 5).counts[4] == 48
 
 
+@pytest.mark.pyodide
 def test_outs_from_the_cards():
     hand, board = read_hand("6h5h"), read_hand("AhJh9c2s")
     outs = find_outs(hand, board)
@@ -62,6 +63,7 @@ def test_ruin_by_formula():
     assert loser.ruin(2 * 10**6) == pytest.approx(0.5, abs=0.001)
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("size", "win_rate"), [(2000, 5), (300, 5), (2000, -1)])
 def test_simulated_paths_agree_with_the_formula(size, win_rate):
     bankroll = Bankroll(size, win_rate, 80)

@@ -100,6 +100,7 @@ def test_every_method_against_brute_force_in_a_short_pack(players, dealt, omaha)
     )
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("players", "dealt"), [(2, 3), (2, 4), (2, 5), (3, 5)])
 def test_light_deals_count_in_full_where_the_heavy_ones_are_blocked(players, dealt):
     """Every heavy holding has the same card, so each possible deal has a light one."""
@@ -175,12 +176,14 @@ def test_a_wide_range_dealt_from_the_pack_is_unbiased():
         assert abs(guess.equity.value - truth.equity.value) < 1.5 * guess.equity.margin < 0.01
 
 
+@pytest.mark.pyodide
 def test_nine_players_with_any_cards_lose_no_deal():
     first = next(job(["random"] * 9).answers())
     assert first.outcomes == 8000
     assert all(abs(p.equity.value - 1 / 9) < 2 * p.equity.margin for p in first.players)
 
 
+@pytest.mark.pyodide
 def test_a_sample_sharpens_and_is_repeated_by_its_seed(monkeypatch):
     monkeypatch.setattr(odds, "ENOUGH_DEALS", 30_000)
     *_, first, last = job(["random"] * 3).answers()

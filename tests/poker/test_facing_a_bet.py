@@ -7,6 +7,7 @@ from cardprob.poker.pack import PACK
 from tests.poker import plain
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(
     ("hand", "board", "calls"),
     [

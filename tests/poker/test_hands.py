@@ -17,11 +17,13 @@ from tests.poker import plain
 from tests.poker.answers import ANSWERS
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_the_category_tables(size):
     assert [*categories(size).values()] == ANSWERS["categories"][str(size)]
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("size", "strengths"), [(5, 7462), (7, 4824)])
 def test_each_set_of_ranks_has_its_own_key_and_the_strengths_are_as_many_as_published(
     size, strengths
@@ -47,6 +49,7 @@ def test_hands_are_ordered_as_by_the_rule_book(size):
         assert best.category == CATEGORIES[plain.value(hand)[0]]
 
 
+@pytest.mark.pyodide
 def test_a_batch_longer_than_a_block():
     hands = np.argsort(np.random.default_rng(0).random((20_000, 52)))[:, :7]
     assert (evaluate(hands)[-100:] == evaluate(hands[-100:].astype(np.uint8))).all()

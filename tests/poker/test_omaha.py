@@ -21,6 +21,7 @@ from tests.poker.test_equity import brute_force
 ACES = 6 * comb(48, 2) + 4 * 48 + 1
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(
     ("text", "count"),
     [
@@ -55,6 +56,7 @@ def test_a_misspelt_range_is_refused(text):
         read_omaha_range(text)
 
 
+@pytest.mark.pyodide
 def test_deal_by_deal_as_on_every_board():
     rng = random.Random(0)
     deals = np.array([numbers(plain.sample(rng, 9, 7, 2 + n % 3)) for n in range(150)])

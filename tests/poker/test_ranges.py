@@ -176,6 +176,7 @@ def test_only_what_the_hole_cards_add_counts(hand, board, kind):
     assert make_up(read_range(hand), read_hand(board))[kind] == 1
 
 
+@pytest.mark.pyodide
 def test_a_make_up_counted_by_hand():
     board = read_hand("Ks9h4h")
     kinds = make_up(read_range("random"), board)
@@ -183,6 +184,7 @@ def test_a_make_up_counted_by_hand():
     assert draws(read_range("random"), board)[Kind.FLUSH_DRAW] == 55
 
 
+@pytest.mark.pyodide
 def test_the_equity_before_an_action_is_the_mean_of_those_after_it_and_without_it():
     hero, board = read_hand("KdQd"), read_hand("Ks9h4h")
     prior, rng = read_range("22+,A2s+,KT+,QJs:0.5").without(hero | board), random.Random(0)

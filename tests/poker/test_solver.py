@@ -34,6 +34,7 @@ def test_the_toy_games(game, value, uniform, situations):
     assert sum(len(game.sides[0].names) - (node.card is not None) for node in turns) == situations
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("bet", [0.5, 1, 2])
 def test_a_polarised_river_against_the_closed_form(bet):
     profile, action = polarised(bet), f"b{100 * bet:g}"

@@ -63,6 +63,7 @@ def test_against_a_linear_program():
     assert found.profile.value == pytest.approx(truth, abs=0.002)
 
 
+@pytest.mark.pyodide
 def test_with_nothing_to_bet_the_value_is_the_equity():
     share = equity(MIDDLING, board=WET).result().players[0].equity.value
     found = solve(turn(*MIDDLING, WET, pot=100, stack=0)).result()
@@ -103,6 +104,7 @@ def pair_by_pair(profile):
     return [won(game.root, (), deals / deals.sum(), free).sum() for free in (None, 1, 0)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("buckets", [{}, {"holding_buckets": 2, "card_buckets": 3}])
 def test_the_figures_are_those_of_the_full_game(buckets):
     game = turn(*SMALL, WET, pot=10, stack=20, sizes=[0.5], bets=2, added=[("b20",)], **buckets)
@@ -127,6 +129,7 @@ def test_more_buckets_cost_less(kind, many):
     assert coarse.value.low < middling().profile.value < coarse.value.high
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("line", [("x", "x", "Ah"), ("b100", "c", "9d", "x")])
 def test_a_river_solved_again_is_better_and_safe(line):
     before = middling(holding_buckets=2)

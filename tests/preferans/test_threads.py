@@ -26,6 +26,7 @@ from cardprob.preferans.solver.search import Solver
 pytestmark = pytest.mark.slow
 
 CLASSIC = (78536, 105626, 594)
+LAY_DOWN, TEN = read_hand("AKQJT987.AK.."), read_contract("10s")
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +49,7 @@ def several():
         classic("..Q7."),
         Deal(hands, Game.MISERE, Seat.SECOND).outcomes(),
         Deal(hands, Game.MISERE, Seat.THIRD).outcomes(),
-        advise(read_hand("AKQJT987.AK.87."), Seat.FIRST, bid=read_contract("10s")),
+        advise(LAY_DOWN | read_hand("..87."), Seat.FIRST, bid=TEN),
     ]
 
 
@@ -92,9 +93,9 @@ def test_a_worker_holds_one_solver_whatever_it_is_asked():
     def ask_in_turn():
         before, ten = solvers(), read_hand("KQJ.AK.AK8.AK")
         known = {"declarer": 1, "contract": read_contract("6s"), "talon": read_hand(".7.7.")}
-        next(bids for bids in value_bids(ten, 1).answers() if bids.chosen.whists)
+        next(bids for bids in value_bids(LAY_DOWN, 1).answers() if bids.chosen.whists)
         value_whists(ten, 2, **known, deals=8).result()
-        advise(read_hand("AKQJT987.AK.87."), 1).result()
+        advise(LAY_DOWN | read_hand("..87."), 1, bid=TEN, open_cards=True).result()
         return solvers() - before
 
     with ThreadPoolExecutor(1) as thread:

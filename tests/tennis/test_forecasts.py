@@ -219,6 +219,7 @@ def test_an_unrated_player_is_a_newcomer_who_is_marked_and_never_flagged():
         priced("Nobody,Else,2")
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_saved_ratings_forecast_as_the_fitted_ones_do(language):
     fitted = tour.rated(blunder=1)

@@ -80,6 +80,7 @@ def test_the_known_sets(case):
     )
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("case", ANSWERS["matches"])
 def test_the_known_matches(case):
     rules, serves = Format(case["best_of"]), Serves(case["serve_point_a"], case["serve_point_b"])
@@ -138,6 +139,7 @@ def test_every_format_against_playing_each_point(rules):
         )
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize("rules", FORMATS, ids=str)
 @pytest.mark.parametrize(
     "score",
@@ -178,6 +180,7 @@ def test_a_margin_holds_the_exact_value_though_a_comeback_is_rare(score, figure)
     assert fmean(abs(e.value - truth.value) <= e.margin for e in map(figure, samples)) > 0.93
 
 
+@pytest.mark.pyodide
 def test_momentum_against_playing_each_point():
     rng = random.Random(0)
     totals = [plain.play(0.68, 0.6, rng.random, momentum=0.1)[2] for _ in range(2000)]

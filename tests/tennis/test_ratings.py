@@ -41,6 +41,7 @@ def season(spread, seed):
     return truth.strengths, rate(truth.text).result().ratings
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("before", "games", "after"), ANSWERS["glicko"])
 def test_the_known_updates(before, games, after):
     assert glicko2(Rating(*before), games) == pytest.approx(after, rel=1e-7)
@@ -112,6 +113,7 @@ def test_files_as_people_save_them_give_the_clean_result(file):
     assert all(np.allclose(found[name][:2], clean[name][:2]) for name in clean)
 
 
+@pytest.mark.pyodide
 def test_retirements_are_skipped_and_counted():
     found = rate(
         CLEAN + "2024-03-21,Орлов,Иванов,,,,\n\n2024-03-22,Орлов,Петров,NA,RET,0,0\n"
@@ -190,6 +192,7 @@ def test_an_error_names_the_row_and_the_cause(file, cause):
         rate(file).result()
 
 
+@pytest.mark.pyodide
 def test_fixtures_with_other_models():
     file = """Player A;Player B;point_a;point_b;hold_a;hold_b;best_of;bet;odds;model_x;model_y
     One;Two;65%;0,62;;;3;;1,700;0,7;55

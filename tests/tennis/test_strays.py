@@ -10,6 +10,7 @@ from cardprob.wording.tennis.files import TennisWords
 from tests.tennis import tour
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "year"), [(700, "2102"), (700, "2002"), (-1, "2022"), (1700, "2022"), (0, "2019")]
 )

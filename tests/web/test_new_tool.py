@@ -10,7 +10,7 @@ import pytest
 
 from web.bundle.environment import ROOT
 
-GUIDE = (ROOT / "docs/new-tool.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`(web/\S+)`\n\n```\w+\n(.*?)^```", GUIDE, re.DOTALL | re.MULTILINE))
 USE = """
 import sys

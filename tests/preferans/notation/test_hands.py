@@ -74,6 +74,7 @@ def test_spellings(text, hand):
     assert (str(reading.cards), len(reading.discard), len(reading.low_cards)) == (hand, 0, 0)
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(
     ("text", "kept", "discard"),
     [

@@ -60,6 +60,7 @@ def test_chances_splits_and_working_against_every_layout(seed):
         assert covering == ((left, right) in good)
 
 
+@pytest.mark.pyodide
 def test_the_solvers_layouts_are_picked_out_as_they_are_counted():
     rng, layouts = random.Random(1), layouts_against(HAND)
     for _ in range(15):
@@ -70,6 +71,7 @@ def test_the_solvers_layouts_are_picked_out_as_they_are_counted():
             assert where[number] == is_true(event, [{*hand} for hand in layouts.hands(number)])
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(
     ("hand", "text", "layouts", "rows"),
     [
@@ -89,6 +91,7 @@ def test_known_counts_and_short_workings(hand, text, layouts, rows):
     assert abs(estimate.value - layouts / LAYOUTS) < 2 * estimate.margin
 
 
+@pytest.mark.pyodide
 def test_published_splits():
     for case in ANSWERS["one_suit_splits"]:
         found = {"{}-{}".format(*s.lengths[0]): s.share for s in suit_splits([case["missing"]])}

@@ -27,6 +27,7 @@ def counts(given, hand=HAND, discard=DISCARD, game=Game.NO_TRUMP, seat=Seat.FIRS
     return np.array(trick_odds(hand, discard, game, seat, given=given).result().tricks.counts)
 
 
+@pytest.mark.pyodide
 def test_a_condition_and_its_opposite_add_up_to_all_layouts():
     given = read_event("left has ♥ >= 4 or ♦K singleton")
     inside, outside = counts(given), counts(Not(given))

@@ -12,6 +12,7 @@ from tests.preferans.minimax import minimax
 KOVALEVSKAYA = tuple(map(read_hand, ["T987.8.987.98", "AK.QJT.A.AKQT", "QJ.97.KQJT.J7"]))
 
 
+@pytest.mark.pyodide
 def test_kovalevskayas_misere_is_caught_only_by_a_diamond():
     outcomes = Deal(KOVALEVSKAYA, Game.MISERE, Seat.SECOND).outcomes().result()
     assert outcomes.tricks == 1

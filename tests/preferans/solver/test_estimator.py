@@ -39,6 +39,7 @@ def error(case):
     return np.abs(np.cumsum(weights / weights.sum() - counts / counts.sum())).sum()
 
 
+@pytest.mark.pyodide
 def test_guesses_are_near_exact_distributions():
     errors = [error(case) for case in ANSWERS["benchmark"] + ANSWERS["classic"]]
     assert fmean(errors) < 0.1
@@ -75,6 +76,7 @@ def test_the_names_of_suits_do_not_matter():
     assert (guess([one]) == guess([other])).all()
 
 
+@pytest.mark.pyodide
 def test_every_machine_guesses_the_same_to_the_last_bit():
     """This runs under CPython and under Pyodide. Training again changes the digest."""
     found = shortlist(TWELVES, Seat.THIRD)

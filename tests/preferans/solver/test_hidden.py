@@ -2,6 +2,8 @@ import random
 from functools import cache
 from itertools import combinations, product
 
+import pytest
+
 from cardprob.preferans.solver.search import Laid, Play, Solver
 from cardprob.preferans.solver.search.doubts import Suspicion
 from tests.preferans.minimax import pattern, random_ending
@@ -47,6 +49,7 @@ def suspicion(own, discard, need):
     return Suspicion(frozenset(spots), need)
 
 
+@pytest.mark.slow
 def test_what_one_defence_can_force_agrees_with_brute_force():
     rng, guesses = random.Random(0), 0
     for _ in range(40):

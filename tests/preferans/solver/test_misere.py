@@ -73,6 +73,7 @@ def test_on_first_hand_every_discard_keeps_the_lead():
     assert mix.whists.value >= advice.best.whists.value
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(
     ("fronts", "lots"),
     [
@@ -109,6 +110,7 @@ def test_holes_are_the_suits_that_one_long_defender_can_catch():
         assert holes_after(twelve, discard) == unsafe
 
 
+@pytest.mark.pyodide
 def test_the_hunch_mixes_three_like_holes():
     twelve = read_hand("K87.A97.987.K87")
     line = Line(twelve, NO_CARDS, Game.MISERE, Seat.SECOND)
@@ -167,6 +169,7 @@ def test_the_bidding_hides_the_discard_too():
     assert clean == pytest.approx(0.619, abs=0.06)  # It is 47.9% with open cards.
 
 
+@pytest.mark.pyodide
 def test_an_open_deal_shows_the_guess_and_then_the_discard():
     deal = Deal(GUESS, Game.MISERE, Seat.SECOND)
     guessing = deal.guessing().result()

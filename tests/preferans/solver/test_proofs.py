@@ -73,6 +73,7 @@ def test_boxes_on_either_side_of_the_true_result_in_longer_endings(game):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_boxes_that_grew_from_their_neighbours(game, monkeypatch):
     grown = []
@@ -95,6 +96,7 @@ def test_boxes_that_grew_from_their_neighbours(game, monkeypatch):
     assert sum(grown) >= 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
     rng, recalled = random.Random(6), 0
@@ -109,6 +111,7 @@ def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
     assert recalled >= 80
 
 
+@pytest.mark.slow
 def test_a_guarded_suit_costs_nothing_in_a_misere():
     rng, checked = random.Random(4), 0
     while checked < 60:
@@ -124,6 +127,7 @@ def test_a_guarded_suit_costs_nothing_in_a_misere():
                 break
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "bound", "games"),
     [

@@ -38,6 +38,7 @@ def test_one_layout_with_a_free_lead_and_with_each_fixed_lead(trump, misere):
             assert found == minimax(suits, trump, misere, leader, lead), (suits, leader, lead)
 
 
+@pytest.mark.pyodide
 @pytest.mark.parametrize(("trump", "misere"), GAMES)
 @pytest.mark.parametrize("most_proofs", [10_000, 5], ids=["roomy", "forgetful"])
 def test_a_sweep_agrees_in_every_layout(trump, misere, most_proofs):

@@ -14,9 +14,11 @@ from tests.preferans.answers import ANSWERS, job, name
 
 # The benchmark checks all of its hands; these take the least time and span the kinds of game.
 BENCHMARK = [ANSWERS["benchmark"][index] for index in (0, 1, 2, 4, 6, 11, 18, 19)]
-QUICK = [*ANSWERS["classic"][:2], *ANSWERS["fixed_first_lead"][:3], *BENCHMARK]
+QUICK = [ANSWERS["classic"][0], ANSWERS["fixed_first_lead"][0], BENCHMARK[0]]
 CASES = [
-    pytest.param(case, id=name(case), marks=() if case in QUICK else pytest.mark.slow)
+    pytest.param(
+        case, id=name(case), marks=pytest.mark.pyodide if case in QUICK else pytest.mark.slow
+    )
     for case in ANSWERS["classic"] + ANSWERS["fixed_first_lead"] + BENCHMARK
 ]
 
@@ -35,6 +37,7 @@ def test_counts_match_brute_force(case):
     assert list(tricks.counts) == case["counts"]
 
 
+@pytest.mark.pyodide
 def test_estimates_come_first_and_cover_the_exact_answer():
     *estimates, final = job(ANSWERS["classic"][0]).answers()
     assert [odds.progress for odds in estimates] == sorted({odds.progress for odds in estimates})
@@ -59,10 +62,12 @@ def test_layouts_are_all_different_and_share_the_cards_evenly():
     assert {(len(cards), cards.count("L")) for cards in dealt} == {(20, 10)}
 
 
+@pytest.mark.pyodide
 def test_the_order_of_a_sample_is_the_same_on_every_platform():
     assert sample(np.ones(LAYOUTS, bool), 3, 0).tolist() == [157157, 117682, 94435]
 
 
+@pytest.mark.pyodide
 def test_a_sample_and_a_sweep_number_the_layouts_alike():
     line = Line(read_hand("AKQ.AKQ.AQ7.AQ7"), read_hand("..7.7"), Game.NO_TRUMP, Seat.FIRST)
     numbers = random.Random(5).sample(range(LAYOUTS), 200)
