@@ -10,12 +10,14 @@ from statistics import fmean, stdev
 
 from cardprob.core.estimates import Z95
 from cardprob.core.jobs import Job, Round
-from cardprob.preferans import Seat, read_contract, read_hand
+from cardprob.preferans import Rules, Seat, read_contract, read_hand
 from cardprob.preferans.declarer.bids.answers import Tally
+from cardprob.preferans.declarer.bids.dealing import Shuffled
 from cardprob.preferans.declarer.bids.sample import Sample
 from cardprob.preferans.declarer.bids.sampling import FAIR, FULL, ROUGH
 from cardprob.preferans.declarer.bids.talons import Talons
-from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans.engine.bids import before_a_call
+from cardprob.preferans.rules.auction import Auction
 from tests.benchmarks.bids import before_the_talon
 from tests.benchmarks.hands import add_hand_options, chosen_hands
 from tests.preferans.answers import name
@@ -54,7 +56,8 @@ def main():
     add_hand_options(parser)
     held = Counter()
     for case in map(before_the_talon, chosen_hands(parser.parse_args())):
-        sample = Sample(Talons(Situation(Seat(case["seat"]), read_hand(case["hand"]))), seed=0)
+        info = before_a_call(read_hand(case["hand"]), Seat(case["seat"]), Rules(), None, Auction())
+        sample = Sample(Talons(info), 0, Shuffled)
         for bid in [read_contract("misere")] if case["game"] == "misere" else BIDS:
             held.update(intervals(sample, bid))
         print(name(case), flush=True)

@@ -1,11 +1,10 @@
 """Prints the table of the players' guides: what some hands are worth opening with."""
 
-from cardprob.preferans import Seat, read_auction, read_hand
-from cardprob.preferans.engine.bidding import rank_calls
-from cardprob.preferans.engine.situation import Situation
+from cardprob.preferans import Rules, Seat, analyse, read_auction, read_hand
+from cardprob.preferans.engine.questions import seen
 from cardprob.wording.preferans.tables import TableWords
 
-DEALS = 400
+DEALS = 1000
 HANDS = [
     "KQ9.AJT.KJ.QJ",
     "AJ98.KQT.A9.J",
@@ -22,13 +21,13 @@ TURNS = [(Seat.FIRST, ""), (Seat.SECOND, "6s"), (Seat.THIRD, "pass pass")]
 def cell(words, advice):
     """The call, and the whists by which it beats the next."""
     gain = advice.calls[1].loss
-    return f"{words.call_name(advice.best)} ({words.with_margin(gain, 0, signed=True)})"
+    return f"{words.act(advice.best.act)} ({words.with_margin(gain, 0, signed=True)})"
 
 
 def main():
     table = {
         hand: [
-            rank_calls(Situation(seat, hand, auction=read_auction(calls)), deals=DEALS).result()
+            analyse(seen(hand, seat, Rules(), auction=read_auction(calls)), deals=DEALS).result()
             for seat, calls in TURNS
         ]
         for hand in map(read_hand, HANDS)

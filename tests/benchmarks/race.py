@@ -15,7 +15,8 @@ SEEDS, ROWS = range(5), 3
 
 
 def sampled_answers(case, seed):
-    return [advice for advice in advice_job(case, seed=seed).answers() if not advice.best.guessed]
+    job = advice_job(case, seed=seed, open_cards=True)
+    return [advice for advice in job.answers() if not advice.best.guessed]
 
 
 def intervals(case, races):

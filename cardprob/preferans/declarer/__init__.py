@@ -1,4 +1,4 @@
-"""What the solver tells declarer: the discard and contract, their reasons, and the worth of bids."""
+"""What the solver tells declarer: the discard and contract, their reasons, and the bids."""
 
 import lazy_loader
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import Annotated
 
 import numpy as np
@@ -21,6 +22,7 @@ from cardprob.preferans.engine.belief import believed
 from cardprob.preferans.engine.opinion import opinion
 from cardprob.preferans.odds.events.statements import Event
 from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.rules.acts import Act
 from cardprob.preferans.rules.auction import Auction, Call
 from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
 from cardprob.preferans.rules.house import Rules
@@ -95,22 +97,12 @@ class BidStudy:
 
     def rounds(self, bid: Contract, within: float) -> Rounds[Bidding]:
         if not self._call:
-            # A call can be judged only after the earlier ones. If none is given, they were passes.
-            state = self.info.state
-            passes = () if state.acts else (None,) * (self.info.seat - 1)
-            info = replace(self.info, state=replace(state, acts=(*state.acts, *passes)))
-            limit: Call = (yield Round(None, [_Limit(info)]))[0]
             guessed = self._sampling.guessed(bid)
-            job = analyse_info(
-                info, Effort.DEEP if within < USUAL_MARGIN else Effort.USUAL, seed=self._seed
+            effort = Effort.DEEP if within < USUAL_MARGIN else Effort.USUAL
+            self._call = yield from relay(
+                analyse_info(_on_turn(self.info), effort, seed=self._seed),
+                lambda early: guessed and _joined(early, guessed, _CALL_SHARE * early.progress),
             )
-            call = yield from relay(
-                job,
-                lambda early: (
-                    guessed and _joined(_up_to(early, limit), guessed, _CALL_SHARE * early.progress)
-                ),
-            )
-            self._call = _up_to(call, limit)
         table = yield from relay(Job(partial(self._sampling.run, bid, within)), self._answer)
         yield Round(self._answer(table))
 
@@ -123,45 +115,27 @@ class BidStudy:
         return self.latest
 
 
+def _on_turn(info: InfoSet) -> InfoSet:
+    """A call can be judged only after the earlier ones. If none is given, they were passes."""
+    passes = (None,) * (info.seat - 1)
+    return info if info.state.acts else replace(info, state=replace(info.state, acts=passes))
+
+
 def _joined(call: Analysis, table: BidTable, progress: float) -> Bidding:
-    return Bidding(**vars(call) | vars(table) | {"progress": progress})
+    choices = tuple(replace(each, up_to=_up_to(each.act, call, table)) for each in call.choices)
+    return Bidding(**vars(call) | vars(table) | {"choices": choices, "progress": progress})
 
 
-def _up_to(call: Analysis, limit: Call) -> Analysis:
-    """Only the lowest bid is followed by others."""
-    lowest = next((bid for bid in call.state.auction.open_bids if bid != MISERE), None)
-    ends = (limit if each.act == lowest else each.act for each in call.choices)
-    pairs = zip(call.choices, ends, strict=True)
-    choices = (
-        replace(each, up_to=end if isinstance(end, Contract) else None) for each, end in pairs
-    )
-    return replace(call, choices=tuple(choices))
-
-
-@dataclass(frozen=True)
-class _Limit:
-    """A part: the last bid that the network would make, if one rival kept outbidding him."""
-
-    info: InfoSet
-
-    def steps(self) -> Steps[Call]:
-        state, limit = self.info.state, None
-        while turn := state.auction.turn:
-            lowest = next((bid for bid in state.auction.open_bids if bid != MISERE), None)
-            if turn is self.info.seat:
-                wanted = opinion(replace(self.info, state=state)).candidates[0].equals[0]
-                if not lowest or (limit and not wanted):
-                    break
-                limit = lowest
-            state = state.after(lowest if turn in (self.info.seat, self._rival()) else None)
-            yield None
-        return limit
-
-    def _rival(self) -> Seat:
-        """Another player who bid and has not passed, or else the next who has yet to speak."""
-        last = {turn.seat: turn.call for turn in self.info.state.auction.turns}
-        others = [Seat((self.info.seat + step) % len(Seat) + 1) for step in range(2)]
-        return max(others, key=lambda seat: (bool(last.get(seat)), seat not in last))
+def _up_to(bid: Act, call: Analysis, table: BidTable) -> Call:
+    """He goes on from this bid for as long as winning the bidding is worth more than defending."""
+    if not isinstance(bid, Contract):
+        return None
+    if bid == MISERE or call.state.auction.after(bid).winner:
+        return bid
+    defending = call.defending.whists.value if call.defending else 0
+    contracts = [worth for worth in table.bids if worth.bid != MISERE]
+    higher = contracts[[worth.bid for worth in contracts].index(bid) + 1 :]
+    return [bid, *(w.bid for w in takewhile(lambda w: w.value > defending, higher))][-1]
 
 
 @dataclass(frozen=True)

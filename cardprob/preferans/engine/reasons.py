@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate
-from cardprob.core.weights import Weighed
+from cardprob.core.weights import Supposed, Weighed
 from cardprob.preferans.engine import forecasts
 from cardprob.preferans.engine.analysis import Basis, Option
 from cardprob.preferans.engine.evidence import Outcomes
@@ -40,7 +40,8 @@ _OFTEN_MADE, _SELDOM_MADE = 0.75, 0.45  # The first is no reason to pass, nor th
 _FEWEST_DEALS = 16  # For a figure about some of the deals.
 _MOST_OF_THE_GAIN, _COMMONEST_CLUE = 0.75, 0.65
 _LEAST_CORRELATION = 0.35  # Between a clue and the gain.
-_BEYOND_LUCK = 4  # Standard errors. About a hundred clues are tried, so the bar is high.
+# About a hundred clues are tried, so the bar is high: in standard errors, and in deals that gain.
+_BEYOND_LUCK, _FEWEST_GAINS = 4, 6
 
 
 class _Tried(NamedTuple):
@@ -70,7 +71,8 @@ def reason_for(info: InfoSet, standings: Standings) -> Reason | None:
         if not rival.option.may_be_best and weighed.shares @ gains >= _TELLING_WHISTS:
             swings = Swings(weighed.chance(gains > 0), weighed.chance(gains < 0))
             finding = next(_differences(info, best, rival), swings)
-            return Reason(rival.option.equals, finding, _clue(info, best.outcomes, gains, weighed))
+            hands = best.outcomes.hands[: len(gains)]
+            return Reason(rival.option.equals, finding, clue(info, hands, gains, weighed))
     return None
 
 
@@ -160,11 +162,9 @@ def _among(deals: Truths) -> Weighed:
     return Weighed(np.ones(deals.sum()), exact=False)
 
 
-def _clue(
-    info: InfoSet, outcomes: Outcomes, gains: NDArray[np.float64], weighed: Weighed
-) -> Clue | None:
+def clue(info: InfoSet, hands: Masks, gains: NDArray[np.float64], weighed: Weighed) -> Clue | None:
     """The statement that best tells the deals with the gain from the rest, if any does it well."""
-    shares, statements = weighed.shares, [*_statements(info, outcomes.hands[: len(gains)])]
+    shares, statements = weighed.shares, [*_statements(info, hands)]
     mean = shares @ gains
     if not statements or gains.min() == gains.max():
         return None
@@ -173,8 +173,10 @@ def _clue(
     spreads = np.sqrt(chances * (1 - chances) * (shares @ np.square(gains - mean)))
     correlations = (gained - chances * mean) / spreads
     correlations *= (gained >= _MOST_OF_THE_GAIN * mean) & (chances <= _COMMONEST_CLUE)
-    luck = _BEYOND_LUCK / np.sqrt(len(gains)) if outcomes.weights is None else 0
-    if correlations.max() < max(_LEAST_CORRELATION, luck):
+    if not isinstance(weighed, Supposed):  # The deals are only a sample.
+        correlations *= correlations * np.sqrt(len(gains)) >= _BEYOND_LUCK
+        correlations *= (truths & (gains > 0)).sum(axis=1) >= _FEWEST_GAINS
+    if correlations.max() < _LEAST_CORRELATION:
         return None
     seat, holds, where = statements[correlations.round(9).argmax()]
     return Clue(seat, holds, weighed.chance(where))

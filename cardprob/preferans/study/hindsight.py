@@ -9,7 +9,7 @@ import numpy as np
 
 from cardprob.core.cards import Card
 from cardprob.core.workers import Steps
-from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
+from cardprob.preferans.declarer.advice.entrants import Entrants
 from cardprob.preferans.engine.solving import payoff_for
 from cardprob.preferans.rules.acts import Act, Declaration
 from cardprob.preferans.rules.contracts import Game, Seat
@@ -22,6 +22,7 @@ from cardprob.preferans.solver.deal import Deal
 from cardprob.preferans.solver.lines import LEADER
 from cardprob.preferans.solver.open_play import OpenPlay
 from cardprob.preferans.solver.search.owners import DECLARER, LEFT, RIGHT
+from cardprob.preferans.study.advised import twelve_of
 
 _FAVOURITES = 4  # Of the estimator's declarations.
 
@@ -108,7 +109,7 @@ def opened(record: State) -> OpenPlay:
 
 
 def _shares(play: OpenPlay, guess: int) -> list[int]:
-    """The tricks from declarer on, if each plays the lowest card that loses nothing for his side."""
+    """The tricks from declarer on, if each plays the lowest card that loses his side nothing."""
     tricks = play.tricks(guess)
     while len(winners := play.position.table.winners) - winners.count(DECLARER) < TRICKS - tricks:
         *lower, highest = sorted(play.position.legal(), key=lambda card: card.rank)
@@ -118,10 +119,7 @@ def _shares(play: OpenPlay, guess: int) -> list[int]:
 
 def _declarations(moment: State, made: Declaration) -> dict[Act, float]:
     """Of the likely ones, at every level."""
-    assert moment.won
-    seat, bid = moment.won
-    twelve = Twelve(moment.held(seat) or Hand(), seat, bid, moment.rules)
-    favourites = Entrants(twelve).first_advice().choices[:_FAVOURITES]
+    favourites = Entrants(twelve_of(moment)).first_advice().choices[:_FAVOURITES]
     nets: dict[Act, float] = {}
     for discard, likely in [made, *((choice.discard, choice.contract) for choice in favourites)]:
         if likely and Declaration(discard, likely) not in nets:

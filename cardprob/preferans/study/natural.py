@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.preferans.rules.acts import Act, Declaration, Kind
-from cardprob.preferans.rules.contracts import LEVELS, MISERE, Contract, Game
+from cardprob.preferans.rules.contracts import LEVELS, MISERE, Contract, Game, Seat
 from cardprob.preferans.rules.pack import SUITS, TALON, Hand
 from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.whisting import Opening, Whist, duty_of
@@ -51,6 +51,7 @@ def _declaration(state: State, twelve: Hand, trump: Suit, counted: float) -> Dec
 
 
 def _card(state: State, legal: Sequence[Card]) -> Card:
+    """He leads his highest card and wins as cheaply as he can or, to avoid tricks, the opposite."""
     table, legal = state.table, sorted(legal, key=lambda card: card.rank)
     avoids_tricks = state.contract in (None, MISERE)
     if not table.laid:
@@ -63,4 +64,6 @@ def _card(state: State, legal: Sequence[Card]) -> Card:
     higher, lower = ([c for c in legal if (height(c) > mark) == wins] for wins in (True, False))
     if avoids_tricks:
         return lower[-1] if lower else legal[0]
-    return higher[0] if higher else legal[0]
+    winner = (table.leader + [*map(height, table.trick)].index(mark)) % len(Seat) + 1
+    partner_wins = state.declarer not in (state.to_play, winner)
+    return higher[0] if higher and not partner_wins else legal[0]

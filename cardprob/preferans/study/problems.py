@@ -11,6 +11,8 @@ from itertools import count
 
 import numpy as np
 
+from cardprob.core.arguments import Natural, checked
+from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds, relay
 from cardprob.core.workers import Steps
 from cardprob.preferans.engine.analysing import analyse, estimated, is_forced
@@ -18,25 +20,41 @@ from cardprob.preferans.engine.analysis import Analysis, Option
 from cardprob.preferans.notation.records.reading import read_records
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.acts import Kind
+from cardprob.preferans.rules.contracts import Seat
 from cardprob.preferans.rules.house import Rules
 from cardprob.preferans.rules.state import State
+from cardprob.preferans.rules.whisting import Opening
 from cardprob.preferans.study.natural import natural_act
 from cardprob.preferans.study.reviewing import is_mistake
 
 SERIES = ("call", "declaration", "whist", "lead", "card", "all-pass")
-KEPT = 100
 
 _MOST_RIGHT = 2  # Choices. A declaration may have more, since discards often differ little.
 _TEMPTING = (1.5, 40)  # Whists. The natural choice must seem to lose, but not absurdly much.
 _FIRST_CARD, _LAST_CARD = 6, 22  # Of the middle game.
 
 
-def dealt_problem(series: str, number: int, rules: Rules) -> Job[Analysis]:
+@checked
+def dealt_problem(series: str, number: Natural, rules: Rules) -> Job[Analysis]:
     """The analysis of the problem, whose `state` is what the reader sees."""
-    if rules == Rules() and 1 <= number <= KEPT:
-        deals = (files(__package__) / "kept" / f"{series}.txt").read_text("utf-8").split("---\n")
-        return analyse(*read_records(deals[number - 1]))
+    if series not in SERIES:
+        raise InputError(
+            "“{text}” is not a series of problems. Choose one of: {list}.",
+            text=series,
+            list=", ".join(SERIES),
+        )
+    if series == "whist" and rules.always_whist:
+        raise InputError(
+            "By these rules the defenders always whist, so there are no such problems."
+        )
+    if rules == Rules() and 1 <= number <= len(kept := kept_records(series)):
+        return analyse(*read_records(kept[number - 1]))
     return Job(partial(_rounds, series, number, rules))
+
+
+def kept_records(series: str) -> list[str]:
+    """The texts of the first problems of a series."""
+    return (files(__package__) / "kept" / f"{series}.txt").read_text("utf-8").split("---\n")
 
 
 def right_choices(analysis: Analysis) -> tuple[Option, ...]:
@@ -46,9 +64,8 @@ def right_choices(analysis: Analysis) -> tuple[Option, ...]:
 
 def _rounds(series: str, number: int, rules: Rules) -> Rounds[Analysis]:
     for attempt in count():
-        (state,) = yield Round(
-            None, [_Posing(series, (SERIES.index(series), number, attempt), rules)]
-        )
+        posing = _Posing(series, (SERIES.index(series), number, attempt), rules)
+        (state,) = yield Round(None, [posing])
         natural = natural_act(state)
         analysis = yield from relay(analyse(state, include=[natural]), lambda _: None)
         right = right_choices(analysis)
@@ -60,7 +77,7 @@ def _rounds(series: str, number: int, rules: Rules) -> Rounds[Analysis]:
 
 @dataclass(frozen=True)
 class _Posing:
-    """A part: deals until one has a decision of the series where the natural choice seems to lose."""
+    """A part: deals until the natural choice seems to lose at a decision of the series."""
 
     series: str
     seed: tuple[int, ...]
@@ -69,9 +86,8 @@ class _Posing:
     def steps(self) -> Steps[State]:
         rng = np.random.default_rng(self.seed)
         while True:
-            for view, analysis in self._decisions(
-                State.dealt(int(rng.integers(2**31)), self.rules)
-            ):
+            deal = State.dealt(int(rng.integers(2**31 - 1)), self.rules)
+            for view, analysis in self._decisions(deal):
                 natural = analysis.of(natural_act(view))
                 if natural and _TEMPTING[0] < natural.loss.value < _TEMPTING[1]:
                     return view
@@ -81,10 +97,13 @@ class _Posing:
     def _decisions(self, state: State) -> Iterator[tuple[State, Analysis]]:
         """Those of the series, as the network plays the deal."""
         while state.turn and not self._is_past(state):
-            info = InfoSet.of(state)
+            if state.turn.kind is Kind.OPENING and self.series == "lead":
+                state = state.after(Opening.CLOSED)
+                continue
             if is_forced(state):
                 state = state.after(state.legal_acts()[0])
                 continue
+            info = InfoSet.of(state)
             analysis = estimated(info, [natural_act(info.state)])
             assert analysis
             if _series_of(state) == self.series:
@@ -98,7 +117,7 @@ class _Posing:
             "call": state.won,
             "declaration": state.declaration,
             "whist": state.turn and state.turn.kind in (Kind.OPENING, Kind.CARD),
-            "lead": state.played,
+            "lead": state.played or state.declarer is Seat.FIRST or state.lies_open,
             "card": len(state.played) > _LAST_CARD,
         }
         return bool(state.is_all_pass or reached[self.series])
@@ -110,6 +129,6 @@ def _series_of(state: State) -> str | None:
         return "all-pass"
     if state.turn.kind is not Kind.CARD:
         return state.turn.kind
-    if not state.played and state.turn.seat is not state.declarer:
+    if not state.played:
         return "lead"
     return "card" if len(state.played) >= _FIRST_CARD else None

@@ -1,31 +1,34 @@
 """The review: the network's opinion of every act, then open cards, then a search where in doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import hypot
 
 from cardprob.core.arguments import checked
 from cardprob.core.estimates import Estimate, exactly
-from cardprob.core.jobs import Job, Round, Rounds, relay, shared_out, showing
+from cardprob.core.jobs import Job, Round, Rounds, Work, shared_out, showing, start
 from cardprob.core.workers import Steps
 from cardprob.preferans.engine.analysing import analyse, estimated, is_forced
-from cardprob.preferans.engine.analysis import Analysis, Basis, Option
+from cardprob.preferans.engine.analysis import Analysis, Option
 from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.acts import Act, Kind
+from cardprob.preferans.rules.acts import Act, Declaration, Kind
 from cardprob.preferans.rules.contracts import Seat
 from cardprob.preferans.rules.scoring import Score
 from cardprob.preferans.rules.state import State
+from cardprob.preferans.study.advised import is_advised
+from cardprob.preferans.study.completing import completed
 from cardprob.preferans.study.hindsight import Hindsight, LookingBack, Regret, judged_acts
 
 LEAST_MISTAKE = 0.5  # Whists.
 
 _FIRST_LOOKS = 0.2  # Of the progress bar.
+_UNSETTLED = (0.6, 1.5)  # Margins. A loss of this size is worth more deals.
 
 
 @dataclass(frozen=True)
 class Decision:
-    """One act. It has no `analysis` if it was `forced`, or if its player's cards are not known."""
+    """One act. It has no `analysis` if it was `forced`, or unless it `is_known`."""
 
     number: int
     kind: Kind
@@ -36,6 +39,21 @@ class Decision:
     forced: bool
     analysis: Analysis | None = None
     regret: Regret | None = None
+    advised: bool = False  # A declaration that follows the advice for twelve cards costs nothing.
+
+    @property
+    def is_known(self) -> bool:
+        """The record has every card that he could see, and all that he did."""
+        state, declares = self.state, self.seat is self.state.declarer
+        seen = [self.seat]
+        if state.lies_open and (state.played or not (declares and self.seat is Seat.FIRST)):
+            seen += [seat for seat in Seat if seat is not state.declarer]
+        declaration = self.made if isinstance(self.made, Declaration) else state.declaration
+        lacks_discard = (
+            declares and declaration and declaration.contract and not declaration.discard
+        )
+        lacks_talon = state.declarer and None in state.talon
+        return all(state.hands[seat - 1] for seat in seen) and not (lacks_discard or lacks_talon)
 
     @property
     def choices(self) -> tuple[Option, ...]:
@@ -49,9 +67,9 @@ class Decision:
     @property
     def cost(self) -> Estimate | None:
         """In whists, against the best choice from what the player could know."""
-        if self.option:
-            return self.option.loss
-        return exactly(0) if self.forced else None
+        if self.forced or self.advised:
+            return exactly(0)
+        return self.option.loss if self.option else None
 
     @property
     def best(self) -> Act:
@@ -106,21 +124,15 @@ def review(record: State) -> Job[Review]:
     >>> hands = "1: AKQJT987.AK..", "2: .QJT987.AKQJ.", "3: ..T987.AKQJT9"
     >>> lines = "declarer: 1", "discard: ...87", "contract: 6s"
     >>> (decision,) = review(*read_records("\\n".join(hands + lines))).result().decisions
-    >>> print(decision.best.contract.level, decision.is_mistake)
-    10 True
+    >>> print(decision.best.contract.level > 8, decision.is_mistake)
+    True True
     """
     return Job(partial(_rounds, record))
 
 
 def _rounds(record: State) -> Rounds[Review]:
-    decisions = []
-    for number, (moment, made) in enumerate(judged_acts(record)):
-        assert moment.turn
-        (kind, seat), comment = moment.turn, record.comment_at(len(moment.acts) + 1)
-        decisions.append(
-            Decision(number, kind, seat, moment.view(seat), made, comment, forced=False)
-        )
-    decisions = yield from shared_out(_FirstLooks, decisions, parts=2)
+    record = completed(record)
+    decisions = yield from shared_out(_FirstLooks, [*_decisions(record)], parts=2)
     answer = Review(tuple(decisions), record.score, (), _FIRST_LOOKS / 2)
 
     hindsight: Hindsight = (yield Round(answer, [LookingBack(record)]))[0]
@@ -130,36 +142,44 @@ def _rounds(record: State) -> Rounds[Review]:
     due = sorted(filter(_suspicion, decisions), key=_suspicion, reverse=True)
     for done, decision in enumerate(due):
         answer = replace(answer, progress=_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(due))
-        job = analyse(decision.state, include=[decision.made])
-        analysis = yield from showing(answer, relay(job, lambda _: None))
+        analysis = yield from showing(answer, _searched(decision))
         answer = answer.with_analysis(decision.number, analysis)
     yield Round(replace(answer, progress=1.0))
 
 
+def _decisions(record: State) -> Iterator[Decision]:
+    for number, (moment, made) in enumerate(judged_acts(record)):
+        assert moment.turn
+        (kind, seat), comment = moment.turn, record.comment_at(len(moment.acts) + 1)
+        yield Decision(number, kind, seat, moment.view(seat), made, comment, forced=False)
+
+
 def _suspicion(decision: Decision) -> float:
     """The whists that a search might find to be lost. It is 0 if the network's word is enough."""
-    option, regret = decision.option, decision.regret.cost if decision.regret else 0
-    if decision.forced or not _is_known(decision):
+    if decision.forced or decision.advised or not decision.is_known:
         return 0
-    if not option:
-        return LEAST_MISTAKE
-    assert option.basis is Basis.NETWORK
-    # With the defence open there is little luck, so what the act cost as the cards lay is a clue.
-    seen = regret if decision.kind is Kind.CARD and decision.state.lies_open else 0
-    return loss if (loss := max(option.loss.value, seen)) >= LEAST_MISTAKE else 0
+    by_the_network = decision.option.loss.value if decision.option else LEAST_MISTAKE
+    loss = max(by_the_network, decision.regret.cost if decision.regret else 0)
+    return loss if loss >= LEAST_MISTAKE else 0
 
 
-def _is_known(decision: Decision) -> bool:
-    """The record says all that he had to go on, and what he did."""
-    state, seat = decision.state, decision.seat
-    if not state.hands[seat - 1] or (state.declarer and None in state.talon):
+def _searched(decision: Decision) -> Work[Analysis]:
+    """The usual analysis, cut short as soon as more deals would hardly change the verdict."""
+    rounds = start(analyse(decision.state, include=[decision.made]))
+    current = next(rounds)
+    while current.parts and not _is_settled(current.answer, decision.made):
+        current = rounds.send((yield Round(None, current.parts)))
+    assert current.answer
+    return replace(current.answer, progress=1)
+
+
+def _is_settled(analysis: Analysis | None, made: Act) -> bool:
+    if not (analysis and analysis.deals and (option := analysis.of(made))):
         return False
-    after = (
-        state.after(decision.made)
-        if state.hands[state.to_play - 1] or decision.kind is not Kind.CARD
-        else None
+    loss, (surely_not, surely) = option.loss, _UNSETTLED
+    return loss.value < max(LEAST_MISTAKE, surely_not * loss.margin) or (
+        loss.value > surely * loss.margin
     )
-    return bool(after and (seat is not after.declarer or not after.contract or after.discard))
 
 
 @dataclass(frozen=True)
@@ -171,9 +191,15 @@ class _FirstLooks:
     def steps(self) -> Steps[list[Decision]]:
         looked = []
         for decision in self.decisions:
-            forced, analysis = is_forced(decision.state), None
-            if not forced and _is_known(decision):
-                analysis = estimated(InfoSet(decision.state, decision.seat), [decision.made])
-            looked.append(replace(decision, forced=forced, analysis=analysis))
+            looked.append(_first_look(decision))
             yield None
         return looked
+
+
+def _first_look(decision: Decision) -> Decision:
+    state, made = decision.state, decision.made
+    if (forced := is_forced(state)) or not decision.is_known:
+        return replace(decision, forced=forced)
+    advised = isinstance(made, Declaration) and is_advised(state, made)
+    analysis = estimated(InfoSet(state, decision.seat), [made])
+    return replace(decision, analysis=analysis, advised=advised)

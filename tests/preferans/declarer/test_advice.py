@@ -1,3 +1,7 @@
+"""The discard and the contract, against exact figures."""
+
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -15,25 +19,30 @@ from cardprob.preferans import (
     Rules,
     Seat,
     advise,
+    read_auction,
     read_contract,
     read_event,
     read_hand,
     trick_odds,
 )
+from cardprob.preferans.declarer.advice import Twelve
 from cardprob.preferans.declarer.advice.standings import best_with
 from cardprob.preferans.declarer.advice.trials import Evidence, Heat, Trial
-from cardprob.preferans.odds.layouts import LAYOUTS, sample
+from cardprob.preferans.engine.twelve import likely_layouts
+from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against, sample
+from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.solver.lines import Line, Sample
 from cardprob.preferans.solver.plans import distinct_discards, distinct_leads, likeness, same_card
-from cardprob.preferans.rules.scoring import payoff
 from tests.preferans.answers import ANSWERS, name
+from tests.preferans.declarer.stages import finished
 
 CLASSIC = "AKQ.AKQ.AQ7.AQ7"
 
 
 @cache
 def answers(hand, seat=1, bid="6s"):
-    return list(advise(read_hand(hand), Seat(seat), bid=read_contract(bid)).answers())
+    job = advise(read_hand(hand), Seat(seat), bid=read_contract(bid), open_cards=bid != "misere")
+    return list(job.answers())
 
 
 def exact_whists(hand, seat, choice):
@@ -86,7 +95,8 @@ def test_a_guess_comes_first_and_none_is_left_at_the_end():
 def test_a_condition_overrules_the_estimator():
     def best(long, even):
         given = read_event(f"left has 4 {long} and {even} 2-2")
-        found = list(advise(read_hand("AK87.AK87.A7.87"), Seat.SECOND, given=given).answers())
+        job = advise(read_hand("AK87.AK87.A7.87"), Seat.SECOND, given=given, open_cards=True)
+        found = list(job.answers())
         assert not found[0].best.guessed
         return found[-1].best
 
@@ -111,6 +121,7 @@ def test_the_race_finds_what_solving_every_choice_finds():
     assert advice.best.whists.value == max(exact)
 
 
+@pytest.mark.pyodide
 def test_only_contracts_from_the_bid_up_are_offered():
     choices = answers("AKQJT987.AK.87.", bid="9nt")[-1].choices
     assert {str(c.contract) for c in choices} == {"9nt", "10s", "10c", "10d", "10h", "10nt"}
@@ -197,3 +208,55 @@ def test_a_players_discard_is_found_under_the_one_that_stands_for_it(discard):
     assert own.discard == discard
     assert own.lead in twelve - discard
     assert own.whists.low <= exact_whists(str(twelve), 1, own) <= own.whists.high
+
+
+def test_the_worth_in_real_play_comes_last_and_changes_nothing_else():
+    hand = "AKQJT987.AK.87."
+    *early, last = advise(read_hand(hand), Seat.FIRST, bid=read_contract("9nt")).answers()
+    assert not any(advice.practical for advice in early)
+    assert early[-1].choices == last.choices == answers(hand, bid="9nt")[-1].choices
+    assert [a.progress for a in (*early, last)] == sorted(a.progress for a in (*early, last))
+    # Ten top tricks are taken whatever anybody sees.
+    assert last.practical.low < last.best.whists.value < last.practical.high
+
+
+def test_defenders_who_cannot_see_give_no_less_than_the_exact_worth():
+    advice = advise(read_hand("AKQJT9.AK9.A8.8"), Seat.FIRST, bid=read_contract("9s")).result()
+    assert advice.best.exact
+    assert advice.best.whists.value < advice.practical.high
+    assert advice.practical.value <= 160 / 3  # A nine that nobody whists.
+
+
+@pytest.mark.slow
+def test_the_exact_advice_is_given_before_the_network_is_loaded():
+    code = """
+import sys
+from cardprob.preferans import advise, read_contract, read_hand
+job = advise(read_hand("AKQJT987.AK.87."), 1, bid=read_contract("10s"))
+answers = job.answers()
+next(advice for advice in answers if advice.best.exact)
+print(any(".engine.network" in name for name in sys.modules))
+print(bool([*answers][-1].practical))
+"""
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert printed.split() == [b"False", b"True"]
+
+
+def test_the_calls_give_the_bid_and_make_the_figures_sampled():
+    hand, auction = read_hand("AKQJT987.AK.87."), read_auction("9nt pass pass")
+    advice = advise(hand, Seat.FIRST, auction=auction, open_cards=True).result()
+    assert {str(c.contract) for c in advice.choices} == {"9nt", "10s", "10c", "10d", "10h", "10nt"}
+    assert not any(choice.exact for choice in advice.choices)
+    assert advice.best.whists.low < 200 / 3 <= advice.best.whists.high
+    with pytest.raises(InputError, match="hand 1 is declarer"):
+        advise(hand, Seat.SECOND, auction=auction)
+
+
+def test_the_defender_who_bid_is_dealt_the_better_cards():
+    def lefts_aces(calls):
+        twelve = Twelve(read_hand("KQJT9.KQJ.KQ.KQ"), Seat.FIRST, read_contract("6c"), Rules())
+        numbers = finished(likely_layouts(twelve, read_auction(calls), seed=0))
+        lefts = (layouts_against(twelve.hand).hands(n)[0] for n in numbers.tolist())
+        return np.mean([len(left - (left - read_hand("A.A.A.A"))) for left in lefts])
+
+    assert lefts_aces("6s 6c pass 6c pass") > 2.2 > 1.8 > lefts_aces("6s pass 6c 6c pass")

@@ -11,30 +11,33 @@ import pytest
 
 from cardprob import InputError
 from cardprob.core.counting import Count
-from cardprob.core.jobs import Job, Round
 from cardprob.core.logic import And
 from cardprob.preferans import (
     Hand,
     Rules,
     Seat,
     advise,
+    read_auction,
     read_card,
     read_contract,
     read_event,
     read_hand,
     value_bids,
 )
+from cardprob.preferans.declarer.bids.dealing import Shuffled
 from cardprob.preferans.declarer.bids.outs import outs
 from cardprob.preferans.declarer.bids.sample import Sample
 from cardprob.preferans.declarer.bids.talons import Talons, defenders
-from cardprob.preferans.rules.contracts import BIDS, MISERE, open_to
+from cardprob.preferans.engine.bids import before_a_call
 from cardprob.preferans.odds.events.meanings import LEFT_HAND
+from cardprob.preferans.odds.shuffling import Shuffler, talons_of
+from cardprob.preferans.rules.auction import Auction
+from cardprob.preferans.rules.contracts import BIDS, MISERE, open_to
 from cardprob.preferans.rules.masks import hand_of
 from cardprob.preferans.rules.pack import PACK
 from cardprob.preferans.rules.scoring import concession
-from cardprob.preferans.engine.shuffling import Shuffler, talons_of
-from cardprob.preferans.engine.situation import Situation
 from tests.preferans.answers import ANSWERS
+from tests.preferans.declarer.stages import finished
 from tests.preferans.random_events import random_event
 
 FAIR, SOLID = read_hand("AKJ98.K87.Q7."), read_hand("AKQJT987.AK..")
@@ -68,6 +71,7 @@ def test_a_sure_ten_is_worth_its_score_on_any_number_of_threads():
         assert job.result(pool) == found
 
 
+@pytest.mark.pyodide
 def test_the_first_answer_is_all_guesses_and_they_fall_as_the_bid_rises():
     found = first()
     assert [worth.bid for worth in found.bids] == list(BIDS)
@@ -95,24 +99,16 @@ def test_a_condition_changes_the_talons_odds():
     assert not any(plan.talon.holding("s") for plan in possible)
 
 
-def finished(work):
-    """What a stage of a job finds."""
-    found = []
-
-    def rounds():
-        found.append((yield from work))
-        yield Round(True)
-
-    Job(rounds).result()
-    return found[0]
+def before_the_calls(hand, seat, given):
+    return before_a_call(hand, seat, Rules(), given, Auction())
 
 
 def test_talons_are_weighed_by_their_layouts_and_drawn_so():
-    talons = Talons(Situation(Seat.FIRST, FAIR, given=read_event("left has 5 hearts")))
+    talons = Talons(before_the_calls(FAIR, Seat.FIRST, read_event("left has 5 hearts")))
     hearts = np.array([len(talon.holding("h")) for talon in talons.cards])
     weights = np.array([comb(8 - n, 5) * comb(12 + n, 5) for n in hearts])
     assert talons.chances == pytest.approx(weights / weights.sum())
-    finished((sample := Sample(talons, 0)).grow(7000))
+    finished((sample := Sample(talons, 0, Shuffled)).grow(7000))
     drawn = np.bincount(hearts[sample.drawn(range(7000))]) / 7000
     assert drawn == pytest.approx(np.bincount(hearts, talons.chances), abs=0.02)
 
@@ -121,19 +117,19 @@ def test_the_shuffler_and_the_talons_count_the_same_deals():
     rng = random.Random(1)
     for _ in range(12):
         cards = rng.sample(PACK, len(PACK))
-        situation = Situation(Seat.THIRD, Hand(cards[:10]), given=random_event(rng, cards[10:]))
+        info = before_the_calls(Hand(cards[:10]), Seat.THIRD, random_event(rng, cards[10:]))
         with suppress(InputError):
-            hands = Shuffler(situation).hands(10, np.random.default_rng(0))
-            for left, talon in zip(hands[0], talons_of(hands), strict=True):
-                unseen, condition = defenders(situation, hand_of(talon))
+            hands = Shuffler(info).hands(10, np.random.default_rng(0))
+            for left, talon in zip(hands[:, 0], talons_of(hands), strict=True):
+                unseen, condition = defenders(info, hand_of(talon))
                 holds = Count(LEFT_HAND, frozenset(hand_of(left)), 10, 10)
                 assert unseen.count(And((condition, holds))) == 1
 
 
 def test_solved_deals_meet_the_condition():
     def made(hand, text):
-        situation = Situation(Seat.FIRST, read_hand(hand), given=read_event(text))
-        finished((sample := Sample(Talons(situation), 0)).grow(6))
+        info = before_the_calls(read_hand(hand), Seat.FIRST, read_event(text))
+        finished((sample := Sample(Talons(info), 0, Shuffled)).grow(6))
         results = finished(sample.played([(read_contract("10s"), deal) for deal in range(6)]))
         return {made for _, made in results}
 
@@ -202,3 +198,40 @@ def test_a_known_bad_break_lowers_the_contracts():
         return sum(contract.level * chance for contract, chance in found.contracts.items())
 
     assert level(read_event("left has 4 spades")) < level(None) - 0.5
+
+
+def test_a_sure_ten_is_bid_all_the_way_and_a_pass_throws_it_away():
+    call = next(a for a in value_bids(SOLID, Seat.FIRST).answers() if a.chosen.whists).call
+    assert call.best.call in BIDS
+    assert call.best.up_to.level == 10
+    assert call.best.whists.value > 40
+    assert (call.passing.call, call.passing.up_to) == (None, None)
+    assert call.passing in call.calls
+    assert call.passing.loss.low > 30
+
+
+def test_a_bid_is_followed_up_while_winning_is_worth_more_than_defending():
+    job = value_bids(read_hand("AKQJT98.AK.7."), Seat.SECOND, auction=read_auction("6s"))
+    found = next(answer for answer in job.answers() if answer.chosen.whists)
+    limit, defending = found.of(read_contract("6c")).up_to, found.defending.whists.value
+    assert found.at(limit).value > defending >= found.at(BIDS[BIDS.index(limit) + 1]).value
+    assert limit.level == 9
+    assert found.all_pass is None
+
+
+def test_calls_heard_move_the_aces():
+    def ace_in_the_talon(calls):
+        found = first(read_hand("KQJT9.KQJ.K.K"), Seat.THIRD, auction=read_auction(calls))
+        assert found.dealt
+        return sum(plan.chance * len(plan.talon - (plan.talon - aces)) for plan in found.talons)
+
+    aces = read_hand("A.A.A.A")
+    assert ace_in_the_talon("pass pass") > ace_in_the_talon("6s 6c") + 0.1
+
+
+@pytest.mark.parametrize(
+    ("calls", "cause"), [("6s 6c", "turn of hand 3"), ("6s pass pass", "bidding is over")]
+)
+def test_calls_that_do_not_end_at_his_turn_are_refused(calls, cause):
+    with pytest.raises(InputError, match=cause):
+        value_bids(FAIR, Seat.SECOND, auction=read_auction(calls))

@@ -3,8 +3,8 @@
 import pytest
 
 from cardprob.preferans import Deal, Game, read_hand, read_records, review, value_cards
-from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.notation import read_card, read_play
+from cardprob.preferans.rules.contracts import MISERE
 
 THREE_KINGS = {"declarer": 2, "contract": MISERE, "shown": read_hand("AQ.AQ8.AQ8.AQ")}
 
@@ -19,6 +19,7 @@ def test_both_sides_see_a_guess_among_three_kings():
         assert not down.exact
 
 
+@pytest.mark.pyodide
 def test_the_card_that_catches_more_discards_is_preferred():
     hands = read_hand("JT.J7.Q9.QJT9"), read_hand("KQ.AKQ.KJ8.AK")
     talon = read_hand("A..A.")
@@ -48,5 +49,28 @@ def test_the_review_leaves_a_misere_without_an_auction_a_misere():
         "declarer: second\ndiscard: Ac Kc\ncontract: misere"
     )
     (decision,) = review(record).result().decisions
-    assert {worth.choice[0].contract for worth in decision.choices} == {MISERE}
+    assert {worth.act.contract for worth in decision.choices} == {MISERE}
     assert not decision.is_mistake
+
+
+def test_a_declarer_who_could_be_caught_is_never_told_that_he_is_safe():
+    twelve, asked = read_hand("JT987.K7.K7.K97"), THREE_KINGS | {"played": read_play("Ks")}
+    for discard in map(read_hand, ["87...", ".K..K", ".K..9"]):
+        answer = value_cards(twelve, 2, **asked, discard=discard).result()
+        hands = twelve - discard, THREE_KINGS["shown"], read_hand("K.JT9.JT9.JT8")
+        after = Deal(hands, Game.MISERE, 2, asked["played"]).outcomes().result().after
+        assert all((each.down.high > 0) == (after[each.act] > 0) for each in answer.cards)
+
+
+def test_the_review_does_not_blame_a_defender_for_a_wrong_guess():
+    (record,) = read_records(
+        "1: JT.J7.Q9.QJT9\n2: KQ.AKQ.KJ8.AK\n3: 987.T98.T7.87\n"
+        "declarer: third\ndiscard: As Ad\ncontract: misere"
+    )
+    record = record.view(1)
+    verdicts = {
+        card: review(record.after(read_card(card))).result().decisions[-1] for card in ("9h", "7c")
+    }
+    assert not verdicts["9h"].is_mistake
+    assert verdicts["7c"].is_mistake
+    assert verdicts["7c"].option.basis == "guesses"

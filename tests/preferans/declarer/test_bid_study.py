@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob.preferans import Hand, Known, Seat, read_contract, read_hand, value_bids
-from cardprob.preferans.odds.events.conditions import after_talon
-from cardprob.preferans.engine.bidding.study import Study
 from cardprob.preferans.declarer.bids.talons import defenders
+from cardprob.preferans.engine.bids import BidStudy
+from cardprob.preferans.odds.events.conditions import after_talon
 from cardprob.preferans.rules.pack import PACK
-from cardprob.preferans.engine.situation import Situation
+from tests.preferans.declarer.test_bidding import before_the_calls
 from tests.preferans.random_events import random_event
 
 HAND = read_hand("AKQJT987.A.7.")
@@ -24,7 +24,10 @@ def test_a_second_bid_ends_as_if_asked_alone_and_no_deal_is_solved_twice():
         solved.extend(play for part in parts for play, _ in getattr(part, "guessed", ()))
         return map(perform, parts)
 
-    study, executor = Study(Situation(Seat.FIRST, HAND)), SimpleNamespace(map=noting)
+    study, executor = (
+        BidStudy(before_the_calls(HAND, Seat.FIRST, None)),
+        SimpleNamespace(map=noting),
+    )
     six, ten = read_contract("6s"), read_contract("10s")
     first = study.sharpen(six).result(executor)
     later = list(study.sharpen(ten).answers(executor))
@@ -42,7 +45,7 @@ def test_a_condition_admits_the_same_layouts_once_the_talon_is_seen():
     for _ in range(150):
         cards = rng.sample(PACK, len(PACK))
         hand, talon, given = Hand(cards[:10]), Hand(cards[10:12]), random_event(rng, cards[10:])
-        unseen, condition = defenders(Situation(Seat.FIRST, hand, given=given), talon)
+        unseen, condition = defenders(before_the_calls(hand, Seat.FIRST, given), talon)
         if layouts := unseen.count(condition):
             rest = after_talon(given, hand | talon)
             assert Known(hand | talon, rest).layouts == layouts
