@@ -16,6 +16,7 @@ _TOPICS = {
     "misere": "time the hidden misère, or check it against a given hidden.c",
     "defence": "judge the whist and the lead on dealt contracts",
     "steps": "time a misère's mix, the whist, the all-pass and the review on the page",
+    "review": "time the review, and count the deep analysis's acts that it calls mistakes",
     "bids": "time the worth of bids",
     "calls": "a match of bid or pass against counting sure tricks",
     "openings": "the guides' table of what is worth opening with",

@@ -81,7 +81,8 @@ def value_whists(
 
     >>> from cardprob.preferans import read_contract, read_hand
     >>> hand, talon, six = read_hand("KQJ.AK.AK8.AK"), read_hand(".7.7."), read_contract("6s")
-    >>> print(value_whists(hand, 2, declarer=1, contract=six, talon=talon).result().best.act)
+    >>> job = value_whists(hand, 3, declarer=1, contract=six, talon=talon, partner="pass", deals=16)
+    >>> print(job.result().best.act)
     whist
     """
     info = before_the_whist(hand, seat, declarer, contract, talon, auction, rules, given, partner)

@@ -22,6 +22,7 @@ from cardprob.preferans.solver.search import Solver
 from cardprob.preferans.solver.search.owners import DECLARER
 
 MOST_SUSPECTS = 4
+_ROUT = 2  # Tricks still to come.
 _OPEN = ("",) * len(SUITS)  # A layout with no hidden cards.
 _SENSIBLE = 0.8  # In clean misères. A discard that looks worse than the best by more is not feared.
 
@@ -69,9 +70,15 @@ class Catching:
         return self._in_all(way)
 
     def tricks(self, way: Vector, discard: Hand) -> int:
-        """The most that he can be given with this discard, by a defence that keeps to `way`."""
+        """The most that he can be given with this discard, by a defence that keeps to `way`.
+
+        If every suspect costs him many tricks, that search is slow and settles little. A poor
+        discard is then taken to cost him what it would with open cards.
+        """
         if (place := self._place(discard)) is not None:
             return way[place]
+        if min(way) - self._taken >= _ROUT:
+            return self.with_open_cards(discard)
         front, needs = self._front((*self.suspects, discard)), [n - self._taken for n in way]
         more = 0 if any(needs) else front.seen[-1]
         while more < front.seen[-1] and front.forces((*needs, more + 1)):
