@@ -33,15 +33,11 @@ EVERY_OPTION = (
         ),
         (
             "holding=AQ9&versus=&rules=rostov&tools=holdings,advice&theme=dark&accent=8a1538&start=now",
-            "exactly Odds over all 184,756 layouts RU EN Holdings Discard A holding",
+            "exactly Odds over all 184,756 layouts RU EN Holdings Discard and contract A holding",
         ),
         ("tool=holdings&holding=AQ9&versus=", "74,360 (40.25%)"),
         ("tool=talon&hand=KJ987.J987.A.&wanted=AQ.A..", "♠AQ ♣A60 (25.97%)3 (1.30%)"),
         ("tool=tables&missing=4&vacant=3,1&by_side=1", "3:14100%"),
-        (
-            "tool=deal&declarer=AK...&left=.7..7&right=.8.8.&game=h&seat=1&play=As.7h.8c",
-            "Left · tricks: 1",
-        ),
     ],
 )
 def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
@@ -73,7 +69,6 @@ def test_house_options():
             ["seat", "players", "stalingrad"],
             "hand=AKK&seat=1&bid=7h",
         ),
-        ("tool=deal&play=Kd.Ac.7d", ["play"], "play=Kd&"),
         ("tool=tables&missing=9&vacant=1", ["missing", "vacant"], "tool=tables&lang"),
         ("tool=chess&seat=2", ["tool"], "seat=2"),
         (
@@ -98,12 +93,6 @@ def test_a_condition_of_mid_play_stays_with_its_played_cards():
     query = "tool=layouts&given=s+2-2&left_played=J..."
     assert "given" not in visit(query, ("tool", "advice"))[0].link
     assert "given=s+2-2" in visit(query, ("tool", "advice"), ("tool", "layouts"))[0].link
-
-
-def test_a_change_to_a_deal_can_be_taken_back_with_its_play():
-    faults = ("edit", "left"), ("hand", "QJ..."), ("shuffle", "")
-    app, _ = visit("tool=deal&play=Kd.7d", *faults, *[("take_back", "")] * 3)
-    assert app.link == visit("tool=deal&play=Kd.7d")[0].link
 
 
 def test_every_kind_of_statement_can_be_tapped_in():

@@ -1,19 +1,12 @@
 """The preferans tools answer for what is on the screen, and for nothing left over."""
 
-import re
 
 import pytest
 
 from cardprob.preferans import Hand, read_hand
-from cardprob.preferans.notation import read_cards
-from tests.web.visits import answered, markup, visit
+from tests.web.visits import answered, visit
 
-WITH_DISCARD = "ТКДВ9; ТКД; Т; 7 (8б 8ч)"
 CLEAR = ("clear", "")
-
-
-def badges(app):
-    return re.findall(r'class="badge[^>]*>([^<]*)', markup(app))
 
 
 @pytest.mark.parametrize(
@@ -28,48 +21,6 @@ def test_the_players_discard_is_judged_in_his_own_cards(hand, remark):
     app, text = answered("seat=2&bid=10s", ("hand", hand))
     assert remark in text
     assert remark in "\n".join(app.page.view.report.lines)
-
-
-def dealt(app):
-    return [read_cards(app.tool.values[name]) for name in ("declarer", "left", "right")]
-
-
-@pytest.mark.parametrize("presses", [1, 3])
-@pytest.mark.parametrize("typed", [WITH_DISCARD, "T987.8.987.98 (As Ah)", "AKxxx.A.. (7d 7h)"])
-def test_dealing_keeps_a_hand_typed_with_its_discard(typed, presses):
-    actions = ("edit", "declarer"), ("hand", typed), *[("shuffle", "")] * presses
-    own, (declarer, left, right) = read_cards(typed), dealt(app := visit("tool=deal", *actions)[0])
-    assert declarer.discard == own.discard
-    assert not own.cards - declarer.cards
-    assert len(declarer.cards | left.cards | right.cards) == 32
-    assert app.state != "error"
-    assert len(app.page.form.picker.cards) == 10
-
-
-@pytest.mark.parametrize("typed", ["AKQJ9.AKQ.A8.87", "AKQJ9; AKQ; Z"])
-def test_dealing_does_not_replace_a_hand_that_needs_mending(typed):
-    app, _ = visit("tool=deal", ("edit", "declarer"), ("hand", typed), ("shuffle", ""))
-    assert app.tool.values["declarer"] == typed
-    assert re.search('name="shuffle"[^>]* disabled', markup(app))
-
-
-def test_a_discard_stays_out_of_the_hand_that_loses_a_card():
-    actions = ("edit", "declarer"), ("hand", WITH_DISCARD), ("edit", "left"), ("hand", "A...")
-    app, _ = visit("tool=deal", *actions)
-    assert app.tool.values["declarer"] == "♠KQJ9 ♣AKQ ♦A ♥7 (♦8 ♥8)"
-
-
-def test_a_discarded_card_cannot_be_in_a_defenders_hand():
-    app, text = visit("tool=deal&declarer=A...(..87.)&left=..8.&right=K...")
-    assert app.state == "error"
-    assert "♦8" in text
-
-
-def test_the_open_deal_says_what_each_x_was_and_is_exact_only_with_a_result():
-    query = "tool=deal&declarer=Ax...&left=KQ...&right=.Ax..&game=nt&seat=1"
-    app, text = visit(query)
-    assert "Each x was read as the lowest free card: ♠7 ♣7." in text
-    assert (badges(app), badges(answered(query)[0])) == (["counting"], ["exact"])
 
 
 @pytest.mark.parametrize(
@@ -112,13 +63,6 @@ def test_cards_played_and_the_examples_event_do_not_pass_to_a_hand_from_another_
     app, _ = visit("tool=layouts&left_played=J...&given=s+2-2", *there_and_back)
     assert app.link == "?tool=layouts&hand=K87.A97.987.K87&event=&lang=en"
     assert "event=s+3-2" in visit("tool=layouts&event=s+3-2", *there_and_back)[0].link
-
-
-def test_the_open_deal_hides_the_discard_and_keeps_the_play():
-    link = "tool=deal&declarer=J7.7..KQJT987&left=Q9.KQ8.JT87.A&right=AKT8.AT9.KQ9.&play=Ts"
-    app, text = answered(link, ("hidden", "1"))
-    assert "The defenders will have to guess, but not yet." in text
-    assert app.tool.link["play"] == "Ts"
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ _NAME_LENGTH, _TITLE_LENGTH, _LINE_LENGTH = 12, 30, 50
 
 
 def diagram(words: PreferansPage, moment: State) -> Markup:
-    """The cards still held, or those of a finished deal before the lead, and how it came to this."""
+    """The cards still held, and how it came to this. A finished deal is shown before the lead."""
     state = moment if moment.turn else moment.until(len(moment.acts) - len(moment.played))
     turn = state.turn and (state.to_play if state.turn.kind is Kind.CARD else state.turn.seat)
     seats = [(_name(words, state, seat), state.held(seat), seat is turn) for seat in Seat]

@@ -72,6 +72,13 @@ def shows_example(tool: str, link: Values) -> bool:
     return all(link.get(name, _EXAMPLES[tool][name]) == _EXAMPLES[tool][name] for name in cards)
 
 
+def low_cards_in(link: Values) -> Hand:
+    """The cards that each x of the link was taken for."""
+    readings = (read_so_far(link.get(name, "")) for name in ("hand", "left", "right"))
+    declarers = read_so_far(link.get("declarer", "")).low_cards if "left" in link else NO_CARDS
+    return Hand({*declarers, *(card for reading in readings for card in reading.low_cards)})
+
+
 def options_in(tool: str, link: Values) -> dict[str, str]:
     """The table's switches, set so that it shows what the tab showed."""
     if tool == "deal":

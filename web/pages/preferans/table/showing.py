@@ -178,7 +178,7 @@ class Showing:
         ]
 
     def _menu(self, sitting: Sitting | None) -> str:
-        tool, words = self._tool, self._words
+        tool = self._tool
         is_secret = bool(sitting and _is_secret(sitting))
         text = self._text(sitting.record) if sitting and not is_secret else ""
         editor = ""
@@ -191,6 +191,7 @@ class Showing:
             is_secret=is_secret,
             strengths=self._strengths,
             number=tool.number_typed,
+            low_cards=tool.low_cards,
             invitation=sitting and self._invitation(sitting),
             rules_form=tool.rules_form(),
             given=tool.given.worded(),

@@ -71,7 +71,7 @@ class Sitting:
         return replace(self, record=_completed(record), at=None, line=())._forced()
 
     def changed(self, **cards_or_rules: Any) -> "Sitting":  # noqa: ANN401
-        """With other hands, another talon or other rules. The acts stay as far as they are legal."""
+        """With other cards or other rules. The acts stay as far as they are legal."""
         record = self.record
         bare = replace(record, acts=(), claim=(), laid_aside=Hand(), **cards_or_rules)
         return self.holding(_resumed(_with_the_rest(bare), _turns(record), record))
@@ -88,7 +88,7 @@ class Sitting:
         )
 
     def _forced(self) -> "Sitting":
-        """A known hand's only card plays itself. In a game it waits its turn, as the engine does."""
+        """A known hand's only card plays itself. In a game it first waits for the eye."""
         card = only_card(self.record)
         return self if self.mode is Mode.PLAY or not card else self.holding(self.record.after(card))
 

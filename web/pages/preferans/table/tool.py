@@ -84,7 +84,7 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
         self.before: Laid | None = None  # The table before a change that erased something.
         self.refusal: InputError | None = None  # Of the last tap.
         self.is_starting = self._finishes = False
-        self.number_typed = ""
+        self.number_typed, self.low_cards = "", Hand()
         self._answers: dict[Task, Any] = {}
         self._erasures = 0
         self._open(link)
@@ -214,9 +214,11 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
         self.choosing.show(value)
 
     def _on_tricks(self, value: str) -> None:
-        if (sitting := self.laid.sitting) and self.choosing.panel is Panel.CLAIM:
-            if tricks := self.choosing.claim(sitting.moment, *map(int, value.split())):
-                self._change(Laid(sitting.holding(sitting.moment.claimed(tricks))))
+        sitting = self.laid.sitting
+        if not sitting or self.choosing.panel is not Panel.CLAIM:
+            return
+        if tricks := self.choosing.claim(sitting.moment, *map(int, value.split())):
+            self._change(Laid(sitting.holding(sitting.moment.claimed(tricks))))
 
     def _on_at(self, value: str) -> None:
         sitting, ending, _ = self.laid
@@ -334,6 +336,7 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
                 self.laid = former.laid_by(
                     tool, link, rules, lambda fault: self.link_faults.append(("play", fault))
                 )
+                self.low_cards = former.low_cards_in(link)
                 self.values |= former.options_in(tool, link)
                 self.values["example"] = str(int(former.shows_example(tool, link)))
             else:
@@ -388,7 +391,7 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
         self._keep()
         self._erasures += 1
         self.kept_link, self.laid, self.is_starting = "", Laid(), False
-        self.values |= _OF_THE_DEAL
+        self.values, self.low_cards = self.values | _OF_THE_DEAL, Hand()
         self._change(laid)
 
     def _change(self, laid: Laid) -> None:
