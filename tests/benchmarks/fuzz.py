@@ -9,7 +9,7 @@ from collections import Counter
 from functools import partial
 
 from cardprob import InputError
-from tests.messy.links import damaged_link, open_link
+from tests.messy.links import FORMER, damaged_link, open_link
 from tests.messy.readers import READERS, damaged
 from web.tools import TOOLS
 
@@ -62,7 +62,7 @@ def main():
     logging.getLogger("web").addHandler(Alarm())
     for name, (read, texts) in READERS.items():
         total += feed(name, read, map(partial(wrecked, rng), [texts] * TEXTS))
-    for tool in TOOLS:
+    for tool in [*TOOLS, *FORMER]:
         total += feed(tool, open_link, map(partial(damaged_link, rng), [tool] * LINKS))
     print(dict(total))
     sys.exit(bool(total["crashed"]))

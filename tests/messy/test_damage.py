@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardprob import InputError
-from tests.messy.links import damaged_link, open_link
+from tests.messy.links import FORMER, damaged_link, open_link
 from tests.messy.readers import READERS, damaged
 from web.tools import TOOLS
 
@@ -23,7 +23,7 @@ def test_no_damage_gives_a_traceback(name):
     assert 0 < refused < 200
 
 
-@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize("tool", [*TOOLS, *FORMER])
 @pytest.mark.slow
 def test_no_link_stops_the_page(tool, caplog):
     rng = random.Random(0)

@@ -20,6 +20,8 @@ from tests.cli.test_deal_steps import LAY_DOWN
 from tests.messy.links import parameters
 from tests.tennis.test_ratings import CLEAN
 from web.options import _CHECKED
+from web.pages.preferans.table import former
+from web.tools import FORMER_TOOLS
 
 GAMES = ("preferans", "bridge", "poker", "tennis")
 
@@ -41,6 +43,8 @@ preferans advise J7.J7.A.KQJT987 --seat 2 --bid misere
 preferans whist K8.AJ97.KT8.8 --seat 2 --declarer 1 --talon ...A7 --contract 6s --deals 8
 preferans play AKQJT987.AK.. --seat 1 --declarer 1 --discard ...87 --contract 10s --deals 8
 preferans review deal.txt
+preferans analyse deal.txt
+preferans analyse view.txt --deals 8
 preferans tables
 bridge split 5
 bridge lines 5-3 4-2
@@ -70,6 +74,7 @@ tennis sample
 _FILES = {
     "club.pbn": PBN,
     "deal.txt": f"{LAY_DOWN}contract: 9s\nwhists: pass pass",
+    "view.txt": f"{LAY_DOWN}contract: 9s\nwhists: whist whist\nplay: As",
     "fixtures.csv": "player_a,player_b,point_a,point_b,odds,model\nX,Y,65,62,1.75,66\n",
     "season.csv": CLEAN,
 }
@@ -121,4 +126,6 @@ def _paths(value, path=""):
 
 
 def link_parameters(tool=None):
+    if tool in FORMER_TOOLS:  # These have no table of parameters, only a module that reads them.
+        return [*parameters(FORMER_TOOLS[tool]), *re.findall(r'"(\w+)"', inspect.getsource(former))]
     return parameters(tool) if tool else _CHECKED
