@@ -1,5 +1,1 @@
-"""Trains the estimator on deals solved by our own solver. docs/estimator.md tells the method.
-
-In reading order: `plans`, `labelling`, `inputs`, `fitting`, `teacher`, `generations`, `export`;
-and `glance`.
-"""
+"""Makes the package's two networks: `python build.py train engine` and `train estimator`."""

@@ -1,4 +1,4 @@
 """Trains the engine's network by self-play. docs/engine.md tells the method.
 
-In reading order: `dealing`, `models`, `games`, `losses`, `learner`.
+In reading order: `dealing`, `models`, `exploring`, `games`, `losses`, `learner`, `exploiter`.
 """

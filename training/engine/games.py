@@ -39,6 +39,7 @@ class Decisions(NamedTuple):
     """Every decision that had a choice, deal after deal. Players are counted from first hand."""
 
     deal: Array
+    decider: Array
     suits: Array  # What the player saw, and then the critic's secrets.
     patterns: Array
     true_patterns: Array
@@ -96,16 +97,17 @@ def self_play(
             inputs = suits, seen.patterns, hidden.patterns, seen.whole
             sides = from_his_place(thinking, interests(thinking, decider)).T
             facts = thinking.turn, sides, stakes(thinking), tried, careful, slots[rows]
-            steps.append((rows, *inputs, *facts, is_fair * believable[rows, decider]))
+            steps.append((rows, decider, *inputs, *facts, is_fair * believable[rows, decider]))
 
             made = np.arange(len(rows)), slots[rows]
             odds = np.clip(human[made] / tried[made], _LEAST_BELIEF, 1)
+            odds[thinking.phase == Phase.OPENING] = 1  # A habit says nothing of the cards.
             believable[rows] *= np.where(everyone == decider[:, None], 1, odds[:, None])
         tables.play(np.where(options, menu.moves(slots, rng.random(len(tables))), NONE))
 
     order = np.argsort(np.concatenate([step[0] for step in steps]), kind="stable")
     columns = [np.concatenate(column)[order] for column in zip(*steps, strict=True)]
-    deals, turns = columns[0], columns[5]
+    deals, turns = columns[0], columns[Decisions._fields.index("turn")]
     taker = np.where(tables.declarer[deals] == NONE, turns, tables.declarer[deals])
     tricks = np.where(tables.count[deals] > 0, tables.tricks[deals, taker], NONE)
     return Decisions(*columns, tables.nets()[deals, :PLAYERS].astype(np.float32), tricks)

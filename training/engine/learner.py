@@ -43,13 +43,13 @@ class Learner:
         self._rates = [group["lr"] for each in self._optimisers for group in each.param_groups]
 
     def learn(self, pace: float) -> list[float]:
-        """One round of play and learning, at this share of the full rates. Gives the mean losses."""
+        """One round of play and learning, at this share of the full rates. Gives mean losses."""
         groups = (group for each in self._optimisers for group in each.param_groups)
         for group, rate in zip(groups, self._rates, strict=True):
             group["lr"] = rate * pace * min(1, (self.deals + 1000) / _WARM_UP)
-        played, found = self._played(), []
-        for start in range(0, len(played.deal) - _BATCH, _BATCH):
-            found.append(self._step(played.only(slice(start, start + _BATCH))))
+        played = self._played()
+        starts = range(0, len(played.deal) - _BATCH, _BATCH)
+        found = [self._step(played.only(slice(start, start + _BATCH))) for start in starts]
         with torch.no_grad():
             for mean, now in zip(self.average.parameters(), self.player.parameters(), strict=True):
                 mean.lerp_(now, 1 - _AVERAGED)
@@ -90,18 +90,21 @@ class Learner:
 
     def _played(self) -> Decisions:
         """Fresh deals under several rules, in a random order."""
-        rng, judge = np.random.default_rng([self._seed, self.deals]), judge_of(self.player)
+        rng = np.random.default_rng([self._seed, self.deals])
         heat = 1 + 3 * max(0, 1 - self.deals / _COOLING)  # A beginner must try more.
         human, careful = ([(share, heat * t) for share, t in each] for each in (HUMAN, CAREFUL))
         exploring = _EXPLORING * max(0.3, 1 - self.deals / (4 * _COOLING))
         numbers, lots = rng.permutation(_HOUSES_A_ROUND * _DEALS_A_HOUSE), []
         for own in np.split(numbers, _HOUSES_A_ROUND):
-            tables, favoured = practice_deals(some_rules(rng), len(own), rng)
-            lot = self_play(tables, favoured, judge, Style(human, careful, exploring), rng)
+            lot = self._practised(len(own), Style(human, careful, exploring), rng)
             lots.append(lot._replace(deal=own[lot.deal]))
         self.deals += len(numbers)
         played = Decisions.joined(lots)
         return played.only(np.argsort(played.deal, kind="stable"))
+
+    def _practised(self, deals: int, style: Style, rng: np.random.Generator) -> Decisions:
+        tables, favoured = practice_deals(some_rules(rng), deals, rng)
+        return self_play(tables, favoured, judge_of(self.player), style, rng)
 
     def _step(self, batch: Decisions) -> list[float]:
         found = losses(self.player, self.critic, batch)

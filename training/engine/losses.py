@@ -50,22 +50,23 @@ def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
         (x * data.interests).sum(dim=1) for x in (values.detach(), surprises)
     )
     seen = player.linears["suits"].in_features
+    # A decision of little weight is seldom shown to the player, which saves time.
+    shown = torch.rand_like(data.weight) < data.weight
+    data = Decisions(*(each[shown] for each in data))
+    own_gains, own_value, own_surprise = own_gains[shown], own_value[shown], own_surprise[shown]
     opinion = player(data.suits[..., :seen], data.patterns, data.whole)
-    weights = data.weight / data.weight.sum()
     # Each act counts as often as it is chosen. That of the critic's error which the deal revealed
     # is added to the act that was made, so the critic lessens the noise and brings little bias.
     errors = opinion.worths - own_gains
     errors = errors - (data.chances * errors).sum(dim=1, keepdim=True)
-    corrections = 2 * own_surprise * errors[rows, data.slot]
-    worth_loss = weights @ ((data.chances * errors.square()).sum(dim=1) - corrections)
-    value_loss = weights @ (opinion.value - own_value - own_surprise).square()
+    corrections = 2 * own_surprise * errors[rows[: len(errors)], data.slot]
+    worth_loss = ((data.chances * errors.square()).sum(dim=1) - corrections).mean()
+    value_loss = (opinion.value - own_value - own_surprise).square().mean()
 
     homes = data.suits[..., seen : seen + HOMES * len(RANKS)].reshape(-1, len(SUITS), HOMES, 8)
-    homes = homes * data.suits[:, :, None, HIDDEN_BITS] * data.weight[:, None, None, None]
+    homes = homes * data.suits[:, :, None, HIDDEN_BITS]
     home_loss = -(opinion.homes.log_softmax(dim=2) * homes).sum() / homes.sum()
-    trick_loss = weights @ functional.cross_entropy(
-        opinion.tricks, data.tricks.long(), ignore_index=NONE, reduction="none"
-    )
+    trick_loss = functional.cross_entropy(opinion.tricks, data.tricks.long(), ignore_index=NONE)
     return Losses(critic_loss, worth_loss, value_loss, home_loss, trick_loss)
 
 

@@ -14,13 +14,12 @@ _TOPICS = {
     "race": "check the advice's intervals and winners by simulation",
     "estimator": "what the estimator's favourite loses against the advice",
     "misere": "time the hidden misère, or check it against a given hidden.c",
-    "defence": "judge the whist and the lead on dealt contracts",
-    "steps": "time a misère's mix, the whist, the all-pass and the review on the page",
+    "engine": "the network alone: its bidding, its forecasts, and its play under other rules",
+    "engine_errors": "the quick and the usual analysis against the deep",
+    "engine_speed": "time the engine's efforts and the computer players",
     "review": "time the review, and count the deep analysis's acts that it calls mistakes",
     "bids": "time the worth of bids",
-    "calls": "a match of bid or pass against counting sure tricks",
     "openings": "the guides' table of what is worth opening with",
-    "all_pass": "a match of the all-pass policy against the plain rule, and against a search",
     "intervals": "check the bids' intervals against long runs",
     "fuzz": "feed damaged texts to every reader and every link",
     "start": "measure the page's start",
@@ -31,7 +30,7 @@ _TOPICS = {
     "tennis": "time tennis",
 }
 _ON_THE_PAGE = ("waiting", "start", "webkit")
-_ALSO_UNDER_PYODIDE = ("questions", "bridge", "poker", "tennis")
+_ALSO_UNDER_PYODIDE = ("engine_speed", "questions", "bridge", "poker", "tennis")
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
+from math import inf
 from typing import Annotated, NamedTuple
 
 from cardprob.core.arguments import Between, Natural, checked
@@ -30,18 +30,22 @@ Deals = Annotated[int, Between(1, MOST_DEALS)]
 
 
 class _Budget(NamedTuple):
-    """Deals. Between the two, acts that fall behind are dropped, and a clear best act ends it."""
+    """After the `least` deals, acts that fall behind are dropped, and a clear best act ends it."""
 
     least: int
     most: int
+    playouts: float = inf  # Of a whole deal, for all the acts together, after the least deals.
 
 
 _BUDGETS = {
     Effort.QUICK: _Budget(24, 24),
-    Effort.USUAL: _Budget(64, 448),
-    Effort.DEEP: _Budget(512, 4096),
+    Effort.USUAL: _Budget(64, 256, playouts=400),
+    Effort.DEEP: _Budget(512, 3072),
 }
-_PARTS, _FIRST_PART, _LARGEST_PART = 2, 32, 256
+_PARTS, _FIRST_ROUND, _LARGEST_ROUND = 2, 64, 512  # The last two are in deals.
+_GROWTH = 3  # Each round has this many times the deals of those before it.
+_SMALLEST_PART = 128  # Playouts. Fewer would spend most of their time outside the network.
+_NEARLY = 0.7  # The sampler may give fewer deals than were asked. This share of them is enough.
 _ENDING = 3  # Tricks. With so few left, no guess can follow this one, so the solver is right.
 _FAVOURITES = 2  # Of the estimator's declarations.
 
@@ -162,7 +166,7 @@ def _rounds(
         )
         return
 
-    least, most = _Budget(deals, deals) if deals else _BUDGETS[effort]
+    least, most, playouts = _Budget(deals, deals) if deals else _BUDGETS[effort]
     if basis is Basis.SOLVER and info.declares and info.sees_defence:
         least = most = 1  # He sees every card.
     outcomes: dict[int, Outcomes] = {}
@@ -171,22 +175,24 @@ def _rounds(
         candidates = [thought.candidates[n] for n in tried]
         trials = [
             Trial(info, homes, candidates, basis, size, (seed, batches + n))
-            for n, size in enumerate(_sizes(done, most, basis))
+            for n, size in enumerate(_sizes(done, most, basis, len(tried)))
         ]
         results = yield Round(answer, trials)
         for number, *lots in zip(tried, *results, strict=True):
             outcomes[number] = Outcomes.joined([*filter(None, [outcomes.get(number)]), *lots])
         standings = Standings(turn.kind, thought, outcomes)
         done, batches = outcomes[tried[0]].deals, batches + len(trials)
-        contenders = [n for n in standings.contenders if n in tried] or tried
-        if done >= most or (done >= least and len(standings.contenders) == 1):
+        if not deals and done >= _NEARLY * least:
+            if not (contenders := standings.contenders)[1:]:
+                break
+            # A whist is always played on, since the forecast comes from its deals.
+            whists = [n for n in tried if Whist.WHIST in thought.candidates[n].equals]
+            tried = [n for n in tried if n in contenders or n in whists] or tried
+            share_left = 1 - len(info.state.table.winners) / TRICKS
+            most = int(min(most, least + playouts / (len(tried) * share_left)))
+        if done >= (most if deals else _NEARLY * most):
             break
         answer = analysis_of(info, thought, standings, done / most)
-        if done >= least:
-            # A whist is always played on, since the forecast comes from its deals.
-            tried = [
-                n for n in tried if n in contenders or Whist.WHIST in thought.candidates[n].equals
-            ]
     yield Round(analysis_of(info, thought, standings, 1))
 
 
@@ -203,9 +209,10 @@ def basis_for(info: InfoSet) -> Basis:
     return Basis.SOLVER if is_ending and not shares_matter else Basis.PLAYOUTS
 
 
-def _sizes(done: int, most: int, basis: Basis) -> list[int]:
-    """The deals of the next round's parts. Each round about doubles the sample."""
-    size = min(max(done, _FIRST_PART * _PARTS), _LARGEST_PART * _PARTS, most - done)
+def _sizes(done: int, most: int, basis: Basis, acts: int) -> list[int]:
+    """The deals of the next round's parts."""
+    size = min(max(_GROWTH * done, _FIRST_ROUND), _LARGEST_ROUND, most - done)
     # One worker's solver keeps its proofs, so the solver's deals are not shared out.
-    parts = 1 if basis is Basis.SOLVER else min(_PARTS, ceil(size / _FIRST_PART))
+    is_shared = basis is Basis.PLAYOUTS and size * acts >= _PARTS * _SMALLEST_PART
+    parts = min(_PARTS, size) if is_shared else 1
     return [size * (n + 1) // parts - size * n // parts for n in range(parts)]

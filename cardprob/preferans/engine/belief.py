@@ -5,6 +5,7 @@ ones. Every act so far is then played again in each, and its chance for a fallib
 the deal's weight. The guess is divided out again, so it saves time and changes no result.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -30,15 +31,20 @@ from cardprob.preferans.rules.tables import (
     PLAYERS,
     WHIST,
     Phase,
+    Rows,
     Tables,
     moves_of,
 )
 
-_SHUFFLED, _REPLAYED = 40, 3  # For each deal that is wanted, in one try.
-_FEWEST_REPLAYED, _MOST_TRIES = 96, 4
+_REPLAYED, _FEWEST_REPLAYED = 3, 96  # Deals for each that is wanted, in the first try.
+_SHUFFLED = 24  # For each that is replayed.
+_UNLIKELY = 0.3  # Of the mean chance. A deal that falls below it is mostly not replayed further.
+_SPARED = 0.2  # But this share of the deals, the likeliest, are always replayed to the end.
+_NEARLY, _LARGEST_RETRY = 0.3, 3  # The least and the most of a second try, against the first.
 _SPARE = 1.25  # The weighed deals must tell as much as this many times those that are drawn.
-_NARROWEST = 4  # After odd play, weights are flattened until one deal in so many can be drawn.
-_TRUST, _LEAST_HOME = 0.8, 0.02  # In the network's guess.
+# After odd play, the weights are flattened until this share of the deals can be drawn, or so many.
+_NARROWEST, _FEWEST = 0.2, 12
+_TRUST, _LEAST_HOME = 1.0, 0.02  # In the network's guess.
 _USUAL_CONTRACT = 0.03  # A chance.
 
 
@@ -58,16 +64,21 @@ def believed(
 ) -> Steps[Deals]:
     """Up to so many deals, and never none. Fewer come back where the acts fit few of them."""
     shuffler = yield from borrow_shuffler(info)
-    lots, weights = [], np.zeros(0)
-    while len(lots) < _MOST_TRIES and effective_size(weights) < _SPARE * count:
-        replayed = max(_REPLAYED * count, _FEWEST_REPLAYED)
-        hands = shuffler.hands(replayed if homes is None else _SHUFFLED * count, rng)
+    lots, weights, replayed = [], np.zeros(0), max(_REPLAYED * count, _FEWEST_REPLAYED)
+    for _ in range(2):
+        hands = shuffler.hands(replayed * (1 if homes is None else _SHUFFLED), rng)
         promise = np.ones(len(hands)) if homes is None else _promise(info, homes, hands)
         kept, masses = thinned(promise, replayed, rng)
-        deals, likelihoods = yield from _replayed(info, hands[kept], rng)
+        deals, rows, likelihoods = yield from _replayed(info, hands[kept], rng)
         lots.append(deals)
-        weights = np.append(weights, masses / promise[kept] * likelihoods)
-    while effective_size(weights) < min(count / _NARROWEST, len(weights) / 2):
+        weights = np.append(weights, (masses / promise[kept])[rows] * likelihoods)
+        # If these tell too little, a second try is made as large as it seems to need.
+        lacking = _SPARE * count / effective_size(weights) - 1
+        if lacking < _NEARLY:
+            break
+        replayed = round(replayed * min(lacking, _LARGEST_RETRY))
+    narrowest = _SPARE * max(count * _NARROWEST, min(count, _FEWEST))
+    while effective_size(weights) < min(narrowest, np.count_nonzero(weights) / 2):
         weights = (weights / weights.max()) ** 0.8
     rows = resampled(weights, min(count, max(int(effective_size(weights) / _SPARE), 1)), rng)
     tables, dealt, usual = zip(*lots, strict=True)
@@ -97,12 +108,19 @@ def _promise(info: InfoSet, homes: Floats, hands: Masks) -> Weights:
 
 def _replayed(
     info: InfoSet, hands: Masks, rng: np.random.Generator
-) -> Steps[tuple[Deals, Weights]]:
-    """The deals at the seat's moment, and in each the chance of all that the others did."""
+) -> Steps[tuple[Deals, Rows, Weights]]:
+    """The deals at the seat's moment, their rows, and in each the chance of what the others did.
+
+    Of the unlikely deals a few are kept by lot, and weigh for the rest.
+    """
     tables, weights = before_the_calls(info, hands, rng), np.ones(len(hands))
-    usual = np.ones(len(hands), dtype=np.bool_)
+    rows, usual = np.arange(len(hands)), np.ones(len(hands), dtype=np.bool_)
     for step in history(info):
-        moves = np.full(len(hands), step.move)
+        bar = min(_UNLIKELY * weights.mean(), np.sort(weights)[-ceil(len(hands) * _SPARED)])
+        if weights.min() < bar:
+            kept, weights = thinned(weights, ceil(weights.sum() / bar), rng)
+            tables, rows, usual = tables[kept], rows[kept], usual[kept]
+        moves = np.full(len(rows), step.move)
         if step.move == NONE:
             moves, fitting = _discarded(info, tables, rng)
             weights *= fitting
@@ -114,10 +132,10 @@ def _replayed(
         yield None
     if info.supposed:
         (reply,) = moves_of(info.supposed)
-        ahead = tables[np.arange(len(hands))]
-        ahead.play(np.full(len(hands), WHIST if reply == WHIST else PASS))
+        ahead = tables[np.arange(len(rows))]
+        ahead.play(np.full(len(rows), WHIST if reply == WHIST else PASS))
         weights *= _likelihoods(info, ahead, PastMove(reply))
-    return Deals(tables, hands, usual), weights
+    return Deals(tables, hands[rows], usual), rows, weights
 
 
 def _likelihoods(info: InfoSet, tables: Tables, step: PastMove) -> Weights:

@@ -1,4 +1,7 @@
-"""How far the network's estimates are from the deep analysis. `python build.py bench` measures it."""
+"""How far the network's estimates are from the deep analysis.
+
+`python build.py bench --engine-errors` measures these, and must be run again for new weights.
+"""
 
 from typing import NamedTuple
 

@@ -28,7 +28,8 @@ def history(info: InfoSet) -> list[PastMove]:
         calls = (named.contract if seat is named.seat else None for seat in Seat)
         moves += [PastMove(*moves_of(call), heard=bool(call)) for call in calls]
     for act in state.acts:
-        heard = info.whists_heard or not isinstance(act, Whist | Opening)
+        # People choose open or closed play by habit more than by their cards.
+        heard = info.whists_heard if isinstance(act, Whist) else not isinstance(act, Opening)
         moves += [PastMove(move, heard) for move in moves_of(act)]
         moves += [PastMove(NONE)] * TALON * _is_unseen_discard(act)
     return moves

@@ -26,7 +26,7 @@ _JUMP_LOSS = 0.01  # Stakes. The network seldom jumps, so a jump is never put ab
 
 
 class Candidate(NamedTuple):
-    """Acts that can make no difference. `gain` is in whists, and is 0 for the network's favourite."""
+    """Acts that can make no difference. `gain` is in whists over the network's favourite."""
 
     equals: tuple[Act, ...]
     gain: float

@@ -1,4 +1,4 @@
-"""Plays deals to their end, with the network in every seat and each seat seeing only its own view."""
+"""Plays deals to their end, with the network in every seat. Each seat sees only its own view."""
 
 import numpy as np
 from numpy.typing import NDArray

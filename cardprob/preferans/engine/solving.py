@@ -47,7 +47,8 @@ def solved(info: InfoSet, candidates: Sequence[Candidate], deals: Deals) -> Step
     tricks, guess = [], info.state.declared[1].level
     for play in (yield from opened(info, hands)):
         for candidate in candidates:
-            tricks.append(guess := play.tricks(guess, card_of(candidate)))
+            guess = play.tricks(guess, card_of(candidate))
+            tricks.append(guess)
         yield None
     by_candidate = np.reshape(tricks, (len(hands), -1))[back.ravel()].T
     is_sure = info.declares and info.sees_defence

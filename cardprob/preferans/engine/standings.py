@@ -1,7 +1,8 @@
 """Ranks the candidates by their outcomes and by the network's opinion together.
 
 A few hundred deals cannot tell close acts apart, and the network often can. So each gain is a mean
-of the two, in which the surer weighs more. Its ± stays that of the deals alone.
+of the two, in which the surer weighs more. Its interval stays that of the deals alone, so that it
+holds however wrong the network is.
 """
 
 from collections.abc import Mapping
@@ -54,8 +55,12 @@ class Standings:
             sampled = (own or base).weighed().mean((own or base).whists, stake)
             if own and (own.is_sure or own.weights is not None):
                 return sampled
-            value, margin = float(base.whists.mean()) + self._gains[number].value, sampled.margin
-        if number not in self.outcomes and number != self.best:
+            level = float(base.whists.mean())
+            value, margin = level + self._gains[number].value, sampled.margin
+            if own:
+                by_the_deals = level + self._difference(number, self._base).value
+                return _within(value, by_the_deals - margin, by_the_deals + margin)
+        if number != self.best:
             margin = max(margin, self._loss(number).margin)
         return Estimate(value, value - margin, value + margin)
 
@@ -72,9 +77,7 @@ class Standings:
         loss = max(round(self._gains[self.best].value - self._gains[number].value, 9), 0.0)
         if number in self.outcomes and self.best in self.outcomes:
             sampled = self._difference(self.best, number)
-            return Estimate(
-                loss, loss - sampled.value + sampled.low, loss - sampled.value + sampled.high
-            )
+            return _within(loss, sampled.low, sampled.high)
         margin = loss_error(self._kind, self._opinion.stake, loss)
         return Estimate(loss, loss - margin, loss + margin)
 
@@ -99,3 +102,8 @@ class Standings:
         sampled = Guess(difference.value, difference.margin / Z95)
         is_drawn = self.outcomes[number].weights is None and not difference.exact
         return sampled.blended(guessed) if is_drawn and self._opinion.knows else sampled
+
+
+def _within(value: float, low: float, high: float) -> Estimate:
+    """The interval is stretched to the value, if that lies outside it."""
+    return exactly(value) if low == high else Estimate(value, min(low, value), max(high, value))

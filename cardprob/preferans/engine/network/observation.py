@@ -124,7 +124,7 @@ def observe(tables: Tables, menu: Menu) -> Observation:
     suits = np.unpackbits(np.ascontiguousarray(ranks), axis=2), unary(suit_counts), levels > 0
 
     counts = [*_roles(tables, declares), (is_shown, 1), *_bidding(tables), *_tricks(tables)]
-    rules = np.broadcast_to(_rules(tables.rules), (len(tables), len(_rules(tables.rules))))
+    rules = np.tile(rule_bits(tables.rules), (len(tables), 1))
     whole = unary(counts), menu.priors[:, NO_TRUMP_SLOTS:] > 0, rules
     return Observation(
         np.concatenate(suits, axis=2),
@@ -217,8 +217,8 @@ def _tricks(tables: Tables) -> Iterator[Count]:
 
 
 @cache
-def _rules(rules: Rules) -> Bits:
-    """Each bit is 0 for Sochi of three."""
+def rule_bits(rules: Rules) -> Bits:
+    """The last of the inputs. Each is 0 for Sochi of three."""
 
     def facts(rules: Rules) -> list[bool]:
         convention = convention_of(rules)

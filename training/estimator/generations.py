@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from training.fitting import Network, certainties
-from training.inputs import as_seen, seen_rows
-from training.labelling import Labels, label
-from training.plans import Floats, Plans, Scout, joined
+from training.estimator.fitting import Network, certainties
+from training.estimator.inputs import as_seen, seen_rows
+from training.estimator.labelling import Labels, label
+from training.estimator.plans import Floats, Plans, Scout, joined
 
 _HANDS_A_FILE = 500
 GENERATIONS = (2, 10, 28, 16, 10, 6)  # Files in each. The last holds only misères.

@@ -15,9 +15,9 @@ from cardprob.preferans.solver.estimator.suits import (
     patterns_after,
     rows_of,
 )
-from training.fitting import Network
-from training.inputs import as_seen, seen_rows
-from training.plans import Floats, Plans, deal
+from training.estimator.fitting import Network
+from training.estimator.inputs import as_seen, seen_rows
+from training.estimator.plans import Floats, Plans, deal
 
 _HANDS, _BEST_DISCARDS = 6000, 16
 

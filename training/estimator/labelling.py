@@ -13,8 +13,8 @@ from cardprob.preferans.solver.estimator.suits import MISERE_ROLE, PATTERNS, TRU
 from cardprob.preferans.solver.lines import LEADER
 from cardprob.preferans.solver.search import Play, Solver
 from cardprob.preferans.solver.search.owners import HIDDEN
-from training.inputs import MISSING, PATTERN_TEXTS
-from training.plans import Plans, Scout, joined, plans_of_a_hand, plans_of_a_risky_misere
+from training.estimator.inputs import MISSING, PATTERN_TEXTS
+from training.estimator.plans import Plans, Scout, joined, plans_of_a_hand, plans_of_a_risky_misere
 
 # A hand's plans meet the same layouts, whose proofs they share.
 _PLANS, _MISERE_PLANS, _LAYOUTS = 8, 4, 2

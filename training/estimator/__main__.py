@@ -7,21 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from cardprob.preferans.solver.estimator import network
-from training import glance
-from training.export import export
-from training.fitting import Network
-from training.generations import all_labels, fitted_scout
-from training.inputs import as_seen, seen_rows
-from training.plans import joined, plans_of_a_hand, plans_of_a_risky_misere
-from training.teacher import fitted_teacher, lessons
+from training.estimator.export import export
+from training.estimator.fitting import Network
+from training.estimator.generations import all_labels, fitted_scout
+from training.estimator.inputs import as_seen, seen_rows
+from training.estimator.plans import joined, plans_of_a_hand, plans_of_a_risky_misere
+from training.estimator.teacher import fitted_teacher, lessons
 
-_ROOT = Path(__file__).parents[1]
+_ROOT = Path(__file__).parents[2]
 _HANDS, _MISERES, _PLANS_A_HAND = 150_000, 40_000, 8  # That the teacher is asked about.
 _WIDTHS, _STEPS, _DECAY = (128, 96, 48, 48), 50_000, 0.02
 
 
 def main() -> None:
-    parser = ArgumentParser("python build.py train", description=__doc__)
+    parser = ArgumentParser("python build.py train estimator", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1, help="processes; each takes about 2 GB")
     arguments = parser.parse_args()
@@ -41,8 +40,7 @@ def main() -> None:
     estimator = Network(as_seen(), _WIDTHS, rng).fit(seen_rows(plans), taught, _STEPS, _DECAY)
     file = Path(network.__file__).with_name(network.WEIGHTS_FILE)
     export(estimator, file, rng)
-    for written in file, glance.train(rng):
-        print(f"Wrote {written.relative_to(_ROOT)}: {written.stat().st_size:,} bytes.")
+    print(f"Wrote {file.relative_to(_ROOT)}: {file.stat().st_size:,} bytes.")
 
 
 if __name__ == "__main__":

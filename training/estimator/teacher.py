@@ -10,10 +10,10 @@ import numpy as np
 
 from cardprob.preferans.rules.pack import TRICKS
 from cardprob.preferans.solver.estimator.network import OUTCOMES
-from training.fitting import Network, certainties
-from training.inputs import as_placed, placed_rows
-from training.labelling import Labels
-from training.plans import Floats, Plans
+from training.estimator.fitting import Network, certainties
+from training.estimator.inputs import as_placed, placed_rows
+from training.estimator.labelling import Labels
+from training.estimator.plans import Floats, Plans
 
 _WIDTHS, _STEPS, _DECAY = (128, 128, 96, 64), 24_000, 0.1
 _LAYOUTS, _PLANS_AT_ONCE = 32, 2048

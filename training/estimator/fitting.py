@@ -17,8 +17,8 @@ from cardprob.preferans.solver.estimator.network import (
     relative_places,
 )
 from cardprob.preferans.solver.estimator.suits import Integers
-from training.inputs import Inputs
-from training.plans import Floats
+from training.estimator.inputs import Inputs
+from training.estimator.plans import Floats
 
 Layer = tuple[Floats, Floats]  # Weights and biases.
 

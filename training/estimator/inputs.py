@@ -29,7 +29,7 @@ from cardprob.preferans.solver.search.one_suit import (
     unbeaten,
 )
 from cardprob.preferans.solver.search.owners import HIDDEN, Owners, fill
-from training.plans import Plans
+from training.estimator.plans import Plans
 
 _LETTERS = str.maketrans("10", "D" + HIDDEN)
 PATTERN_TEXTS = [f"{FIRST_PATTERN + n:b}"[1:].translate(_LETTERS) for n in range(PATTERNS)]
