@@ -1,6 +1,5 @@
 """How long a player waits for the advice: on the page and at the command line, with one worker
-and with two; and on the page for the first table of bids. All times are by the clock, so nothing
-else should be running."""
+and with two. All times are by the clock, so nothing else should be running."""
 
 import shutil
 import subprocess
@@ -13,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from cardprob.preferans import Hand, read_hand
+from cardprob.preferans import Hand
 from tests.benchmarks.hands import add_hand_options, afresh, chosen_hands, tabulate
 from tests.browser.host import Host, launch
 from tests.browser.table import PATIENCE, PHONE, Table
@@ -60,14 +59,6 @@ def on_the_page(table, case):
     return frames
 
 
-def first_bids(table, case):
-    link = f"tool=bidding&seat={case['seat']}"
-    ((seconds, _),) = tap_the_last(table, read_hand(case["hand"]), link, to_the_end=False)
-    table.follow("?hand=&lang=en")  # Stops the count.
-    table.wait("done")
-    return seconds
-
-
 def in_cpython(case):
     started = time.perf_counter()
     return list(advice_job(case).answers()), time.perf_counter() - started
@@ -87,7 +78,6 @@ def row_of(pages, case):
     seen = max((progress for seconds, progress in two if seconds <= GLANCE), default=0)
     top = min(answers, key=lambda advice: abs(advice.progress - seen)).best
     return {
-        "first bids": first_bids(pages[1], case),
         "first advice": two[0][0],
         "lost at 3 s": answers[-1].best.whists.value - solved(case, top).whists.value,
         "whole advice": two[-1][0],

@@ -4,17 +4,19 @@ import re
 
 from playwright.sync_api import expect
 
+from web.links import write_link
 from web.tools import DEFAULT_TOOL, TOOLS
 
 PATIENCE = 300_000  # Milliseconds. Only a hang should reach it: no test here is about speed.
+DOUBLE_TAP = 260  # Milliseconds.
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
 FOLLOW = "link => (history.pushState(0, '', link), dispatchEvent(new Event('popstate')))"
 QUICK = "?hand=AKQJT987.AK.87.&bid=10s&lang=en"
 # A link to each of the other tools. They open on their examples, but for those that take long.
 OTHER_TOOLS = {tool: f"?tool={tool}" for tool in TOOLS if tool != DEFAULT_TOOL}
-OTHER_TOOLS["bidding"] += "&hand=AKQJT987.A.7."
-OTHER_TOOLS["review"] += "&record=1:AKQJT987.AK..%0A2:.QJT987.AKQJ.%0A3:..T987.AKQJT9"
-OTHER_TOOLS["review"] += "%0Abidding:6s"
+TIMID = "1: AKQJT987.AK..\n2: .QJT987.AKQJ.\n3: ..T987.AKQJT9\ndeclarer: 1\ndiscard: ...87\n"
+TIMID += "contract: 6s # Count!\nwhists: pass pass"
+OTHER_TOOLS["table"] += "&" + write_link({"record": TIMID})
 OTHER_TOOLS["problem"] += "&cards=AKQJT987.AK..87&declarer=1"
 
 
@@ -77,13 +79,21 @@ class Table:
             self.page.wait_for_selector(f"[data-door={TOOLS[tool].game}][aria-pressed=true]")
         if self.page.locator(f"#groups:visible [data-group={TOOLS[tool].group}]").count():
             self.page.tap(f"#groups [data-group={TOOLS[tool].group}]")
-        if tool != "problem":  # It is alone in its group.
+            self.page.wait_for_selector(
+                f"#groups [data-group={TOOLS[tool].group}][aria-pressed=true]"
+            )
+        if self.page.locator("nav:visible").count():
             self.page.tap(f"nav [value={tool}]")
         self.wait("done", "error")
 
     def press(self, name, value=None):
         self.page.tap(f"button[name='{name}']" + (f"[value='{value}']" if value else ""))
         self.wait("done", "error")
+
+    def touch(self, name, value):
+        """Taps without waiting for the engine, but not so fast that it is taken for a double tap."""
+        self.page.tap(f"button[name='{name}'][value='{value}']")
+        self.page.wait_for_timeout(DOUBLE_TAP)
 
     def choose(self, seat=None, **selects):
         if seat:

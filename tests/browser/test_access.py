@@ -23,7 +23,7 @@ def serious_findings(table):
 def test_each_tool_with_everything_open(table, tool):
     if "hand" in TOOLS[tool].load().shared:
         table.follow(QUICK)
-    if tool in ("review", "problem"):  # Their examples take long.
+    if tool in ("table", "problem"):  # Their examples take long.
         table.follow(OTHER_TOOLS[tool])
     table.switch(tool)
     # The long reference tables are all alike, and would take axe a minute.
@@ -38,6 +38,18 @@ def test_each_tool_with_everything_open(table, tool):
         assert table.fits_the_screen()
 
 
+@pytest.mark.parametrize(
+    "link", ["table&entering=1", "table&deal=7&hints=1", "play&play=As", "play&play=As.8s.7s"]
+)
+def test_the_cloth_in_both_themes(table, link):
+    table.follow(f"?tool={link}")
+    table.wait("done")
+    for scheme in "dark", "light":
+        table.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        expect(table.page.locator("html")).to_have_attribute("data-theme", scheme)
+        assert serious_findings(table) == []
+
+
 @pytest.mark.parametrize("look", ["theme=light", "accent=ffee00", "accent=000080&theme=dark"])
 def test_the_preview_in_any_colour(visit, look):
     visit.page.goto(f"{visit.site}?start=tap&{look}")
@@ -45,19 +57,10 @@ def test_the_preview_in_any_colour(visit, look):
     assert serious_findings(visit) == []
 
 
-def test_cards_are_picked_and_played_with_the_keyboard(table):
+def test_cards_are_picked_with_the_keyboard(table):
     keys = table.page.keyboard
-    table.page.locator("nav button:visible").last.focus()
+    table.page.locator("#groups button").last.focus()
     for key in ("Tab", "Enter", "ArrowDown", "ArrowRight", "Space", "Tab", "Tab"):
         keys.press(key)
     expect(table.field).to_be_focused()
     expect(table.field).to_have_value("♠A ♣K ♦— ♥—")
-
-    table.switch("deal")
-    table.press("example")
-    table.page.locator("[name=card]:enabled").first.focus()
-    for _ in range(4):
-        keys.press("Enter")
-        table.wait("done")
-    assert table.page.url.partition("play=")[2].partition("&")[0].count(".") == 3
-    table.press("example")

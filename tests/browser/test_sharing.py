@@ -62,7 +62,7 @@ def test_back_from_an_example_returns_to_its_reason(table):
     example.scroll_into_view_if_needed()
     place = example.bounding_box()["y"]
     example.tap()
-    expect(table.page.locator(".baize")).to_be_visible()
+    expect(table.page.locator("#cloth")).to_be_visible()
     table.page.go_back()
     expect(example).to_be_in_viewport()
     assert abs(example.bounding_box()["y"] - place) < 2
@@ -90,7 +90,7 @@ def test_a_plain_frame_is_offered_at_the_height_of_its_view(table):
 def test_a_deal_is_saved_as_a_picture(table):
     table.follow("?tool=review&lang=en")
     with table.page.expect_download() as download:
-        table.page.get_by_role("button", name="Save as PNG").first.dispatch_event("click")
+        table.page.locator("[name=save][value=png]").dispatch_event("click")
     picture = download.value.path().read_bytes()
     assert picture.startswith(b"\x89PNG")
     assert int.from_bytes(picture[16:20]) == 720

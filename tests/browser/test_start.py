@@ -197,6 +197,14 @@ QUESTIONS = {
 }
 
 
+def test_a_problem_asks_its_question_with_no_python(visit):
+    position = "first:+%3F%0Asecond:+K8.AJ97.KT8.8%0Athird:+%3F%0Aauction:+6s"
+    visit.page.goto(f"{visit.site}?start=tap&tools=problem&position={position}&ask=call&lang=en")
+    expect(visit.page.locator(".diagram .question")).to_have_text("What do you call?")
+    expect(visit.page.locator(".diagram dd")).to_have_text(["♠K8 ♣AJ97 ♦K108 ♥8", "6♠"])
+    expect(visit.page.get_by_role("button", name="Give your answer")).to_be_visible()
+
+
 def test_a_question_is_shown_with_no_python(visit, host):
     for link, lines in QUESTIONS.items():
         visit.page.goto(f"{visit.site}?start=tap&tools={link}")

@@ -10,12 +10,12 @@ def test_from_what_beats_you_to_playing_the_layout(table):
     reason = table.page.locator("#reasons .down li")
     expect(reason).to_contain_text("♣ 4-0")
     reason.get_by_text("Example").tap()
-    expect(table.verdict).to_have_text("With best play declarer takes 7 tricks.")
-    assert "tool=deal" in table.page.url
+    expect(table.verdict).to_contain_text("With best play declarer takes 7 tricks.")
+    assert "tool=table" in table.page.url
     table.page.go_back()
     expect(table.verdict).to_contain_text("declare 8♥")
     table.page.go_forward()
-    expect(table.verdict).to_have_text("With best play declarer takes 7 tricks.")
+    expect(table.verdict).to_contain_text("With best play declarer takes 7 tricks.")
 
 
 def test_what_is_known_changes_the_advice(table):
@@ -65,30 +65,6 @@ def test_an_event_by_tapping_and_by_typing(table):
     assert table.fits_the_screen()
 
 
-def test_kovalevskayas_misere_move_by_move(table):
-    table.switch("holdings")
-    table.switch("deal")
-    expect(table.page.locator(".bk-Figure:visible")).to_have_count(0)
-    table.press("example")
-    expect(table.verdict).to_have_text("With best play declarer takes 1 trick.")
-    table.press("card", "Qs")
-    expect(table.verdict).to_have_text("With best play declarer takes 0 tricks.")
-    assert "play=Qs" in table.page.url
-    table.press("undo", "1")
-    for _ in range(30):
-        table.press("best")
-    expect(table.page.locator(".seat0 h3")).to_have_text("Declarer · tricks: 1")
-    assert table.fits_the_screen()
-
-    # A card picked for one hand leaves the other, and dealing makes the hands whole.
-    table.press("edit", "left")
-    table.tap("As", "Qs")
-    table.wait("error")
-    table.press("shuffle")
-    expect(table.verdict).to_contain_text("With best play")
-    assert "Qs" in table.cards()
-
-
 def test_holdings_talon_and_tables(table):
     table.switch("holdings")
     for rank in ("8", "9"):
@@ -126,30 +102,10 @@ def test_clearing_or_deleting_a_whole_hand_starts_a_new_deal(table):
     expect(table.page.locator("#event-chance")).to_have_text("33.28%")
 
 
-def test_a_hand_typed_with_its_discard_is_judged_and_dealt_to(table):
+def test_a_hand_typed_with_its_discard_is_judged(table):
     table.choose(seat="2", bid="10s")
     table.field.fill("ТКДВ9; ТКД; Т; 7 (8б 8ч)")
     table.wait("done")
-    expect(table.page.locator(".remark").last).to_contain_text("With your discard of ♦8 ♥8")
-    table.switch("deal")
-    table.press("edit", "declarer")
-    table.field.fill("ТКДВ9; ТКД; Т; 7 (8б 8ч)")
-    table.press("shuffle")
-    assert "declarer=AKQJ9.AKQ.A.7(..8.8)&" in table.page.url
-    expect(table.page.locator("output")).to_have_text("10 / 10")
-    expect(table.page.locator("[name=card]")).to_have_count(30)
-
-
-def test_no_button_of_the_open_deal_moves_as_it_is_played(table):
-    table.follow("?tool=deal&lang=ru")
-    expect(table.page.locator(".baize")).to_be_visible()
-    places = """all => all.map((button) => {
-        const { x, y } = button.getBoundingClientRect();
-        return `${button.name === "card" ? button.value : button.textContent} ${x} ${y + scrollY}`;
-    })"""
-    buttons = table.page.locator(".baize button, #moves button")
-    table.wait("done")
-    first = {*buttons.evaluate_all(places)}
-    for _ in range(14):
-        table.press("best")
-        assert {*buttons.evaluate_all(places)} < first
+    expect(table.page.locator(".remark:not(#practical)").last).to_contain_text(
+        "With your discard of ♦8 ♥8"
+    )

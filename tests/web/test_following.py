@@ -86,7 +86,7 @@ def test_a_wrong_card_is_changed_and_the_later_ones_stay():
 def test_a_card_that_he_played_later_changes_places_with_the_wrong_one():
     with follow(DEAL, Seat.FIRST, 16) as reader:
         reader.tap("at", 10).tap("card", "Qc")
-        assert [*map(str, reader.sitting.record.played[3:9])] == ["Qc", "7c", "Tc", "Kc", "Ac", "Js"]
+        assert " ".join(map(str, reader.sitting.record.played[3:9])) == "Qc 7c Tc Kc Ac Js"
 
 
 def test_a_card_that_cannot_fall_is_refused_with_its_cause():

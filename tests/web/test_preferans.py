@@ -1,6 +1,5 @@
 """The preferans tools answer for what is on the screen, and for nothing left over."""
 
-
 import pytest
 
 from cardprob.preferans import Hand, read_hand

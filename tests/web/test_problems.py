@@ -60,7 +60,7 @@ def test_an_open_problem_is_played_out_from_its_moment():
 def test_a_series_keeps_the_average_loss_and_its_link_carries_the_position():
     with Seated("tool=problem&series=all-pass", LocalPool()) as reader:
         analysis, link = reader.app.tool.runner.answer, reader.app.link
-        assert "Better is" in reader.tap("card", analysis.choices[-1].act).sentence
+        assert reader.tap("card", analysis.choices[0].act).sentence.startswith("Right")
     assert read_records(read_link(link)["position"]) == (analysis.state,)
     again, text = visit("tool=problem&series=all-pass", stored=reader.app.memory.text)
     assert "Answered: 1." in text

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardprob.preferans import Seat, read_records, write_record
+from tests.browser.table import TIMID
 from tests.preferans.notation.test_records import EVENING, FIRST
 from tests.web.seated import Seated
 from tests.web.visits import markup
@@ -16,8 +17,6 @@ from web.links import write_link
 from web.pages.preferans.table.example import EXAMPLE
 
 (DEAL,) = read_records(EXAMPLE)
-TIMID = "1: AKQJT987.AK..\n2: .QJT987.AKQJ.\n3: ..T987.AKQJT9\ndeclarer: 1\ndiscard: ...87\n"
-TIMID += "contract: 6s # Count!\nwhists: pass pass"
 
 
 def study(record=EXAMPLE, pool=None, **more):

@@ -10,7 +10,8 @@ from web.bundle.environment import peers, run
 
 _TOPICS = {
     "command": "how soon a quick command answers",
-    "waiting": "time the advice and the first table of bids on the page",
+    "waiting": "time the advice on the page",
+    "table": "time the engine's reply, the first advice and the review at the table",
     "race": "check the advice's intervals and winners by simulation",
     "estimator": "what the estimator's favourite loses against the advice",
     "misere": "time the hidden misère, or check it against a given hidden.c",
@@ -29,7 +30,7 @@ _TOPICS = {
     "poker": "time poker",
     "tennis": "time tennis",
 }
-_ON_THE_PAGE = ("waiting", "start", "webkit")
+_ON_THE_PAGE = ("waiting", "table", "start", "webkit")
 _ALSO_UNDER_PYODIDE = ("engine_speed", "questions", "bridge", "poker", "tennis")
 
 

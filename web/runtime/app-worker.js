@@ -44,7 +44,7 @@ async function openSession(opening) {
   async function warmUp(python, addNetwork) {
     const early = python.pyimport("web.early");
     // The tool that opens by default has a first answer without the network. Another may not.
-    if (new URLSearchParams(query).has("tool")) await addNetwork();
+    if (/[?&]tools?=/.test(query)) await addNetwork();
     post({ early: await early.first_answer(opening) });
     await addNetwork();
     if (!embedded) pool.prepare();

@@ -21,7 +21,6 @@ from cardprob.preferans import (
     read_records,
 )
 from cardprob.preferans.engine.questions import (
-    before_the_whist,
     declared,
     passed_out,
     playing,
@@ -168,7 +167,7 @@ def _followed(tool: str, link: Values, rules: Rules, played: tuple[Card, ...]) -
         calls = link.get("auction") or "pass " * (seat - 1)
         record = seen(hand, seat, rules, auction=read_auction(calls, rules))
     elif tool == "whist":
-        record = _before_the_whist(link, hand, seat, rules)
+        record = seen_in({**link, "whists": _whists_heard(link, seat)}, hand, rules, ())
     else:
         record = seen_in(
             {"whists": "whist.whist" * (not link.get("shown")), **link}, hand, rules, played
@@ -176,12 +175,12 @@ def _followed(tool: str, link: Values, rules: Rules, played: tuple[Card, ...]) -
     return Laid(Sitting(record, Mode.FOLLOW, seat))
 
 
-def _before_the_whist(link: Values, hand: Hand, seat: Seat, rules: Rules) -> State:
-    declarer, contract = read_seat(link["declarer"]), read_contract(link["contract"])
-    partner = read_whists(link.get("partner") or "pass" * (seat is speaker(declarer, 1)))
-    known = _cards(link.get("talon", "")), read_auction(link.get("auction", ""), rules), rules
-    heard = partner[0] if partner and has_choice(rules, contract) else None
-    return before_the_whist(hand, seat, declarer, contract, *known, None, heard).state
+def _whists_heard(link: Values, seat: Seat) -> str:
+    """The second defender's partner has passed, unless the link says more."""
+    partner = link.get("partner", "")
+    if seat is speaker(read_seat(link["declarer"]), 1):
+        return "whist" if partner == "whist" else "pass"
+    return "pass.half" if partner == "half" else ""
 
 
 def _review(link: Values) -> Laid:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, reduce
+from itertools import starmap
 from typing import Any
 
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
-from cardprob.preferans import Hand, Kind, Seat, State
+from cardprob.preferans import Declaration, Hand, Kind, Seat, State
 from cardprob.preferans.rules.acts import Act, Turn
 from cardprob.preferans.rules.pack import PACK, TRICKS
 
@@ -81,11 +82,9 @@ class Sitting:
         old, new = earlier.record, self.record
         known = zip((*old.hands, *old.talon), (*new.hands, *new.talon), strict=True)
         changes_cards = any(before not in (None, now) for before, now in known)
-        return (
-            changes_cards
-            or new.acts[: len(old.acts)] != old.acts
-            or bool(old.claim and not new.claim)
-        )
+        pairs = zip(old.acts, new.acts, strict=False)
+        changes_acts = len(new.acts) < len(old.acts) or not all(starmap(_is_still, pairs))
+        return changes_cards or changes_acts or bool(old.claim and not new.claim)
 
     def _forced(self) -> "Sitting":
         """A known hand's only card plays itself. In a game it first waits for the eye."""
@@ -98,6 +97,11 @@ def only_card(state: State) -> Card | None:
         return None
     (card, *others) = (*state.legal_acts(), None)
     return card if isinstance(card, Card) and len(others) == 1 else None
+
+
+def _is_still(old: Act, new: Act) -> bool:
+    """A declaration whose discard has come to light is the same one."""
+    return old == new or (isinstance(new, Declaration) and old == new._replace(discard=Hand()))
 
 
 def _whose(state: State) -> Turn | None:

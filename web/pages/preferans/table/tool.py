@@ -81,7 +81,7 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
         super().__init__(host, link)
         self.values |= dict.fromkeys(NAMES, "")
         self.laid, self.choosing = Laid(), Choosing()
-        self.before: Laid | None = None  # The table before a change that erased something.
+        self.before: Sitting | None = None  # The deal before a change that erased something.
         self.refusal: InputError | None = None  # Of the last tap.
         self.is_starting = self._finishes = False
         self.number_typed, self.low_cards = "", Hand()
@@ -231,7 +231,7 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
 
     def _on_restore(self, _value: str) -> None:
         if self.before:
-            self._change(self.before)
+            self._change(Laid(self.before.holding(self.before.record)))
             self.before = None
 
     def _on_take_back(self, _value: str) -> None:
@@ -401,7 +401,7 @@ class TableTool(ScoredTool[Task | Tasks, Any]):
         if erases:
             self._keep()
             self._erasures, self.kept_link = self._erasures + 1, ""
-        self.laid, self.before = laid, old if erases else None
+        self.laid, self.before = laid, old.sitting if erases else None
         self.choosing, self._finishes = Choosing(), False
         self.box.forget()
 
