@@ -12,7 +12,7 @@ from cardprob.preferans.rules.tables import FIRST_BID, MISERE_BID, Phase, Tables
 from training.engine.dealing import holes
 
 _MOST_HOLES = 4.2  # About one hand in eight is so near to a misère.
-_OTHER_WORDS = 0.3  # Calls and whists are tried this much less often than contracts.
+_OTHER_WORDS = 0.4  # Calls and whists are tried this much less often than contracts.
 _BY_HABIT = 0.6  # People choose open or closed play by habit, so both must be practised often.
 
 
@@ -42,7 +42,7 @@ def explored(tables: Tables, chances: Floats, priors: Floats, share: float) -> F
     tries = priors[rows] * np.where((phase == Phase.CONTRACT)[:, None], near, 1)
     is_low = holes(from_his_place(tables, tables.hands)[0, rows]) < _MOST_HOLES
     tries[:, misere] *= np.where(phase == Phase.CALL, 20 * is_low, 1)
-    shares = share * np.where((phase == Phase.CONTRACT) | (tries[:, misere] > 0), 1, _OTHER_WORDS)
+    shares = share * np.where(phase == Phase.CONTRACT, 1, _OTHER_WORDS)
     shares[phase == Phase.OPENING] = _BY_HABIT
     mixed = chances.copy()
     mixed[rows] += shares[:, None] * (tries / tries.sum(axis=1, keepdims=True) - chances[rows])

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from cardprob.preferans.engine.catchers import JUDGED, end_miseres, fresh_miseres, judged_chances
 from cardprob.preferans.engine.network.menu import Floats, Menu
 from cardprob.preferans.engine.network.observation import (
     Observation,
@@ -52,6 +53,7 @@ class Decisions(NamedTuple):
     slot: Array
     weight: Array  # Low where a favoured hand or a trial of another player could mislead him.
     nets: Array  # At the end of the deal, by player.
+    is_judged: Array  # It ends a misère's discard, and `nets` are the estimator's.
     tricks: Array
 
     @classmethod
@@ -80,7 +82,11 @@ def self_play(
     """Plays the tables out."""
     steps, everyone = [], np.arange(PLAYERS)
     believable = np.ones((len(tables), PLAYERS), dtype=np.float32)  # The deal, to each player.
+    judged = np.full((len(tables), PLAYERS), np.nan, dtype=np.float32)
     while not (tables.phase == Phase.OVER).all():
+        fresh = fresh_miseres(tables)
+        if (fresh := fresh[rng.random(len(fresh)) < JUDGED]).size:
+            judged[fresh] = _judged_nets(tables[fresh])
         menu = Menu(tables)
         slots, options = menu.priors.argmax(axis=1), np.count_nonzero(menu.priors, axis=1)
         if (rows := np.flatnonzero(options > 1)).size:
@@ -97,7 +103,9 @@ def self_play(
             inputs = suits, seen.patterns, hidden.patterns, seen.whole
             sides = from_his_place(thinking, interests(thinking, decider)).T
             facts = thinking.turn, sides, stakes(thinking), tried, careful, slots[rows]
-            steps.append((rows, decider, *inputs, *facts, is_fair * believable[rows, decider]))
+            last_discard = (thinking.phase == Phase.DISCARD) & (thinking.discard > 0)
+            weights = is_fair * believable[rows, decider]
+            steps.append((rows, decider, *inputs, *facts, weights, last_discard))
 
             made = np.arange(len(rows)), slots[rows]
             odds = np.clip(human[made] / tried[made], _LEAST_BELIEF, 1)
@@ -106,8 +114,19 @@ def self_play(
         tables.play(np.where(options, menu.moves(slots, rng.random(len(tables))), NONE))
 
     order = np.argsort(np.concatenate([step[0] for step in steps]), kind="stable")
-    columns = [np.concatenate(column)[order] for column in zip(*steps, strict=True)]
+    *columns, last_discard = (np.concatenate(column)[order] for column in zip(*steps, strict=True))
     deals, turns = columns[0], columns[Decisions._fields.index("turn")]
     taker = np.where(tables.declarer[deals] == NONE, turns, tables.declarer[deals])
     tricks = np.where(tables.count[deals] > 0, tables.tricks[deals, taker], NONE)
-    return Decisions(*columns, tables.nets()[deals, :PLAYERS].astype(np.float32), tricks)
+    is_judged = last_discard & ~np.isnan(judged[deals, 0])
+    nets = np.where(is_judged[:, None], judged[deals], tables.nets()[deals, :PLAYERS])
+    return Decisions._make([*columns, nets.astype(np.float32), is_judged, tricks])
+
+
+def _judged_nets(miseres: Tables) -> Array:
+    """By table and player: the mean whists, by the estimator. The misère is played all the same."""
+    chances, rows = judged_chances(miseres), np.arange(len(miseres))
+    ends = miseres[rows.repeat(chances.shape[1])]
+    end_miseres(ends, np.arange(len(ends)), np.tile(np.arange(chances.shape[1]), len(rows)))
+    nets = ends.nets()[:, :PLAYERS].reshape(*chances.shape, PLAYERS)
+    return np.asarray((chances[..., None] * nets).sum(axis=1))

@@ -75,7 +75,7 @@ def _surprises(batch: Decisions, values: Array, expected: Array) -> Array:
     rows, stake = np.arange(len(values)), batch.stake[:, None]
     places = (np.arange(PLAYERS) - batch.turn[:, None]) % PLAYERS
     values, expected = (np.take_along_axis(a, places, axis=1) * stake for a in (values, expected))
-    is_last = np.diff(batch.deal, append=NONE) != 0
+    is_last = (np.diff(batch.deal, append=NONE) != 0) | batch.is_judged
     surprises = np.where(is_last[:, None], batch.nets, np.roll(values, -1, axis=0)) - expected
     # What follows a careless act says less of the decisions before it.
     ratios = batch.careful[rows, batch.slot] / batch.chances[rows, batch.slot]

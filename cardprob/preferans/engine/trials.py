@@ -46,7 +46,7 @@ class Trial:
         for step in range(max(map(len, moves))):
             tables.play(np.repeat([(*each, *[NONE] * 3)[step] for each in moves], count))
         has_ended = (tables.phase == Phase.OVER) & ((tables.count == 0) | (not any(moves)))
-        yield from play_out(tables, numbers, rng)
+        yield from play_out(tables, numbers, rng, judges_miseres=not info.state.contract)
 
         whists = (tables.nets()[:, :PLAYERS] * sides).sum(axis=1)
         kept = tables.played[np.arange(len(tables)), tables.declarer]

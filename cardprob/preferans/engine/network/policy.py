@@ -27,7 +27,7 @@ def chances(worths: Floats, priors: Floats, manner: Manner) -> Floats:
     return mixed
 
 
-def drawn(chances: Floats, lots: NDArray[np.floating[Any]]) -> Numbers:
+def drawn(chances: NDArray[np.floating[Any]], lots: NDArray[np.floating[Any]]) -> Numbers:
     """A slot for each table, by its lot from 0 to 1."""
     ends = chances.cumsum(axis=1)
     return np.asarray((ends > (lots * 0.999999 * ends[:, -1])[:, None]).argmax(axis=1))
