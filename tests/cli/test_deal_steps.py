@@ -60,9 +60,9 @@ def test_a_file_is_reviewed_deal_by_deal(facts, tmp_path):
     text = f"{LAY_DOWN}contract: 10s\nplay: As\n---\n{HANDS}declarer: 1"
     (path := tmp_path / "evening.txt").write_text(text, encoding="utf-16")
     first, second = facts(f"review '{path}'")["deals"]
-    assert [(each["kind"], each["made"], each["open_cost"]) for each in first["decisions"]] == [
-        ("declaration", "10s ...87", 0),
-        ("card", "As", 0),
+    assert [(each["kind"], each["cost"]) for each in first["decisions"]] == [
+        ("declaration", 0),
+        ("card", 0),
     ]
     assert (second["decisions"], second["score"]) == ([], None)
     assert facts(f"review '{path}' --deal 2") == second
@@ -74,6 +74,14 @@ def test_the_score_of_an_all_pass_has_its_entries(facts, tmp_path):
     score = facts(f"review '{path}'")["score"]
     assert (score["pool"], score["mountain"], score["whists"]) == ([1, 0, 0], [0, 4, 6], [0, 0, 0])
     assert (score["tricks"], score["net"]) == ([0, 4, 6], [40, -10, -30])
+
+
+def test_an_act_of_an_unknown_hand_is_not_judged(cardprob, facts, tmp_path):
+    text = "first: ?\nsecond: K8.AJ97.KT8.8\nthird: ?\nauction: 6s"
+    (path := tmp_path / "deal.txt").write_text(text, encoding="utf-8")
+    (decision,) = facts(f"review '{path}'")["decisions"]
+    assert (decision["made"], decision["best"], decision["cost"]) == ("6s", None, None)
+    assert "? marks an act" in cardprob(f"review '{path}'")[1]
 
 
 def test_a_broken_record_is_refused_at_its_line(cardprob, tmp_path):

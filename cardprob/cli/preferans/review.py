@@ -51,7 +51,7 @@ def _paragraphs(words: TableWords, record: State, answer: Review) -> list[list[s
     return [
         [*words.record_heading(record), *filter(None, [record.comment_at(0)])],
         [words.review_verdict(record, answer)],
-        [table(decisions, left=4)] if decisions[1:] else [],
+        [table(decisions, left=4), *words.unjudged(answer)] if decisions[1:] else [],
         [f"{words.act(d.made)}: {d.comment}" for d in answer.decisions if d.comment],
         laid_out(words, words.totals_table(record, answer)),
         laid_out(words, words.score_table(record, answer.score)) if answer.score else [],
@@ -76,7 +76,7 @@ def _decision_json(decision: Decision) -> dict[str, object]:
         "seat": decision.seat,
         "kind": decision.kind,
         "made": write_act(decision.made),
-        "best": write_act(decision.best),
+        "best": write_act(decision.best) if cost else None,
         "cost": cost and cost.value,
         "margin": cost and cost.margin,
         "basis": decision.option and decision.option.basis,

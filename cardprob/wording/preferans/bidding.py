@@ -23,11 +23,6 @@ class BiddingWords(AnalysisWords):
             return "≈" + self.number(worth.guess, signed=True)
         return self.net(worth.whists)
 
-    def of_seat(self, seat: Seat) -> str:
-        """As in "the call of …", which takes another case in Russian."""
-        names = self.say("the first hand"), self.say("the second hand"), self.say("the third hand")
-        return names[seat - 1]
-
     def heard(self, auction: Auction, seat: Seat) -> list[str]:
         if auction.calls:
             return [self.say("The calls so far: {calls}.", calls=self.auction(auction))]

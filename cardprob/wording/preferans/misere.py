@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cardprob.core.cards import Card
 from cardprob.preferans import Hand
 from cardprob.wording.preferans.play import PreferansWords
 
@@ -93,10 +92,6 @@ class MisereWords(PreferansWords):
     def catches_table(self, guessing: Guessing) -> list[list[str]]:
         rows = ([self.card(c), self._catches(guessing, ways)] for c, ways in guessing.after.items())
         return [[self.say("Card"), self.say("Catches the discards")], *rows]
-
-    def caught_count(self, guessing: Guessing, card: Card) -> str:
-        caught = sum(map(any, zip(*guessing.after[card], strict=True)))
-        return f"{caught}/{len(guessing.suspects)}"
 
     def catches_legend(self) -> str:
         return self.say(

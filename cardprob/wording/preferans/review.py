@@ -36,7 +36,7 @@ class ReviewWords(AnalysisWords):
 
     def cost(self, decision: Decision) -> str:
         if decision.cost is None:
-            return "…"
+            return "…" if decision.is_known else "?"
         return self.figures(decision.option)[1] if decision.option and decision.cost.value else "—"
 
     def open_cost(self, decision: Decision) -> str:
@@ -56,7 +56,12 @@ class ReviewWords(AnalysisWords):
         rows = [
             [
                 *(self.moment(each), self.name_at(record, each.seat), self.act(each.made)),
-                *(self.act(each.best), self.cost(each), self.open_cost(each), self.judgement(each)),
+                *(
+                    self.act(each.best) if each.cost else "",
+                    self.cost(each),
+                    self.open_cost(each),
+                    self.judgement(each),
+                ),
             ]
             for each in review.decisions
             if not each.forced
@@ -73,6 +78,11 @@ class ReviewWords(AnalysisWords):
             for seat in Seat
         ]
         return [[self.say("Player"), self.say("Mistakes"), self.say("They cost")], *rows]
+
+    def unjudged(self, review: Review) -> list[str]:
+        """Says what ? stands for, if the table has any."""
+        sentence = self.say("? marks an act whose player saw cards that the record does not give.")
+        return [] if all(each.forced or each.is_known for each in review.decisions) else [sentence]
 
     def review_model(self) -> str:
         return self.say(
