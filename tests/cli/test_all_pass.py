@@ -1,6 +1,6 @@
 import pytest
 
-COMMAND = "all-pass A97.AJ8.Q8.K7 --deals 100"
+COMMAND = "all-pass A97.AJ8.Q8.K7 --deals 300"
 
 
 def test_the_chances_as_json(facts):
@@ -9,7 +9,7 @@ def test_the_chances_as_json(facts):
     assert found["mean"] == pytest.approx(sum(n * p for n, p in enumerate(found["chances"])))
     assert found["mean"] == found["means"][1]
     assert sum(found["means"]) == pytest.approx(10)
-    assert (found["cards"], found["exact"], found["deals"]) == ([], False, 100)
+    assert (found["cards"], found["exact"], found["deals"]) == ([], False, 300)
 
 
 def test_the_price_of_a_trick_multiplies_the_whists(facts):
@@ -50,6 +50,6 @@ def test_bad_input_names_its_cause(cardprob, more, cause):
 def test_a_sampled_chance_has_its_margin(facts):
     found = facts(f"{COMMAND} --seat 1 --talon Ks")
     chance, margin = max(zip(found["chances"], found["margins"]["chances"], strict=True))
-    assert margin == pytest.approx(1.96 * (chance * (1 - chance) / 100) ** 0.5, rel=0.1)
+    assert margin == pytest.approx(1.96 * (chance * (1 - chance) / 300) ** 0.5, rel=0.1)
     assert found["margins"]["means"][0] == pytest.approx(found["mean_margin"])
     assert found["cards"][0]["margins"]["mean"] == pytest.approx(found["mean_margin"])

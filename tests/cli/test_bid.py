@@ -21,7 +21,7 @@ def test_a_misere_in_russian(cardprob):
 
 @pytest.mark.slow
 def test_conceding_is_the_verdict_or_a_hint(cardprob):
-    command = "advise AKJ98.K87.Q87.7 --seat 2 --bid 7h"
+    command = "advise AKJ98.K87.Q87.7 --seat 2 --bid 7h --open"
     assert "conceding three down, that is cheaper: −80.00" in cardprob(command)[1]
     assert "Concede 7♥ three down, without play: −80.00" in cardprob(command + " --concede")[1]
 
@@ -57,7 +57,8 @@ def test_a_house_that_starts_at_seven_lifts_the_advices_bid(cardprob, facts):
 def test_the_call_as_json(facts):
     found = facts("bid AKQJT987.AK.. --seat 3 --auction 'пас пас' --bids-from-seven --within 9")
     assert (found["call"], found["up_to"], found["bid"]) == ("7s", "7s", "7s")
-    assert found["calls"][0]["whists"] == pytest.approx(found["bids"][0]["whists"])
+    assert (found["calls"][0]["wins"], found["calls"][0]["margins"]["wins"]) == (1, 0)
+    assert found["bids"][0]["whists"] == pytest.approx(200 / 3)
     assert found["pass"]["whists"] == found["pass"]["all_pass"]["whists"]
     assert found["pass"]["defending"] is None
 

@@ -67,10 +67,10 @@ def test_russian_with_an_x_and_a_discard_in_brackets(cardprob):
 
 @pytest.mark.slow
 def test_the_auction_gives_the_bid_and_makes_the_figures_sampled(cardprob, facts):
-    command = f"advise {SURE} --auction '9s 9c pass 9c pass'"
+    command = f"advise {SURE} --auction '9s 10s pass 10s pass'"
     found = facts(f"{command} --seat 1")
     best = found["choices"][0]
-    assert (found["bid"], best["discard"], best["exact"]) == ("9c", "..87.", False)
+    assert (found["bid"], best["discard"], best["exact"]) == ("10s", "..87.", False)
     assert found["practical"]["whists"] == pytest.approx(200 / 3)  # The ten cannot fail.
     assert "hand 1 is declarer, not hand 2" in cardprob(f"{command} --seat 2")[2]
 
