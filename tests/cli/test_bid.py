@@ -59,7 +59,10 @@ def test_the_call_as_json(facts):
     assert (found["call"], found["up_to"], found["bid"]) == ("7s", "7s", "7s")
     assert (found["calls"][0]["wins"], found["calls"][0]["margins"]["wins"]) == (1, 0)
     assert found["bids"][0]["whists"] == pytest.approx(200 / 3)
-    assert found["pass"]["whists"] == found["pass"]["all_pass"]["whists"]
+    # The pass blends the network's opinion with the deals, and its sequel has the deals alone.
+    passing, sequel = found["pass"], found["pass"]["all_pass"]
+    assert sequel["chance"] == 1
+    assert sequel["whists"] == pytest.approx(passing["whists"], abs=passing["margin"])
     assert found["pass"]["defending"] is None
 
 
