@@ -22,7 +22,8 @@ DEALS, EVERY = range(101, 107), 5
 _WATCH = f"""async ([tapped, link, awaited]) => {{
   const roots = root => [root, ...[...root.querySelectorAll("*")].flatMap(
     node => node.shadowRoot ? roots(node.shadowRoot) : [])];
-  const all = roots(document), find = selector => all.map(root => root.querySelector(selector)).find(Boolean);
+  const all = roots(document);
+  const find = selector => all.map(root => root.querySelector(selector)).find(Boolean);
   const start = performance.now(), times = [];
   if (tapped) find(tapped).click();
   else ({FOLLOW})(link);
@@ -50,15 +51,11 @@ def handovers(deal):
     """Moments at which one tap hands the turn to another player, in the middle of a trick."""
     for moment, act in zip(deal.moments(), deal.acts, strict=True):
         then = moment.after(act)
-        is_one_tap = moment.turn.kind is not Kind.DECLARATION and not is_forced(moment)
-        if (
-            is_one_tap
-            and then.turn
-            and then.turn.seat is not moment.turn.seat
-            and not is_forced(then)
-        ):
-            if then.table.trick or then.turn.kind in (Kind.CALL, Kind.WHIST):
-                yield moment, act, then
+        if moment.turn.kind is Kind.DECLARATION or is_forced(moment) or is_forced(then):
+            continue
+        is_at_once = then.table.trick or then.turn.kind in (Kind.CALL, Kind.WHIST)
+        if is_at_once and then.turn.seat is not moment.turn.seat:
+            yield moment, act, then
 
 
 def opened(table, **link):

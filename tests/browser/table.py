@@ -91,7 +91,7 @@ class Table:
         self.wait("done", "error")
 
     def touch(self, name, value):
-        """Taps without waiting for the engine, but not so fast that it is taken for a double tap."""
+        """Taps without waiting for the engine, but too slowly for a double tap."""
         self.page.tap(f"button[name='{name}'][value='{value}']")
         self.page.wait_for_timeout(DOUBLE_TAP)
 

@@ -75,7 +75,8 @@ def test_a_double_tap_is_one_act(table):
     record = "first: ?\nsecond: ?\nthird: JT.T.QJ97.KQT"
     table.follow("?" + write_link({"tool": "table", "record": record}))
     table.page.locator("#key-word-pass").evaluate(
-        "key => [1, 2].forEach(detail => key.dispatchEvent(new MouseEvent('click', { bubbles: true, detail })))"
+        """key => [1, 2].forEach(
+            detail => key.dispatchEvent(new MouseEvent("click", { bubbles: true, detail })))"""
     )
     table.wait("done")
     expect(steps(table)).to_have_count(1)
