@@ -22,6 +22,8 @@ def test_the_installed_command_advises_in_russian(tmp_path):
     stubs = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("cardprob/**/*.pyi")}
     with ZipFile(wheel) as files:
         assert set() < stubs <= set(files.namelist())  # The packages read them as they load.
+        data = [*ROOT.glob("cardprob/**/*.npz"), *ROOT.glob("cardprob/**/*.txt")]
+        assert set() < {path.relative_to(ROOT).as_posix() for path in data} <= set(files.namelist())
     venv.create(tmp_path / "env")
     pins = tmp_path / "pins.txt"
     required = ("chardet", "lazy_loader", "numpy", "packaging")

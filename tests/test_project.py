@@ -4,7 +4,12 @@ import ast
 import sys
 import tomllib
 
+from web.bundle.__main__ import _TOPICS
 from web.bundle.environment import ROOT
+
+
+def test_every_topic_of_the_benchmarks_has_its_module():
+    assert {*_TOPICS} <= {path.stem for path in ROOT.glob("tests/benchmarks/*.py")}
 
 
 def test_the_library_imports_only_what_it_requires_and_the_standard_library():

@@ -72,7 +72,7 @@ class Layouts:
         cards = reversed(list(self._hidden))
         codes = sum((lefts & BIT_OF[card] > 0) << bit for bit, card in enumerate(cards))
         order = np.argsort(self._codes).astype(np.int32)
-        return order[np.searchsorted(self._codes, codes, sorter=order)]
+        return np.asarray(order[np.searchsorted(self._codes, codes, sorter=order)])
 
     def where(self, event: Event) -> Truths:
         return truths(self._meanings.of(event), self._tally, LAYOUTS)

@@ -159,7 +159,7 @@ class Tables:
         hand = self.hands[np.arange(len(self)), self.turn]
         following, ruffs = hand & self.led, hand & TRUMPS[self.contract]
         cards = np.where(following, following, np.where((self.led > 0) & (ruffs > 0), ruffs, hand))
-        return cards * ((self.phase == Phase.PLAY) | (self.phase == Phase.DISCARD))
+        return np.asarray(cards * ((self.phase == Phase.PLAY) | (self.phase == Phase.DISCARD)))
 
     def legal(self) -> Truths:
         """By table and move."""

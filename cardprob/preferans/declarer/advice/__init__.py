@@ -1,4 +1,4 @@
-"""What to discard and declare. docs/advice.md tells how the choices are raced.
+"""What to discard and declare. docs/solver.md tells how the choices are raced.
 
 In reading order: `trials`, `standings`, `entrants`, `race`, `hidden`.
 """
