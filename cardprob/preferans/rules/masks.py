@@ -57,15 +57,6 @@ def places(hands: Masks) -> NDArray[np.int32]:
     return np.nonzero(hands[:, None] & BITS)[1].astype(np.int32).reshape(len(hands), -1)
 
 
-def handfuls(cards: Iterable[Card], size: int) -> Masks:
-    """Every way to take so many of the cards."""
-    by_size = [np.zeros(int(n == 0), dtype=np.uint32) for n in range(size + 1)]
-    for card in cards:
-        with_card = [fewer | np.uint32(BIT_OF[card]) for fewer in by_size]
-        by_size[1:] = map(np.concatenate, zip(by_size[1:], with_card, strict=False))
-    return by_size[size] if size >= 0 else np.zeros(0, dtype=np.uint32)
-
-
 def dealt(
     cards: Iterable[Card], lots: Iterable[int], deals: int, rng: np.random.Generator
 ) -> Masks:
