@@ -1,7 +1,6 @@
 """Trains the engine's network by self-play, and writes its weights into the package."""
 
 from argparse import ArgumentParser, Namespace
-from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -61,8 +60,6 @@ def _arguments() -> Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
-    if not find_spec("torch"):
-        parser.error("PyTorch is missing. Install it with `pip install --group training`.")
     if arguments.exploiter and not (arguments.after or arguments.checkpoint.exists()):
         parser.error("An exploiter needs a trained network: give --checkpoint or --after.")
     return arguments

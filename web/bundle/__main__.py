@@ -6,7 +6,7 @@ from argparse import REMAINDER, ArgumentParser, Namespace
 from pathlib import Path
 
 from web.bundle import checks, messages, server, site
-from web.bundle.environment import peers, run
+from web.bundle.environment import peers, pytorch, run
 
 _TOPICS = {
     "command": "how soon a quick command answers",
@@ -63,6 +63,8 @@ def main() -> None:
     elif arguments.command == "test":
         checks.run_all()
     elif arguments.command == "train":
+        if arguments.network == "engine" and "--help" not in arguments.options:
+            os.environ["PYTHONPATH"] = str(pytorch())
         module = f"training.{arguments.network}"
         run(sys.executable, "-m", module, *arguments.options, failure="The training failed.")
     elif arguments.command == "bench":

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -44,6 +45,17 @@ def peers() -> Path:
         run(*_PIP, "--require-hashes", "-r", lock, "--target", folder, failure=failure)
 
     return once(CACHE / "peers", digest([lock], sys.version), install)
+
+
+def pytorch() -> Path:
+    """A folder with the packages that only the engine's training needs."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    packages = project["dependency-groups"]["training"]
+
+    def install(folder: Path) -> None:
+        run(*_PIP, *packages, "--target", folder, failure="pip could not install PyTorch.")
+
+    return once(CACHE / "pytorch", digest([], sys.version, *packages), install)
 
 
 def run(*command: str | Path, failure: str) -> None:

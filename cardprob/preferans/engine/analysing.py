@@ -173,9 +173,10 @@ def _rounds(
     answer, done, batches = first, 0, 0
     while True:
         candidates = [thought.candidates[n] for n in tried]
+        sizes = _sizes(done, least if done < _NEARLY * least else most, basis, len(tried))
         trials = [
             Trial(info, homes, candidates, basis, size, (seed, batches + n))
-            for n, size in enumerate(_sizes(done, most, basis, len(tried)))
+            for n, size in enumerate(sizes)
         ]
         results = yield Round(answer, trials)
         for number, *lots in zip(tried, *results, strict=True):
@@ -209,9 +210,9 @@ def basis_for(info: InfoSet) -> Basis:
     return Basis.SOLVER if is_ending and not shares_matter else Basis.PLAYOUTS
 
 
-def _sizes(done: int, most: int, basis: Basis, acts: int) -> list[int]:
+def _sizes(done: int, goal: int, basis: Basis, acts: int) -> list[int]:
     """The deals of the next round's parts."""
-    size = min(max(_GROWTH * done, _FIRST_ROUND), _LARGEST_ROUND, most - done)
+    size = min(max(_GROWTH * done, _FIRST_ROUND), _LARGEST_ROUND, goal - done)
     # One worker's solver keeps its proofs, so the solver's deals are not shared out.
     is_shared = basis is Basis.PLAYOUTS and size * acts >= _PARTS * _SMALLEST_PART
     parts = min(_PARTS, size) if is_shared else 1

@@ -33,8 +33,10 @@ def is_played(outcomes: Outcomes) -> bool:
 
 
 def down(contract: Contract, outcomes: Outcomes) -> Estimate:
+    """A contract that nobody whists is made."""
     tricks = outcomes.tricks[:, outcomes.declarers[0]]
-    return outcomes.weighed().chance(_fails(contract)[tricks])
+    was_played = outcomes.tricks.any(axis=1) | (outcomes.basis is not Basis.PLAYOUTS)
+    return outcomes.weighed().chance(_fails(contract)[tricks] & was_played)
 
 
 def sampled_forecast(info: InfoSet, contract: Contract, outcomes: Outcomes) -> Forecast:

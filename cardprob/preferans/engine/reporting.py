@@ -86,7 +86,8 @@ def _detailed(info: InfoSet, option: Option, outcomes: Outcomes | None) -> Optio
         return replace(option, wins=exactly(wins.value) if is_sure else wins)
     if state.is_all_pass:
         return replace(option, tricks=forecasts.tricks_of(outcomes, info.seat - 1))
-    if (contract := _contract_after(info, option.equals)) and forecasts.is_played(outcomes):
+    contract = _contract_after(info, option.equals)
+    if contract and (state.turn.kind is Kind.DECLARATION or forecasts.is_played(outcomes)):
         return replace(option, down=forecasts.down(contract, outcomes))
     return option
 

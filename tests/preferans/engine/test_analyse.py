@@ -7,12 +7,14 @@ import pytest
 
 from cardprob import InputError
 from cardprob.preferans import (
+    Declaration,
     Rules,
     Seat,
     analyse,
     read_card,
     read_contract,
     read_event,
+    read_hand,
     read_records,
 )
 from cardprob.preferans.engine.analysis import Basis
@@ -192,6 +194,12 @@ def test_only_a_misere_is_declared_after_a_misere():
     found = analyse(state, deals=16).result()
     assert {option.act.contract for option in found.choices} == {MISERE}
     assert str(found.best.act.discard) == ".AK.."
+
+
+def test_a_contract_that_nobody_whists_is_not_counted_as_set():
+    state = record("1: AKQJT987.AK..; 2: ?; 3: ?; talon: 7h 8h; auction: 6s pass pass")
+    sure = Declaration(read_hand("...87"), read_contract("7s"))
+    assert analyse(state, include=[sure], deals=24).result().of(sure).down.value == 0
 
 
 def test_cards_that_touch_are_one_choice():
