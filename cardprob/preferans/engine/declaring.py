@@ -6,6 +6,7 @@ from functools import partial
 from cardprob.core.arguments import Natural, checked
 from cardprob.core.jobs import Job, Round, Rounds, relay, showing
 from cardprob.preferans.declarer.advice import Advice, Twelve, advise_twelve
+from cardprob.preferans.declarer.advice.entrants import Entrants
 from cardprob.preferans.odds.events.statements import Event
 from cardprob.preferans.rules.auction import Auction, bid_or_lowest, winning_bid
 from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
@@ -52,7 +53,8 @@ def _rounds(twelve: Twelve, auction: Auction, seed: int, open_cards: bool) -> Ro
     if auction.calls and twelve.bid != MISERE:  # Nearly every hand passes over a misère.
         from cardprob.preferans.engine.twelve import likely_layouts
 
-        layouts = yield from likely_layouts(twelve, auction, seed)
+        guessed = None if twelve.given else Entrants(twelve).first_advice()
+        layouts = yield from showing(guessed, likely_layouts(twelve, auction, seed))
     advice = yield from relay(advise_twelve(twelve, seed, open_cards, layouts), lambda early: early)
     if not open_cards and twelve.bid != MISERE:
         from cardprob.preferans.engine.twelve import practical_worth

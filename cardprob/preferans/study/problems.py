@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
 from itertools import count
+from math import ceil
 
 import numpy as np
 
@@ -29,8 +30,7 @@ from cardprob.preferans.study.reviewing import is_mistake
 
 SERIES = ("call", "declaration", "whist", "lead", "card", "all-pass")
 
-_MOST_RIGHT = 2  # Choices. A declaration may have more, since discards often differ little.
-_TEMPTING = (1.5, 40)  # Whists. The natural choice must seem to lose, but not absurdly much.
+_TEMPTING = (3, 40)  # Whists. The natural choice must seem to lose, but not absurdly much.
 _FIRST_CARD, _LAST_CARD = 6, 22  # Of the middle game.
 
 
@@ -69,7 +69,7 @@ def _rounds(series: str, number: int, rules: Rules) -> Rounds[Analysis]:
         natural = natural_act(state)
         analysis = yield from relay(analyse(state, include=[natural]), lambda _: None)
         right = right_choices(analysis)
-        is_clear = len(right) <= _MOST_RIGHT or analysis.kind is Kind.DECLARATION
+        is_clear = len(right) <= ceil(len(analysis.distinct) / 2)
         if is_clear and analysis.of(natural) not in right:
             yield Round(analysis)
             return

@@ -220,6 +220,7 @@ def test_the_worth_in_real_play_comes_last_and_changes_nothing_else():
     assert last.practical.low < last.best.whists.value < last.practical.high
 
 
+@pytest.mark.slow
 def test_defenders_who_cannot_see_give_no_less_than_the_exact_worth():
     advice = advise(read_hand("AKQJT9.AK9.A8.8"), Seat.FIRST, bid=read_contract("9s")).result()
     assert advice.best.exact
@@ -244,7 +245,8 @@ print(bool([*answers][-1].practical))
 
 def test_the_calls_give_the_bid_and_make_the_figures_sampled():
     hand, auction = read_hand("AKQJT987.AK.87."), read_auction("9nt pass pass")
-    advice = advise(hand, Seat.FIRST, auction=auction, open_cards=True).result()
+    first, *_, advice = advise(hand, Seat.FIRST, auction=auction, open_cards=True).answers()
+    assert first.best.guessed
     assert {str(c.contract) for c in advice.choices} == {"9nt", "10s", "10c", "10d", "10h", "10nt"}
     assert not any(choice.exact for choice in advice.choices)
     assert advice.best.whists.low < 200 / 3 <= advice.best.whists.high
@@ -252,6 +254,7 @@ def test_the_calls_give_the_bid_and_make_the_figures_sampled():
         advise(hand, Seat.SECOND, auction=auction)
 
 
+@pytest.mark.slow
 def test_the_defender_who_bid_is_dealt_the_better_cards():
     def lefts_aces(calls):
         twelve = Twelve(read_hand("KQJT9.KQJ.KQ.KQ"), Seat.FIRST, read_contract("6c"), Rules())

@@ -219,6 +219,7 @@ def test_a_bid_is_followed_up_while_winning_is_worth_more_than_defending():
     assert found.all_pass is None
 
 
+@pytest.mark.slow
 def test_calls_heard_move_the_aces():
     def ace_in_the_talon(calls):
         found = first(read_hand("KQJT9.KQJ.K.K"), Seat.THIRD, auction=read_auction(calls))

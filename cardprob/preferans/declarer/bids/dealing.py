@@ -10,9 +10,10 @@ from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.odds.shuffling import borrow_shuffler
 from cardprob.preferans.rules.masks import Masks
 
-DEALS_A_PART = 256
+DEALS_A_PART = 256  # Where they must be weighed.
+_SHUFFLED_A_PART = 4000
 
-# Makes a part, from what he knows and a seed, that gives up to so many deals, by deal and seat.
+# Makes a part, from what he knows and a seed, that gives some deals, by deal and seat.
 Dealer = Callable[[InfoSet, tuple[int, ...]], Part[Masks]]
 
 
@@ -25,4 +26,4 @@ class Shuffled:
 
     def steps(self) -> Steps[Masks]:
         shuffler = yield from borrow_shuffler(self.info)
-        return shuffler.hands(DEALS_A_PART, np.random.default_rng(self.seed))
+        return shuffler.hands(_SHUFFLED_A_PART, np.random.default_rng(self.seed))
