@@ -30,7 +30,7 @@ class Seated:
 
     @property
     def sitting(self):
-        return self.app.tool.laid.sitting
+        return self.app.tool.desk.laid.sitting
 
     @property
     def cloth(self):

@@ -25,7 +25,7 @@ def follow(deal, seat, acts=None, **options):
 def tap_in(reader, deal, each_act=lambda: None):
     while (record := reader.sitting.record).turn:
         if wants_talon(record):
-            picked = reader.app.tool.choosing.picked
+            picked = reader.app.tool.desk.choosing.picked
             reader.tap("card", next(c for c in deal.talon if c not in (*record.talon, *picked)))
         else:
             reader.make(deal.acts[len(record.acts)])
@@ -54,7 +54,7 @@ def test_the_same_moment_comes_back_at_every_act(seed):
 
     def comes_back():
         link, cloth, moment = reader.app.link, reader.cloth, reader.sitting.moment
-        if reader.app.tool.choosing.picked:
+        if reader.app.tool.desk.choosing.picked:
             return
         with Seated(link) as reloaded:
             assert (reloaded.app.link, reloaded.cloth) == (link, cloth)

@@ -129,4 +129,4 @@ def test_three_short_hands_are_solved_as_an_ending():
         assert "declarer takes 1 trick." in reader.use("ending", "nt 1").sentence
         assert "declarer takes 2 tricks." in reader.tap("card", "As").tap("card", "Ks").sentence
         with Seated(reader.app.link) as reloaded:
-            assert reloaded.app.tool.laid == reader.app.tool.laid
+            assert reloaded.app.tool.desk.laid == reader.app.tool.desk.laid

@@ -10,6 +10,8 @@ from cardprob.preferans.rules.acts import CONCESSION, Act
 from cardprob.preferans.rules.contracts import MISERE, TRICK_CONTRACTS
 from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS
 from cardprob.preferans.rules.whisting import speaker
+from cardprob.wording.language import Table
+from cardprob.wording.preferans.deal import capitalised
 from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.felt.choosing import Choosing, Panel, players_in
 from web.pages.preferans.felt.hints import Hint
@@ -60,7 +62,7 @@ class Staging:
         if self.is_playing and seat == self.reader and not self.state.names:
             return self.words.say("You")
         name = self.words.name_at(self.state, seat)
-        return name if self.state.names else name.capitalize()
+        return name if self.state.names else capitalised(name)
 
     @property
     def wants_talon(self) -> bool:
@@ -205,7 +207,7 @@ class Staging:
         if state.turn.kind is Kind.DECLARATION:
             discards = is_known and (actor is self.reader or not self.is_playing)
             if discards and not state.laid_aside and len(self.choosing.picked) < TALON:
-                return self._hand(actor, state.held(actor) or ())
+                return self._hand(actor, [*state.held(actor) or ()])
             return self._ladder(words.say("The contract"), state.contracts)
         if state.turn.kind is Kind.CALL and (self.choosing.panel is Panel.LADDER or not is_known):
             return self._ladder(words.say("Every bid that is open"), state.auction.open_bids)
@@ -222,7 +224,7 @@ class Staging:
             in_rows(self._kept(seat) or self.state.hands[seat - 1] or NO_CARDS, self.state.played),
             legal,
             self.choosing.picked,
-            offered.discard if offered else (),
+            [*offered.discard] if offered else [],
             is_readers,
         )
 
@@ -259,7 +261,7 @@ class Staging:
         rows = [(self.name(p + 1), [key(p, n) for n in range(TRICKS + 1)]) for p in players]
         return Keys("claim", self.words.say("Tricks in the whole deal"), rows)
 
-    def _score_table(self) -> list[list[object]]:
+    def _score_table(self) -> Table:
         assert self.state.score
         heading, *rows = self.words.score_table(self.state, self.state.score)
         return [[*heading], *([self.name(n), *row[1:]] for n, row in enumerate(rows, start=1))]

@@ -208,5 +208,5 @@ class ProblemTool(PreferansTool[Question, Answer]):
         if not any(self.values[name] for name in ("n", "record", "position", "cards")):
             self.values["n"] = str(tally_of(self.host.memory, self.values["series"]).last + 1)
 
-    def _analysed(self, seen: State) -> Job[Analysis]:
+    def _analysed(self, seen: State) -> Job[Any]:
         return analyse(seen, include=[self._made.act] if self._made else [])

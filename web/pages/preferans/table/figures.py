@@ -14,8 +14,7 @@ from web.pages.preferans.table.bids import bidding_report, gains, in_rows, marks
 from web.pages.preferans.table.diagram import diagram
 from web.pages.preferans.table.narration import Narration
 from web.pages.preferans.table.reviewed import course, review_report
-from web.pages.preferans.table.sitting import Mode
-from web.pages.preferans.table.work import next_act
+from web.pages.preferans.table.sitting import Mode, next_act
 from web.pages.tool import Host
 from web.report import Report
 from web.view import Bar, Sheet, View
@@ -43,7 +42,9 @@ def sitting_view(told: Narration, render: Callable[..., str], host: Host, bid: C
         advises="advice" in host.tools,
     )
     view = View(
-        Sheet(head), bars=_bars(words, analysis), report=analysis and _report(words, analysis)
+        Sheet(head),
+        bars=_bars(words, analysis),
+        report=_report(words, analysis) if analysis else None,
     )
     if bidding := told.found(tasks.bids):
         chosen = next((worth for worth in bidding.bids if worth.bid == bid), bidding.chosen)

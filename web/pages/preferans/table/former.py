@@ -66,7 +66,7 @@ _EXAMPLES: dict[str, Values] = {
 TOOLS = tuple(_EXAMPLES)
 
 
-def shows_example(tool: str, link: Values) -> bool:
+def _shows_example(tool: str, link: Values) -> bool:
     cards = {"hand", "record", *_EXAMPLES["deal"]} & _EXAMPLES[tool].keys()
     return all(link.get(name, _EXAMPLES[tool][name]) == _EXAMPLES[tool][name] for name in cards)
 
@@ -80,16 +80,17 @@ def low_cards_in(link: Values) -> Hand:
 
 def options_in(tool: str, link: Values) -> dict[str, str]:
     """The table's switches, set so that it shows what the tab showed."""
+    example = {"example": str(int(_shows_example(tool, link)))}
     if tool == "deal":
-        return {"open": "0" if link.get("hidden") == "1" else "1"}
-    return {"bids": "1"} if tool == "bidding" else {}
+        return example | {"open": "0" if link.get("hidden") == "1" else "1"}
+    return example | {"bids": str(int(tool == "bidding"))}
 
 
 def laid_by(tool: str, link: Values, rules: Rules, report: Callable[[InputError], None]) -> Laid:
     """The play stands as far as it is legal, and the fault of the next card is reported."""
     link = {
         **_USUAL.get(tool, {}),
-        **(_EXAMPLES[tool] if shows_example(tool, link) else {}),
+        **(_EXAMPLES[tool] if _shows_example(tool, link) else {}),
         **link,
     }
     played = read_play(link.get("play", ""))

@@ -13,8 +13,8 @@ from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.felt.choosing import Choosing, Panel
 from web.pages.preferans.felt.hints import Hint, advice_hint, analysis_hint, open_hint, short_whists
 from web.pages.preferans.felt.staging import wants_talon
-from web.pages.preferans.table.sitting import Mode, Sitting
-from web.pages.preferans.table.work import Task, Tasks, last_decision, next_act
+from web.pages.preferans.table.sitting import Mode, Sitting, last_decision, next_act
+from web.pages.preferans.table.work import Task, Tasks
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,8 @@ class Showing:
 
     def __init__(self, tool: TableTool, fault: InputError | None) -> None:
         self._tool, self._words, self._fault = tool, tool.words, fault
-        self._sitting, self._ending, self._dealing = tool.laid
-        self._is_starting = tool.is_starting or not (self._sitting or self._ending)
+        self._sitting, self._ending, self._dealing = tool.desk.laid
+        self._is_starting = tool.desk.is_starting or not (self._sitting or self._ending)
 
     def form(self) -> Form:
         tool = self._tool
@@ -87,7 +87,7 @@ class Showing:
         assert sitting
         shows_figures = sitting.mode is not Mode.PLAY or tool.setting("hints")
         return Narration(
-            self._words, sitting, tool.choosing, self._tasks, tool.found, shows_figures
+            self._words, sitting, tool.desk.choosing, self._tasks, tool.found, shows_figures
         )
 
     @property
@@ -157,7 +157,7 @@ class Showing:
             return Key("at", str(sitting.at), say("Back to the real deal"))
         if sitting and self._told.coaching():
             return Key("take_back", "", say("Take it back"))
-        return Key("restore", "", say("Undo the change")) if self._tool.before else None
+        return Key("restore", "", say("Undo the change")) if self._tool.desk.before else None
 
     def _switches(self) -> list[Key]:
         say, sitting = self._words.say, self._sitting

@@ -99,6 +99,19 @@ def only_card(state: State) -> Card | None:
     return card if isinstance(card, Card) and len(others) == 1 else None
 
 
+def last_decision(sitting: Sitting) -> tuple[State, Act] | None:
+    """The reader's last act that was not his only card, and the moment before it."""
+    for moment, act in reversed([*zip(sitting.record.moments(), sitting.record.acts, strict=True)]):
+        if moment.turn and moment.turn.seat is sitting.seat and not only_card(moment):
+            return moment, act
+    return None
+
+
+def next_act(sitting: Sitting) -> tuple[Act, ...]:
+    """The one that the record has at this moment, if it has one."""
+    return () if sitting.at is None or sitting.line else sitting.record.acts[sitting.at :][:1]
+
+
 def _is_still(old: Act, new: Act) -> bool:
     """A declaration whose discard has come to light is the same one."""
     return old == new or (isinstance(new, Declaration) and old == new._replace(discard=Hand()))

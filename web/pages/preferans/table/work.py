@@ -29,7 +29,7 @@ from cardprob.preferans.rules.acts import Act
 from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.study.hindsight import open_deal
 from web.pages.preferans.felt.staging import wants_talon
-from web.pages.preferans.table.sitting import Mode, Sitting, only_card
+from web.pages.preferans.table.sitting import Mode, Sitting, last_decision, next_act, only_card
 
 
 class Task(NamedTuple):
@@ -93,19 +93,6 @@ def tasks_of(sitting: Sitting, switches: Switches) -> Tasks:
 
 def ending_tasks(deal: Deal) -> Tasks:
     return Tasks(outcomes=Task(Deal.outcomes, (deal,)))
-
-
-def last_decision(sitting: Sitting) -> tuple[State, Act] | None:
-    """The reader's last act that was not his only card, and the moment before it."""
-    for moment, act in reversed([*zip(sitting.record.moments(), sitting.record.acts, strict=True)]):
-        if moment.turn and moment.turn.seat is sitting.seat and not only_card(moment):
-            return moment, act
-    return None
-
-
-def next_act(sitting: Sitting) -> tuple[Act, ...]:
-    """The one that the record has at this moment, if it has one."""
-    return () if sitting.at is None or sitting.line else sitting.record.acts[sitting.at :][:1]
 
 
 def analysis_task(moment: State, seat: Seat, given: Event | None = None, made: Act = None) -> Task:
