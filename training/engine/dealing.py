@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from cardprob.preferans.engine.network.observation import LEARNED_OPTIONS
 from cardprob.preferans.engine.network.ranks import CARDS, LENGTHS, PLACE_AMONG, by_suit
-from cardprob.preferans.rules.house import BY_CONVENTION, CONVENTIONS, HOUSE_OPTIONS, Rules
+from cardprob.preferans.rules.house import BY_CONVENTION, CONVENTIONS, Rules
 from cardprob.preferans.rules.masks import BITS, Masks
 from cardprob.preferans.rules.pack import PACK, RANKS, TRICKS
 from cardprob.preferans.rules.tables import NONE, PLAYERS, Small, Tables
@@ -26,7 +27,7 @@ def some_rules(rng: np.random.Generator) -> Rules:
     name = [*CONVENTIONS][rng.integers(len(CONVENTIONS))]
     options = {
         option: not getattr(CONVENTIONS[name] if option in BY_CONVENTION else Rules(), option)
-        for option in HOUSE_OPTIONS
+        for option in LEARNED_OPTIONS
         if rng.random() < _CHANGED_OPTION
     }
     price = int(rng.choice(_PRICES)) if rng.random() < _RAISED_PRICE else None

@@ -34,7 +34,8 @@ def payoff_for(state: State, seat: Seat) -> list[float]:
     alone = seat in (declarer, state.lone_whister)
     sides = [seat] if alone else [each for each in Seat if each is not declarer]
     shares = (np.roll([n, TRICKS - n, 0], declarer - 1).tolist() for n in range(TRICKS + 1))
-    scores = (settle(state.rules, contract, calls_of(state.whists), s, declarer) for s in shares)
+    calls = calls_of(state.whists)
+    scores = (settle(state.rules, contract, calls, s, declarer, state.talon) for s in shares)
     return [sum(score.net[each - 1] for each in sides) / len(sides) for score in scores]
 
 

@@ -51,9 +51,13 @@ class Rules:
     always_whist: bool = False
     concede: bool = False
     bids_from_seven: bool = False
+    bids_from_eight: bool = False
     jumps: bool = True
     early_repeat: bool = True  # The earlier hand may repeat a bid while all three still bid.
     talon_sets_suit: bool | None = None  # Of the first two tricks of an all-pass.
+    both_whisters_fined: bool = False  # When they take no trick against an eight or more.
+    halved_all_pass_pool: bool = False  # In Leningrad, for a player who takes no trick.
+    talon_bonus: bool = False  # The dealer of four writes whists for aces or a marriage in it.
     trick_price: Annotated[int, Between(TRICK_PRICES[0], TRICK_PRICES[-1])] | None = None
 
     def __post_init__(self) -> None:
@@ -85,4 +89,6 @@ def convention_of(rules: Rules) -> Convention:
 
 
 def lowest_bid(rules: Rules) -> Contract:
+    if rules.bids_from_eight:
+        return Contract(8, Game.SPADES)
     return Contract(7, Game.SPADES) if rules.bids_from_seven else LOWEST_BID

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from cardprob.core.cards import Card, Rank
 from cardprob.preferans.rules.contracts import LOWEST_BID, MISERE, Contract, Game, Seat
 from cardprob.preferans.rules.house import Rules, convention_of
 from cardprob.preferans.rules.pack import TRICKS
@@ -35,7 +36,7 @@ class Score(NamedTuple):
         return tuple(map(sum, self.whists_on))
 
 
-class _Entries:
+class Entries:
     """A score while it is being written."""
 
     def __init__(self, rules: Rules) -> None:
@@ -64,13 +65,14 @@ def settle(
     calls: Calls,
     tricks: Sequence[int],
     declarer: Seat = Seat.FIRST,
+    talon: Sequence[Card | None] = (),
 ) -> Score:
     """The score of a contract. `tricks` run from first hand, and count only if it is played.
 
     >>> settle(Rules(), LOWEST_BID, Calls.BOTH_WHIST, (1, 7, 2), Seat.SECOND).net
     (-18.0, 14.0, 4.0)
     """
-    convention, entries = convention_of(rules), _Entries(rules)
+    convention, entries = convention_of(rules), Entries(rules)
     own, left, right = ((declarer - 1 + step) % len(Seat) for step in range(len(Seat)))
     price = points_of(contract) * convention.scale
     played = contract == MISERE or "w" in calls
@@ -78,12 +80,16 @@ def settle(
 
     entries.pool[own] += 0 if down else points_of(contract)
     entries.mountain[own] += down * price
+    if has_talon_bonus(rules) and contract != MISERE:
+        entries.whists_on[len(Seat)][own] += talon_tricks(talon) * price
     if calls is Calls.HALF_WHIST:
         entries.whists_on[right][own] += duty_of(contract) // 2 * price
     elif played and contract != MISERE:
         duty = 0 if is_checked(rules, contract) else duty_of(contract)
         fine = price if convention.responsible_whist else price / 2
         shortfalls = _shortfalls(duty, calls, tricks[left], tricks[right])
+        if rules.both_whisters_fined and duty == 1 and calls is Calls.BOTH_WHIST:
+            shortfalls = max(shortfalls), max(shortfalls)
         shared = down > 0 and not convention.greedy_whist
         credits_ = _credits(calls, tricks[left], tricks[right], shared=shared)
         for defender, short, credit in zip((left, right), shortfalls, credits_, strict=True):
@@ -101,11 +107,12 @@ def settle_all_pass(rules: Rules, tricks: Sequence[int]) -> Score:
     >>> settle_all_pass(Rules(), (0, 4, 6)).net
     (40.0, -10.0, -30.0)
     """
-    entries, price = _Entries(rules), convention_of(rules).trick_price
+    entries, price = Entries(rules), convention_of(rules).trick_price
     taken = tricks[: all_pass_players(rules)]
     fewest = [player for player, count in enumerate(taken) if count == min(taken)]
+    reward = price / convention_of(rules).scale if rules.halved_all_pass_pool else price
     for player, count in enumerate(taken):
-        entries.pool[player] += 0 if count else price
+        entries.pool[player] += 0 if count else reward
         if rules.convention != "rostov":
             entries.mountain[player] += price * count
         elif player not in fewest:
@@ -115,6 +122,23 @@ def settle_all_pass(rules: Rules, tricks: Sequence[int]) -> Score:
     return entries.score(taken)
 
 
+def has_talon_bonus(rules: Rules) -> bool:
+    return rules.talon_bonus and rules.players > len(Seat)
+
+
+def talon_tricks(talon: Sequence[Card | None]) -> int:
+    """The tricks that the dealer's bonus is written for.
+
+    Two aces count three, an ace with its king two, and an ace or a marriage one.
+    """
+    cards = [*filter(None, talon)]
+    ranks, is_suited = [card.rank for card in cards], len({card.suit for card in cards}) == 1
+    if ranks.count(Rank.ACE) == 2:
+        return 3
+    has_king = is_suited and Rank.KING in ranks
+    return 1 + has_king if Rank.ACE in ranks else int(has_king and Rank.QUEEN in ranks)
+
+
 def all_pass_players(rules: Rules) -> int:
     """How many take part in an all-pass. The dealer of four does, if his talon is turned."""
     return rules.players if convention_of(rules).talon_sets_suit else len(Seat)
@@ -122,7 +146,7 @@ def all_pass_players(rules: Rules) -> int:
 
 def settle_concession(rules: Rules, bid: Contract, declarer: Seat = Seat.FIRST) -> Score:
     """The score when declarer writes three undertricks without play, and nobody writes whists."""
-    entries = _Entries(rules)
+    entries = Entries(rules)
     entries.mountain[declarer - 1] += _CONCEDED * points_of(bid) * convention_of(rules).scale
     return entries.score()
 

@@ -153,7 +153,8 @@ class State:
             return settle_all_pass(self.rules, tricks)
         if not self.contract:
             return settle_concession(self.rules, won.contract, won.seat)
-        return settle(self.rules, self.contract, calls_of(self.whists), tricks, won.seat)
+        calls = calls_of(self.whists)
+        return settle(self.rules, self.contract, calls, tricks, won.seat, self.talon)
 
     def view(self, seat: Seat) -> "State":
         """The deal as this seat knows it, with all else unknown, and without the comments."""

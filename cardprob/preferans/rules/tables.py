@@ -18,9 +18,14 @@ from cardprob.core.cards import Card
 from cardprob.preferans.rules.acts import Act, Declaration
 from cardprob.preferans.rules.contracts import BIDS, MISERE, Contract, Seat
 from cardprob.preferans.rules.house import Rules, convention_of, lowest_bid
-from cardprob.preferans.rules.masks import BITS, SUIT_MASKS, Masks, sizes, suits_mask
+from cardprob.preferans.rules.masks import BITS, SUIT_MASKS, Masks, cards_in, sizes, suits_mask
 from cardprob.preferans.rules.pack import PACK, RANKS, TALON, TRICKS
-from cardprob.preferans.rules.scoring import settle, settle_all_pass, settle_concession
+from cardprob.preferans.rules.scoring import (
+    has_talon_bonus,
+    settle,
+    settle_all_pass,
+    settle_concession,
+)
 from cardprob.preferans.rules.whisting import (
     Calls,
     Opening,
@@ -187,8 +192,12 @@ class Tables:
         facts = [self.declarer, self.highest_bid, self.contract, *calls, *self.tricks.T[:PLAYERS]]
         facts[1] = np.where(self.contract == NONE, facts[1], NONE)  # It counts in a concession.
         keys = np.stack(facts, axis=1).view(np.int64)[:, 0]
+        talons = (self.talon[:, 0] | self.talon[:, 1]) * has_talon_bonus(self.rules)
+        if talons.any():
+            keys = np.unique(keys, return_inverse=True)[1].astype(np.int64) << len(PACK) | talons
         _, firsts, back = np.unique(keys, return_index=True, return_inverse=True)
-        nets = [_nets(self.rules, *each) for each in np.stack(facts, axis=1)[firsts].tolist()]
+        ends = zip(talons[firsts].tolist(), np.stack(facts, axis=1)[firsts].tolist(), strict=True)
+        nets = [_nets(self.rules, talon, *each) for talon, each in ends]
         return np.array(nets).reshape(-1, self.rules.players)[back]
 
     # The moves.
@@ -326,7 +335,14 @@ def _house(rules: Rules) -> _House:
 
 @lru_cache(maxsize=1 << 17)
 def _nets(
-    rules: Rules, declarer: int, bid: int, contract: int, left: int, right: int, *tricks: int
+    rules: Rules,
+    talon: int,
+    declarer: int,
+    bid: int,
+    contract: int,
+    left: int,
+    right: int,
+    *tricks: int,
 ) -> tuple[float, ...]:
     if declarer == NONE:
         return settle_all_pass(rules, (*tricks, TRICKS - sum(tricks))).net
@@ -334,4 +350,4 @@ def _nets(
         return settle_concession(rules, BIDS[bid], Seat(declarer + 1)).net
     letters = {WHIST: "w", PASS: "p", HALF: "p" if left == WHIST else "h"}
     calls = Calls(letters[left] + letters[right])
-    return settle(rules, BIDS[contract], calls, tricks, Seat(declarer + 1)).net
+    return settle(rules, BIDS[contract], calls, tricks, Seat(declarer + 1), cards_in(talon)).net

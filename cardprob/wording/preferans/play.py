@@ -226,7 +226,11 @@ def option_names(language: Language) -> dict[str, str]:
         "always_whist": say("The defenders always whist"),
         "concede": say("Declarer may concede three down"),
         "bids_from_seven": say("The lowest bid is a seven"),
+        "bids_from_eight": say("The lowest bid is an eight"),
         "jumps": say("Jumps in the bidding"),
         "early_repeat": say("“Here” may be said before anyone has passed"),
         "talon_sets_suit": say("In an all-pass the talon sets the suit"),
+        "both_whisters_fined": say("Both whisters are fined on an eight or more"),
+        "halved_all_pass_pool": say("Leningrad: one pool point for no trick in an all-pass"),
+        "talon_bonus": say("The dealer of four writes whists for the talon"),
     }

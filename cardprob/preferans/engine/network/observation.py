@@ -5,6 +5,7 @@ described alike, and a suit's rank is given only in the bidding, so the play can
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -28,7 +29,7 @@ from cardprob.preferans.engine.network.ranks import (
     pattern,
 )
 from cardprob.preferans.rules.contracts import BIDS, Game
-from cardprob.preferans.rules.house import CONVENTIONS, HOUSE_OPTIONS, Rules, convention_of
+from cardprob.preferans.rules.house import CONVENTIONS, Rules, convention_of
 from cardprob.preferans.rules.masks import SUIT_MASKS
 from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
 from cardprob.preferans.rules.scoring import points_of
@@ -58,6 +59,12 @@ _OUTRANKING = np.array([(trumps > SUIT_MASKS) @ SUIT_MASKS for trumps in TRUMPS]
 _PRICES = np.array([1, 2, 3, 4, 6, 8, 12, 20])
 _STAKE_BEFORE_A_CONTRACT = 25
 HIDDEN_BITS = slice(3 * len(RANKS), 4 * len(RANKS))  # Of a suit: the cards that he cannot place.
+# The house options that the network is told, in the order of its inputs.
+LEARNED_OPTIONS = (
+    *("half_whist", "stalingrad", "whisted_ten", "dealer_consolation", "responsible_whist"),
+    *("greedy_whist", "always_whist", "concede", "bids_from_seven", "jumps", "early_repeat"),
+    "talon_sets_suit",
+)
 
 
 class Observation(NamedTuple):
@@ -222,8 +229,9 @@ def rule_bits(rules: Rules) -> Bits:
 
     def facts(rules: Rules) -> list[bool]:
         convention = convention_of(rules)
-        options = (getattr(convention, name, getattr(rules, name)) for name in HOUSE_OPTIONS)
+        options = (getattr(convention, name, getattr(rules, name)) for name in LEARNED_OPTIONS)
         named = (rules.convention == name for name in [*CONVENTIONS][1:])
         return [*options, *named, rules.players > PLAYERS, *(convention.trick_price > _PRICES)]
 
-    return np.not_equal(facts(rules), facts(Rules())).view(np.uint8)
+    nearest = replace(rules, bids_from_seven=rules.bids_from_seven or rules.bids_from_eight)
+    return np.not_equal(facts(nearest), facts(Rules())).view(np.uint8)
