@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from cardprob.core.errors import InputError
-from cardprob.core.workers import Part, perform
+from cardprob.core.workers import Part, Steps, perform
 
 Answer = TypeVar("Answer")
 Other = TypeVar("Other")
@@ -87,6 +87,19 @@ def relay(job: Job[Answer], convert: Callable[[Answer], object]) -> Work[Answer]
     while current.parts:
         answer = None if current.answer is None else convert(current.answer)
         current = running.send((yield Round(answer, current.parts)))
+    assert current.answer is not None
+    return current.answer
+
+
+def inline(job: Job[Answer]) -> Steps[Answer]:
+    """A whole job within one part, whose worker runs the job's own parts in turn."""
+    running = start(job)
+    current = next(running)
+    while current.parts:
+        results = []
+        for part in current.parts:
+            results.append((yield from part.steps()))  # noqa: PERF401  (No yield in a comprehension.)
+        current = running.send(results)
     assert current.answer is not None
     return current.answer
 

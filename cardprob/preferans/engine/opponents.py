@@ -10,12 +10,12 @@ import numpy as np
 from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Job, Round, Rounds, relay
+from cardprob.core.jobs import Job, Round, Rounds, inline, relay
 from cardprob.core.workers import Steps
 from cardprob.preferans.engine.analysing import analyse_info, basis_for, is_forced
 from cardprob.preferans.engine.analysis import Basis, Effort
 from cardprob.preferans.engine.network.policy import Manner, chances, drawn
-from cardprob.preferans.engine.opinion import opinion
+from cardprob.preferans.engine.opinion import Candidate, Opinion, opinion
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.acts import Act
 from cardprob.preferans.rules.masks import bits_of
@@ -23,6 +23,8 @@ from cardprob.preferans.rules.state import State
 
 _BEGINNER: Manner = ((0.6, 0.06), (0.35, 0.25), (0.05, 0.7))
 _MASTERS_DEALS = 16
+# In stakes. Devices differ in the last digits of the network's figures, by far less than this.
+_TIE = 2e-4
 
 
 class Strength(StrEnum):
@@ -59,8 +61,21 @@ def choose_act(state: State, strength: Strength = Strength.CLUB, *, seed: Natura
     return Job(partial(_rounds, info, strength, seed))
 
 
+def may_choose(state: State, act: Act, strength: Strength, seed: int) -> Steps[bool]:
+    """Whether the computer player makes this act, here or on a device that rounds otherwise."""
+    if (yield from inline(choose_act(state, strength, seed=seed))).act == act:
+        return True
+    assert state.turn
+    info = InfoSet.of(state, state.turn.seat)
+    if strength is not Strength.CLUB or is_forced(state):
+        return False
+    thought = opinion(info)
+    near = (_favourite(thought, tie) for tie in (_TIE / 2, _TIE * 2))
+    return any(_one_of(each.equals, _chance(info, seed, drawn=1)) == act for each in near)
+
+
 def _rounds(info: InfoSet, strength: Strength, seed: int) -> Rounds[Move]:
-    rng = np.random.default_rng([seed, len(info.state.acts), bits_of(info.hand)])
+    rng = _chance(info, seed)
     equals: tuple[Act, ...] | None
     if is_forced(info.state):
         equals = info.state.legal_acts()
@@ -72,8 +87,26 @@ def _rounds(info: InfoSet, strength: Strength, seed: int) -> Rounds[Move]:
     if equals is None:
         job = analyse_info(info, Effort.QUICK, seed=seed)
         equals = (yield from relay(job, lambda _: None)).choices[0].equals
-    # Of cards that touch, any may be played, so that the choice tells nothing of the others.
-    yield Round(Move(equals[rng.integers(len(equals)) if isinstance(equals[0], Card) else -1]))
+    yield Round(Move(_one_of(equals, rng)))
+
+
+def _chance(info: InfoSet, seed: int, drawn: int = 0) -> np.random.Generator:
+    """The same for the same view and seed. So many lots have been `drawn` from it already."""
+    rng = np.random.default_rng([seed, len(info.state.acts), bits_of(info.hand)])
+    rng.random(drawn)
+    return rng
+
+
+def _one_of(equals: tuple[Act, ...], rng: np.random.Generator) -> Act:
+    """Of cards that touch, any may be played, so that the choice tells nothing of the others."""
+    return equals[rng.integers(len(equals)) if isinstance(equals[0], Card) else -1]
+
+
+def _favourite(thought: Opinion, tie: float = _TIE) -> Candidate:
+    """Acts that are as good, such as cards of two like suits, are told apart by their order."""
+    candidates = [each for each in thought.candidates if each.considered] or thought.candidates
+    least = candidates[0].gain - tie * thought.stake
+    return max((each for each in candidates if each.gain >= least), key=lambda each: each.moves)
 
 
 @dataclass(frozen=True)
@@ -89,9 +122,9 @@ class _Choosing:
         thought = opinion(self.info)
         if not thought.knows:
             return None
-        candidates = [each for each in thought.candidates if each.considered] or thought.candidates
         if self.strength is not Strength.BEGINNER:
-            return candidates[0].equals
+            return _favourite(thought).equals
+        candidates = [each for each in thought.candidates if each.considered] or thought.candidates
         worths = np.array([[each.gain / thought.stake for each in candidates]], dtype=np.float32)
         (place,) = drawn(chances(worths, np.ones_like(worths), _BEGINNER), np.array([self.lot]))
         return candidates[int(place)].equals

@@ -145,9 +145,11 @@ class Sheet:
         """With other rules and terms, for every deal that they allow."""
         blank = Sheet(self.players, rules, terms or self.terms, title=self.title, date=self.date)
         deals = [*self.deals]
-        for index, deal in enumerate(deals):
-            with suppress(InputError):
-                deals[index] = under(deal, rules) if isinstance(deal, State) else deal
+        for index, (place, deal, *_) in enumerate(self.rows):
+            if isinstance(deal, State):
+                own = rules if deal.rules == place.rules else with_stakes_of(deal.rules, rules)
+                with suppress(InputError):
+                    deals[index] = under(deal, blank._due(own, place.run))
         return replace(blank, deals=tuple(deals))
 
     # The workings.

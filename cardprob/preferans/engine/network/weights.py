@@ -1,5 +1,6 @@
 """The trained network, on numpy."""
 
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -52,6 +53,12 @@ class Network:
 
 def _relu(values: Floats) -> Floats:
     return np.maximum(values, np.float32(0))
+
+
+@cache
+def engine_version() -> str:
+    """Eight hexadecimal digits, which change whenever the weights do."""
+    return f"{zlib.crc32((files(__package__) / 'weights.npz').read_bytes()):08x}"
 
 
 @cache

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from cardprob.core.errors import InputError
 from cardprob.core.text import tidy
 from cardprob.preferans.notation import read_card, read_cards
+from cardprob.preferans.notation.records.jpref import is_jpref, jpref_parts
+from cardprob.preferans.rules.names import COMMENT_MARK, FORUM_TAG
 from cardprob.preferans.rules.pack import TRICKS
 
 LONGEST_LINE = 1000
@@ -36,9 +38,8 @@ _DEAL_NUMBER = re.compile(
     r"((deal|board|problem|сдача|раздача|партия|задача)\s*[№#]?|[№#])\s*\d+\b", re.IGNORECASE
 )
 _TRICK_NUMBER = re.compile(r"(?<!\S)\d{1,2}[.)]")
-_COMMENT = re.compile(r"(?:^|\s)#(?!\d)")  # “Deal #3” has no comment.
 _RULER = re.compile(r"[-=_*—–\s]{3,}")
-_FORUM = re.compile(r"^\s*(>\s*)+|\[/?(code|pre|quote)\]|^\s*```\w*\s*$", re.IGNORECASE)
+_FORUM = re.compile(rf"^\s*(>\s*)+|{FORUM_TAG.pattern}|^\s*```\w*\s*$", re.IGNORECASE)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
@@ -51,6 +52,7 @@ class Line(NamedTuple):
 
     number: int
     source: str
+    body: str = ""  # Without its comment and a forum's marks.
     key: str = ""
     text: str = ""
     name: str = ""
@@ -87,19 +89,35 @@ def lines_of(text: str) -> Iterator[Line | None]:
             fault = InputError("The text is longer than {n} characters.", n=LONGEST_LINE)
             yield line._replace(fault=fault)
             continue
-        body, *comment = _COMMENT.split(_FORUM.sub("", _CONTROLS.sub(" ", source)), maxsplit=1)
-        line = line._replace(comment="".join(comment).strip())
+        body, *comment = COMMENT_MARK.split(_FORUM.sub("", _CONTROLS.sub(" ", source)), maxsplit=1)
+        line = line._replace(body=body.strip(), comment="".join(comment).strip())
         if is_ruler(body):
             yield None
             in_play = False
+        elif is_jpref(body):
+            yield from _jpref_lines(line)
+            in_play = gap = False
         elif tidy(body, LONGEST_LINE):
             yield (line := _with_key(line, body.strip(), in_play=in_play))
             in_play, gap = line.key == "play", False
         elif comment:
-            yield line
+            yield line._replace(body="")
             gap = False
         else:
             gap = True
+
+
+def _jpref_lines(line: Line) -> list[Line]:
+    """The one line, as those of the three hands and the talon. They all have its number."""
+    try:
+        first, *others = jpref_parts(line.body)
+    except InputError as fault:
+        return [line._replace(key=key, fault=fault) for key in HANDS]
+    rest = zip((*HANDS[1:], "talon"), others, strict=True)
+    return [
+        line._replace(key=HANDS[0], text=first),
+        *(Line(line.number, line.source, key=key, text=text) for key, text in rest),
+    ]
 
 
 def _with_key(line: Line, body: str, *, in_play: bool) -> Line:

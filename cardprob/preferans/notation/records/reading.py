@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import groupby
 from typing import NamedTuple
 
 from cardprob.core.cards import Card
@@ -22,6 +23,7 @@ from cardprob.preferans.notation import (
 from cardprob.preferans.notation.calls import CONCEDED, read_auction
 from cardprob.preferans.notation.house import read_house
 from cardprob.preferans.notation.records.cutting import cut
+from cardprob.preferans.notation.records.heading import is_versioned, read_heading
 from cardprob.preferans.notation.records.keys import (
     HANDS,
     UNKNOWN,
@@ -35,8 +37,11 @@ from cardprob.preferans.notation.whists import read_whists, take_opening
 from cardprob.preferans.rules.acts import CONCESSION, Declaration, Kind
 from cardprob.preferans.rules.auction import Bid, winning_bid
 from cardprob.preferans.rules.contracts import MISERE, Seat
+from cardprob.preferans.rules.fitting import passed_on
 from cardprob.preferans.rules.house import convention_of, lowest_bid
 from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, Hand
+from cardprob.preferans.rules.sheet import MOST_SHEET_DEALS, Sheet
+from cardprob.preferans.rules.sheet import Refused as Refused
 from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.whisting import Opening, check_whists, has_choice, is_checked
 
@@ -44,13 +49,6 @@ MOST_BYTES, MOST_RECORDS = 400_000, 100
 
 _COURSE = ("auction", "declarer", "discard", "contract", "whists", "play", "tricks")
 _ALL_PASS = r"all[ -]?pass|распас(ы|овка)?"
-
-
-class Refused(NamedTuple):
-    """A deal that cannot be read: the cause, and its lines as they were written."""
-
-    fault: InputError
-    text: str
 
 
 class Evening(NamedTuple):
@@ -80,11 +78,22 @@ def sound(deal: State | Refused) -> State:
 
 def read_evening(text: str | bytes) -> Evening:
     """The deals of a text or a file. Rules hold until a later deal names others."""
+    found = read_file(text)
+    return Evening(found.title, found.deals)
+
+
+def read_file(text: str | bytes) -> Sheet | Evening:
+    """An evening's record is a sheet. Any other file is only its deals."""
     if not isinstance(text, str | bytes):
         raise InputError("A text is needed, not {kind}.", kind=type(text).__name__)
     if len(text) > MOST_BYTES:
         raise InputError("Records can be up to {n} kB long.", n=MOST_BYTES // 1000)
-    title, cut_deals = cut(lines_of(text if isinstance(text, str) else decode(text)))
+    lines = [*lines_of(text if isinstance(text, str) else decode(text))]
+    return _sheet(lines) if is_versioned(lines) else _deals(lines)
+
+
+def _deals(all_lines: list[Line | None]) -> Evening:
+    title, cut_deals = cut(all_lines)
     if not cut_deals:
         raise InputError("There is no deal here. A record begins with the three hands.")
     if len(cut_deals) > MOST_RECORDS:
@@ -93,17 +102,38 @@ def read_evening(text: str | bytes) -> Evening:
     in_force = None
     for lines in cut_deals:
         in_force = next((line for line in lines if line.key == "rules" and line.text), in_force)
-        try:
-            deals.append(_Reader(lines, in_force).read())
-        except InputError as fault:
-            deals.append(Refused(fault, "".join(f"{line.source}\n" for line in lines)))
+        deals.append(_deal(lines, in_force, State()))
     return Evening(title, tuple(deals))
 
 
+def _sheet(all_lines: list[Line | None]) -> Sheet:
+    """Only a ruler ends a deal here. One without names or rules has those that are due."""
+    between_rulers = ([*filter(None, lines)] for _, lines in groupby(all_lines, bool))
+    heading, *sections = (s for s in between_rulers if any(line.body or line.fault for line in s))
+    if len(sections) > MOST_SHEET_DEALS:
+        raise InputError("A score sheet holds up to {n} deals.", n=MOST_SHEET_DEALS)
+    sheet, deals = read_heading(heading), []
+    names = sheet.players
+    for lines in sections:
+        own = next((line for line in lines if line.key == "rules" and line.text), None)
+        deals.append(deal := _deal(lines, own, State(rules=sheet.rules, names=names)))
+        is_seated = isinstance(deal, State) and sorted(deal.names) == sorted(names)
+        names = passed_on(deal.names if isinstance(deal, State) and is_seated else names)
+    return replace(sheet, deals=tuple(deals))
+
+
+def _deal(lines: list[Line], in_force: Line | None, blank: State) -> State | Refused:
+    try:
+        return _Reader(lines, in_force, blank).read()
+    except InputError as fault:
+        sources = {line.number: f"{line.source}\n" for line in lines}
+        return Refused(fault, "".join(sources.values()))
+
+
 class _Reader:
-    def __init__(self, lines: list[Line], in_force: Line | None) -> None:
+    def __init__(self, lines: list[Line], in_force: Line | None, blank: State) -> None:
         """`in_force` is the latest line of rules, in this deal or an earlier one."""
-        self._lines, self._in_force, self._record = lines, in_force, State()
+        self._lines, self._in_force, self._record = lines, in_force, blank
         self._keys = {line.key for line in lines if line.text}
         self._acts: dict[int, int] = {}  # Those done by the end of each line.
 
@@ -123,7 +153,7 @@ class _Reader:
         if None not in self._record.hands:
             rest = Hand({*PACK}.difference(*filter(None, self._record.hands)))
             self._record = replace(self._record, talon=tuple(rest))
-        self._record = replace(self._record, names=self._bracketed_names())
+        self._record = replace(self._record, names=self._bracketed_names() or self._record.names)
         self._take("title", lambda text: replace(self._record, title=text))
         self._take("date", lambda text: replace(self._record, date=text))
         for key in ("names", "talon", *_COURSE):
