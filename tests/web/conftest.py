@@ -1,9 +1,9 @@
 import pytest
 
-from web.pages.preferans.table import tool
+from web.pages.preferans.table import base
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(tool, "PAUSE", 0)
-    monkeypatch.setattr(tool, "LONG_PAUSE", 0)
+    monkeypatch.setattr(base, "PAUSE", 0)
+    monkeypatch.setattr(base, "LONG_PAUSE", 0)

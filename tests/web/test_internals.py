@@ -8,17 +8,18 @@ import pytest
 
 from tests.web.visits import IdlePool
 from web.bundle.environment import ROOT
+from web.bundle.preview import LocalPool
 from web.session import Session, empty_page
 
 
 class Page:
     """Stands in for page.js."""
 
-    def __init__(self, query):
+    def __init__(self, query, pool=None):
         empty_page.cache_clear()
         self.sent = []
         opening = {"query": query, "language": "en", "site": "", "stored": "", "palette": {}}
-        self.session = Session(json.dumps(opening), IdlePool(), self.sent.append)
+        self.session = Session(json.dumps(opening), pool or IdlePool(), self.sent.append)
         self.screen = empty_page().screen
 
     def send(self, **message):
@@ -75,10 +76,8 @@ def test_a_change_comes_back_as_one_patch(page):
 
 
 def test_a_new_chart_is_sent_whole_and_only_once(page):
-    first, second = (
-        json.dumps(page.send(act=action)["patch"])
-        for action in (["tool", "poker-odds"], ["bet", "50"])
-    )
+    first = json.dumps(page.send(visit="?tool=poker-odds&from=outs")["patch"])
+    second = json.dumps(page.send(act=["bet", "50"])["patch"])
     assert '"name": "Figure"' in first
     assert '"name": "Figure"' not in second
     assert "Calling 50" in second
@@ -86,7 +85,7 @@ def test_a_new_chart_is_sent_whole_and_only_once(page):
 
 def test_a_tap_on_a_chart_reaches_the_tool():
     async def tap():
-        page = Page("tool=bidding")
+        page = Page("tool=bidding&hand=AKQJT987.AK..", LocalPool())
         await asyncio.sleep(0)
         plot = {"id": page.screen.gains.pane.object.id}
         where = {"model": plot, "sx": 0, "sy": 0, "x": 6.9, "y": 1}

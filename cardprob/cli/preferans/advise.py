@@ -16,9 +16,9 @@ from cardprob.cli.preferans.house import (
 from cardprob.cli.preferans.layouts import tricks_table
 from cardprob.cli.terminal import Report, report, run, table
 from cardprob.preferans import Advice, Choice, Mix, advise
-from cardprob.preferans.declarer.advice.standings import best_with
+from cardprob.preferans.declarer import best_with
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
-from cardprob.preferans.rules.auction import bid_or_lowest, winning_bid
+from cardprob.preferans.rules import bid_or_lowest, winning_bid
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

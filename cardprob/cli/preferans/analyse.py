@@ -20,9 +20,7 @@ from cardprob.cli.terminal import Report, report
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.preferans import Analysis, State, analyse, read_evening
-from cardprob.preferans.notation import read_seat
-from cardprob.preferans.notation.records.keys import is_ruler, lines_of
-from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused, sound
+from cardprob.preferans.notation import MOST_BYTES, Refused, is_ruler, lines_of, read_seat, sound
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 from cardprob.wording.preferans.why import why

@@ -11,7 +11,7 @@ from cardprob.cli.terminal import laid_out, run
 from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job
 from cardprob.preferans import Analysis, Effort, Option, Score, write_act
-from cardprob.preferans.engine.analysing import MOST_DEALS
+from cardprob.preferans.engine import MOST_DEALS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 from cardprob.wording.preferans.why import why

@@ -18,11 +18,10 @@ from cardprob.cli.terminal import Report, report, run, table
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 from cardprob.preferans import Analysis, value_bids, write_act
-from cardprob.preferans.declarer.bids.sampling import FINEST_MARGIN, USUAL_MARGIN
-from cardprob.preferans.engine.analysis import Sequel
-from cardprob.preferans.engine.bids import Bidding
+from cardprob.preferans.declarer import FINEST_MARGIN, USUAL_MARGIN
+from cardprob.preferans.engine import Bidding, Sequel
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
-from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules import MISERE
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

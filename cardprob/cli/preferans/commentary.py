@@ -3,7 +3,7 @@
 from cardprob.cli.terminal import table
 from cardprob.core.cards import Card
 from cardprob.preferans import Hand, Seat, State
-from cardprob.preferans.rules.pack import PACK
+from cardprob.preferans.rules import PACK
 from cardprob.wording.preferans.deal import capitalised
 from cardprob.wording.preferans.tables import TableWords
 

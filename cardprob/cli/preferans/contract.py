@@ -30,8 +30,9 @@ from cardprob.preferans.notation import (
     read_loose_cards,
     read_play,
     read_seat,
+    read_whist,
+    read_whists,
 )
-from cardprob.preferans.notation.whists import read_whist, read_whists
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

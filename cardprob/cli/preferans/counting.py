@@ -11,9 +11,8 @@ from cardprob.cli.files import write_csv
 from cardprob.cli.terminal import Report, report, table
 from cardprob.core.errors import InputError
 from cardprob.core.splits import Split
-from cardprob.preferans import Known, suit_splits
-from cardprob.preferans.odds import events
-from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
+from cardprob.preferans import Known, odds, suit_splits
+from cardprob.preferans.rules import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords
@@ -46,7 +45,7 @@ def _known(arguments: Namespace, words: TableWords) -> tuple[Known, list[str]]:
     reading = preferans.read_cards(arguments.hand)
     known = Known(
         reading.cards,
-        events.read_condition(arguments.given),
+        odds.read_condition(arguments.given),
         left_played=preferans.notation.read_loose_cards(arguments.left_played),
         right_played=preferans.notation.read_loose_cards(arguments.right_played),
     )
@@ -93,7 +92,7 @@ def splits_json(splits: list[Split]) -> list[dict[str, object]]:
 
 
 def _event(arguments: Namespace, words: TableWords) -> Report:
-    (known, heading), event = _known(arguments, words), events.read_event(" ".join(arguments.event))
+    (known, heading), event = _known(arguments, words), odds.read_event(" ".join(arguments.event))
     share, checkpoints = known.chance(event), known.simulate(event)
     try:
         rows = known.working(event)

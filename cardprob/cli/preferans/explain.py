@@ -9,7 +9,7 @@ from cardprob.cli.terminal import Report, report, workers
 from cardprob.preferans import (
     explain,
 )
-from cardprob.preferans.declarer.reasons import Account
+from cardprob.preferans.declarer import Account
 from cardprob.preferans.notation import (
     read_contract,
 )

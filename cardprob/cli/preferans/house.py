@@ -3,13 +3,10 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from cardprob.cli.arguments import MOST_JOBS, whole_number
-from cardprob.preferans import Rules
-from cardprob.preferans.notation.calls import read_auction
-from cardprob.preferans.notation.house import read_rules
-from cardprob.preferans.odds import events
-from cardprob.preferans.odds.events import Event
-from cardprob.preferans.rules.auction import Auction
-from cardprob.preferans.rules.house import HOUSE_OPTIONS
+from cardprob.preferans import Rules, odds, read_auction
+from cardprob.preferans.notation import read_rules
+from cardprob.preferans.odds import Event
+from cardprob.preferans.rules import HOUSE_OPTIONS, Auction
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.play import option_names
 
@@ -49,7 +46,7 @@ def add_given(command: ArgumentParser, language: Language) -> None:
 
 def given_of(arguments: Namespace) -> Event | None:
     # The grammar of conditions is slow to load, and is loaded on first use.
-    return events.read_condition(arguments.given) if arguments.given else None
+    return odds.read_condition(arguments.given) if arguments.given else None
 
 
 def add_auction(command: ArgumentParser, language: Language) -> None:

@@ -11,8 +11,8 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.preferans import Game, Hand, Reading, Seat
 from cardprob.preferans.notation import read_card, read_cards, read_loose_cards, read_seat
-from cardprob.preferans.odds.events import Event
-from cardprob.preferans.rules.pack import TWELVE
+from cardprob.preferans.odds import Event
+from cardprob.preferans.rules import TWELVE
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

@@ -8,9 +8,7 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.preferans import Declaration, Game, Hand, Kind, State, read_act
 from cardprob.preferans.notation import read_card, read_contract, read_holding, read_loose_cards
-from cardprob.preferans.rules.acts import CONCESSION
-from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.rules.pack import TALON
+from cardprob.preferans.rules import CONCESSION, MISERE, TALON
 from cardprob.wording.preferans.tables import TableWords
 
 

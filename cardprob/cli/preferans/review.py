@@ -8,10 +8,9 @@ from cardprob.cli.preferans.analysis import score_json
 from cardprob.cli.preferans.house import add_jobs, jobs_of
 from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, laid_out, report, run, table
-from cardprob.preferans import Seat, State, read_evening, review
-from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused, sound
-from cardprob.preferans.rules.acts import write_act
-from cardprob.preferans.study.reviewing import Decision, Review
+from cardprob.preferans import Seat, State, read_evening, review, write_act
+from cardprob.preferans.notation import MOST_BYTES, Refused, sound
+from cardprob.preferans.study import Decision, Review
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 

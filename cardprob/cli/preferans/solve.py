@@ -14,7 +14,7 @@ from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 
 if TYPE_CHECKING:
-    from cardprob.preferans.solver.misere.guessing import Guessing
+    from cardprob.preferans.solver import Guessing
 
 
 def add_commands(add: AddCommand, language: Language) -> None:

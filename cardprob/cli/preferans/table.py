@@ -13,7 +13,7 @@ from cardprob.cli.preferans.moves import Request, after_typed, prompt, request_o
 from cardprob.cli.terminal import Report, laid_out, report, run
 from cardprob.core.errors import InputError
 from cardprob.preferans import Seat, State, Strength, analyse, choose_act, write_record
-from cardprob.preferans.engine.analysing import is_forced
+from cardprob.preferans.engine import is_forced
 from cardprob.preferans.notation import read_seat
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords

@@ -7,7 +7,7 @@ from cardprob.cli.preferans.counting import splits_json
 from cardprob.cli.terminal import Report, report, table
 from cardprob.preferans import holding_odds, read_cards, suit_splits, talon_odds
 from cardprob.preferans.notation import read_holding, read_loose_cards
-from cardprob.preferans.rules.pack import RANKS, SUITS
+from cardprob.preferans.rules import RANKS, SUITS
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import SUIT_PAIRS, TableWords, two_suit_grid
 

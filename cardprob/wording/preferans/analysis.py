@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from cardprob.core.distributions import Distribution
     from cardprob.core.estimates import Estimate
     from cardprob.preferans import Analysis, Declaration, Option
-    from cardprob.preferans.engine.analysis import Forecast
-    from cardprob.preferans.rules.auction import Auction
+    from cardprob.preferans.engine import Forecast
+    from cardprob.preferans.rules import Auction
 
 _SEEN = 0.005  # A smaller chance gets no row.
 _ROUGH = 5  # Whists. A figure with a wider margin loses its decimal.

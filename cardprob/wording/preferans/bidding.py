@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardprob.preferans import Contract, Game, Seat
-from cardprob.preferans.rules.contracts import TRICK_CONTRACTS
+from cardprob.preferans.rules import TRICK_CONTRACTS
 from cardprob.wording.preferans.analysis import AnalysisWords
 
 if TYPE_CHECKING:
     from cardprob.preferans import Rules
-    from cardprob.preferans.declarer.bids.answers import BidTable, BidWorth
-    from cardprob.preferans.rules.auction import Auction
+    from cardprob.preferans.declarer import BidTable, BidWorth
+    from cardprob.preferans.rules import Auction
 
 _RARE = 0.02  # A contract that he names less often is left out of the sentence.
 

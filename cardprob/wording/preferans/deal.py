@@ -12,8 +12,7 @@ from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.preferans import Kind, Rules, Score, State
-    from cardprob.preferans.rules.acts import Act
-    from cardprob.preferans.rules.auction import Auction
+    from cardprob.preferans.rules import Act, Auction
 
 
 class DealWords(PreferansWords):
@@ -138,7 +137,7 @@ class DealWords(PreferansWords):
         return [self.say("The talon shows {card} first.", card=card) for card in talon]
 
     def all_pass_rules(self, rules: Rules) -> str:
-        from cardprob.preferans.rules.house import convention_of  # Quick commands need no rules.
+        from cardprob.preferans.rules import convention_of  # Quick commands need no rules.
 
         convention = convention_of(rules)
         if convention.talon_sets_suit:

@@ -12,7 +12,7 @@ from cardprob.core.cards import Card, Rank
 from cardprob.core.estimates import Estimate, Share
 from cardprob.core.logic import And, Not, Or, Tree, leaves
 from cardprob.preferans import Hand
-from cardprob.preferans.odds.events.statements import (
+from cardprob.preferans.odds import (
     LONGEST,
     AsDealt,
     Breaks,
@@ -25,14 +25,14 @@ from cardprob.preferans.odds.events.statements import (
     Trait,
     Who,
 )
-from cardprob.preferans.rules.pack import SUITS
+from cardprob.preferans.rules import SUITS
 from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.core.simulation import Checkpoint
     from cardprob.core.working import Row
     from cardprob.preferans import Known, Reading
-    from cardprob.preferans.declarer.reasons import Account, Reason
+    from cardprob.preferans.declarer import Account, Cause
 
 
 class EventWords(PreferansWords):
@@ -112,7 +112,7 @@ class EventWords(PreferansWords):
             return self.say("Layouts that beat the contract: {share}.", share=share)
         return self.say("Layouts with an overtrick: {share}.", share=share)
 
-    def reason(self, reason: Reason, *, down: bool) -> str:
+    def reason(self, reason: Cause, *, down: bool) -> str:
         facts = {
             "share": self.percent(reason.share.chance),
             "rate": self.percent(Share(reason.hits, reason.share.count).chance),

@@ -10,7 +10,7 @@ from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
     from cardprob.preferans import Advice, Mix
-    from cardprob.preferans.solver.misere.guessing import Guessing
+    from cardprob.preferans.solver import Guessing
 
 
 class MisereWords(PreferansWords):

@@ -85,7 +85,7 @@ class PreferansWords(Language):
 
     def conceding(self, advice: Advice, bid: Contract, rules: Rules) -> list[str]:
         """Where conceding beats the best choice: the verdict if it is allowed, or else a hint."""
-        from cardprob.preferans.rules.scoring import concession  # Quick commands need no scoring.
+        from cardprob.preferans.rules import concession  # Quick commands need no scoring.
 
         whists = concession(rules, bid)
         if whists is None or whists <= advice.best.whists.value:

@@ -10,7 +10,7 @@ from cardprob.wording.preferans.analysis import AnalysisWords
 
 if TYPE_CHECKING:
     from cardprob.preferans import State
-    from cardprob.preferans.study.reviewing import Decision, Review
+    from cardprob.preferans.study import Decision, Review
 
 
 class ReviewWords(AnalysisWords):

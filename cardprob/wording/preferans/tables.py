@@ -8,7 +8,7 @@ from cardprob.core.cards import Rank
 from cardprob.core.estimates import Share
 from cardprob.core.splits import Split
 from cardprob.preferans import Hand, suit_splits
-from cardprob.preferans.rules.pack import RANKS, SUITS, TRICKS
+from cardprob.preferans.rules import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Cell, Table
 from cardprob.wording.preferans.bidding import BiddingWords
 from cardprob.wording.preferans.events import EventWords

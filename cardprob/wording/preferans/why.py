@@ -2,21 +2,19 @@
 
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Estimate
-from cardprob.preferans.engine.analysis import Analysis
-from cardprob.preferans.engine.findings import (
+from cardprob.preferans import Analysis, Declaration, Opening, Seat
+from cardprob.preferans.engine import (
     AfterBid,
     AfterPass,
     AfterWhist,
     Clue,
     Failures,
     HigherContract,
-    Length,
+    MeanTricks,
+    SuitLength,
     Swings,
-    Tricks,
 )
-from cardprob.preferans.rules.acts import Act, Declaration
-from cardprob.preferans.rules.contracts import MISERE, Seat
-from cardprob.preferans.rules.whisting import Opening
+from cardprob.preferans.rules import MISERE, Act
 from cardprob.wording.preferans.deal import DealWords
 
 
@@ -42,7 +40,7 @@ def why(analysis: Analysis, words: DealWords) -> str:
                 **names,
                 often=_often(made, words),
             )
-        case Tricks():
+        case MeanTricks():
             sentence = _tricks(finding, names, analysis, words)
         case Swings():
             sentence = _swings(finding, names, words)
@@ -83,7 +81,7 @@ def _fact(clue: Clue, analysis: Analysis, words: DealWords) -> str:
     return words.say("the player on your right has {what}", what=what)
 
 
-def _holding(holds: Card | Length, words: DealWords) -> str:
+def _holding(holds: Card | SuitLength, words: DealWords) -> str:
     if isinstance(holds, Card):
         return words.say("the {card}", card=holds)
     if holds.or_more:
@@ -106,7 +104,7 @@ def _failures(found: Failures, names: dict[str, str], analysis: Analysis, words:
     return words.say("With {best} declarer goes down {often}; with {rival}, {other}.", **facts)
 
 
-def _tricks(found: Tricks, names: dict[str, str], analysis: Analysis, words: DealWords) -> str:
+def _tricks(found: MeanTricks, names: dict[str, str], analysis: Analysis, words: DealWords) -> str:
     facts = names | {"mean": _mean(found.best, words), "other": _mean(found.rival, words)}
     if found.seat is analysis.seat:
         if found.best.exact and found.rival.exact:

@@ -8,9 +8,8 @@ from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
 from cardprob.preferans import Hand, Reading, read_event
 from cardprob.preferans.notation import read_so_far
-from cardprob.preferans.odds.events import Event
-from cardprob.preferans.rules.acts import Act
-from cardprob.preferans.rules.pack import PACK, SUITS, TWELVE
+from cardprob.preferans.odds import Event
+from cardprob.preferans.rules import PACK, SUITS, TWELVE, Act
 from cardprob.wording.preferans.events import plain_text
 from cardprob.wording.preferans.tables import TableWords
 from web.pages.inputs import Values

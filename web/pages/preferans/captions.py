@@ -1,8 +1,8 @@
 """What the preview shows of each tool's link, besides the hand in its picker."""
 
 from cardprob.preferans import Game, Opening, Seat, Whist
-from cardprob.preferans.notation.records.keys import HANDS
-from cardprob.preferans.rules.contracts import BIDS
+from cardprob.preferans.notation import HANDS
+from cardprob.preferans.rules import BIDS
 from web.pages.caption import Caption, Captions
 from web.pages.preferans.base import PreferansPage
 

@@ -7,10 +7,10 @@ from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.logic import And, Not, Or
 from cardprob.preferans import Hand, read_card, read_event
-from cardprob.preferans.odds.events import Event, read_condition
-from cardprob.preferans.odds.events.statements import (
+from cardprob.preferans.odds import (
     LONGEST,
     Breaks,
+    Event,
     Exactly,
     Guarded,
     Has,
@@ -19,8 +19,9 @@ from cardprob.preferans.odds.events.statements import (
     Statement,
     Together,
     Who,
+    read_condition,
 )
-from cardprob.preferans.rules.pack import SUITS
+from cardprob.preferans.rules import SUITS
 from web.pages.preferans.base import PreferansPage, PreferansTool
 
 _READY_MADE = [

@@ -3,9 +3,8 @@
 from functools import partial
 
 from cardprob.preferans import Rules, read_contract, read_hand
-from cardprob.preferans.notation import read_seat
-from cardprob.preferans.notation.house import read_rules, read_trick_price
-from cardprob.preferans.rules.house import HOUSE_OPTIONS
+from cardprob.preferans.notation import read_rules, read_seat, read_trick_price
+from cardprob.preferans.rules import HOUSE_OPTIONS
 from web.memory import Remembered
 from web.pages.inputs import Values
 from web.settings import Setting, read_switch

@@ -2,9 +2,8 @@
 
 from cardprob.core.jobs import Answer
 from cardprob.preferans import Contract, Rules
-from cardprob.preferans.rules.contracts import BIDS
-from cardprob.preferans.rules.house import BY_CONVENTION, CONVENTIONS, convention_of, lowest_bid
-from cardprob.preferans.solver.estimator.network import trained
+from cardprob.preferans.rules import BIDS, BY_CONVENTION, CONVENTIONS, convention_of, lowest_bid
+from cardprob.preferans.solver import trained
 from cardprob.wording.preferans.play import option_names
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.remembered import RULES, rules_in

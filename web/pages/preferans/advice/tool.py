@@ -16,9 +16,8 @@ from cardprob.preferans import (
     read_hand,
 )
 from cardprob.preferans.notation import read_play, read_seat
-from cardprob.preferans.odds.events import read_condition
-from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.rules.pack import PACK, SUITS, TRICKS
+from cardprob.preferans.odds import read_condition
+from cardprob.preferans.rules import MISERE, PACK, SUITS, TRICKS
 from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.preferans.advice.examples import examples

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, explain
-from cardprob.preferans.declarer.advice.standings import listed_with, with_exact_tricks
-from cardprob.preferans.declarer.reasons import Explanation
-from cardprob.preferans.odds.events import Event
+from cardprob.preferans.declarer import Explanation, listed_with, with_exact_tricks
+from cardprob.preferans.odds import Event
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from enum import StrEnum
 
 from cardprob.core.cards import Card
 from cardprob.preferans import Declaration, Hand, Kind, Move, State, read_act, read_card
-from cardprob.preferans.rules.pack import TALON, TRICKS
-from cardprob.preferans.rules.scoring import all_pass_players
+from cardprob.preferans.rules import TALON, TRICKS, all_pass_players
 
 
 class Panel(StrEnum):

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from cardprob.core.estimates import Estimate
 from cardprob.preferans import Advice, Analysis, Declaration, Kind, State
-from cardprob.preferans.rules.acts import CONCESSION, Act
-from cardprob.preferans.solver.deal import Outcomes
+from cardprob.preferans.rules import CONCESSION, Act
+from cardprob.preferans.solver import Outcomes
 from cardprob.wording.preferans.why import why
 from web.pages.preferans.base import PreferansPage
 

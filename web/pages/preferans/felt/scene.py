@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from cardprob.core.cards import Card
 from cardprob.preferans import Hand
-from cardprob.preferans.rules.acts import Act
+from cardprob.preferans.rules import Act
 from cardprob.wording.language import Table
 from web.pages.preferans.felt.hints import Hint
 

@@ -6,10 +6,18 @@ from functools import cached_property
 
 from cardprob.core.cards import Card
 from cardprob.preferans import Contract, Declaration, Hand, Kind, Seat, State, write_act
-from cardprob.preferans.rules.acts import CONCESSION, Act
-from cardprob.preferans.rules.contracts import MISERE, TRICK_CONTRACTS
-from cardprob.preferans.rules.pack import NO_CARDS, PACK, SUITS, TALON, TRICKS
-from cardprob.preferans.rules.whisting import speaker
+from cardprob.preferans.rules import (
+    CONCESSION,
+    MISERE,
+    NO_CARDS,
+    PACK,
+    SUITS,
+    TALON,
+    TRICK_CONTRACTS,
+    TRICKS,
+    Act,
+    speaker,
+)
 from cardprob.wording.language import Table
 from cardprob.wording.preferans.deal import capitalised
 from web.pages.preferans.base import PreferansPage
@@ -207,7 +215,7 @@ class Staging:
         if state.turn.kind is Kind.DECLARATION:
             discards = is_known and (actor is self.reader or not self.is_playing)
             if discards and not state.laid_aside and len(self.choosing.picked) < TALON:
-                return self._hand(actor, [*state.held(actor) or ()])
+                return self._hand(actor, [*(state.held(actor) or ())])
             return self._ladder(words.say("The contract"), state.contracts)
         if state.turn.kind is Kind.CALL and (self.choosing.panel is Panel.LADDER or not is_known):
             return self._ladder(words.say("Every bid that is open"), state.auction.open_bids)

@@ -3,7 +3,7 @@
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
 from cardprob.preferans import holding_odds, read_holding
-from cardprob.preferans.rules.pack import RANKS
+from cardprob.preferans.rules import RANKS
 from web.pages.preferans.base import PreferansTool
 from web.report import Report
 from web.settings import Setting

@@ -6,8 +6,8 @@ from urllib.parse import quote
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Known, Reading, Suit, read_event
 from cardprob.preferans.notation import read_loose_cards, read_suit
-from cardprob.preferans.odds.events import read_condition
-from cardprob.preferans.rules.pack import PACK, SUITS
+from cardprob.preferans.odds import read_condition
+from cardprob.preferans.rules import PACK, SUITS
 from cardprob.wording.preferans.events import plain_text
 from web.pages.inputs import Values
 from web.pages.preferans.base import EXAMPLE_HAND, PreferansTool

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Kind, Opening, State, read_cards, read_records, write_record
-from cardprob.preferans.engine.analysing import is_forced
-from cardprob.preferans.notation import read_play, read_seat
-from cardprob.preferans.notation.house import read_house
-from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.engine import is_forced
+from cardprob.preferans.notation import read_house, read_play, read_seat
+from cardprob.preferans.odds import InfoSet
 from web.links import seal
 from web.pages.inputs import Values
-from web.pages.preferans.table.former import seen_in
+from web.pages.preferans.facts import seen_in
 
 # The parameters of a closed problem that gives its position fact by fact.
 FACTS = (

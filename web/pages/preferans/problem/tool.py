@@ -8,12 +8,10 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.preferans import Analysis, Move, Rules, Seat, State, analyse, read_card
-from cardprob.preferans.notation.house import read_house, write_house
-from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.pack import SUITS
-from cardprob.preferans.study.hindsight import open_deal
-from cardprob.preferans.study.playing_out import Attempt, played_out
-from cardprob.preferans.study.problems import SERIES, dealt_problem
+from cardprob.preferans.notation import read_house, write_house
+from cardprob.preferans.odds import InfoSet
+from cardprob.preferans.rules import SUITS
+from cardprob.preferans.study import SERIES, Attempt, dealt_problem, open_deal, played_out
 from web.links import unseal
 from web.pages.inputs import Values
 from web.pages.preferans.base import PreferansTool

@@ -1,9 +1,8 @@
 """What the cloth says of the reader's answer."""
 
 from cardprob.preferans import Analysis, Deal
-from cardprob.preferans.rules.acts import Act
-from cardprob.preferans.study.playing_out import Attempt
-from cardprob.preferans.study.reviewing import is_mistake
+from cardprob.preferans.rules import Act
+from cardprob.preferans.study import Attempt, is_mistake
 from cardprob.wording.preferans.why import why
 from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.felt.hints import Hint, analysis_hint

@@ -1,8 +1,8 @@
 """The worth of the bids as a chart, as marks on the talon's cards, and as a report."""
 
-from cardprob.preferans.declarer.bids.answers import BidWorth
-from cardprob.preferans.engine.bids import Bidding
-from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.declarer import BidWorth
+from cardprob.preferans.engine import Bidding
+from cardprob.preferans.rules import MISERE
 from cardprob.wording.language import Table
 from web.pages.preferans.base import PreferansPage
 from web.report import Report

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardprob.preferans import Kind, Seat, State
-from cardprob.preferans.study.reviewing import Review
+from cardprob.preferans.study import Review
 from cardprob.wording.preferans.deal import capitalised
 from web.pages.preferans.felt.choosing import Panel
 from web.pages.preferans.felt.hints import Hint

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Rules, Seat, State
 from cardprob.preferans.notation import read_so_far
-from cardprob.preferans.rules.pack import NO_CARDS, TRICKS
+from cardprob.preferans.rules import NO_CARDS, TRICKS
 from web.pages.preferans.table.sitting import Mode, Sitting
 from web.settings import fault_of
 from web.view import Picker

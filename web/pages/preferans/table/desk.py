@@ -6,8 +6,8 @@ from random import Random
 from cardprob.core.cards import Card
 from cardprob.preferans import Deal, Hand, Rules, Seat, read_card
 from cardprob.preferans.notation import read_game, read_seat
-from cardprob.preferans.rules.pack import TALON
-from cardprob.preferans.solver.deal import deal_out
+from cardprob.preferans.rules import TALON
+from cardprob.preferans.solver import deal_out
 from web.pages.preferans.felt.choosing import Choosing, Panel
 from web.pages.preferans.felt.staging import wants_talon
 from web.pages.preferans.table.dealing import Dealing

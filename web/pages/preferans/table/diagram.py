@@ -5,7 +5,7 @@ from textwrap import wrap
 from markupsafe import Markup
 
 from cardprob.preferans import Kind, Seat, State
-from cardprob.preferans.rules.pack import SUITS
+from cardprob.preferans.rules import SUITS
 from web.pages.preferans.base import PreferansPage
 
 _HANDS_HEIGHT, _LINE_HEIGHT = 124, 18

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardprob.preferans import Analysis, Contract, Deal, Hand
-from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.rules.pack import PACK, TRICKS
-from cardprob.preferans.solver.deal import Outcomes
+from cardprob.preferans.rules import MISERE, PACK, TRICKS
+from cardprob.preferans.solver import Outcomes
 from web.links import write_link
 from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.problem.links import problem_links

@@ -17,29 +17,26 @@ from cardprob.preferans import (
     State,
     Whist,
     read_auction,
-    read_contract,
     read_records,
 )
-from cardprob.preferans.engine.questions import (
-    declared,
-    passed_out,
-    playing,
-    seen,
-)
+from cardprob.preferans.engine import declared, passed_out, playing, seen
 from cardprob.preferans.notation import (
     read_game,
-    read_loose_cards,
     read_play,
     read_seat,
     read_so_far,
 )
-from cardprob.preferans.notation.whists import read_whists
-from cardprob.preferans.rules.auction import Auction
-from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.rules.house import lowest_bid
-from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, TRICKS
-from cardprob.preferans.rules.whisting import has_choice, speaker
+from cardprob.preferans.rules import (
+    MISERE,
+    NO_CARDS,
+    PACK,
+    TRICKS,
+    Auction,
+    lowest_bid,
+    speaker,
+)
 from web.pages.inputs import Values
+from web.pages.preferans.facts import seen_in
 from web.pages.preferans.table.dealing import Dealing
 from web.pages.preferans.table.ending import Ending
 from web.pages.preferans.table.example import EXAMPLE
@@ -117,33 +114,6 @@ def laid_by(tool: str, link: Values, rules: Rules, report: Callable[[InputError]
     return found
 
 
-def seen_in(link: Values, hand: Hand, rules: Rules, played: tuple[Card, ...]) -> State:
-    """One player's view, from the separate parameters that such links have."""
-    seat, talon = read_seat(link.get("seat") or "1"), link.get("talon", "")
-    auction = read_auction(link.get("auction", ""), rules)
-    declarer = read_seat(link["declarer"]) if link.get("declarer") else None
-    contract = read_contract(link["contract"]) if link.get("contract") else None
-    discard, shown = (_cards(link.get(name, "")) for name in ("discard", "shown"))
-    is_his = seat is (declarer or (auction.winner and auction.winner.seat))
-    cards = [*_cards(talon)] if declarer or auction.winner else read_play(talon)
-    if is_his and not discard:  # He has yet to declare. If the talon is not given, any two will do.
-        cards, contract, played = cards if cards[1:] else [*hand][-TALON:], None, ()
-    is_whisted = contract and has_choice(rules, contract)
-    return seen(
-        hand,
-        seat,
-        rules,
-        auction=auction,
-        declarer=declarer,
-        talon=cards if cards[1:] or not contract else (),
-        discard=discard if is_his else NO_CARDS,
-        contract=contract,
-        whists=read_whists(link.get("whists", "")) if is_whisted else (),
-        shown=shown if len(shown) >= TRICKS else NO_CARDS,
-        played=played,
-    )
-
-
 def open_contract(
     hands: tuple[Hand, ...], contract: Contract, seat: Seat, rules: Rules, played: tuple[Card, ...]
 ) -> State:
@@ -152,10 +122,6 @@ def open_contract(
     rest = Hand({*PACK}.difference(*hands))
     state = declared(seats, seat, Declaration(rest, contract), rest, Auction(), rules)
     return playing(state, (Whist.WHIST, Whist.WHIST), played, lies_open=True)
-
-
-def _cards(text: str) -> Hand:
-    return read_loose_cards(text) if text else NO_CARDS
 
 
 def _followed(tool: str, link: Values, rules: Rules, played: tuple[Card, ...]) -> Laid:

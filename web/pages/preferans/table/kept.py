@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Contract, Hand, Rules, Seat, State
-from cardprob.preferans.rules.auction import Bid
+from cardprob.preferans.rules import Bid
 from web.links import read_link
 from web.memory import Memory
 from web.pages.preferans.table.links import laid_in

@@ -15,8 +15,7 @@ from cardprob.preferans import (
     write_act,
     write_record,
 )
-from cardprob.preferans.notation import read_game, read_play, read_seat
-from cardprob.preferans.notation.records.keys import HANDS
+from cardprob.preferans.notation import HANDS, read_game, read_play, read_seat
 from web.links import seal, unseal
 from web.pages.inputs import Values
 from web.pages.preferans.table.dealing import Dealing

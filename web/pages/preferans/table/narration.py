@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardprob.preferans import Analysis, Declaration, Kind, Option, Seat, State
-from cardprob.preferans.engine.analysing import is_forced
-from cardprob.preferans.rules.acts import Act
-from cardprob.preferans.study.reviewing import Review, is_mistake
+from cardprob.preferans.engine import is_forced
+from cardprob.preferans.rules import Act
+from cardprob.preferans.study import Review, is_mistake
 from cardprob.wording.preferans.deal import capitalised
 from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.felt.choosing import Choosing, Panel
@@ -76,7 +76,7 @@ class Narration:
 
     def analysis(self) -> Analysis | None:
         """Of this moment. Until it has its own, the review's will do."""
-        own: Analysis | None = self.found(self.tasks.analysis)
+        own: Analysis | None = self.found(self.tasks.analysis or self.tasks.bids)
         review: Review | None = self.found(self.tasks.review)
         if not (review and self.tasks.analysis and next_act(self.sitting)):
             return own

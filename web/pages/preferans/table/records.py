@@ -6,7 +6,7 @@ from functools import lru_cache
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.preferans import State, read_evening
-from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused, sound
+from cardprob.preferans.notation import MOST_BYTES, Refused, sound
 from web.pages.tool import Host
 from web.pages.uploads import Upload
 

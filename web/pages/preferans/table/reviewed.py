@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from cardprob.preferans import Seat, State
-from cardprob.preferans.study.reviewing import Review
+from cardprob.preferans.study import Review
 from web.pages.preferans.base import PreferansPage
 from web.report import Report
 from web.view import Curves

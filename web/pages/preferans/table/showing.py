@@ -1,19 +1,17 @@
 """Draws the table: the cloth with its controls, and the figures that are folded under it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Game, Hand, Seat, State, Strength, write_record
-from cardprob.preferans.notation.records.reading import MOST_BYTES, Refused
-from cardprob.preferans.rules.pack import PACK, SUITS
+from cardprob.preferans.notation import MOST_BYTES, Refused
+from cardprob.preferans.rules import PACK, SUITS
 from web.links import write_link
 from web.pages.preferans.felt.hints import Hint, open_hint
 from web.pages.preferans.felt.scene import Key
 from web.pages.preferans.remembered import REMEMBERED, values_of
+from web.pages.preferans.table.base import TableBase
 from web.pages.preferans.table.cloth import mistakes_in, scene_of, strip_of
 from web.pages.preferans.table.diagram import diagram
 from web.pages.preferans.table.figures import ending_view, sitting_view
@@ -23,14 +21,11 @@ from web.pages.preferans.table.sitting import Mode, Sitting
 from web.pages.preferans.table.work import Tasks
 from web.view import Form, Sheet, View
 
-if TYPE_CHECKING:
-    from web.pages.preferans.table.tool import TableTool
-
 
 class Showing:
     """It changes nothing. `fault` is one that the work has met."""
 
-    def __init__(self, tool: TableTool, fault: InputError | None) -> None:
+    def __init__(self, tool: TableBase, fault: InputError | None) -> None:
         self._tool, self._words, self._fault = tool, tool.words, fault
         self._sitting, self._ending, self._dealing = tool.desk.laid
         self._is_starting = tool.desk.is_starting or not (self._sitting or self._ending)

@@ -12,8 +12,7 @@ from typing import Any
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.preferans import Declaration, Hand, Kind, Seat, State
-from cardprob.preferans.rules.acts import Act, Turn
-from cardprob.preferans.rules.pack import PACK, TRICKS
+from cardprob.preferans.rules import PACK, TRICKS, Act, Turn
 
 
 class Mode(StrEnum):

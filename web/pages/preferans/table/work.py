@@ -19,15 +19,11 @@ from cardprob.preferans import (
     choose_act,
     review,
 )
-from cardprob.preferans.declarer.bids.turn import bids_left, chosen_bid
-from cardprob.preferans.engine.analysing import is_forced
-from cardprob.preferans.engine.bids import BidStudy
-from cardprob.preferans.odds.events import Event
-from cardprob.preferans.odds.events.conditions import after_talon
-from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.acts import Act
-from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.study.hindsight import open_deal
+from cardprob.preferans.declarer import bids_left, chosen_bid
+from cardprob.preferans.engine import BidStudy, is_forced
+from cardprob.preferans.odds import Event, InfoSet, after_talon
+from cardprob.preferans.rules import MISERE, Act
+from cardprob.preferans.study import open_deal
 from web.pages.preferans.felt.staging import wants_talon
 from web.pages.preferans.table.sitting import Mode, Sitting, last_decision, next_act, only_card
 
@@ -63,7 +59,7 @@ class Tasks(NamedTuple):
     outcomes: Task | None = None  # With open cards.
     analysis: Task | None = None
     guessing: Task | None = None  # Against a misère.
-    bids: Task | None = None
+    bids: Task | None = None  # It has the analysis of the call too.
     later_review: Task | None = None
 
     @property
@@ -83,7 +79,7 @@ def tasks_of(sitting: Sitting, switches: Switches) -> Tasks:
     elif decides and switches.hints:
         tasks = _advising(moment, sitting.seat, switches, None)
     if switches.coach and not switches.finishes:
-        if decides and not (tasks.reply or tasks.advice or is_forced(moment)):
+        if decides and not (any(tasks) or is_forced(moment)):
             # While he thinks, so that the coach can speak as soon as he has acted.
             tasks = tasks._replace(analysis=analysis_task(moment, sitting.seat))
         if sitting.is_at_end and (last := last_decision(sitting)) and not is_forced(last[0]):
@@ -116,10 +112,9 @@ def _advising(moment: State, seat: Seat, switches: Switches, given: Event | None
     assert moment.turn
     if moment.turn == (Kind.DECLARATION, seat):
         return Tasks(advice=Task(_advice, (moment.view(seat), seat, given)))
-    tasks = Tasks(analysis=analysis_task(moment, seat, given))
     if switches.bids and moment.turn == (Kind.CALL, seat) and moment.auction.open_bids:
-        return tasks._replace(bids=Task(_bids, (InfoSet.of(moment, seat, given), switches.bid)))
-    return tasks
+        return Tasks(bids=Task(_bids, (InfoSet.of(moment, seat, given), switches.bid)))
+    return Tasks(analysis=analysis_task(moment, seat, given))
 
 
 def _studying(sitting: Sitting, switches: Switches) -> Tasks:
@@ -131,11 +126,13 @@ def _studying(sitting: Sitting, switches: Switches) -> Tasks:
     elif moment.turn and _can_be_judged(moment, moment.turn.seat):
         seat, made = moment.turn.seat, (*next_act(sitting), None)[0]
         tasks = _advising(moment, seat, switches, None)
-        tasks = tasks._replace(advice=None, analysis=analysis_task(moment, seat, made=made))
+        tasks = tasks if tasks.bids else Tasks(analysis=analysis_task(moment, seat, made=made))
     if is_played and moment.contract == MISERE and not switches.open_cards:
         tasks = tasks._replace(guessing=Task(Deal.guessing, (open_deal(moment),)))
     # A deal that is still being tapped in, or a side line, needs its advice before the review.
-    is_urgent = not (sitting.line or tasks.outcomes or (sitting.is_at_end and moment.turn))
+    is_urgent = not (
+        sitting.line or tasks.outcomes or tasks.bids or (sitting.is_at_end and moment.turn)
+    )
     reviewing = Task(review, (sitting.record,))
     return tasks._replace(**{"first_review" if is_urgent else "later_review": reviewing})
 

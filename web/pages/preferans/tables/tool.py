@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import suit_splits
-from cardprob.preferans.rules.pack import SUITS, TRICKS
+from cardprob.preferans.rules import SUITS, TRICKS
 from cardprob.wording.language import Table
 from cardprob.wording.preferans.tables import SUIT_PAIRS, two_suit_grid
 from web.pages.preferans.base import PreferansPage, PreferansTool

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Reading, talon_odds
 from cardprob.preferans.notation import read_loose_cards
-from cardprob.preferans.rules.pack import PACK, TRICKS
+from cardprob.preferans.rules import PACK, TRICKS
 from web.pages.preferans.base import PreferansTool
 from web.pages.preferans.editor import toggled
 from web.report import Report
