@@ -14,6 +14,7 @@ MODULES = {
     "analyse": ("analyse",),
     "table": ("table",),
     "review": ("review",),
+    "evening": ("sheet", "standings"),
     "counting": ("splits", "event"),
     "tables": ("holding", "talon", "tables"),
     "solve": ("solve",),

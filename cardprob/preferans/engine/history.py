@@ -10,6 +10,7 @@ from cardprob.preferans.rules.acts import Act, Declaration
 from cardprob.preferans.rules.contracts import Seat
 from cardprob.preferans.rules.masks import Masks, mask_of
 from cardprob.preferans.rules.pack import TALON
+from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.tables import NONE, Tables, moves_of
 from cardprob.preferans.rules.whisting import Opening, Whist
 
@@ -41,23 +42,27 @@ def before_the_calls(info: InfoSet, hands: Masks, rng: np.random.Generator) -> T
     lower = talons & -talons
     firsts = np.where(rng.random(len(hands)) < 0.5, lower, talons ^ lower)
     firsts = np.full_like(firsts, mask_of([seen])) if seen else firsts
-    return _dealt(info, hands, np.column_stack([firsts, talons ^ firsts]))
+    return _dealt(info.state, hands, np.column_stack([firsts, talons ^ firsts]))
 
 
 def as_seen(info: InfoSet) -> Tables:
     """One table at this moment, on which the hands that he has not seen are empty."""
-    state = info.state
-    hands = np.array([[mask_of(hand or ()) for hand in state.hands]])
-    talon = np.array([[mask_of(filter(None, [card])) for card in state.talon]])
-    table = _dealt(info, hands, talon)
+    table = dealt_as(info.state)
     for number, (move, _) in enumerate(history(info)):
         table.play(np.array([number % TALON if move == NONE else move]))  # Any two cards will do.
     return table
 
 
-def _dealt(info: InfoSet, hands: Masks, talon: Masks) -> Tables:
-    tables = Tables.dealt(info.state.rules, hands, talon)
-    tables.lies_open[:] = info.state.agreed_open
+def dealt_as(state: State) -> Tables:
+    """One table before the first call, on which what the state does not know is empty."""
+    hands = np.array([[mask_of(hand or ()) for hand in state.hands]])
+    talon = np.array([[mask_of(filter(None, [card])) for card in state.talon]])
+    return _dealt(state, hands, talon)
+
+
+def _dealt(state: State, hands: Masks, talon: Masks) -> Tables:
+    tables = Tables.dealt(state.rules, hands, talon)
+    tables.lies_open[:] = state.agreed_open
     return tables
 
 

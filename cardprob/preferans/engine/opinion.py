@@ -66,7 +66,7 @@ def opinion(info: InfoSet, also: Sequence[Act] = ()) -> Opinion:
     knows = info.decides and sees_all_he_may and not info.supposed
     candidates = [Candidate((), 0)]
     if info.decides and state.turn:
-        gains = _gains(menu, outputs.worths)[0] * stake * knows
+        gains = gains_of(menu, outputs.worths)[0] * stake * knows
         if state.turn.kind is Kind.DECLARATION:
             candidates = _declarations(info, table, gains, also)
         else:
@@ -77,7 +77,7 @@ def opinion(info: InfoSet, also: Sequence[Act] = ()) -> Opinion:
     return Opinion(ranked, knows, stake, whists, softmax(outputs.tricks[0]), homes)
 
 
-def _gains(menu: Menu, worths: Floats) -> Floats:
+def gains_of(menu: Menu, worths: Floats) -> Floats:
     """By table and move, in stakes against the best. Illegal moves have figures too."""
     best = np.where(menu.priors == 1, worths, -np.inf).max(axis=1, keepdims=True)
     return np.take_along_axis(worths - best, menu.slot_of_each_move(), axis=1)
@@ -148,7 +148,7 @@ def _discards(
 
     def valued(tables: Tables) -> Floats:
         menu = Menu(tables)
-        gains = _gains(menu, trained()(observe(tables, menu)).worths)
+        gains = gains_of(menu, trained()(observe(tables, menu)).worths)
         return np.asarray(gains[:, cards] * stakes(tables)[:, None])
 
     named = table[np.zeros(len(contracts), dtype=np.intp)]

@@ -67,10 +67,10 @@ def may_choose(state: State, act: Act, strength: Strength, seed: int) -> Steps[b
         return True
     assert state.turn
     info = InfoSet.of(state, state.turn.seat)
-    if strength is not Strength.CLUB or is_forced(state):
+    if is_forced(state) or _asks_the_solver(info, strength):
         return False
-    thought = opinion(info)
-    near = (_favourite(thought, tie) for tie in (_TIE / 2, _TIE * 2))
+    thought, lot = opinion(info), _chance(info, seed).random()
+    near = (_picked(thought, strength, lot, nudge) for nudge in (-_TIE / 2, _TIE / 2))
     return any(_one_of(each.equals, _chance(info, seed, drawn=1)) == act for each in near)
 
 
@@ -79,7 +79,7 @@ def _rounds(info: InfoSet, strength: Strength, seed: int) -> Rounds[Move]:
     equals: tuple[Act, ...] | None
     if is_forced(info.state):
         equals = info.state.legal_acts()
-    elif strength is Strength.MASTER and basis_for(info) is not Basis.PLAYOUTS:
+    elif _asks_the_solver(info, strength):
         job = analyse_info(info, deals=_MASTERS_DEALS, seed=seed)
         equals = (yield from relay(job, lambda _: None)).choices[0].equals
     else:
@@ -102,11 +102,22 @@ def _one_of(equals: tuple[Act, ...], rng: np.random.Generator) -> Act:
     return equals[rng.integers(len(equals)) if isinstance(equals[0], Card) else -1]
 
 
-def _favourite(thought: Opinion, tie: float = _TIE) -> Candidate:
-    """Acts that are as good, such as cards of two like suits, are told apart by their order."""
+def _asks_the_solver(info: InfoSet, strength: Strength) -> bool:
+    return strength is Strength.MASTER and basis_for(info) is not Basis.PLAYOUTS
+
+
+def _picked(thought: Opinion, strength: Strength, lot: float, nudge: float = 0) -> Candidate:
+    """The order of acts that are as good, such as cards of two like suits, is not the network's.
+
+    A `nudge` stands for another device's rounding.
+    """
     candidates = [each for each in thought.candidates if each.considered] or thought.candidates
-    least = candidates[0].gain - tie * thought.stake
-    return max((each for each in candidates if each.gain >= least), key=lambda each: each.moves)
+    candidates = sorted(candidates, key=lambda each: each.moves, reverse=True)
+    worths = np.array([[each.gain / thought.stake for each in candidates]], dtype=np.float32)
+    if strength is not Strength.BEGINNER:
+        return candidates[int((worths >= worths.max() - _TIE - nudge).argmax())]
+    lots = np.array([lot + nudge]).clip(0, 1)
+    return candidates[int(drawn(chances(worths, np.ones_like(worths), _BEGINNER), lots)[0])]
 
 
 @dataclass(frozen=True)
@@ -120,11 +131,4 @@ class _Choosing:
     def steps(self) -> Steps[tuple[Act, ...] | None]:
         yield None
         thought = opinion(self.info)
-        if not thought.knows:
-            return None
-        if self.strength is not Strength.BEGINNER:
-            return _favourite(thought).equals
-        candidates = [each for each in thought.candidates if each.considered] or thought.candidates
-        worths = np.array([[each.gain / thought.stake for each in candidates]], dtype=np.float32)
-        (place,) = drawn(chances(worths, np.ones_like(worths), _BEGINNER), np.array([self.lot]))
-        return candidates[int(place)].equals
+        return _picked(thought, self.strength, self.lot).equals if thought.knows else None

@@ -1,3 +1,5 @@
+from .accounts import Account as Account
+from .accounts import Aid as Aid
 from .acts import CONCESSION as CONCESSION
 from .acts import Act as Act
 from .acts import Turn as Turn
@@ -8,11 +10,14 @@ from .auction import winning_bid as winning_bid
 from .contracts import BIDS as BIDS
 from .contracts import MISERE as MISERE
 from .contracts import TRICK_CONTRACTS as TRICK_CONTRACTS
+from .fitting import Place as Place
 from .house import BY_CONVENTION as BY_CONVENTION
 from .house import CONVENTIONS as CONVENTIONS
 from .house import HOUSE_OPTIONS as HOUSE_OPTIONS
 from .house import convention_of as convention_of
 from .house import lowest_bid as lowest_bid
+from .names import plain_name as plain_name
+from .names import plain_title as plain_title
 from .pack import NO_CARDS as NO_CARDS
 from .pack import PACK as PACK
 from .pack import RANKS as RANKS
@@ -20,7 +25,16 @@ from .pack import SUITS as SUITS
 from .pack import TALON as TALON
 from .pack import TRICKS as TRICKS
 from .pack import TWELVE as TWELVE
+from .results import Result as Result
+from .results import deal_of as deal_of
+from .results import is_result_alone as is_result_alone
+from .results import result_of as result_of
 from .scoring import all_pass_players as all_pass_players
 from .scoring import concession as concession
+from .scoring import has_talon_bonus as has_talon_bonus
+from .sheet import Columns as Columns
+from .sheet import Row as Row
+from .sheet import Sheet as Sheet
+from .terms import Terms as Terms
 from .whisting import has_choice as has_choice
 from .whisting import speaker as speaker

@@ -67,7 +67,9 @@ def _counted(deals: Sheet | Sequence[State | Refused]) -> list[State | None]:
     """None stands for a deal that cannot be read, or that the sheet leaves out."""
     if isinstance(deals, Sheet):
         deals = [
-            Refused(row.fault, "") if row.fault and not row.nets and _is_over(row.deal) else row.deal
+            Refused(row.fault, "")
+            if row.fault and not row.nets and _is_over(row.deal)
+            else row.deal
             for row in deals.rows
         ]
     return [deal if isinstance(deal, State) else None for deal in deals]
@@ -97,7 +99,9 @@ class _Reviewer:
 
     def _seats(self, deal: State) -> list[Seat]:
         keys = {*map(name_key, self.names)}
-        return [seat for seat, name in zip(Seat, deal.names, strict=False) if name_key(name) in keys]
+        return [
+            seat for seat, name in zip(Seat, deal.names, strict=False) if name_key(name) in keys
+        ]
 
     def _sift(self) -> Work[None]:
         """It also fills in the cards that each deal's play has revealed."""
@@ -130,7 +134,9 @@ class _Reviewer:
         for done, (number, decision) in enumerate(due):
             answer = self._answer(_VALUED + (1 - _VALUED) * done / len(due))
             judged = replace(decision, analysis=(yield from showing(answer, searched(decision))))
-            self.decisions[number] = [judged if d is decision else d for d in self.decisions[number]]
+            self.decisions[number] = [
+                judged if d is decision else d for d in self.decisions[number]
+            ]
 
     def _suspects(self) -> Iterator[tuple[int, Decision]]:
         """The costliest first. The cards of an open misère take too long to search."""

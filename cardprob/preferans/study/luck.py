@@ -13,7 +13,7 @@ from cardprob.preferans.engine.playouts import play_out
 from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.tables import Tables
 
-_PLAYOUTS = 8
+_PLAYOUTS = 16
 
 
 def shows_every_card(deal: State) -> bool:

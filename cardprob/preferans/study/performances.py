@@ -115,7 +115,7 @@ def _performance(
 
 
 def _cost(decisions: Sequence[Decision]) -> Estimate:
-    """A loss that is within its ± adds nothing to the figure, but widens the figure's ±."""
+    """A loss that is within its ± adds nothing to the figure, but raises its upper end."""
     costs = [(each.cost, each.is_mistake) for each in decisions if each.cost]
     doubts = (cost.value for cost, is_sure in costs if not is_sure and cost.value >= LEAST_MISTAKE)
     return _total([cost for cost, is_sure in costs if is_sure], doubts)
@@ -123,14 +123,16 @@ def _cost(decisions: Sequence[Decision]) -> Estimate:
 
 def _total(figures: Sequence[Estimate], doubts: Iterable[float] = ()) -> Estimate:
     value = float(sum(figure.value for figure in figures))
-    margin = hypot(*(figure.margin for figure in figures), *doubts)
-    return Estimate(value, value - margin, value + margin)
+    below = hypot(*(figure.value - figure.low for figure in figures))
+    above = hypot(*(figure.high - figure.value for figure in figures), *doubts)
+    return Estimate(value, value - below, value + above)
 
 
 def _is_clearly_worse(player: Performance, best: Performance) -> bool:
     """Both in all and by the deal, since they may not have played equally many."""
     own, least = player.cost, best.cost
+    below, above = own.value - own.low, least.high - least.value
     return all(
-        own.value / deals - least.value / bests > hypot(own.margin / deals, least.margin / bests)
+        own.value / deals - least.value / bests > hypot(below / deals, above / bests)
         for deals, bests in ((1, 1), (player.judged, best.judged))
     )

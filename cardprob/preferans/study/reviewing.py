@@ -132,29 +132,29 @@ def review(record: State) -> Job[Review]:
 
 def _rounds(record: State) -> Rounds[Review]:
     record = completed(record)
-    decisions = yield from shared_out(_FirstLooks, [*_decisions(record)], parts=2)
+    decisions = yield from shared_out(_FirstLooks, [*decisions_of(record)], parts=2)
     answer = Review(tuple(decisions), record.score, (), _FIRST_LOOKS / 2)
 
     hindsight: Hindsight = (yield Round(answer, [LookingBack(record)]))[0]
     decisions = [replace(each, regret=hindsight.regrets.get(each.number)) for each in decisions]
     answer = Review(tuple(decisions), record.score, hindsight.course, _FIRST_LOOKS)
 
-    due = sorted(filter(_suspicion, decisions), key=_suspicion, reverse=True)
+    due = sorted(filter(suspicion, decisions), key=suspicion, reverse=True)
     for done, decision in enumerate(due):
         answer = replace(answer, progress=_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(due))
-        analysis = yield from showing(answer, _searched(decision))
+        analysis = yield from showing(answer, searched(decision))
         answer = answer.with_analysis(decision.number, analysis)
     yield Round(replace(answer, progress=1.0))
 
 
-def _decisions(record: State) -> Iterator[Decision]:
+def decisions_of(record: State) -> Iterator[Decision]:
     for number, (moment, made) in enumerate(judged_acts(record)):
         assert moment.turn
         (kind, seat), comment = moment.turn, record.comment_at(len(moment.acts) + 1)
         yield Decision(number, kind, seat, moment.view(seat), made, comment, forced=False)
 
 
-def _suspicion(decision: Decision) -> float:
+def suspicion(decision: Decision) -> float:
     """The whists that a search might find to be lost. It is 0 if the network's word is enough."""
     if decision.forced or decision.advised or not decision.is_known:
         return 0
@@ -163,7 +163,7 @@ def _suspicion(decision: Decision) -> float:
     return loss if loss >= LEAST_MISTAKE else 0
 
 
-def _searched(decision: Decision) -> Work[Analysis]:
+def searched(decision: Decision) -> Work[Analysis]:
     """The usual analysis, cut short as soon as more deals would hardly change the verdict."""
     rounds = start(analyse(decision.state, include=[decision.made]))
     current = next(rounds)
@@ -191,12 +191,12 @@ class _FirstLooks:
     def steps(self) -> Steps[list[Decision]]:
         looked = []
         for decision in self.decisions:
-            looked.append(_first_look(decision))
+            looked.append(first_look(decision))
             yield None
         return looked
 
 
-def _first_look(decision: Decision) -> Decision:
+def first_look(decision: Decision) -> Decision:
     state, made = decision.state, decision.made
     if (forced := is_forced(state)) or not decision.is_known:
         return replace(decision, forced=forced)

@@ -102,7 +102,11 @@ def _acts_number(match: Match, deals: Sequence[State]) -> int:
         for act in deal.acts:
             if act not in (acts := _in_order(dealt)):
                 raise InputError("Deal {n} is not that of this match.", n=n)
-            number, base, dealt = number + base * acts.index(act), base * len(acts), dealt.after(act)
+            number, base, dealt = (
+                number + base * acts.index(act),
+                base * len(acts),
+                dealt.after(act),
+            )
         if dealt.turn:
             raise InputError("Deal {n} has not been played to its end.", n=n)
     return number

@@ -11,15 +11,15 @@ from cardprob.preferans import Hand, suit_splits
 from cardprob.preferans.rules import RANKS, SUITS, TRICKS
 from cardprob.wording.language import Cell, Table
 from cardprob.wording.preferans.bidding import BiddingWords
+from cardprob.wording.preferans.evening import EveningWords
 from cardprob.wording.preferans.events import EventWords
 from cardprob.wording.preferans.misere import MisereWords
-from cardprob.wording.preferans.review import ReviewWords
 
 _MISSING = range(1, len(RANKS) + 1)
 SUIT_PAIRS = [(more, fewer) for more in _MISSING for fewer in range(1, more + 1)]
 
 
-class TableWords(EventWords, BiddingWords, MisereWords, ReviewWords):
+class TableWords(EventWords, BiddingWords, MisereWords, EveningWords):
     def splits_table(
         self, names: Sequence[str], splits: Sequence[Split], *, by_side: bool
     ) -> list[list[str]]:
