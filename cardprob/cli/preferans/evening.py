@@ -24,7 +24,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
     standings.add_argument("file", help=say("the players’ results; - for standard input"))
     add_jobs(standings, language)
     for command in (sheet, standings):
-        command.add_argument("--csv", metavar="FILE", help=say("also save the table as CSV"))
+        command.add_argument("--csv", help=say("save the table to this file"))
 
 
 def _sheet(arguments: Namespace, words: TableWords) -> Report:

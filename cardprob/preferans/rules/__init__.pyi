@@ -33,6 +33,7 @@ from .scoring import all_pass_players as all_pass_players
 from .scoring import concession as concession
 from .scoring import has_talon_bonus as has_talon_bonus
 from .sheet import Columns as Columns
+from .sheet import Refused as Refused
 from .sheet import Row as Row
 from .sheet import Sheet as Sheet
 from .terms import Terms as Terms

@@ -66,17 +66,9 @@ def review_evening(
 def _counted(deals: Sheet | Sequence[State | Refused]) -> list[State | None]:
     """None stands for a deal that cannot be read, or that the sheet leaves out."""
     if isinstance(deals, Sheet):
-        deals = [
-            Refused(row.fault, "")
-            if row.fault and not row.nets and _is_over(row.deal)
-            else row.deal
-            for row in deals.rows
-        ]
+        rows = ((row.deal, row.nets) for row in deals.rows)
+        return [d if isinstance(d, State) and (nets or not d.score) else None for d, nets in rows]
     return [deal if isinstance(deal, State) else None for deal in deals]
-
-
-def _is_over(deal: State | Refused) -> bool:
-    return isinstance(deal, State) and bool(deal.score)
 
 
 @dataclass

@@ -39,7 +39,7 @@ class Ticket(NamedTuple):
     acts: int
 
     def deals(self) -> Iterator[State]:
-        """Each act is a digit of that number, whose base is the count of the acts that are legal."""
+        """Each act is a digit of that number, whose base is the count of the legal acts."""
         rest = self.acts
         for board in self.match.boards[: self.finished]:
             deal = self.match.dealt(board)
@@ -61,7 +61,7 @@ class Unreadable(NamedTuple):
 
 @checked
 def write_result(match: Match, name: str, deals: Sequence[State], *, russian: bool = False) -> str:
-    """The text to post for these deals, which run from the first board and are played to the end."""
+    """The text to post for these deals. They run from the first board, and are all over."""
     name, engine = plain_name(name), engine_version()
     facts = name, match.number, match.deals, write_house(match.rules), match.strength, engine
     acts = _acts_number(match, deals)

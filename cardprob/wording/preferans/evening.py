@@ -224,7 +224,7 @@ class EveningWords(ReviewWords):
     def match_trust(self) -> str:
         return self.say(
             "Each result is checked by playing its deals again. The match trusts the players not "
-            "to look at the hidden cards, take advice, or play a deal twice: no check can show that."
+            "to look at the hidden cards, take advice, or play a deal twice: no check shows that."
         )
 
     def _ending(self, deal: State, tricks: int) -> str:
