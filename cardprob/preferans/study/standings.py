@@ -153,10 +153,9 @@ class _Replaying:
             return fault
         for n, (board, deal) in enumerate(zip(match.boards, deals, strict=True), start=1):
             for moment, act in zip(deal.moments(), deal.acts, strict=True):
-                is_own = moment.turn and moment.turn.seat is board.seat
-                if not (
-                    is_own or (yield from may_choose(moment, act, match.strength, board.number))
-                ):
+                if moment.turn and moment.turn.seat is board.seat:
+                    continue
+                if not (yield from may_choose(moment, act, match.strength, board.number)):
                     return InputError(
                         "In deal {n}, act {act} is not the one that the engine makes.",
                         n=n,

@@ -63,10 +63,8 @@ class EveningWords(ReviewWords):
             )
         seat, bid = deal.won
         told = [f"{self.name_at(deal, seat)}: {self.contract(deal.contract or bid)}"]
-        if not score:
-            return f"{told[0]}, {self.say('not finished')}"
-        if not deal.contract:
-            return f"{told[0]}, {self.say('conceded')}"
+        if not (score and deal.contract):
+            return ", ".join([*told, self.say("conceded") if score else self.say("not finished")])
         if score.tricks:
             told.append(self._ending(deal, score.tricks[seat - 1]))
         return "; ".join([", ".join(told), *self._defence(deal, score.tricks)])
