@@ -66,7 +66,9 @@ def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
     homes = data.suits[..., seen : seen + HOMES * len(RANKS)].reshape(-1, len(SUITS), HOMES, 8)
     homes = homes * data.suits[:, :, None, HIDDEN_BITS]
     home_loss = -(opinion.homes.log_softmax(dim=2) * homes).sum() / homes.sum()
-    trick_loss = functional.cross_entropy(opinion.tricks, data.tricks.long(), ignore_index=NONE)
+    trick_loss = functional.cross_entropy(
+        opinion.tricks, torch.as_tensor(data.tricks).long(), ignore_index=NONE
+    )
     return Losses(critic_loss, worth_loss, value_loss, home_loss, trick_loss)
 
 

@@ -55,9 +55,6 @@ class Deals(NamedTuple):
     dealt: Masks  # By deal and seat.
     usual: NDArray[np.bool_]  # Declarer would name his contract with these cards.
 
-    def __getitem__(self, rows: NDArray[np.intp]) -> "Deals":  # type: ignore[override]
-        return Deals(*(each[rows] for each in self))
-
 
 def believed(
     info: InfoSet, homes: Floats | None, count: int, rng: np.random.Generator
@@ -82,7 +79,9 @@ def believed(
         weights = (weights / weights.max()) ** 0.8
     rows = resampled(weights, min(count, max(int(effective_size(weights) / _SPARE), 1)), rng)
     tables, dealt, usual = zip(*lots, strict=True)
-    return Deals(Tables.joined([*tables]), np.concatenate(dealt), np.concatenate(usual))[rows]
+    return Deals(
+        Tables.joined([*tables])[rows], np.concatenate(dealt)[rows], np.concatenate(usual)[rows]
+    )
 
 
 def _promise(info: InfoSet, homes: Floats, hands: Masks) -> Weights:

@@ -28,7 +28,7 @@ class Outcomes(NamedTuple):
     @classmethod
     def joined(cls, lots: Sequence["Outcomes"]) -> "Outcomes":
         arrays = (np.concatenate(each) for each in zip(*(lot[:6] for lot in lots), strict=True))
-        return cls(*arrays, *lots[0][6:])
+        return cls._make([*arrays, *lots[0][6:]])
 
     @property
     def deals(self) -> int:

@@ -75,8 +75,8 @@ def estimated_forecast(info: InfoSet, contract: Contract, opinion: Opinion) -> F
     return Forecast(
         tuple(map(_roughly, chances)),
         Estimate(mean, mean - errors.TRICKS, mean + errors.TRICKS),
-        _roughly(chances @ _fails(contract)),
-        _roughly(chances @ short) if short.any() else exactly(0),
+        _roughly(chances[_fails(contract)].sum()),
+        _roughly(chances[short].sum()) if short.any() else exactly(0),
         (),
         holds,
         odd=False,

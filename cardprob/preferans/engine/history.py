@@ -26,7 +26,7 @@ def history(info: InfoSet) -> list[PastMove]:
     state, moves = info.state, []
     if named := state.named:
         calls = (named.contract if seat is named.seat else None for seat in Seat)
-        moves += [PastMove(*moves_of(call), heard=bool(call)) for call in calls]
+        moves += [PastMove(moves_of(call)[0], heard=bool(call)) for call in calls]
     for act in state.acts:
         # People choose open or closed play by habit more than by their cards.
         heard = info.whists_heard if isinstance(act, Whist) else not isinstance(act, Opening)

@@ -62,12 +62,16 @@ def finished(info: InfoSet) -> Analysis:
     elif state.contract and score.tricks:
         forecast = forecasts.sampled_forecast(info, state.contract, outcomes)
         figures = {"forecast": replace(forecast, holds={}, trumps=()) if state.claim else forecast}
-    whists, facts = (
-        exactly(score.net[info.seat - 1]),
-        {"basis": Basis.RULES, "deals": 1, "progress": 1},
-    )
     return Analysis(
-        state=state, seat=info.seat, kind=None, choices=(), whists=whists, **facts, **figures
+        state=state,
+        seat=info.seat,
+        kind=None,
+        choices=(),
+        whists=exactly(score.net[info.seat - 1]),
+        basis=Basis.RULES,
+        deals=1,
+        progress=1,
+        **figures,
     )
 
 
@@ -81,7 +85,7 @@ def _detailed(info: InfoSet, option: Option, outcomes: Outcomes | None) -> Optio
     if not outcomes or not state.turn:
         return option
     if state.turn.kind is Kind.CALL:
-        is_sure = option.act is None or state.auction.after(option.act).winner
+        is_sure = not isinstance(option.act, Contract) or state.auction.after(option.act).winner
         wins = outcomes.weighed().chance(outcomes.declarers == info.seat - 1)
         return replace(option, wins=exactly(wins.value) if is_sure else wins)
     if state.is_all_pass:

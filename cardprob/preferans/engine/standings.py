@@ -68,8 +68,15 @@ class Standings:
         """For the last of its equal acts."""
         equals, _, considered = self._opinion.candidates[number]
         basis = self.outcomes[number].basis if number in self.outcomes else Basis.NETWORK
-        figures = {"whists": self.whists(number), "loss": self._loss(number)}
-        return Option(act=equals[-1], equals=equals, **figures, basis=basis, considered=considered)
+        whists, loss = self.whists(number), self._loss(number)
+        return Option(
+            act=equals[-1],
+            equals=equals,
+            whists=whists,
+            loss=loss,
+            basis=basis,
+            considered=considered,
+        )
 
     def _loss(self, number: int) -> Estimate:
         if number == self.best:

@@ -54,7 +54,7 @@ class Trial:
         before = deals.usual[numbers], deals.tables.hands[numbers]
         arrays = whists, tables.tricks, tables.declarer, kept, *before, has_ended
         return [
-            Outcomes(*own, Basis.RULES if ended.all() else Basis.PLAYOUTS, bool(ended.all()))
+            Outcomes._make([*own, Basis.RULES if all(ended) else Basis.PLAYOUTS, all(ended), None])
             for *own, ended in zip(*(np.split(a, len(moves)) for a in arrays), strict=True)
         ]
 

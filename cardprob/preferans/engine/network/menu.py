@@ -64,7 +64,8 @@ def turned_talon(tables: Tables) -> Masks:
     first, second = tables.talon.T
     is_taken = (tables.declarer != NONE) & (tables.phase > Phase.CALL)
     is_turned = (tables.phase == Phase.PLAY) & convention_of(tables.rules).talon_sets_suit
-    return first * (is_taken | is_turned) | second * (is_taken | is_turned & (tables.count >= 3))
+    both = is_taken | is_turned & (tables.count >= PLAYERS)
+    return np.asarray(first * (is_taken | is_turned) | second * both)
 
 
 def still_out(tables: Tables) -> Masks:

@@ -90,7 +90,7 @@ def interests(tables: Tables, players: Small) -> Floats:
     has_passed = (word == PASS) | (word == HALF)
     for_the_pair = (has_passed & (tables.phase == Phase.PLAY))[:, None]
     pair = (everyone != tables.declarer[:, None]) / 2
-    return np.where(for_the_pair, pair, everyone == players[:, None]).astype(np.float32)
+    return np.asarray(np.where(for_the_pair, pair, everyone == players[:, None]), dtype=np.float32)
 
 
 def from_his_place(tables: Tables, by_player: NDArray[Any]) -> NDArray[Any]:

@@ -46,7 +46,8 @@ def from_the_bottom(held: Holdings, among: Holdings) -> Holdings:
 
 def pattern(left: Holdings, right: Holdings, among: Holdings) -> NDArray[np.int16]:
     """A number for how a suit lies in three hands. The holdings are counted from the bottom."""
-    return _THREE_HANDS.take(LENGTHS.take(among)) + _TERNARY.take(left) + 2 * _TERNARY.take(right)
+    start = _THREE_HANDS.take(LENGTHS.take(among))
+    return np.asarray(start + _TERNARY.take(left) + 2 * _TERNARY.take(right))
 
 
 def hidden_pattern(hidden: Holdings, among: Holdings) -> NDArray[np.int16]:

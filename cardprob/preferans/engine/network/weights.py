@@ -32,15 +32,15 @@ class Network:
 
     def __call__(self, seen: Observation) -> Opinion:
         starts = range(0, len(seen.whole), _AT_ONCE)
-        lots = (self._outputs(*(each[n : n + _AT_ONCE] for each in seen)) for n in starts)
+        lots = (self._outputs(seen, slice(n, n + _AT_ONCE)) for n in starts)
         suits, whole = map(np.concatenate, zip(*lots, strict=True))
         words, value, tricks = np.split(whole, np.arange(2) + SLOTS - NO_TRUMP_SLOTS, axis=1)
         worths = np.hstack([suits[..., :SUIT_SLOTS].reshape(len(whole), -1), words])
         return Opinion(worths, value[:, 0], suits[..., SUIT_SLOTS:], tricks)
 
-    def _outputs(self, suits: Floats, patterns: Floats, whole: Floats) -> tuple[Floats, Floats]:
-        inputs = suits.astype(np.float32), patterns, whole.astype(np.float32)
-        suits, whole = forward(self._layers, *inputs)
+    def _outputs(self, seen: Observation, rows: slice) -> tuple[Floats, Floats]:
+        suits, whole = seen.suits[rows].astype(np.float32), seen.whole[rows].astype(np.float32)
+        suits, whole = forward(self._layers, suits, seen.patterns[rows], whole)
         return self._linear("suit_head", suits), self._linear("whole_head", whole)
 
     def _linear(self, name: str, inputs: Floats) -> Floats:
