@@ -84,7 +84,7 @@ class App:
         name = self._options.tool
         # A link that asks a question, or names rules, means the same to every player.
         self._rules_named = bool(REMEMBERED.rules.keys() & link)
-        asks = bool(link.keys() & {"hand", "deal"})
+        asks = bool(link.keys() & {"hand", "deal", "match"})
         settled = self._rules_named or (asks and takes_rules(TOOLS[name].load()))
         self._shared = REMEMBERED.all_rules(link if settled else self.memory.rules)
         link = REMEMBERED.unusual_rules(self._shared) | link | self._options.former
@@ -123,6 +123,12 @@ class App:
     def remember(self, stored: str) -> None:
         """Another tab has changed what the browser stores."""
         self.memory = Memory(REMEMBERED, stored)
+        self.tool.ask()
+        self.redraw()
+
+    def note_storing(self, *, succeeded: bool) -> None:
+        """The browser has stored the last change, or has refused to."""
+        self.memory.is_stored = succeeded
         self.redraw()
 
     def redraw(self) -> None:

@@ -36,6 +36,7 @@ class Memory:
 
     def __init__(self, remembered: Remembered, text: str = "") -> None:
         self._remembered = remembered
+        self.is_stored = True  # Until the browser refuses.
         stored: dict[str, Any] = {}
         with suppress(ValueError, RecursionError):
             stored = _part(json.loads(text), dict)

@@ -48,7 +48,7 @@ class Screen:
 
         self.header = Block(act)
         self.picker = CardPicker(act)
-        self.above = Block(act, "form", *_TOOL_STYLES, "cloth")
+        self.above = Block(act, "form", *_TOOL_STYLES, "cloth", "paper")
         self.below = Block(act, "form", *_TOOL_STYLES)
         self.bars, self.gains, self.trace = ChanceChart(), GainChart(act), TraceChart()
         self.first = SheetColumn(act, "first", self.bars.pane, self.gains.pane)

@@ -14,9 +14,10 @@ from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 
 from web.app import App, Visitor
 from web.early import plain_answer
+from web.memory import Memory
 from web.runtime.runner import Pool
 from web.screen import Screen
-from web.tools import TOOLS, URGENT_TOOLS
+from web.tools import REMEMBERED, TOOLS, URGENT_TOOLS
 from web.widgets.chart import Palette
 from web.words import compile_templates
 
@@ -68,7 +69,7 @@ class Session:
         self._app = App(first, visitor, pool, self._flush)
         for query in later:
             self._app.visit(query)
-        self._stored = self._app.memory.text
+        self._stored = Memory(REMEMBERED, settings["stored"]).text  # A link may add to it.
         self._screen.listener = self._app.act
         self._screen.paint(Palette(**settings["palette"]))
         if self._app.state == "working":
@@ -92,6 +93,8 @@ class Session:
             case {"stored": stored}:
                 self._app.remember(stored)
                 self._stored = self._app.memory.text
+            case {"storing": succeeded}:
+                self._app.note_storing(succeeded=succeeded)
         self._answered = message["number"]
         self._busy = False
         self._flush()
@@ -132,7 +135,7 @@ class Session:
             "link": app.link,
             "place": app.place,
             "download": app.download,
-            "store": stored if stored != self._stored else None,
+            "store": [stored, self._stored] if stored != self._stored else None,
             "language": app.words.code,
             "title": app.title,
         }

@@ -31,6 +31,8 @@ class Entry(NamedTuple):
 TOOLS = {
     "advice": Entry("Discard and contract", "preferans.advice.tool:AdviceTool", "advice"),
     "table": Entry("Table", "preferans.table.tool:TableTool", "table"),
+    "sheet": Entry("Score sheet", "preferans.sheet.tool:SheetTool", "evening"),
+    "match": Entry("Duplicate match", "preferans.match.tool:MatchTool", "evening"),
     "problem": Entry("Problems", "preferans.problem.tool:ProblemTool", "problems"),
     "layouts": Entry("Splits and events", "preferans.layouts.tool:LayoutsTool"),
     "holdings": Entry("Holdings", "preferans.holdings.tool:HoldingsTool"),
@@ -62,6 +64,7 @@ def group_names(words: Language) -> dict[str, str]:
     return {
         "advice": say("Discard and contract"),
         "table": say("Table"),
+        "evening": say("Score"),
         "problems": say("Problems"),
         "reference": say("Tables"),
     }

@@ -65,7 +65,7 @@ class Trace(NamedTuple):
 
 class Curves(NamedTuple):
     xs: Figures
-    lines: Sequence[Figures]  # In the order of the keys: stressed, plain, dashed.
+    lines: Sequence[Figures]  # In the order of the keys: stressed, plain, dashed, dotted.
     name_x: Callable[[float], str]
     name_y: Callable[[float], str]
     bands: Sequence[tuple[Figures, Figures]] = ()

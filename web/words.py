@@ -31,6 +31,7 @@ _TEMPLATES.filters["coloured"] = _coloured
 _TEMPLATES.filters["card"] = lambda card, words: words.card(card)
 _TEMPLATES.filters["at"] = lambda key, mapping: mapping[key]
 _TEMPLATES.filters["capitalised"] = lambda text: text[:1].upper() + text[1:]
+_TEMPLATES.filters["transposed"] = lambda table: [*zip(*table, strict=True)]
 _TEMPLATES.filters["pairs"] = lambda values: [(value, value) for value in values]
 
 

@@ -25,6 +25,7 @@ let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
 let worker, live;
 let sent = 0;
 let toldUnstored = false;
+let isStored = true;
 let settled = () => {};
 
 function start() {
@@ -102,15 +103,19 @@ function fail(error, reason = "stopped") {
 }
 
 /** A refusal is told once for hands and settings, but always for what may have come from a file. */
-function remember(text) {
-  if (store(text) || (toldUnstored && !holdsOwnText())) return;
+function remember(text, before) {
+  const whole = store(text, before);
+  if (whole && whole !== text) tell({ stored: whole });
+  else if (Boolean(whole) !== isStored) tell({ storing: Boolean(whole) });
+  isStored = Boolean(whole);
+  if (whole || (toldUnstored && !holdsOwnText())) return;
   toldUnstored = true;
   hint("unstored");
 }
 
-function update({ patch, answered, state, tool, link, place, language, title, download, store: text }) {
+function update({ patch, answered, state, tool, link, place, language, title, download, store: change }) {
   const scrolled = scrollY; // The patch may shorten the page.
-  if (text) remember(text);
+  if (change) remember(...change);
   live.patch(patch);
   if (download) save(...download);
   notify(null);

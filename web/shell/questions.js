@@ -31,7 +31,7 @@ export class Questions {
     const any = (values) => Object.keys(values).length > 0;
     // The address names the rules in force, so that a reload finds the same ones.
     if (any(named) || !any(remembered)) this.#rules = named;
-    else this.#rules = this.about.takesRules && ("hand" in link || "deal" in link) ? rules.usual : remembered;
+    else this.#rules = this.about.takesRules && ["hand", "deal", "match"].some((name) => name in link) ? rules.usual : remembered;
     this.#page = only(link, PAGE);
     for (const name of ["tool", ...PAGE, ...rules.names]) delete link[name];
     this.#values[this.tool] = link;

@@ -1,4 +1,4 @@
-"""A chart of up to three lines, over bands."""
+"""A chart of up to four lines, over bands."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from bokeh.models import ColumnDataSource, FixedTicker, Range1d
 from web.view import Curves, Figures
 from web.widgets.chart import Palette, blank_plot, pane_of, round_ticks
 
-_DASHES = ("solid", "solid", "dashed")
+_DASHES = ("solid", "solid", "dashed", "dotted")
 
 
 class CurveChart:
@@ -19,7 +19,8 @@ class CurveChart:
             "xs", "ys", line_color=None, fill_alpha=0.35, source=self._bands
         ).glyph
         self._lines = [
-            ColumnDataSource(name=f"{name} {n}", data={"x": [], "y": []}) for n in range(3)
+            ColumnDataSource(name=f"{name} {n}", data={"x": [], "y": []})
+            for n in range(len(_DASHES))
         ]
         self._strokes = [
             plot.line("x", "y", line_width=2.5, line_dash=dash, source=source).glyph
@@ -53,7 +54,9 @@ class CurveChart:
             axis.update(axis_line_color=palette.line, major_label_text_color=palette.text)
         self._fill.fill_color = palette.bar
         for stroke, colour in zip(
-            self._strokes, (palette.stressed, palette.bar, palette.text), strict=True
+            self._strokes,
+            (palette.stressed, palette.bar, palette.text, palette.stressed),
+            strict=True,
         ):
             stroke.line_color = colour
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
-from cardprob.preferans import Hand, Reading, read_event
+from cardprob.preferans import Hand, Reading, Strength, read_event
 from cardprob.preferans.notation import read_so_far
 from cardprob.preferans.odds import Event
 from cardprob.preferans.rules import PACK, SUITS, TWELVE, Act
@@ -24,6 +24,10 @@ EXAMPLE_HAND = "AKQ.AKQ.AQ7.AQ7"
 class PreferansPage(PageWords, TableWords):
     def card_hint(self) -> str:
         return self.say("or type: AKQ; AKQ; AQ7; AQ7")
+
+    def strengths(self) -> dict[Strength, str]:
+        names = self.say("Beginner"), self.say("Club player"), self.say("Master")
+        return dict(zip(Strength, names, strict=True))
 
     def spoken(self, act: Act) -> str:
         """For a screen reader, which may pass over the sign of a suit."""

@@ -54,6 +54,10 @@ def captions(language: str) -> Captions:
             Caption("game", say("Game"), names={str(game): words.game(game) for game in Game}),
             *_lines_of("record", dealt),
         ],
+        "match": [
+            Caption("match", say("Duplicate match")),
+            Caption("deals", say("Deals"), beside="match"),
+        ],
         "problem": [
             Caption("ask", "", "question", names=questions),
             Caption("cards", say("What would you do?"), "question", when={"ask": ("",)}),

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from cardprob.preferans import Rules, read_contract, read_hand
+from cardprob.preferans import Rules, Strength, read_contract, read_hand
 from cardprob.preferans.notation import read_rules, read_seat, read_trick_price
 from cardprob.preferans.rules import HOUSE_OPTIONS
 from web.memory import Remembered
 from web.pages.inputs import Values
-from web.settings import Setting, read_switch
+from web.settings import Setting, one_of, read_switch
 
 RULES = {
     "rules": Setting("sochi", partial(read_rules, players="3", options={})),
@@ -16,6 +16,7 @@ RULES = {
     "trick_price": Setting("", read_trick_price),
 }
 SEAT, BID = Setting("1", read_seat), Setting("6s", read_contract)
+STRENGTH = Setting(Strength.CLUB, lambda text: Strength(one_of([*Strength])(text)))
 REMEMBERED = Remembered(
     RULES, {"hand": Setting("", read_hand), "seat": SEAT, "bid": BID, "given": Setting("", str)}
 )

@@ -40,12 +40,14 @@ class ScoredTool(PreferansTool[Question, Answer]):
         if name in RULES:
             self.host.memory.keep_rules(self.values)
 
-    def rules_form(self) -> str:
+    def rules_form(self, *, stakes: bool = True) -> str:
+        """Without `stakes` it leaves out what a score sheet sets for each deal."""
         words, rules = self.words, self.rules
         effective = {**vars(rules), **convention_of(rules)._asdict()}
         return self.render(
             "rules.html",
             rules=rules,
+            stakes=stakes,
             price=effective["trick_price"],
             prices=sorted({*_USUAL_PRICES, effective["trick_price"]}),
             conventions=[(name, words.convention(name)) for name in CONVENTIONS],

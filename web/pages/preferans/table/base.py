@@ -4,23 +4,23 @@ from typing import Any
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
-from cardprob.preferans import Hand, Kind, Rules, State, Strength
+from cardprob.preferans import Hand, Kind, Rules, State
 from cardprob.preferans.odds import read_condition
 from cardprob.preferans.rules import TRICKS
 from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.preferans.editor import Editor
-from web.pages.preferans.remembered import BID, RULES, rules_in
+from web.pages.preferans.remembered import BID, RULES, STRENGTH, rules_in
 from web.pages.preferans.scored import ScoredTool
 from web.pages.preferans.table import former
 from web.pages.preferans.table.desk import Desk
-from web.pages.preferans.table.kept import keep, kept_texts
+from web.pages.preferans.table.kept import keep, keep_finished, kept_texts
 from web.pages.preferans.table.links import NAMES, SUBJECTS, Laid, laid_in, link_of
 from web.pages.preferans.table.records import RecordBox
-from web.pages.preferans.table.sitting import Sitting
+from web.pages.preferans.table.sitting import Mode, Sitting
 from web.pages.preferans.table.work import Switches, Task, Tasks, ending_tasks, reply, tasks_of
 from web.pages.tool import Host
-from web.settings import Setting, one_of, read_switch
+from web.settings import Setting, read_switch
 
 # Seconds for the eye: before an act of the engine, and before a finished trick is cleared away.
 PAUSE, LONG_PAUSE = 0.3, 1.1
@@ -35,7 +35,7 @@ class TableBase(ScoredTool[Task | Tasks, Any]):
     events = {"given": ""}
     fields = dict.fromkeys(NAMES, Setting("", str))
     settings = {
-        "strength": Setting(Strength.CLUB, lambda text: Strength(one_of([*Strength])(text))),
+        "strength": STRENGTH,
         **dict.fromkeys(("hints", "coach", "open", "bids", "example"), Setting("0", read_switch)),
         "bid": BID,
         **RULES,
@@ -90,13 +90,13 @@ class TableBase(ScoredTool[Task | Tasks, Any]):
             return ending_tasks(ending.moment) if ending else Tasks()
         switches = Switches(
             strength=self.setting("strength"),
-            hints=self.setting("hints"),
-            coach=self.setting("coach"),
+            hints=self.setting("hints") and not sitting.is_strict,
+            coach=self.setting("coach") and not sitting.is_strict,
             open_cards=self.setting("open"),
             bids=self.setting("bids"),
             bid=self.setting("bid"),
             given=read_condition(self.values["given"]),
-            finishes=self.desk.finishes,
+            finishes=self.desk.finishes or sitting.sits_out,
         )
         return tasks_of(sitting, switches)
 
@@ -154,6 +154,12 @@ class TableBase(ScoredTool[Task | Tasks, Any]):
         return write_link({name: text for name, text in link.items() if name not in RULES})
 
     def _keep(self) -> None:
+        if (
+            (sitting := self.desk.laid.sitting)
+            and sitting.mode is Mode.PLAY
+            and not sitting.record.turn
+        ):
+            keep_finished(self.host.memory, sitting, self.setting("strength"))
         if self.whole_hands:
             keep(self.host.memory, link := self._own_link(), instead_of=self.kept_link)
             self.kept_link = link

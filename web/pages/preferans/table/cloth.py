@@ -64,12 +64,13 @@ def _keys(told: Narration) -> list[Key]:
     if not moment.turn:
         return [
             Key("review", "", say("Review the deal")),
-            Key("next", "", say("Next deal"), is_main=True),
+            _way_on(told),
         ]
     if moment.turn.kind is not Kind.CARD:
         return []
     if sitting.mode is Mode.PLAY:
-        return [Key("finish", "", say("Play the rest for me"))] if sitting.is_at_end else []
+        may_leave = sitting.is_at_end and not (sitting.is_strict or sitting.sits_out)
+        return [Key("finish", "", say("Play the rest for me"))] if may_leave else []
     unknown = [
         s for s in Seat if moment.lies_open and s is not moment.declarer and not moment.hands[s - 1]
     ]
@@ -90,6 +91,13 @@ def _study_keys(told: Narration) -> list[Key]:
         keys.append(Key("panel", Panel.CLAIM, say("Give the result")))
     if not moment.turn and not sitting.line:
         keys.append(Key("at", "0", say("From the start")))
-        if sitting.number is not None:
-            keys.append(Key("next", "", say("Next deal"), is_main=True))
+        if sitting.number is not None or sitting.evening:
+            keys.append(_way_on(told))
     return keys
+
+
+def _way_on(told: Narration) -> Key:
+    """From a deal that is over."""
+    if told.sitting.evening:
+        return Key("write_down", "", told.words.say("Write it on the sheet"), is_main=True)
+    return Key("next", "", told.words.say("Next deal"), is_main=True)

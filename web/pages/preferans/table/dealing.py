@@ -1,6 +1,6 @@
 """Hands that are being tapped or typed in: one to follow a deal, three to study one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Rules, Seat, State
@@ -23,6 +23,11 @@ class Dealing:
     @property
     def is_of_three(self) -> bool:
         return self.mode is Mode.STUDY and not self.amended
+
+    @property
+    def asks_seat(self) -> bool:
+        """No hand of the deal is known yet."""
+        return not (self.amended and any(self.amended.record.hands))
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -52,6 +57,7 @@ class Dealing:
         if not all(map(self._is_whole, wanted)):
             return None
         start = self.amended or Sitting(State(rules=rules), self.mode, wanted[0])
+        start = replace(start, seat=wanted[0]) if self.asks_seat else start
         hands = self._other_hands() | {seat: self._cards(seat) for seat in wanted}
         return start.changed(hands=tuple(map(hands.get, Seat)))
 

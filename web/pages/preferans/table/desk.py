@@ -42,7 +42,9 @@ class Desk:
 
     def enter(self, dealing: Dealing | None) -> None:
         """Shows the picker in place of the deal, or the deal again."""
-        self.laid, self.is_starting = self.laid._replace(dealing=dealing), False
+        is_blank = self.laid.dealing and self.laid.dealing.amended and self.laid.dealing.asks_seat
+        laid = Laid() if is_blank else self.laid
+        self.laid, self.is_starting = laid._replace(dealing=dealing), False
 
     def write(self, text: str, rules: Rules) -> None:
         """The hand in the picker has changed. `rules` are for a new deal."""
@@ -83,7 +85,7 @@ class Desk:
             self.change(Laid(sitting.holding(sitting.moment.claimed(tricks))))
 
     def on_finish(self, _value: str) -> None:
-        self.finishes = True
+        self.finishes = bool(self.laid.sitting and not self.laid.sitting.is_strict)
 
     # Going back.
 
@@ -102,7 +104,11 @@ class Desk:
             self.before = None
 
     def on_take_back(self, _value: str) -> None:
-        if (sitting := self.laid.sitting) and (last := last_decision(sitting)):
+        if (
+            (sitting := self.laid.sitting)
+            and not sitting.is_strict
+            and (last := last_decision(sitting))
+        ):
             self.change(Laid(sitting.holding(last[0])))
 
     # From one mode to another.
@@ -112,7 +118,7 @@ class Desk:
         self.is_starting = value == "1"
 
     def on_review(self, _value: str) -> None:
-        if sitting := self.laid.sitting:
+        if (sitting := self.laid.sitting) and not sitting.record.turn:
             self.versions += 1
             self.change(Laid(replace(sitting, mode=Mode.STUDY, at=None)))
 

@@ -2,14 +2,16 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from cardprob.core.errors import InputError
-from cardprob.preferans import Contract, Hand, Rules, Seat, State
+from cardprob.preferans import Contract, Hand, Match, Rules, Seat, State, Strength
 from cardprob.preferans.rules import Bid
 from web.links import read_link
 from web.memory import Memory
-from web.pages.preferans.table.links import laid_in
+from web.pages.preferans import stored
+from web.pages.preferans.table.links import Laid, laid_in, link_of
 from web.pages.preferans.table.sitting import Mode, Sitting
 
 MOST_KEPT = 12
@@ -51,3 +53,33 @@ def with_twelve(
                 return start
     hands = tuple(twelve - talon if each is seat else None for each in Seat)
     return Sitting(State(hands, tuple(talon), rules, named=Bid(seat, bid)), Mode.FOLLOW, seat)
+
+
+def keep_finished(memory: Memory, sitting: Sitting, strength: Strength) -> None:
+    """A game that is over counts towards his review, and towards its match."""
+    if not sitting.sits_out:
+        stored.keep_game(memory, sitting.record, sitting.seat)
+    if match := match_of(sitting, strength):
+        stored.keep_match_deal(memory, match, sitting.record)
+
+
+def match_of(sitting: Sitting, strength: Strength) -> Match | None:
+    """A deal's number in a match is the match's number, followed by two digits of its own."""
+    with suppress(InputError):
+        if sitting.number and sitting.match_deals:
+            return Match(sitting.number // 100, sitting.match_deals, sitting.record.rules, strength)
+    return None
+
+
+def match_link(memory: Memory, match: Match) -> dict[str, str] | None:
+    """The table at the deal of the match that is due, where he left it. None once it is over."""
+    for board in match.boards[len(stored.match_deals(memory, match)) :][:1]:
+        fresh = Sitting(
+            match.dealt(board), Mode.PLAY, board.seat, number=board.number, match_deals=match.deals
+        )
+        kept = filter(None, map(kept_sitting, kept_texts(memory)))
+        begun = (
+            each for each in kept if replace(each, record=each.record.until(0), at=None) == fresh
+        )
+        return link_of(Laid(next(begun, fresh))) | {"strength": match.strength}
+    return None

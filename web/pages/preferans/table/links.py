@@ -21,10 +21,23 @@ from web.pages.inputs import Values
 from web.pages.preferans.table.dealing import Dealing
 from web.pages.preferans.table.ending import Ending
 from web.pages.preferans.table.sitting import Mode, Sitting
-from web.settings import one_of, read_count
+from web.settings import one_of, read_count, read_switch
 
 SUBJECTS = ("record", "sealed", "deal", "entering", "ending")
-NAMES = (*SUBJECTS, "mode", "seat", "at", "line", *HANDS, "game", "play")
+NAMES = (
+    *SUBJECTS,
+    "mode",
+    "seat",
+    "at",
+    "line",
+    "evening",
+    "index",
+    "sits_out",
+    "match_deals",
+    *HANDS,
+    "game",
+    "play",
+)
 
 
 class Laid(NamedTuple):
@@ -42,6 +55,11 @@ def link_of(laid: Laid) -> dict[str, str]:
         text = write_record(sitting.record)
         link |= {"sealed": seal(text)} if sitting.mode is Mode.PLAY else {"record": text}
         link |= {"at": sitting.at, "line": ",".join(map(write_act, sitting.line))}
+        link |= {"evening": sitting.evening, "index": sitting.index}
+        link |= {
+            "sits_out": int(sitting.sits_out) or None,
+            "match_deals": sitting.match_deals or None,
+        }
     if ending := laid.ending:
         deal = ending.deal
         link |= {
@@ -92,7 +110,17 @@ def _sitting_in(link: Values, rules: Rules) -> Sitting | None:
     else:
         return None
     seat = read_seat(link["seat"]) if link.get("seat") else None
-    sitting = replace(opened(record, seat, mode), number=number)
+    awaits_hand = mode is Mode.FOLLOW and link.get("entering") and not any(record.hands)
+    sitting = replace(
+        Sitting(record, Mode.FOLLOW, seat or Seat.FIRST)
+        if awaits_hand
+        else opened(record, seat, mode),
+        number=number,
+        evening=link.get("evening", ""),
+        index=read_count(link.get("index", "")),
+        sits_out=bool(read_switch(link.get("sits_out", ""))),
+        match_deals=read_count(link.get("match_deals", "")) or 0,
+    )
     if (at := read_count(link.get("at", ""))) is not None:
         sitting = sitting.going_to(at)
     for text in filter(None, link.get("line", "").split(",")):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from cardprob.core.errors import InputError
-from cardprob.preferans import Game, Hand, Seat, State, Strength, write_record
+from cardprob.preferans import Game, Hand, Seat, State, write_record
 from cardprob.preferans.notation import MOST_BYTES, Refused
 from cardprob.preferans.rules import PACK, SUITS
 from web.links import write_link
@@ -48,7 +48,7 @@ class Showing:
             start = tool.render(
                 "table/start.html",
                 may_return=may_return,
-                strengths=self._strengths,
+                strengths=self._words.strengths(),
                 most_bytes=MOST_BYTES,
                 box=tool.box,
             )
@@ -80,16 +80,11 @@ class Showing:
     def _told(self) -> Narration:
         tool, sitting = self._tool, self._sitting
         assert sitting
-        shows_figures = sitting.mode is not Mode.PLAY or tool.setting("hints")
+        shows_figures = sitting.mode is not Mode.PLAY or (
+            tool.setting("hints") and not sitting.is_strict
+        )
         return Narration(
             self._words, sitting, tool.desk.choosing, self._tasks, tool.found, shows_figures
-        )
-
-    @property
-    def _strengths(self) -> dict[Strength, str]:
-        say = self._words.say
-        return dict(
-            zip(Strength, (say("Beginner"), say("Club player"), say("Master")), strict=True)
         )
 
     def _cloth(self) -> str:
@@ -136,6 +131,10 @@ class Showing:
 
     def _label(self, sitting: Sitting) -> str:
         say = self._words.say
+        if sitting.number and sitting.match_deals:
+            return say(
+                "The match: deal {n} of {total}", n=sitting.number % 100, total=sitting.match_deals
+            )
         if sitting.number is not None:
             return say("Deal {number}", number=str(sitting.number))
         modes = {
@@ -161,7 +160,7 @@ class Showing:
             is_on = self._tool.setting(name)
             return Key(name, str(int(not is_on)), label, is_on=is_on)
 
-        if not sitting or sitting.mode is Mode.FOLLOW:
+        if not sitting or sitting.mode is Mode.FOLLOW or sitting.is_strict:
             return []
         if sitting.mode is Mode.PLAY:
             return [switch("hints", say("Hints"))]
@@ -184,7 +183,7 @@ class Showing:
             "table/menu.html",
             sitting=sitting,
             is_secret=is_secret,
-            strengths=self._strengths,
+            strengths=self._words.strengths(),
             number=tool.number_typed,
             low_cards=tool.low_cards,
             invitation=sitting and self._invitation(sitting),
@@ -201,7 +200,7 @@ class Showing:
 
     def _invitation(self, sitting: Sitting) -> str:
         """A link that deals a friend the same cards, in the same seat and under the same rules."""
-        if sitting.number is None:
+        if sitting.number is None or sitting.match_deals:
             return ""
         link = {"tool": "table", "deal": str(sitting.number), "seat": str(int(sitting.seat))}
         rules = REMEMBERED.stated_rules(values_of(sitting.record.rules))

@@ -14,6 +14,8 @@ from cardprob.core.errors import InputError
 from cardprob.preferans import Declaration, Hand, Kind, Seat, State
 from cardprob.preferans.rules import PACK, TRICKS, Act, Turn
 
+MOST_DEALS = 1_000_000  # The page numbers its own deals below this.
+
 
 class Mode(StrEnum):
     FOLLOW = "follow"
@@ -31,6 +33,15 @@ class Sitting:
     at: int | None = None
     line: tuple[Act, ...] = ()  # A side line, in study.
     number: int | None = None  # Of a deal that the page has dealt.
+    evening: str = ""  # The key of the score sheet that the deal belongs to.
+    index: int | None = None  # Its place there, if it has been written down already.
+    sits_out: bool = False  # He is the dealer of four, and only watches.
+    match_deals: int = 0  # The length of the duplicate match that the deal belongs to.
+
+    @property
+    def is_strict(self) -> bool:
+        """In a match there is no advice, and no act can be taken back."""
+        return bool(self.match_deals) and self.mode is Mode.PLAY
 
     @cached_property
     def moment(self) -> State:
@@ -43,7 +54,7 @@ class Sitting:
 
     @property
     def is_readers_turn(self) -> bool:
-        return bool(self.moment.turn and self.moment.turn.seat is self.seat)
+        return bool(self.moment.turn and self.moment.turn.seat is self.seat and not self.sits_out)
 
     def going_to(self, acts: int) -> "Sitting":
         """The moment after so many acts, of the side line while they reach into it."""
@@ -61,6 +72,8 @@ class Sitting:
             return self.going_to(self.at + 1)
         if self.mode is Mode.STUDY:
             return replace(self, line=(*self.line, act))
+        if self.is_strict:
+            raise InputError("In a match no act can be taken back.")
         if self.mode is Mode.PLAY:
             return replace(self, record=moment, at=None)
         corrected = _resumed(moment, _later_acts(self.record, self.at, act), self.record)

@@ -5,18 +5,19 @@ from random import choice, randrange
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Seat, State, read_records
 from web.links import read_link
+from web.pages.preferans import stored
 from web.pages.preferans.remembered import BID, RULES, rules_in, values_of
 from web.pages.preferans.table.base import TableBase
 from web.pages.preferans.table.dealing import Dealing
 from web.pages.preferans.table.example import EXAMPLE
+from web.pages.preferans.table.kept import match_link, match_of
 from web.pages.preferans.table.links import Laid, laid_in, opened
 from web.pages.preferans.table.showing import Showing
-from web.pages.preferans.table.sitting import Mode, Sitting
+from web.pages.preferans.table.sitting import MOST_DEALS, Mode, Sitting
 from web.pages.preferans.table.work import Task, Tasks
 from web.settings import read_count
 from web.view import Form, View
 
-MOST_DEALS = 1_000_000  # The page numbers its deals below this.
 _OF_THE_DEAL = {"given": "", "bid": BID.default, "bids": "0", "example": "0"}
 
 
@@ -61,6 +62,9 @@ class TableTool(TableBase):
         self.act("hand", "")
 
     def _act(self, name: str, value: str) -> None:
+        sitting = self._shown_sitting
+        if sitting and sitting.is_strict and name in (*RULES, "strength"):
+            raise InputError("The rules and the opponents of a match cannot be changed.")
         if handler := getattr(self.desk, f"on_{name}", None) or getattr(self, f"_on_{name}", None):
             handler(value)
         elif name in RULES:
@@ -84,10 +88,25 @@ class TableTool(TableBase):
 
     def _on_next(self, _value: str) -> None:
         """The seats move on: the second hand becomes the first."""
-        if sitting := self.desk.laid.sitting:
+        if (sitting := self.desk.laid.sitting) and (
+            match := match_of(sitting, self.setting("strength"))
+        ):
+            link = {
+                "match": str(match.number),
+                "deals": str(match.deals),
+                "strength": match.strength,
+            }
+            due = match_link(self.host.memory, match)
+            self.host.go("table" if due else "match", due or link | values_of(match.rules))
+        elif sitting:
             self.values |= values_of(sitting.record.rules)
             mode = Mode.FOLLOW if sitting.mode is Mode.FOLLOW else Mode.PLAY
             self._start(mode, Seat((sitting.seat + 1) % len(Seat) + 1))
+
+    def _on_write_down(self, _value: str) -> None:
+        if sitting := self.desk.laid.sitting:
+            stored.write_down(self.host.memory, sitting.evening, sitting.record, sitting.index)
+            self.host.go("sheet", {"evening": sitting.evening})
 
     def _on_number(self, value: str) -> None:
         self.number_typed = value

@@ -1,0 +1,1 @@
+"""A duplicate match against the engine, and its standings."""
