@@ -90,7 +90,7 @@ class Sheet:
         place = self._place(players, run=0)
         for deal in self.deals:
             rows.append(row := self._row(place, deal, ledger))
-            place = self._place_after(row)
+            place = self.place_after(place, row.deal)
         deals = tuple(row.deal for row in rows)
         vars(self).update(deals=deals, rows=tuple(rows), next=place, accounts=ledger.accounts())
 
@@ -98,6 +98,16 @@ class Sheet:
     def is_finished(self) -> bool:
         """Every pool is closed. A sheet with no agreed pool never is."""
         return all(account.closed for account in self.accounts)
+
+    def place_after(self, place: Place, deal: State | Refused) -> Place:
+        """What is due after this deal. One that does not count only passes the deal on."""
+        names, _, run = place
+        with suppress(InputError):
+            if isinstance(deal, State):
+                self._check_convention(deal.rules)
+                names = named(deal, names).names
+                run = run_after(deal, self.terms, run) if deal.score else run
+        return self._place(passed_on(names), run)
 
     def columns(self, name: str) -> Columns:
         if name not in self.players:
@@ -170,12 +180,6 @@ class Sheet:
 
     def _place(self, names: tuple[str, ...], run: int) -> Place:
         return Place(names, self._due(self.rules, run), run)
-
-    def _place_after(self, row: Row) -> Place:
-        (names, _, run), deal = row.place, row.deal
-        if isinstance(deal, State) and sorted(deal.names) == sorted(names):
-            names, run = deal.names, run_after(deal, self.terms, run) if row.nets else run
-        return self._place(passed_on(names), run)
 
     def _row(self, place: Place, deal: State | Refused, ledger: Ledger) -> Row:
         if isinstance(deal, Refused):

@@ -10,15 +10,13 @@ from cardprob.preferans.rules.pack import TRICKS
 
 _START = re.compile(r"(deal\s*:\s*)?(?=[♠♣♦♥])", re.IGNORECASE)
 _SUIT = re.compile(r"[♠♣♦♥][^♠♣♦♥]*")
-_LEAST_SUITS = 7  # Each hand has two or more, and the talon one.
+_LONG_SUIT = re.compile(r"[♠♣♦♥](?:10|[7-9XTJQKA]){3}")  # Every hand has one.
 
 
 def is_jpref(text: str) -> bool:
-    """It is meant as such a deal. No trick and no title has so many suits of several cards."""
+    """It is meant as such a deal. No line of play and no title has so many long suits."""
     text = tidy(text, len(text))
-    suits = _SUIT.findall(text)
-    is_long = len(suits) >= _LEAST_SUITS and sum(len(suit.split()[0]) > 3 for suit in suits) > 2
-    return is_long and bool(_START.match(text))
+    return bool(_START.match(text)) and len(_LONG_SUIT.findall(text)) >= len(Seat)
 
 
 def jpref_parts(text: str) -> list[str]:

@@ -37,7 +37,6 @@ from cardprob.preferans.notation.whists import read_whists, take_opening
 from cardprob.preferans.rules.acts import CONCESSION, Declaration, Kind
 from cardprob.preferans.rules.auction import Bid, winning_bid
 from cardprob.preferans.rules.contracts import MISERE, Seat
-from cardprob.preferans.rules.fitting import passed_on
 from cardprob.preferans.rules.house import convention_of, lowest_bid
 from cardprob.preferans.rules.pack import NO_CARDS, PACK, TALON, Hand
 from cardprob.preferans.rules.sheet import MOST_SHEET_DEALS, Sheet
@@ -113,12 +112,11 @@ def _sheet(all_lines: list[Line | None]) -> Sheet:
     if len(sections) > MOST_SHEET_DEALS:
         raise InputError("A score sheet holds up to {n} deals.", n=MOST_SHEET_DEALS)
     sheet, deals = read_heading(heading), []
-    names = sheet.players
+    place = sheet.next
     for lines in sections:
         own = next((line for line in lines if line.key == "rules" and line.text), None)
-        deals.append(deal := _deal(lines, own, State(rules=sheet.rules, names=names)))
-        is_seated = isinstance(deal, State) and sorted(deal.names) == sorted(names)
-        names = passed_on(deal.names if isinstance(deal, State) and is_seated else names)
+        deals.append(deal := _deal(lines, own, State(rules=place.rules, names=place.names)))
+        place = sheet.place_after(place, deal)
     return replace(sheet, deals=tuple(deals))
 
 
