@@ -8,5 +8,5 @@ from .bids.sampling import USUAL_MARGIN as USUAL_MARGIN
 from .bids.turn import bids_left as bids_left
 from .bids.turn import chosen_bid as chosen_bid
 from .reasons import Account as Account
-from .reasons import Explanation as Explanation
 from .reasons import Cause as Cause
+from .reasons import Explanation as Explanation

@@ -39,7 +39,9 @@ _ENOUGH = 0.03  # A reason must explain this share of the cases.
 
 
 @dataclass(frozen=True)
-class Reason:
+class Cause:
+    """A statement about the hidden cards, and how many layouts with the result it covers."""
+
     event: Event
     share: Share  # Of all layouts, those in which the statement is true.
     hits: int  # Of those, the ones with the result in question.
@@ -52,7 +54,7 @@ class Account:
     """The layouts with some result, and the reasons for them."""
 
     share: Share
-    reasons: tuple[Reason, ...]
+    reasons: tuple[Cause, ...]
 
     @property
     def unexplained(self) -> int:
@@ -87,7 +89,7 @@ def _rounds(line: Line, contract: Contract) -> Rounds[Explanation]:
         results = (1, TRICKS), (TRICKS + 1, TRICKS + 1)
     else:
         results = (0, contract.level - 1), (contract.level + 1, TRICKS)
-    down, extra = yield Round(None, [_Inquest(line, tricks, *span) for span in results])
+    down, extra = yield Round(None, [_RuleSearch(line, tricks, *span) for span in results])
     yield Round(Explanation(tally(tricks, exact=True), down, extra))
 
 
@@ -99,7 +101,7 @@ class _Theory(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Inquest:
+class _RuleSearch:
     """A part: account for the layouts with `least` to `most` tricks, the largest reason first."""
 
     line: Line
@@ -111,7 +113,7 @@ class _Inquest:
         possible = packed(self.tricks != IMPOSSIBLE)
         target = packed((self.tricks >= self.least) & (self.tricks <= self.most))
         total, open_cases = possible.bit_count(), target
-        reasons: list[Reason] = []
+        reasons: list[Cause] = []
         clues: list[_Theory] = []
         if target not in (0, possible):
             layouts = layouts_against(self.line.twelve)
@@ -125,7 +127,7 @@ class _Inquest:
                 break
             event = terms[0] if len(terms) == 1 else And(terms)
             share, hits = Share(true.bit_count(), total), (true & target).bit_count()
-            reasons.append(Reason(event, share, hits, fresh.bit_count(), self._example(fresh)))
+            reasons.append(Cause(event, share, hits, fresh.bit_count(), self._example(fresh)))
             open_cases &= ~true
         return Account(Share(target.bit_count(), total), tuple(reasons))
 

@@ -10,9 +10,9 @@ from .findings import AfterWhist as AfterWhist
 from .findings import Clue as Clue
 from .findings import Failures as Failures
 from .findings import HigherContract as HigherContract
+from .findings import MeanTricks as MeanTricks
 from .findings import SuitLength as SuitLength
 from .findings import Swings as Swings
-from .findings import MeanTricks as MeanTricks
 from .questions import declared as declared
 from .questions import passed_out as passed_out
 from .questions import playing as playing

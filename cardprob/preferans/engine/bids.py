@@ -123,7 +123,7 @@ def _on_turn(info: InfoSet) -> InfoSet:
 
 def _joined(call: Analysis, table: BidTable, progress: float) -> Bidding:
     choices = tuple(replace(each, up_to=_up_to(each.act, call, table)) for each in call.choices)
-    return Bidding(**vars(call) | vars(table) | {"choices": choices, "progress": progress})
+    return replace(Bidding(**vars(call) | vars(table)), choices=choices, progress=progress)
 
 
 def _up_to(bid: Act, call: Analysis, table: BidTable) -> Call:

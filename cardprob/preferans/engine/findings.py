@@ -24,7 +24,7 @@ class HigherContract:
 
 
 @dataclass(frozen=True)
-class Tricks:
+class MeanTricks:
     """The mean tricks of this seat after each of the two acts."""
 
     seat: Seat
@@ -64,11 +64,11 @@ class Swings:
     worse: Estimate
 
 
-Finding = Failures | HigherContract | Tricks | AfterWhist | AfterBid | AfterPass | Swings
+Finding = Failures | HigherContract | MeanTricks | AfterWhist | AfterBid | AfterPass | Swings
 
 
 @dataclass(frozen=True)
-class Length:
+class SuitLength:
     """So many cards of a suit or more, or else so many or fewer."""
 
     suit: Suit
@@ -81,7 +81,7 @@ class Clue:
     """Most of the gain comes from the deals in which this seat now holds this card or length."""
 
     seat: Seat
-    holds: Card | Length
+    holds: Card | SuitLength
     chance: Estimate
 
 

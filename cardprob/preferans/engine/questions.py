@@ -133,8 +133,8 @@ def analyse_whist(
         return job
 
     def as_a_whist(found: Analysis) -> Analysis:
-        figures = {"whists": found.whists, "loss": exactly(0)}
-        only = Option(act=Whist.WHIST, equals=(Whist.WHIST,), **figures, basis=found.basis)
+        whist, worth = Whist.WHIST, found.whists
+        only = Option(act=whist, equals=(whist,), whists=worth, loss=exactly(0), basis=found.basis)
         return replace(found, kind=Kind.WHIST, choices=(only,), reason=None)
 
     return converted(job, as_a_whist)

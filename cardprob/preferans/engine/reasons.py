@@ -20,10 +20,10 @@ from cardprob.preferans.engine.findings import (
     Failures,
     Finding,
     HigherContract,
-    Length,
+    MeanTricks,
     Reason,
+    SuitLength,
     Swings,
-    Tricks,
 )
 from cardprob.preferans.engine.standings import Standings
 from cardprob.preferans.odds.info_set import InfoSet
@@ -140,11 +140,11 @@ def _down(info: InfoSet, contract: Contract, outcomes: Outcomes) -> Estimate:
     return forecasts.down(contract, outcomes)
 
 
-def _more_tricks(seat: Seat, best: Outcomes, rival: Outcomes, sign: int) -> Iterator[Tricks]:
+def _more_tricks(seat: Seat, best: Outcomes, rival: Outcomes, sign: int) -> Iterator[MeanTricks]:
     """If the best act brings this seat more tricks, or with a negative `sign` fewer."""
     means = [each.weighed().mean(each.tricks[:, seat - 1], 1) for each in (best, rival)]
     if sign * (means[0].value - means[1].value) >= _TELLING_TRICKS:
-        yield Tricks(seat, *means)
+        yield MeanTricks(seat, *means)
 
 
 def _contract_after(info: InfoSet, tried: _Tried) -> Contract | None:
@@ -182,19 +182,19 @@ def clue(info: InfoSet, hands: Masks, gains: NDArray[np.float64], weighed: Weigh
     return Clue(seat, holds, weighed.chance(where))
 
 
-def _statements(info: InfoSet, hands: Masks) -> Iterator[tuple[Seat, Card | Length, Truths]]:
+def _statements(info: InfoSet, hands: Masks) -> Iterator[tuple[Seat, Card | SuitLength, Truths]]:
     """What is true of a hidden hand in some deals only. The plainest come first, to settle ties."""
     seats = [seat for seat in Seat if seat is not info.seat]
     seats.sort(key=lambda seat: seat is not info.state.declarer)
 
-    def every_one() -> Iterator[tuple[Seat, Card | Length, Truths]]:
+    def every_one() -> Iterator[tuple[Seat, Card | SuitLength, Truths]]:
         for seat in seats:
             yield from ((seat, card, hands[:, seat - 1] & mask_of([card]) > 0) for card in PACK)
         for seat in seats:
             for suit in SUITS:
                 lengths = sizes(hands[:, seat - 1] & suits_mask([suit]))
                 for cards in range(lengths.min(), lengths.max()):
-                    yield seat, Length(suit, cards, or_more=False), lengths <= cards
-                    yield seat, Length(suit, cards + 1, or_more=True), lengths > cards
+                    yield seat, SuitLength(suit, cards, or_more=False), lengths <= cards
+                    yield seat, SuitLength(suit, cards + 1, or_more=True), lengths > cards
 
     return (each for each in every_one() if each[2].any() and not each[2].all())

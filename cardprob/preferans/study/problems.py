@@ -48,7 +48,7 @@ def dealt_problem(series: str, number: Natural, rules: Rules) -> Job[Analysis]:
             "By these rules the defenders always whist, so there are no such problems."
         )
     if rules == Rules() and 1 <= number <= len(kept := kept_records(series)):
-        return analyse(*read_records(kept[number - 1]))
+        return analyse(read_records(kept[number - 1])[0])
     return Job(partial(_rounds, series, number, rules))
 
 

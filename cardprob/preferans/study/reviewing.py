@@ -7,7 +7,7 @@ from math import hypot
 
 from cardprob.core.arguments import checked
 from cardprob.core.estimates import Estimate, exactly
-from cardprob.core.jobs import Job, Round, Rounds, Work, shared_out, showing, start
+from cardprob.core.jobs import Job, Round, Rounds, shared_out, start
 from cardprob.core.workers import Steps
 from cardprob.preferans.engine.analysing import analyse, estimated, is_forced
 from cardprob.preferans.engine.analysis import Analysis, Option
@@ -23,6 +23,7 @@ from cardprob.preferans.study.hindsight import Hindsight, LookingBack, Regret, j
 LEAST_MISTAKE = 0.5  # Whists.
 
 _FIRST_LOOKS = 0.2  # Of the progress bar.
+_SEARCHES_A_ROUND = 4
 _UNSETTLED = (0.6, 1.5)  # Margins. A loss of this size is worth more deals.
 
 
@@ -62,7 +63,7 @@ class Decision:
     @property
     def option(self) -> Option | None:
         """That of the act which was made."""
-        return self.analysis and self.analysis.of(self.made)
+        return self.analysis.of(self.made) if self.analysis else None
 
     @property
     def cost(self) -> Estimate | None:
@@ -140,10 +141,12 @@ def _rounds(record: State) -> Rounds[Review]:
     answer = Review(tuple(decisions), record.score, hindsight.course, _FIRST_LOOKS)
 
     due = sorted(filter(_suspicion, decisions), key=_suspicion, reverse=True)
-    for done, decision in enumerate(due):
+    for done in range(0, len(due), _SEARCHES_A_ROUND):
         answer = replace(answer, progress=_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(due))
-        analysis = yield from showing(answer, _searched(decision))
-        answer = answer.with_analysis(decision.number, analysis)
+        batch = due[done : done + _SEARCHES_A_ROUND]
+        found = yield Round(answer, [_Search(each.state, each.made) for each in batch])
+        for decision, analysis in zip(batch, found, strict=True):
+            answer = answer.with_analysis(decision.number, analysis)
     yield Round(replace(answer, progress=1.0))
 
 
@@ -163,14 +166,26 @@ def _suspicion(decision: Decision) -> float:
     return loss if loss >= LEAST_MISTAKE else 0
 
 
-def _searched(decision: Decision) -> Work[Analysis]:
-    """The usual analysis, cut short as soon as more deals would hardly change the verdict."""
-    rounds = start(analyse(decision.state, include=[decision.made]))
-    current = next(rounds)
-    while current.parts and not _is_settled(current.answer, decision.made):
-        current = rounds.send((yield Round(None, current.parts)))
-    assert current.answer
-    return replace(current.answer, progress=1)
+@dataclass(frozen=True)
+class _Search:
+    """A part: the usual analysis, cut short once more deals would hardly change the verdict.
+
+    Workers share out the acts, since one act's sample is too small to be worth dividing.
+    """
+
+    state: State
+    made: Act
+
+    def steps(self) -> Steps[Analysis]:
+        rounds = start(analyse(self.state, include=[self.made]))
+        current = next(rounds)
+        while current.parts and not _is_settled(current.answer, self.made):
+            results = []
+            for part in current.parts:
+                results.append((yield from part.steps()))  # noqa: PERF401
+            current = rounds.send(results)
+        assert current.answer
+        return replace(current.answer, progress=1)
 
 
 def _is_settled(analysis: Analysis | None, made: Act) -> bool:

@@ -27,7 +27,7 @@ from cardprob.preferans import (
 )
 from cardprob.preferans.declarer.advice import Twelve
 from cardprob.preferans.declarer.advice.standings import best_with
-from cardprob.preferans.declarer.advice.trials import Evidence, Heat, Trial
+from cardprob.preferans.declarer.advice.trials import Batch, Evidence, Trial
 from cardprob.preferans.engine.twelve import likely_layouts
 from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against, sample
 from cardprob.preferans.rules.scoring import payoff
@@ -158,7 +158,7 @@ def test_the_blind_lead_is_the_best_of_all_ten(hand, discard, contract):
     trial = Trial(line, [nets], Evidence.blank(distinct_leads(line)).with_room_for(12), caution=0)
     while not trial.is_over:
         halves = [np.arange(12) < 6, np.arange(12) >= 6]
-        [one], [other] = (perform(Heat([trial], np.array(numbers), half)) for half in halves)
+        [one], [other] = (perform(Batch([trial], np.array(numbers), half)) for half in halves)
         trial = trial._replace(evidence=one | other)
     worth = {
         card: nets[perform(Sample(replace(line, lead=card), numbers))].sum()

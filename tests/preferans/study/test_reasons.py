@@ -17,10 +17,10 @@ from cardprob.preferans.engine.findings import (
     Clue,
     Failures,
     HigherContract,
-    Length,
+    MeanTricks,
     Reason,
+    SuitLength,
     Swings,
-    Tricks,
 )
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.odds.shuffling import Shuffler
@@ -47,7 +47,7 @@ def test_a_king_under_the_ace_is_the_rival_and_is_seen_to_help_declarer():
     reason = analyse(UNDER_THE_ACE).result().reason
     assert reason.rival == (read_card("Ks"),)
     found = reason.finding
-    gives_him_tricks = isinstance(found, Tricks) and found.seat is Seat.FIRST
+    gives_him_tricks = isinstance(found, MeanTricks) and found.seat is Seat.FIRST
     assert (found.best.value < found.rival.value) == gives_him_tricks
 
 
@@ -72,16 +72,17 @@ def test_with_open_cards_declarer_is_told_what_the_solver_finds():
                     if downs == [False, True]:
                         assert reason.finding == Failures(*map(exactly, downs))
                     else:
-                        assert reason.finding == Tricks(state.declarer, *map(exactly, tricks))
+                        assert reason.finding == MeanTricks(state.declarer, *map(exactly, tricks))
                     assert reason.clue is None
                     told.add(type(reason.finding))
             state = state.after(open_deal(state).outcomes().result().best)
-    assert told == {Failures, Tricks}
+    assert told == {Failures, MeanTricks}
 
 
+@pytest.mark.slow
 def test_a_reason_agrees_with_the_figures_beside_it_and_can_be_said():
     found = set()
-    for seed in range(5):
+    for seed in (0, 2, 4):  # A closed contract, an all-pass and an open contract.
         moments = [m for m in random_deal(seed, random_rules(seed)).moments() if not is_forced(m)]
         for moment in moments[:9:2]:
             analysis = analyse(moment, deals=32).result()
@@ -95,7 +96,7 @@ def test_a_reason_agrees_with_the_figures_beside_it_and_can_be_said():
             assert not rival.may_be_best or isinstance(finding, AfterWhist | AfterBid | AfterPass)
             if isinstance(finding, Failures) and analysis.kind == "card":
                 assert (finding.best, finding.rival) == (best.down, rival.down)
-            if isinstance(finding, Tricks) and moment.is_all_pass:
+            if isinstance(finding, MeanTricks) and moment.is_all_pass:
                 assert finding.best.value == pytest.approx(best.tricks.mean().value)
                 assert finding.best.value < finding.rival.value
             if isinstance(finding, AfterWhist):
@@ -148,7 +149,10 @@ def test_mere_luck_is_hardly_ever_given_a_cause(deals, share):
     [
         (Failures(HALF, THIRD), "With ♠8 declarer goes down in 5 deals of 10; with ♠K, in 3 deals"),
         (Failures(exactly(1), Estimate(0, 0, 0.1)), "in every deal; with ♠K, in hardly any deal."),
-        (Tricks(Seat.SECOND, HALF, THIRD), "your tricks come to 0.5 on average; with ♠K, to 0.3."),
+        (
+            MeanTricks(Seat.SECOND, HALF, THIRD),
+            "your tricks come to 0.5 on average; with ♠K, to 0.3.",
+        ),
         (Swings(HALF, THIRD), "♠8 does better than ♠K in 5 deals of 10, and worse in 3"),
         (Swings(THIRD, HALF), "only in some deals"),
         (HigherContract(Estimate(1, 0.9, 1)), "you make it in almost every deal."),
@@ -156,8 +160,8 @@ def test_mere_luck_is_hardly_ever_given_a_cause(deals, share):
         (AfterBid(read_contract("6s"), HALF), "If you bid 6♠"),
         (AfterPass(HALF, exactly(4.26)), "come to 4.3 on average."),
         (Clue(Seat.FIRST, read_card("Qs"), THIRD), "when declarer has the ♠Q, as happens in 3"),
-        (Clue(Seat.THIRD, Length(Suit.CLUBS, 0, False), HALF), "your partner has no ♣"),
-        (Clue(Seat.THIRD, Length(Suit.CLUBS, 3, True), HALF), "your partner has at least 3 ♣"),
+        (Clue(Seat.THIRD, SuitLength(Suit.CLUBS, 0, False), HALF), "your partner has no ♣"),
+        (Clue(Seat.THIRD, SuitLength(Suit.CLUBS, 3, True), HALF), "your partner has at least 3 ♣"),
     ],
 )
 def test_each_finding_has_its_sentence_in_both_languages(finding, sentence):

@@ -16,9 +16,9 @@ from cardprob.core.race import laps, leader_of
 from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
 from cardprob.preferans.declarer.advice.hidden import HiddenDiscard
 from cardprob.preferans.declarer.advice.standings import (
-    BRIEF_HEARING,
-    FAIR_HEARING,
-    SHORT_HEARING,
+    BRIEF_SAMPLE,
+    FAIR_SAMPLE,
+    SHORT_SAMPLE,
     Advice,
     Entry,
     Runner,
@@ -26,7 +26,7 @@ from cardprob.preferans.declarer.advice.standings import (
     advice_from,
     standings,
 )
-from cardprob.preferans.declarer.advice.trials import Heat, Trial
+from cardprob.preferans.declarer.advice.trials import Batch, Trial
 from cardprob.preferans.odds.layouts import sample
 from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.rules.scoring import concession
@@ -44,7 +44,7 @@ MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top
 SHOWN_ROWS, TOP_ROWS = 8, 4
 
 _SAMPLED_FINALISTS = 3
-_PLANS_A_ROUND, _HEATS_A_HALF = 64, 8
+_PLANS_A_ROUND, _BATCHES_A_HALF = 64, 8
 _LAP_SHARE, _SWEEP_SHARE = 0.12, 0.3  # Of what is left of the progress bar.
 
 
@@ -94,7 +94,7 @@ class _Race:
     def run_on_the_sample(self) -> Rounds[Advice]:
         for size, field in laps(self._runners, {**UNGUIDED_LAPS, FULL_SAMPLE: _SAMPLED_FINALISTS}):
             yield from self._lap(field, size)
-        yield from self._lap(self._best_for_each_discard(), BRIEF_HEARING)
+        yield from self._lap(self._best_for_each_discard(), BRIEF_SAMPLE)
         while due := _lucky(table := standings(self._runners)) or [
             runner for runner in [table[0].entry.runner] if runner.size < FULL_SAMPLE
         ]:
@@ -114,7 +114,7 @@ class _Race:
         # A rare danger to a blind lead shows only in a long sample.
         yield from self._lap([self._leader().runner], FULL_SAMPLE)
         # The rest are tried too, so that every figure comes from solved layouts.
-        yield from self._lap(self._best_for_each_discard(), BRIEF_HEARING)
+        yield from self._lap(self._best_for_each_discard(), BRIEF_SAMPLE)
         yield from self._lap(self._runners, 1)
         yield from self._final()
         yield Round(advice_from(standings(self._runners), 1.0))
@@ -147,11 +147,11 @@ class _Race:
         """One round, or a few if the two halves of the sample disagree on a lead."""
         advice, numbers, lower = self._advice(), self._numbers[:size], self._lower[:size]
         while trials:
-            groups = _groups(list(trials), ceil(len(trials) / _HEATS_A_HALF))
-            heats = [(group, lower) for group in groups] + [(g, ~lower) for g in reversed(groups)]
-            parts = [Heat([trials[r] for r in group], numbers, half) for group, half in heats]
+            groups = _groups(list(trials), ceil(len(trials) / _BATCHES_A_HALF))
+            batches = [(group, lower) for group in groups] + [(g, ~lower) for g in reversed(groups)]
+            parts = [Batch([trials[r] for r in group], numbers, half) for group, half in batches]
             results = yield Round(advice, parts)
-            for (group, _), found in zip(heats, results, strict=True):
+            for (group, _), found in zip(batches, results, strict=True):
                 for runner, evidence in zip(group, found, strict=True):
                     trial = trials[runner]
                     trials[runner] = trial._replace(evidence=trial.evidence | evidence)
@@ -205,7 +205,7 @@ class _Race:
         entry.runner.finish(entry.lead, tricks[self._numbers], tally(tricks, exact=True))
 
     def _advice(self) -> Advice | None:
-        if self._guessed and max(runner.size for runner in self._runners) < FAIR_HEARING:
+        if self._guessed and max(runner.size for runner in self._runners) < FAIR_SAMPLE:
             return replace(self._guessed, progress=self._progress)
         return advice_from(standings(self._runners), self._progress)
 
@@ -213,10 +213,10 @@ class _Race:
 def _lucky(table: list[Standing]) -> list[Runner]:
     """Those that stand among the first rows on the strength of a few layouts."""
     rows = [*{entry.offer.number: entry.runner for _, entry in table}.values()]
-    heard = [place for place, runner in enumerate(rows) if runner.size >= BRIEF_HEARING]
-    end = heard[:SHOWN_ROWS][-1]
-    unheard = [runner for runner in rows[:end] if runner.size < BRIEF_HEARING]
-    return unheard or [runner for runner in rows[:TOP_ROWS] if runner.size < SHORT_HEARING]
+    tried = [place for place, runner in enumerate(rows) if runner.size >= BRIEF_SAMPLE]
+    end = tried[:SHOWN_ROWS][-1]
+    untried = [runner for runner in rows[:end] if runner.size < BRIEF_SAMPLE]
+    return untried or [runner for runner in rows[:TOP_ROWS] if runner.size < SHORT_SAMPLE]
 
 
 def _lower_half(numbers: NDArray[np.int32]) -> Truths:

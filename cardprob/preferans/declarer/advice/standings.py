@@ -22,7 +22,7 @@ from cardprob.preferans.solver.lines import Line, Tricks, tally
 from cardprob.preferans.solver.misere import Mix
 from cardprob.preferans.solver.plans import distinct_leads, same_card, same_discard
 
-BRIEF_HEARING, SHORT_HEARING, FAIR_HEARING = 4, 16, 64  # Layouts.
+BRIEF_SAMPLE, SHORT_SAMPLE, FAIR_SAMPLE = 4, 16, 64  # Layouts.
 
 
 @dataclass(frozen=True)
@@ -84,15 +84,15 @@ class Advice:
 
     @property
     def too_close(self) -> tuple[Choice, ...]:
-        """Sampled choices that were worth a fair hearing, and may be as good as the best."""
-        heard = (c for c in self.choices[1:] if not c.exact and c.tricks.total >= FAIR_HEARING)
-        return tuple(c for c in heard if c.whists.high >= self.best.whists.low)
+        """Choices that were tried on a fair sample of layouts, and may be as good as the best."""
+        tried = (c for c in self.choices[1:] if not c.exact and c.tricks.total >= FAIR_SAMPLE)
+        return tuple(c for c in tried if c.whists.high >= self.best.whists.low)
 
 
 def listed_with(advice: Advice, twelve: Hand, discard: Hand) -> Choice | None:
     """The best choice so far with a discard, or with the one that is listed for it."""
     tried = (
-        choice for choice in advice.choices if choice.tricks.total >= BRIEF_HEARING or choice.exact
+        choice for choice in advice.choices if choice.tricks.total >= BRIEF_SAMPLE or choice.exact
     )
     return next((c for c in tried if discard and same_discard(twelve, c.discard, discard)), None)
 
@@ -208,10 +208,10 @@ def advice_from(table: list[Standing], progress: float) -> Advice | None:
     # Until the end, whatever may owe its place to a small sample waits for its next lap.
     longest = max(len(row.entry.sample) for row in table)
     leader = leader_of(row.entry for row in table)
-    for_the_top = max(len(leader.sample), min(longest, FAIR_HEARING))
+    for_the_top = max(len(leader.sample), min(longest, FAIR_SAMPLE))
     choices: dict[int, Choice] = {}
     for choice, entry in table:
-        if progress == 1 or len(entry.sample) >= (SHORT_HEARING if choices else for_the_top):
+        if progress == 1 or len(entry.sample) >= (SHORT_SAMPLE if choices else for_the_top):
             choices.setdefault(entry.offer.number, choice)
     return Advice(tuple(choices.values()), progress)
 

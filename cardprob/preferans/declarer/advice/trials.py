@@ -85,7 +85,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Heat:
+class Batch:
     """A part: some trials, on those of the layouts that are `mine`.
 
     One layout with different discards shares most of its proofs, and different layouts share few.
