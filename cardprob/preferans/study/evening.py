@@ -8,7 +8,7 @@ from typing import TypeVar
 from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
-from cardprob.core.jobs import Job, Round, Rounds, Work, showing
+from cardprob.core.jobs import Job, Round, Rounds, Work
 from cardprob.core.workers import Steps
 from cardprob.preferans.engine.analysing import basis_for
 from cardprob.preferans.engine.analysis import Basis
@@ -21,7 +21,7 @@ from cardprob.preferans.rules.state import State
 from cardprob.preferans.study.completing import completed
 from cardprob.preferans.study.luck import Valuing, shows_every_card
 from cardprob.preferans.study.performances import EveningReview, summed_up
-from cardprob.preferans.study.reviewing import Decision, Review, searched, suspicion
+from cardprob.preferans.study.reviewing import Decision, Review, Search, suspicion
 from cardprob.preferans.study.sieve import sifted
 
 Item = TypeVar("Item")
@@ -122,13 +122,13 @@ class _Reviewer:
                 self.worths.update(zip(lot, worths, strict=True))
 
     def _search(self) -> Work[None]:
-        due = [*islice(self._suspects(), SEARCHES)]
-        for done, (number, decision) in enumerate(due):
-            answer = self._answer(_VALUED + (1 - _VALUED) * done / len(due))
-            judged = replace(decision, analysis=(yield from showing(answer, searched(decision))))
-            self.decisions[number] = [
-                judged if d is decision else d for d in self.decisions[number]
-            ]
+        rounds = _lots([*islice(self._suspects(), SEARCHES)], _PARTS)
+        for done, due in enumerate(rounds):
+            answer = self._answer(_VALUED + (1 - _VALUED) * done / len(rounds))
+            found = yield Round(answer, [Search(each.state, each.made) for _, each in due])
+            for (number, old), analysis in zip(due, found, strict=True):
+                new, others = replace(old, analysis=analysis), self.decisions[number]
+                self.decisions[number] = [new if each is old else each for each in others]
 
     def _suspects(self) -> Iterator[tuple[int, Decision]]:
         """The costliest first. The cards of an open misère take too long to search."""
