@@ -47,7 +47,7 @@ def test_its_commands_run(page, tmp_path, monkeypatch, capsys):
 
 def test_its_records_can_be_read():
     records = re.findall(r"(?ms)^```\n(\w+: .*?)^```", PAGES[ROOT / "docs/formats.md"])
-    assert [len(read_records(text)) for text in records] == [1, 1, 1]
+    assert [len(read_records(text)) for text in records] == [1, 1, 1, 1]
 
 
 def anchors(text):

@@ -11,6 +11,7 @@ from cardprob.wording.bridge.conditions import ConditionWords
 from cardprob.wording.preferans.events import plain_text
 from tests.bridge.test_notation import LIN, PBN
 from tests.preferans.notation.test_records import EVENING
+from tests.preferans.notation.test_sheets import IN_RUSSIAN, JPREF, VERSION_1
 from tests.tennis.test_ratings import CLEAN, EXPORTED
 
 NOISE = [*"0123456789 ,;:.-+=@%()/|\"'\n\0xAKTts♠♥ТКİſ²٣", "10", "99999999999", " or ", " no "]
@@ -57,6 +58,10 @@ READERS = {
     "card": (preferans.read_card, ["♦10", "Тп"]),
     "contract": (preferans.read_contract, ["7 пик", "10nt", "мизер"]),
     "deal record": (preferans.read_records, [EVENING, VIEW, RESULT]),
+    "evening": (
+        lambda text: preferans.write_sheet(preferans.read_sheet(text)),
+        [VERSION_1, IN_RUSSIAN, JPREF],
+    ),
     "act": (lambda text: preferans.read_act(text, _DECLARING), ["7s ...97", "8БК 9ч 7ч"]),
     "auction": (preferans.read_auction, ["6 пик, 6♣, пас, здесь, pass"]),
     "whists": (read_whists, ["пас, полвиста, вист"]),

@@ -18,6 +18,7 @@ from cardprob.wording.language import Language
 from tests.bridge.test_notation import PBN
 from tests.cli.test_deal_steps import LAY_DOWN
 from tests.messy.links import parameters
+from tests.preferans.study.test_match import text_of
 from tests.tennis.test_ratings import CLEAN
 from web.options import _CHECKED
 from web.pages.preferans.table import former
@@ -43,6 +44,8 @@ preferans advise J7.J7.A.KQJT987 --seat 2 --bid misere
 preferans whist K8.AJ97.KT8.8 --seat 2 --declarer 1 --talon ...A7 --contract 6s --deals 8
 preferans play AKQJT987.AK.. --seat 1 --declarer 1 --discard ...87 --contract 10s --deals 8
 preferans review deal.txt
+preferans sheet deal.txt
+preferans standings results.txt
 preferans analyse deal.txt
 preferans analyse view.txt --deals 8
 preferans tables
@@ -105,6 +108,8 @@ def json_keys(*command):
     with TemporaryDirectory() as folder, chdir(folder):
         for name, text in _FILES.items():
             Path(name).write_text(text, encoding="utf-8")
+        if command == ("preferans", "standings"):
+            Path("results.txt").write_text(2 * text_of("Anna"), encoding="utf-8")
         for words in map(shlex.split, _COMMANDS.strip().splitlines()):
             if tuple(words[:2]) == command:
                 with redirect_stdout(io.StringIO()) as printed:

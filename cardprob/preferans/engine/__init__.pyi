@@ -2,8 +2,8 @@ from .analysing import MOST_DEALS as MOST_DEALS
 from .analysing import is_forced as is_forced
 from .analysis import Forecast as Forecast
 from .analysis import Sequel as Sequel
-from .bids import BidStudy as BidStudy
 from .bids import Bidding as Bidding
+from .bids import BidStudy as BidStudy
 from .findings import AfterBid as AfterBid
 from .findings import AfterPass as AfterPass
 from .findings import AfterWhist as AfterWhist

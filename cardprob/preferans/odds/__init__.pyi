@@ -1,6 +1,7 @@
 from .events.conditions import after_talon as after_talon
 from .events.reading import read_condition as read_condition
 from .events.reading import read_event as read_event
+from .events.statements import LONGEST as LONGEST
 from .events.statements import AsDealt as AsDealt
 from .events.statements import Breaks as Breaks
 from .events.statements import Event as Event
@@ -8,7 +9,6 @@ from .events.statements import Exactly as Exactly
 from .events.statements import Guarded as Guarded
 from .events.statements import Has as Has
 from .events.statements import Holds as Holds
-from .events.statements import LONGEST as LONGEST
 from .events.statements import Length as Length
 from .events.statements import Statement as Statement
 from .events.statements import Together as Together

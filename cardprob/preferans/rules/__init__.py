@@ -1,6 +1,7 @@
 """Cards, contracts, the auction, whists, tricks and scoring; `State`, which plays a deal by them.
 
-`tables` has the same rules for many deals at once.
+`tables` has the same rules for many deals at once. For the score sheet, read `results`, `terms`,
+`accounts`, `fitting` and then `sheet`.
 """
 
 import lazy_loader

@@ -1,7 +1,7 @@
 from .accounts import Account as Account
 from .accounts import Aid as Aid
-from .acts import Act as Act
 from .acts import CONCESSION as CONCESSION
+from .acts import Act as Act
 from .acts import Turn as Turn
 from .auction import Auction as Auction
 from .auction import Bid as Bid

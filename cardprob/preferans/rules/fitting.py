@@ -8,7 +8,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans.rules.auction import Bid
 from cardprob.preferans.rules.contracts import BIDS, Seat
 from cardprob.preferans.rules.house import Rules, lowest_bid
-from cardprob.preferans.rules.names import name_key
+from cardprob.preferans.rules.names import name_key, table_names
 from cardprob.preferans.rules.results import deal_of, is_result_alone, result_of
 from cardprob.preferans.rules.state import State
 
@@ -32,17 +32,16 @@ def passed_on(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def named(deal: State, due: tuple[str, ...]) -> State:
     """The deal with every name as the sheet spells it. One without names takes the seats due."""
+    if sorted(deal.names) == sorted(due):
+        return deal
     spellings = {name_key(name): name for name in due}
     for name in filter(None, deal.names):
         if name_key(name) not in spellings:
             raise InputError("{name} is not at this table.", name=name)
     given = [spellings.get(name_key(name)) for name in (*deal.names, *[""] * len(due))][: len(due)]
     others = (name for name in due if name not in given)
-    names = tuple(name or next(others) for name in given)
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError("Two players are called {name}.", name=name)
-    return deal if names == deal.names else replace(deal, names=names)
+    names = table_names([name or next(others) for name in given], len(due))
+    return replace(deal, names=names)
 
 
 def under(deal: State, rules: Rules) -> State:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
+from cardprob.core.arguments import argument
 from cardprob.core.errors import InputError
 
 LONGEST_NAME, LONGEST_TITLE = 60, 900
@@ -44,6 +46,20 @@ def plain_name(text: str) -> str:
             text=name,
         )
     return name
+
+
+def table_names(players: Sequence[str], count: int) -> tuple[str, ...]:
+    """So many plain names, all different."""
+    names = tuple(map(plain_name, argument("players", players, tuple[str, ...])))
+    if len(names) != count:
+        raise InputError(
+            "The rules are for {n} players, but the names are {other}.", n=count, other=len(names)
+        )
+    keys = [*map(name_key, names)]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise InputError("Two players are called {name}.", name=name)
+    return names
 
 
 def name_key(name: str) -> str:

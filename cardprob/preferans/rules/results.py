@@ -12,6 +12,7 @@ from cardprob.preferans.rules.acts import CONCESSION, Declaration
 from cardprob.preferans.rules.auction import Bid, bid_or_lowest
 from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
 from cardprob.preferans.rules.house import Rules, lowest_bid
+from cardprob.preferans.rules.names import table_names
 from cardprob.preferans.rules.pack import NO_CARDS, TRICKS
 from cardprob.preferans.rules.scoring import all_pass_players
 from cardprob.preferans.rules.state import State
@@ -54,7 +55,8 @@ def deal_of(result: Result, names: Sequence[str], rules: Rules) -> State:
     >>> deal_of(result, ["Anna", "Boris", "Vera"], Rules()).score.whists
     (12.0, 0.0, 2.0)
     """
-    deal = State(talon=result.talon, rules=rules, names=tuple(names))
+    names = table_names(names, rules.players)
+    deal = State(talon=result.talon, rules=rules, names=names)
     if result.declarer and result.contract:
         deal = _before_the_play(result, deal, _seat_of(result.declarer, names), result.contract)
     else:
@@ -71,8 +73,7 @@ def result_of(deal: State) -> Result:
     """The result of a deal that is over and has its players' names. `deal_of` turns it back."""
     if not (score := deal.score):
         raise InputError("The deal is not finished.")
-    if len({*deal.names} - {""}) < deal.rules.players:
-        raise InputError("Every player needs a name.")
+    table_names(deal.names, deal.rules.players)
     tricks = dict(zip(deal.names, score.tricks, strict=False))
     if not deal.won:
         return Result(tricks=tricks, talon=deal.talon)

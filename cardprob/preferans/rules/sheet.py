@@ -11,7 +11,7 @@ from cardprob.core.errors import InputError
 from cardprob.preferans.rules.accounts import Account, Aid, Ledger
 from cardprob.preferans.rules.fitting import Place, named, passed_on, seated, under
 from cardprob.preferans.rules.house import Rules
-from cardprob.preferans.rules.names import name_key, plain_name, plain_title
+from cardprob.preferans.rules.names import plain_title, table_names
 from cardprob.preferans.rules.results import Result, deal_of
 from cardprob.preferans.rules.state import State
 from cardprob.preferans.rules.terms import Terms, rules_in_run, run_after, with_stakes_of
@@ -83,7 +83,7 @@ class Sheet:
         check_fields(self)
         if len(self.deals) > MOST_SHEET_DEALS:
             raise InputError("A score sheet holds up to {n} deals.", n=MOST_SHEET_DEALS)
-        players = _checked_players(self.players, self.rules)
+        players = table_names(self.players, self.rules.players)
         vars(self).update(players=players, title=plain_title(self.title))
         vars(self).update(date=plain_title(self.date))
         ledger, rows = Ledger(players, self.rules, self.terms.pool), []
@@ -142,7 +142,7 @@ class Sheet:
 
     def renamed(self, players: Sequence[str]) -> "Sheet":
         """With new names for the same players, in the same order."""
-        new = dict(zip(self.players, _checked_players(players, self.rules), strict=True))
+        new = dict(zip(self.players, table_names(players, self.rules.players), strict=True))
         deals = (
             replace(deal, names=tuple(new.get(name, name) for name in deal.names))
             if isinstance(deal, State)
@@ -214,21 +214,6 @@ class Sheet:
         if not self._is_house(deal.rules):
             faults.append(InputError("Its house rules are not the sheet’s."))
         return deal, next(iter(faults), None)
-
-
-def _checked_players(players: Sequence[str], rules: Rules) -> tuple[str, ...]:
-    names = tuple(map(plain_name, argument("players", players, tuple[str, ...])))
-    if len(names) != rules.players:
-        raise InputError(
-            "The rules are for {n} players, but the names are {other}.",
-            n=rules.players,
-            other=len(names),
-        )
-    keys = [*map(name_key, names)]
-    for name in names:
-        if keys.count(name_key(name)) > 1:
-            raise InputError("Two players are called {name}.", name=name)
-    return names
 
 
 def _with_plain_titles(deal: State) -> State:

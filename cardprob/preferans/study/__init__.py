@@ -1,4 +1,8 @@
-"""Who went wrong in a deal and what it cost, and problems to practise on."""
+"""Who went wrong in a deal and what it cost, problems to practise on, and a duplicate match.
+
+For an evening's review, read `sieve`, `luck`, `performances` and then `evening`. For a match, read
+`match`, `tickets` and `standings`.
+"""
 
 import lazy_loader
 

@@ -4,8 +4,8 @@ from .match import Board as Board
 from .match import Match as Match
 from .match import Par as Par
 from .match import match_par as match_par
-from .performances import EveningReview as EveningReview
 from .performances import JUDGED_KINDS as JUDGED_KINDS
+from .performances import EveningReview as EveningReview
 from .performances import Moment as Moment
 from .performances import Performance as Performance
 from .playing_out import Attempt as Attempt
@@ -15,8 +15,8 @@ from .problems import dealt_problem as dealt_problem
 from .reviewing import Decision as Decision
 from .reviewing import Review as Review
 from .reviewing import is_mistake as is_mistake
-from .standings import Entry as Entry
 from .standings import MOST_PASTED_BYTES as MOST_PASTED_BYTES
+from .standings import Entry as Entry
 from .standings import Rejected as Rejected
 from .standings import Standings as Standings
 from .standings import match_standings as match_standings

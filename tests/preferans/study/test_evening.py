@@ -117,7 +117,10 @@ def test_a_players_own_view_is_enough_to_judge_him():
 def test_results_alone_judge_nobody():
     sheet = Sheet([*THREE, "Gleb"], Rules(players=4)).added(played("Vera", "7h"))
     answer = review_evening(sheet).result()
-    assert [(each.result, each.cards) for each in answer.players] == [(30, None), *[(-10, None)] * 3]
+    assert [(each.result, each.cards) for each in answer.players] == [
+        (30, None),
+        *[(-10, None)] * 3,
+    ]
     assert answer.leaders == ()
     with pytest.raises(InputError, match="Zoya is not at this table"):
         review_evening(sheet, ["Zoya"])
@@ -126,7 +129,9 @@ def test_results_alone_judge_nobody():
 @pytest.mark.parametrize(("cost", "judged", "leaders"), [(16, 10, 1), (14, 10, 2), (16, 20, 2)])
 def test_the_best_player_must_be_clear_of_the_next(cost, judged, leaders):
     def player(name, cost, margin, judged):
-        return Performance(name, 0, None, Estimate(cost, cost - margin, cost + margin), {}, 1, 20, judged, 0)
+        return Performance(
+            name, 0, None, Estimate(cost, cost - margin, cost + margin), {}, 1, 20, judged, 0
+        )
 
     players = player("Anna", 10, 3, 10), player("Boris", cost, 4, judged)
     assert len(EveningReview(players, (), 1).leaders) == leaders

@@ -142,10 +142,16 @@ def test_only_the_matchs_own_finished_deals_are_written():
 
 @pytest.mark.pyodide
 def test_version_1_is_always_read_the_same():
-    (ticket,) = tickets.read_tickets("PINNED")
+    (ticket,) = tickets.read_tickets(
+        "{cardprob1: 2CINBPORR4FDOCRR BJZG643UN53CYIBT EBYGYYLZMVZHGCTD NR2WECRQGEZDGYLC "
+        "MNSAUMIKBLVC7EIP QYENCEZY4LZA}"
+    )
     (deal,) = ticket.deals()
     assert ticket[:4] == ("Аня", Match(7, 1, Rules("rostov")), "0123abcd", 1)
-    assert " ".join(map(write_act, deal.acts)) == "ACTS"
+    assert " ".join(map(write_act, deal.acts)) == (
+        "6c misere pass 9s pass 9s .A..8 whist pass open Ts 9s Js 7h Th Qh Kh Ah 9h Jd Qd"
+        " 8d 9c 8c Qc 7d Ad Td Jc Tc 7s Kd Qs Ks 7c As Kc 9d 8s Jh"
+    )
 
 
 def with_rounding(monkeypatch, size):
