@@ -20,17 +20,18 @@ JOBS = {
 
 def main():
     parser = ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", default=[*JOBS], help="some of: " + ", ".join(JOBS))
     parser.add_argument("--hands", type=int, default=3 if sys.platform == "emscripten" else 10)
     parser.add_argument("--seed", type=int, default=0, help="of the first deal")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.hands)
     states = [state for seed in seeds for state in club_choices(seed)]
     print(f"{len(states)} acts of {len(seeds)} deals: the mean, and the longest.")
-    for name, job in JOBS.items():
+    for name in arguments.jobs:
         seconds = defaultdict(list)
         for state in states:
             started = time.process_time()
-            job(state).result()
+            JOBS[name](state).result()
             for stage in ("all", stage_of(state)):
                 seconds[stage].append(time.process_time() - started)
         print(

@@ -111,6 +111,17 @@ def is_forced(state: State) -> bool:
     return [*acts] == run and run[0].suit is run[-1].suit
 
 
+def estimators_favourites(info: InfoSet) -> list[Declaration]:
+    """For one who is to declare. Having learned from the solver, it often beats the network."""
+    if not (info.decides and info.state.turn and info.state.turn.kind is Kind.DECLARATION):
+        return []
+    from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
+
+    twelve = Twelve(info.hand, info.seat, info.state.contracts[0], info.state.rules)
+    choices = Entrants(twelve).first_advice().choices[:_FAVOURITES]
+    return [Declaration(choice.discard, choice.contract) for choice in choices]
+
+
 def _estimated(info: InfoSet, thought: Opinion, progress: float) -> Analysis | None:
     if not (info.state.turn and thought.knows and info.given is None):
         return None
@@ -127,18 +138,8 @@ class _Thinking:
 
     def steps(self) -> Steps[Opinion]:
         yield None
-        return opinion(self.info, [*self.include, *self._favourites()])
-
-    def _favourites(self) -> list[Act]:
-        """The estimator has learned from the solver, and so may see what the network misses."""
-        info, turn = self.info, self.info.state.turn
-        if not (self.asks_estimator and info.decides and turn and turn.kind is Kind.DECLARATION):
-            return []
-        from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
-
-        twelve = Twelve(info.hand, info.seat, info.state.contracts[0], info.state.rules)
-        choices = Entrants(twelve).first_advice().choices[:_FAVOURITES]
-        return [Declaration(choice.discard, choice.contract) for choice in choices]
+        favourites = estimators_favourites(self.info) if self.asks_estimator else []
+        return opinion(self.info, [*self.include, *favourites])
 
 
 def _rounds(

@@ -114,6 +114,7 @@ def _replayed(
     """
     tables, weights = before_the_calls(info, hands, rng), np.ones(len(hands))
     rows, usual = np.arange(len(hands)), np.ones(len(hands), dtype=np.bool_)
+    is_in_doubt = bool(info.unseen)
     for step in history(info):
         bar = min(_UNLIKELY * weights.mean(), np.sort(weights)[-ceil(len(hands) * _SPARED)])
         if weights.min() < bar:
@@ -123,7 +124,7 @@ def _replayed(
         if step.move == NONE:
             moves, fitting = _discarded(info, tables, rng)
             weights *= fitting
-        elif step.heard and tables.decider[0] != info.seat - 1:
+        elif is_in_doubt and step.heard and tables.decider[0] != info.seat - 1:
             weights *= (likelihoods := _likelihoods(info, tables, step))
             if tables.phase[0] == Phase.CONTRACT:
                 usual = likelihoods >= _USUAL_CONTRACT

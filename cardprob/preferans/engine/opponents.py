@@ -12,12 +12,17 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds, relay
 from cardprob.core.workers import Steps
-from cardprob.preferans.engine.analysing import analyse_info, basis_for, is_forced
+from cardprob.preferans.engine.analysing import (
+    analyse_info,
+    basis_for,
+    estimators_favourites,
+    is_forced,
+)
 from cardprob.preferans.engine.analysis import Basis, Effort
 from cardprob.preferans.engine.network.policy import Manner, chances, drawn
 from cardprob.preferans.engine.opinion import opinion
 from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.acts import Act
+from cardprob.preferans.rules.acts import CONCESSION, Act
 from cardprob.preferans.rules.masks import bits_of
 from cardprob.preferans.rules.state import State
 
@@ -30,7 +35,7 @@ class Strength(StrEnum):
 
     BEGINNER = "beginner"  # The network, with small mistakes made often and large ones rarely.
     CLUB = "club"  # The network's favourite act.
-    MASTER = "master"  # The same, but the solver plays the open cards and the endings.
+    MASTER = "master"  # The estimator declares, and the solver plays open cards and endings.
 
 
 class Move(NamedTuple):
@@ -90,6 +95,8 @@ class _Choosing:
         if not thought.knows:
             return None
         candidates = [each for each in thought.candidates if each.considered] or thought.candidates
+        if self.strength is Strength.MASTER and CONCESSION not in candidates[0].equals:
+            return (*estimators_favourites(self.info)[:1],) or candidates[0].equals
         if self.strength is not Strength.BEGINNER:
             return candidates[0].equals
         worths = np.array([[each.gain / thought.stake for each in candidates]], dtype=np.float32)
