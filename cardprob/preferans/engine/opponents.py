@@ -12,12 +12,17 @@ from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds, inline, relay
 from cardprob.core.workers import Steps
-from cardprob.preferans.engine.analysing import analyse_info, basis_for, is_forced
+from cardprob.preferans.engine.analysing import (
+    analyse_info,
+    basis_for,
+    estimators_favourites,
+    is_forced,
+)
 from cardprob.preferans.engine.analysis import Basis, Effort
 from cardprob.preferans.engine.network.policy import Manner, chances, drawn
 from cardprob.preferans.engine.opinion import Candidate, Opinion, opinion
 from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.acts import Act
+from cardprob.preferans.rules.acts import CONCESSION, Act
 from cardprob.preferans.rules.masks import bits_of
 from cardprob.preferans.rules.state import State
 
@@ -32,7 +37,7 @@ class Strength(StrEnum):
 
     BEGINNER = "beginner"  # The network, with small mistakes made often and large ones rarely.
     CLUB = "club"  # The network's favourite act.
-    MASTER = "master"  # The same, but the solver plays the open cards and the endings.
+    MASTER = "master"  # The estimator declares, and the solver plays open cards and endings.
 
 
 class Move(NamedTuple):
@@ -62,12 +67,15 @@ def choose_act(state: State, strength: Strength = Strength.CLUB, *, seed: Natura
 
 
 def may_choose(state: State, act: Act, strength: Strength, seed: int) -> Steps[bool]:
-    """Whether the computer player makes this act, here or on a device that rounds otherwise."""
+    """Whether the computer player makes this act, here or on a device that rounds otherwise.
+
+    The master's acts are held to those that he makes here.
+    """
     if (yield from inline(choose_act(state, strength, seed=seed))).act == act:
         return True
     assert state.turn
     info = InfoSet.of(state, state.turn.seat)
-    if is_forced(state) or _asks_the_solver(info, strength):
+    if strength is Strength.MASTER or is_forced(state):
         return False
     thought, lot = opinion(info), _chance(info, seed).random()
     near = (_picked(thought, strength, lot, nudge) for nudge in (-_TIE / 2, _TIE / 2))
@@ -79,7 +87,7 @@ def _rounds(info: InfoSet, strength: Strength, seed: int) -> Rounds[Move]:
     equals: tuple[Act, ...] | None
     if is_forced(info.state):
         equals = info.state.legal_acts()
-    elif _asks_the_solver(info, strength):
+    elif strength is Strength.MASTER and basis_for(info) is not Basis.PLAYOUTS:
         job = analyse_info(info, deals=_MASTERS_DEALS, seed=seed)
         equals = (yield from relay(job, lambda _: None)).choices[0].equals
     else:
@@ -100,10 +108,6 @@ def _chance(info: InfoSet, seed: int, drawn: int = 0) -> np.random.Generator:
 def _one_of(equals: tuple[Act, ...], rng: np.random.Generator) -> Act:
     """Of cards that touch, any may be played, so that the choice tells nothing of the others."""
     return equals[rng.integers(len(equals)) if isinstance(equals[0], Card) else -1]
-
-
-def _asks_the_solver(info: InfoSet, strength: Strength) -> bool:
-    return strength is Strength.MASTER and basis_for(info) is not Basis.PLAYOUTS
 
 
 def _picked(thought: Opinion, strength: Strength, lot: float, nudge: float = 0) -> Candidate:
@@ -131,4 +135,9 @@ class _Choosing:
     def steps(self) -> Steps[tuple[Act, ...] | None]:
         yield None
         thought = opinion(self.info)
-        return _picked(thought, self.strength, self.lot).equals if thought.knows else None
+        if not thought.knows:
+            return None
+        equals = _picked(thought, self.strength, self.lot).equals
+        if self.strength is Strength.MASTER and CONCESSION not in equals:
+            return (*estimators_favourites(self.info)[:1],) or equals
+        return equals
