@@ -26,7 +26,8 @@ def steps(table):
 
 
 def test_a_deal_is_followed_to_its_score_with_one_tap_for_each_act(table):
-    table.follow("?tool=table&lang=ru")
+    table.follow("?tool=table")
+    table.press("lang", "ru")
     table.touch("start", "follow")
     table.touch("seat", "3")
     table.tap(*DEAL.hands[2])

@@ -38,7 +38,7 @@ class Seated:
 
     @property
     def sentence(self):
-        markup = re.search(r'<p id="verdict"[^>]*>(.*?)</p>', self.cloth, re.DOTALL)[1]
+        markup = re.search(r'<p [^>]*id="verdict"[^>]*>(.*?)</p>', self.cloth, re.DOTALL)[1]
         return unescape(re.sub("<[^>]*>", "", markup))
 
     def offered(self, *names):

@@ -8,10 +8,10 @@ from tests.web.visits import answered, markup
 from web.tools import TOOLS
 
 NOT_EXACT = {"poker-solver": "estimate", "tennis-ratings": "estimate"}
+ASK_FIRST = "table", "sheet", "match", "problem"  # They wait for the reader's choice.
 
 
-# A problem holds its answer back, and the table asks first what the reader wants.
-@pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool not in ("problem", "table")])
+@pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool not in ASK_FIRST])
 @pytest.mark.slow
 def test_a_tool_opens_on_a_worked_example_that_says_how_sure_it_is(tool):
     app, _ = answered(f"tool={tool}")

@@ -40,7 +40,7 @@ class Question(NamedTuple):
 
 
 class SheetTool(ScoredTool[Question, EveningReview]):
-    """The evening itself is in the browser's storage, so that every open tab changes the same one."""
+    """The evening is in the browser's storage, so that every open tab changes the same one."""
 
     fields = dict.fromkeys(("evening", "packed", "record"), Setting("", str))
     settings = {"review": Setting("", one_of(("", "evening", "games"))), **RULES}
