@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 # By their names in links, in the order of the tabs.
 TOOLS = {
-    "advice": Entry("Discard and contract", "preferans.advice.tool:AdviceTool", "advice"),
+    "advice": Entry("Declaring", "preferans.advice.tool:AdviceTool", "advice"),
     "table": Entry("Table", "preferans.table.tool:TableTool", "table"),
     "sheet": Entry("Score sheet", "preferans.sheet.tool:SheetTool", "evening"),
     "match": Entry("Duplicate match", "preferans.match.tool:MatchTool", "evening"),
@@ -62,7 +62,7 @@ MOST_TABS = 6  # A game with more shows them a group at a time.
 def group_names(words: Language) -> dict[str, str]:
     say = words.say
     return {
-        "advice": say("Discard and contract"),
+        "advice": say("Declaring"),
         "table": say("Table"),
         "evening": say("Score"),
         "problems": say("Problems"),

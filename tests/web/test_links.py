@@ -33,7 +33,7 @@ EVERY_OPTION = (
         ),
         (
             "holding=AQ9&versus=&rules=rostov&tools=holdings,advice&theme=dark&accent=8a1538&start=now",
-            "exactly Odds over all 184,756 layouts RU EN Holdings Discard and contract A holding",
+            "exactly Odds over all 184,756 layouts RU EN Holdings Declaring A holding",
         ),
         ("tool=holdings&holding=AQ9&versus=", "74,360 (40.25%)"),
         ("tool=talon&hand=KJ987.J987.A.&wanted=AQ.A..", "♠AQ ♣A60 (25.97%)3 (1.30%)"),

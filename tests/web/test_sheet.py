@@ -23,6 +23,7 @@ from tests.preferans.dealt import random_deal, random_rules
 from tests.web.seated import Seated
 from tests.web.test_following import DEAL, tap_in
 from tests.web.visits import markup
+from web.bundle.environment import ROOT
 from web.bundle.preview import LocalPool
 from web.links import read_link, write_link
 from web.pages.preferans.sheet import links
@@ -206,3 +207,18 @@ def test_his_games_against_the_engine_are_reviewed_together():
         page = markup(reader.use("tool", "sheet").use("review", "games").app)
         assert "finished on this device: 1." in page
         assert "Deal 1, You, bidding: 10NT instead of" in page
+
+
+def test_the_webmasters_examples_open():
+    guide = (ROOT / "docs/webmaster.md").read_text(encoding="utf-8")
+    evening, match = re.findall(r'embed\.js\?(tools=(?:sheet|match)[^"]*)', guide)
+    with Seated(evening) as reader:
+        assert [account.pool for account in sheet_of(reader).accounts] == [4, 0, 0]
+        assert [row.fault for row in sheet_of(reader).rows] == [None, None]
+    with Seated(match) as reader:
+        assert reader.sentence.startswith("Match 2027: 12 deals")
+
+
+def test_a_link_holds_sixty_deals_with_all_their_cards():
+    sheet = Sheet(NAMES, deals=tuple(map(random_deal, range(60))))
+    assert links.packed(write_sheet(sheet))

@@ -46,7 +46,7 @@ class Scoring:
             left, right = (place.names[each] in result.whisters for each in scoring.defenders)
             alone = "left" if left else "right" if right else "half" if result.half else "none"
             scoring.defence = "conceded" if result.conceded else "both" if left and right else alone
-        scoring.tricks = {n: result.tricks.get(place.names[n], 0) for n in scoring.counted}
+        scoring.tricks = {place.names.index(name): n for name, n in result.tricks.items()}
         return scoring
 
     @property
@@ -77,12 +77,8 @@ class Scoring:
             return [*range(all_pass_players(self.place.rules) - 1)]
         if not self.contract or self._defence not in ("both", "left", "right"):
             return []
-        is_whisted = self.contract != MISERE and (
-            self.contract.level < TRICKS or self.place.rules.whisted_ten
-        )
-        shares = (
-            self._defence == "both" and is_whisted and self.tricks.get(int(self.declarer)) != TRICKS
-        )
+        is_shared = self._defence == "both" and self.contract != MISERE
+        shares = is_shared and self.tricks.get(int(self.declarer), TRICKS) != TRICKS
         return [int(self.declarer), *self.defenders[:shares]]
 
     def act(self, name: str, value: str) -> None:
