@@ -66,7 +66,7 @@ def group_names(words: Language) -> dict[str, str]:
         "table": say("Table"),
         "evening": say("Score"),
         "problems": say("Problems"),
-        "reference": say("Tables"),
+        "reference": say("Reference"),
     }
 
 
