@@ -26,10 +26,10 @@ from cardprob.preferans.study.sieve import sifted
 
 Item = TypeVar("Item")
 
-SEARCHES = 10
+SEARCHES = 20  # Or one for every two deals, if that is more.
 
 _PARTS, _SIFTED_AT_ONCE, _VALUED_AT_ONCE = 2, 2, 16  # The last two are the deals of a part.
-_SIFTED, _VALUED = 0.4, 0.55  # Of the progress bar.
+_SIFTED, _VALUED = 0.4, 0.5  # Of the progress bar.
 
 
 @checked
@@ -122,7 +122,8 @@ class _Reviewer:
                 self.worths.update(zip(lot, worths, strict=True))
 
     def _search(self) -> Work[None]:
-        rounds = _lots([*islice(self._suspects(), SEARCHES)], _PARTS)
+        budget = max(SEARCHES, len(self.decisions) // 2)
+        rounds = _lots([*islice(self._suspects(), budget)], _PARTS)
         for done, due in enumerate(rounds):
             answer = self._answer(_VALUED + (1 - _VALUED) * done / len(rounds))
             found = yield Round(answer, [Search(each.state, each.made) for _, each in due])
@@ -152,7 +153,8 @@ class _Sifting:
     def steps(self) -> Steps[list[tuple[int, State, list[Decision]]]]:
         found = []
         for number, record, seats in self.deals:
-            found.append((number, deal := completed(record), sifted(deal, seats)))
+            deal = completed(record)
+            found.append((number, deal, (yield from sifted(deal, seats))))
             yield None
         return found
 

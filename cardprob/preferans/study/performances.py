@@ -6,10 +6,11 @@ from math import hypot
 from typing import NamedTuple
 
 from cardprob.core.estimates import Estimate
+from cardprob.preferans.engine.analysis import Basis
 from cardprob.preferans.rules.acts import Kind
 from cardprob.preferans.rules.names import name_key
 from cardprob.preferans.rules.state import State
-from cardprob.preferans.study.reviewing import LEAST_MISTAKE, Decision
+from cardprob.preferans.study.reviewing import LEAST_MISTAKE, Decision, suspicion
 
 JUDGED_KINDS = (Kind.CALL, Kind.DECLARATION, Kind.WHIST, Kind.CARD)
 
@@ -116,9 +117,17 @@ def _performance(
 
 def _cost(decisions: Sequence[Decision]) -> Estimate:
     """A loss that is within its ± adds nothing to the figure, but raises its upper end."""
-    costs = [(each.cost, each.is_mistake) for each in decisions if each.cost]
-    doubts = (cost.value for cost, is_sure in costs if not is_sure and cost.value >= LEAST_MISTAKE)
-    return _total([cost for cost, is_sure in costs if is_sure], doubts)
+    costs = [each.cost for each in decisions if each.cost and each.is_mistake]
+    return _total(costs, (_doubt(each) for each in decisions if not each.is_mistake))
+
+
+def _doubt(decision: Decision) -> float:
+    """The whists that an act may have lost, though it has not been shown to be a mistake."""
+    if not (decision.cost and decision.option):
+        return 0
+    if decision.option.basis is Basis.NETWORK:
+        return suspicion(decision)
+    return decision.cost.value if decision.cost.value >= LEAST_MISTAKE else 0
 
 
 def _total(figures: Sequence[Estimate], doubts: Iterable[float] = ()) -> Estimate:

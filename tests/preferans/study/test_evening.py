@@ -23,6 +23,7 @@ from cardprob.preferans import (
 from cardprob.preferans.engine.analysing import estimated
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.study import EveningReview, Performance, evening
+from cardprob.preferans.study.hindsight import LookingBack
 from cardprob.preferans.study.luck import Valuing
 from cardprob.preferans.study.reviewing import decisions_of
 from cardprob.preferans.study.sieve import seeming_losses
@@ -99,6 +100,19 @@ def test_the_engine_beats_players_who_act_at_random(monkeypatch):
     assert progress.index(1) == len(progress) - 1
     with ThreadPoolExecutor(2) as executor:
         assert review_evening(deals, ["anna", "X", "Y"]).result(executor).players == players
+
+
+def test_every_trick_that_declarer_throws_away_with_open_cards_is_found():
+    deals = (replace(random_deal(seed), names=THREE) for seed in range(200))
+    opened = (deal for deal in deals if deal.opening == "open" and deal.declarer != 1)
+    deal = next(deal for deal in opened if len({*perform(LookingBack(deal)).course}) > 2)
+    regrets = perform(LookingBack(deal)).regrets
+    own = (d for d in decisions_of(deal) if (d.kind, d.seat) == (Kind.CARD, deal.declarer))
+    lost = {len(each.state.acts): regrets[each.number].cost for each in own}
+    found = review_evening([deal], [THREE[deal.declarer - 1]]).result().mistakes
+    costs = {each.acts: each.decision.cost.value for each in found if each.acts in lost}
+    assert costs
+    assert costs == pytest.approx({acts: cost for acts, cost in lost.items() if cost})
 
 
 def test_reviews_that_are_made_already_are_taken_as_they_are():
