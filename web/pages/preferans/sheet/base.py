@@ -63,7 +63,7 @@ class SheetBase(ScoredTool[Question, EveningReview]):
         return Question(self.sheet if self.values["review"] else None)
 
     def job(self, question: Question) -> Job[EveningReview] | None:
-        return review_evening(*question) if question.deals else None
+        return review_evening(question.deals, question.players) if question.deals else None
 
     def view(self, question: Question, review: EveningReview | None) -> View:
         words, sheet, site = self.words, self.sheet, self.host.site
