@@ -24,7 +24,7 @@ from cardprob.preferans.study.match import Match
 VERSION = 1
 
 _GROUP, _CHECK_BYTES = 16, 4
-_MARK = re.compile(r"\{cardprob([0-9]{1,6}):([^{}]*)")
+_MARK = re.compile(r"cardprob([0-9]{1,6}):(.*?)(?=[{}]|cardprob[0-9]|$)")
 _ADDED_BY_CHATS = re.compile(r"<[^<>]{0,20}>|\[/?\w+\]|&\w+;|[^\w{}:]|_")
 _BASE32 = re.compile("[A-Z2-7]*")
 

@@ -77,6 +77,8 @@ def test_a_sheet_is_read_as_it_was_written(seed):
 
 def test_a_sheet_with_no_deal():
     assert read_sheet(write_sheet(Sheet(THREE))) == Sheet(THREE)
+    with pytest.raises(InputError, match="no deal here"):
+        read_evening(HEADING)
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,7 @@ def test_other_rules_and_opponents(match):
         lambda text: "\n".join(f"> > {line}" for line in textwrap.wrap(text, 7)),
         lambda text: f"Anna {{wrote}}:\r\n[quote]{text.replace(' ', '<br>&nbsp;')}[/quote] Bravo!",
         lambda text: f"**{text.lower()}**".replace(" ", "\u200b\xa0"),
+        lambda text: text.replace("{", ""),
         lambda text: text.replace("-", "+").replace("Anna", "Zoya").encode("utf-16"),
     ],
 )

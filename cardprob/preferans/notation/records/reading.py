@@ -77,7 +77,8 @@ def sound(deal: State | Refused) -> State:
 
 def read_evening(text: str | bytes) -> Evening:
     """The deals of a text or a file. Rules hold until a later deal names others."""
-    found = read_file(text)
+    if not (found := read_file(text)).deals:
+        raise _no_deal()
     return Evening(found.title, found.deals)
 
 
@@ -94,7 +95,7 @@ def read_file(text: str | bytes) -> Sheet | Evening:
 def _deals(all_lines: list[Line | None]) -> Evening:
     title, cut_deals = cut(all_lines)
     if not cut_deals:
-        raise InputError("There is no deal here. A record begins with the three hands.")
+        raise _no_deal()
     if len(cut_deals) > MOST_RECORDS:
         raise InputError("A file can hold up to {n} deals.", n=MOST_RECORDS)
     deals: list[State | Refused] = []
@@ -118,6 +119,10 @@ def _sheet(all_lines: list[Line | None]) -> Sheet:
         deals.append(deal := _deal(lines, own, State(rules=place.rules, names=place.names)))
         place = sheet.place_after(place, deal)
     return replace(sheet, deals=tuple(deals))
+
+
+def _no_deal() -> InputError:
+    return InputError("There is no deal here. A record begins with the three hands.")
 
 
 def _deal(lines: list[Line], in_force: Line | None, blank: State) -> State | Refused:
