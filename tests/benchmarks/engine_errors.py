@@ -20,6 +20,7 @@ from cardprob.preferans.study.reviewing import is_mistake
 from tests.preferans.engine.moments import club_choices, tables_of
 
 DEALS = 512
+NEARLY_THE_BEST = 0.15  # Stakes.
 MORE_CARDS = 6  # For each decision of another kind: they are many, and mostly soon analysed.
 
 
@@ -75,6 +76,13 @@ def report(by_kind):
         whists = [abs(c.quick.whists.value - c.deep.whists.value) / c.stake for c in own]
         print(f"  {kind}, {len(own)} positions: loss {most(losses)}, whists {most(whists)}")
     every = [case for own in by_kind.values() for case in own]
+    both = [
+        (ours.value / c.stake, true / c.stake) for c in every for ours, true in c.losses(c.quick)
+    ]
+    squares = [(ours - true) ** 2 for ours, true in both if ours < NEARLY_THE_BEST]
+    print(
+        f"  The standard error for an act that seems nearly the best: {np.mean(squares) ** 0.5:.2f}"
+    )
     pairs = [(c.quick.forecast, c.deep.forecast) for c in every if c.quick.forecast]
     pairs = [(ours, deep) for ours, deep in pairs if deep]
     holds = [abs(a.holds[card].value - b.holds[card].value) for a, b in pairs for card in a.holds]

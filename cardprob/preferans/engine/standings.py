@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from cardprob.core.estimates import Z95, Estimate, exactly
 from cardprob.core.race import DROP_AT, Guess
 from cardprob.preferans.engine.analysis import Basis, Option
-from cardprob.preferans.engine.errors import ERRORS, loss_error
+from cardprob.preferans.engine.errors import ERRORS, loss_error, standard_error
 from cardprob.preferans.engine.evidence import Outcomes
 from cardprob.preferans.engine.opinion import Opinion
 from cardprob.preferans.rules.acts import Kind
@@ -99,7 +99,7 @@ class Standings:
         if number == self._base:
             return Guess(0, 0)
         guess = candidates[number].gain - candidates[self._base].gain
-        guessed = Guess(guess, loss_error(self._kind, stake, guess) / Z95)
+        guessed = Guess(guess, standard_error(stake, guess))
         if number not in self.outcomes:
             if not self.outcomes:
                 return guessed
