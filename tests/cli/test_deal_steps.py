@@ -65,7 +65,9 @@ def test_a_file_is_reviewed_deal_by_deal(facts, tmp_path):
         ("card", 0),
     ]
     assert (second["decisions"], second["score"]) == ([], None)
-    assert facts(f"review '{path}' --deal 2") == second
+    alone = facts(f"review '{path}' --deal 2")
+    assert len(alone.pop("players")) == 3
+    assert alone == second
 
 
 def test_the_score_of_an_all_pass_has_its_entries(facts, tmp_path):
