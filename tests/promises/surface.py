@@ -21,6 +21,7 @@ from tests.messy.links import parameters
 from tests.preferans.study.test_match import text_of
 from tests.tennis.test_ratings import CLEAN
 from web.options import _CHECKED
+from web.pages.preferans import facts
 from web.pages.preferans.table import former
 from web.tools import FORMER_TOOLS
 
@@ -132,5 +133,6 @@ def _paths(value, path=""):
 
 def link_parameters(tool=None):
     if tool in FORMER_TOOLS:  # These have no table of parameters, only a module that reads them.
-        return [*parameters(FORMER_TOOLS[tool]), *re.findall(r'"(\w+)"', inspect.getsource(former))]
+        source = inspect.getsource(former) + inspect.getsource(facts)
+        return [*parameters(FORMER_TOOLS[tool]), *re.findall(r'"(\w+)"', source)]
     return parameters(tool) if tool else _CHECKED

@@ -11,6 +11,7 @@ from web.bundle.environment import peers, pytorch, run
 _TOPICS = {
     "command": "how soon a quick command answers",
     "waiting": "time the advice on the page",
+    "evening": "time the review of an evening, and compare the engine's acts under Pyodide",
     "table": "time the engine's reply, the first advice and the review at the table",
     "race": "check the advice's intervals and winners by simulation",
     "estimator": "what the estimator's favourite loses against the advice",
@@ -31,7 +32,7 @@ _TOPICS = {
     "tennis": "time tennis",
 }
 _ON_THE_PAGE = ("waiting", "table", "start", "webkit")
-_ALSO_UNDER_PYODIDE = ("engine_speed", "questions", "bridge", "poker", "tennis")
+_ALSO_UNDER_PYODIDE = ("evening", "engine_speed", "questions", "bridge", "poker", "tennis")
 
 
 def main() -> None:
