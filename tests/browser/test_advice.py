@@ -53,7 +53,9 @@ def test_an_old_answer_is_hidden_before_python_has_heard_of_the_change(table):
     table.choose(bid="10s")
     table.field.fill(SURE)
     table.wait("done")
-    expect(table.page.locator(".remark")).to_have_text("Exactly as good: 10NT discarding ♦8 ♦7.")
+    expect(table.page.locator(".remark").first).to_have_text(
+        "Exactly as good: 10NT discarding ♦8 ♦7."
+    )
     seen = table.verdict.evaluate(
         """(verdict, card) => {
             const before = getComputedStyle(verdict).visibility;

@@ -45,7 +45,7 @@ def test_a_deal_is_followed_to_its_score_with_one_tap_for_each_act(table):
 
     table.touch("at", "back")
     link = table.page.url
-    table.switch("talon")
+    table.switch("sheet")
     table.page.go_back()
     expect(table.page.locator("#acts .later")).to_have_count(1)
     assert table.page.url == link

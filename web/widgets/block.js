@@ -6,7 +6,7 @@ export function render({ model }) {
 
   // Morphing keeps the focus, and a tap that is under way, while the figures change.
   function draw() {
-    const focused = root.querySelector("button:focus")?.name;
+    const focused = root.querySelector(":is(button, [data-focus]):focus");
     morphdom(root, `<div>${model.html}</div>`, {
       onBeforeElUpdated(shown, next) {
         if (shown.tagName === "DETAILS") next.open = shown.open;
@@ -18,7 +18,8 @@ export function render({ model }) {
     // A card that has been played takes its button with it; the keyboard goes on from the next.
     if (focused && !root.querySelector(":enabled:focus")) {
       const usable = ':enabled:not([aria-disabled="true"], [data-aside])';
-      const places = [`[data-focus] ${usable}`, "[data-focus] :enabled:not([data-aside])", `[name="${focused}"]:enabled`, ":enabled"];
+      const places = [`[data-focus] ${usable}`, "[data-focus] :enabled:not([data-aside])", "[data-focus][tabindex]"];
+      places.push(`[name="${focused.name}"]:enabled`, ":enabled");
       places.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
     }
     for (const step of root.querySelectorAll('[aria-current="step"]')) {
