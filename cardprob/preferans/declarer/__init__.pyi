@@ -1,3 +1,4 @@
+from .advice.entrants import Twelve as Twelve
 from .advice.standings import best_with as best_with
 from .advice.standings import listed_with as listed_with
 from .advice.standings import with_exact_tricks as with_exact_tricks

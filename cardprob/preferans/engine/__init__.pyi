@@ -4,6 +4,7 @@ from .analysis import Forecast as Forecast
 from .analysis import Sequel as Sequel
 from .bids import Bidding as Bidding
 from .bids import BidStudy as BidStudy
+from .declaring import with_practical_worth as with_practical_worth
 from .findings import AfterBid as AfterBid
 from .findings import AfterPass as AfterPass
 from .findings import AfterWhist as AfterWhist

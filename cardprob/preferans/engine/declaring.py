@@ -57,9 +57,25 @@ def _rounds(twelve: Twelve, auction: Auction, seed: int, open_cards: bool) -> Ro
         layouts = yield from showing(guessed, likely_layouts(twelve, auction, seed))
     advice = yield from relay(advise_twelve(twelve, seed, open_cards, layouts), lambda early: early)
     if not open_cards and twelve.bid != MISERE:
+        job = with_practical_worth(advice, twelve, auction, seed)
+        advice = yield from showing(
+            replace(advice, progress=_ALL_BUT_DONE), relay(job, lambda _: None)
+        )
+    yield Round(advice)
+
+
+def with_practical_worth(
+    advice: Advice,
+    twelve: Twelve,
+    auction: Auction = Auction(),  # noqa: B008
+    seed: int = 0,
+) -> Job[Advice]:
+    """The advice, with what its best choice is worth against defenders who cannot see."""
+
+    def rounds() -> Rounds[Advice]:
         from cardprob.preferans.engine.twelve import practical_worth
 
-        work = practical_worth(twelve, advice.best, auction, seed)
-        worth = yield from showing(replace(advice, progress=_ALL_BUT_DONE), work)
-        advice = replace(advice, practical=worth)
-    yield Round(advice)
+        worth = yield from practical_worth(twelve, advice.best, auction, seed)
+        yield Round(replace(advice, practical=worth))
+
+    return Job(rounds)

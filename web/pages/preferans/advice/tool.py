@@ -29,6 +29,7 @@ from web.pages.preferans.advice.work import (
     key,
     own_choice,
     rank_choices,
+    value_in_practice,
 )
 from web.pages.preferans.base import EXAMPLE_HAND, PreferansPage
 from web.pages.preferans.editor import Editor
@@ -71,7 +72,7 @@ class AdviceTool(ScoredTool[Question, Answer]):
         return rank_choices(question)
 
     def follow_up(self, question: Question, answer: Answer) -> Job[Answer] | None:
-        return explain_next(question, answer, self._opened)
+        return explain_next(question, answer, self._opened) or value_in_practice(question, answer)
 
     def view(self, question: Question, answer: Answer | None) -> View:
         if answer is None:

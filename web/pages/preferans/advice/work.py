@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from cardprob.core.jobs import Job, converted
 from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advise, explain
-from cardprob.preferans.declarer import Explanation, listed_with, with_exact_tricks
+from cardprob.preferans.declarer import Explanation, Twelve, listed_with, with_exact_tricks
+from cardprob.preferans.engine import with_practical_worth
 from cardprob.preferans.odds import Event
+from cardprob.preferans.rules import MISERE
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,20 @@ def own_choice(question: Question, advice: Advice) -> Choice | None:
 
 
 def rank_choices(question: Question) -> Job[Answer]:
+    """The worth against defenders who cannot see comes last, so nothing exact waits for it."""
+    hand, seat, bid = question.hand, question.seat, question.bid
     job = advise(
-        question.hand, question.seat, bid=question.bid, rules=question.rules, given=question.given
+        hand, seat, bid=bid, rules=question.rules, given=question.given, open_cards=bid != MISERE
     )
     return converted(job, lambda advice: Answer(advice, {}))
+
+
+def value_in_practice(question: Question, answer: Answer) -> Job[Answer] | None:
+    if answer.advice.practical or question.bid == MISERE:
+        return None
+    twelve = Twelve(question.hand, question.seat, question.bid, question.rules, question.given)
+    job = with_practical_worth(answer.advice, twelve)
+    return converted(job, lambda advice: answer._replace(advice=advice))
 
 
 def explain_next(question: Question, answer: Answer, opened: str) -> Job[Answer] | None:
