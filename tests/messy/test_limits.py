@@ -7,6 +7,7 @@ from tests.messy.readers import READERS
 
 FILES = ("results", "ratings", "fixtures")
 LONGER = {"player": 30_000, "bets": 2000, "record": 5_000_000, "deal record": 1000}
+LONGER["evening"] = LONGER["deal record"]  # Of one line.
 
 
 @pytest.mark.parametrize("name", [name for name in READERS if name not in FILES])

@@ -118,7 +118,8 @@ def with_exact_tricks(advice: Advice, solved: Choice, tricks: Distribution, rule
         for choice in advice.choices
     ]
     ranked = sorted(choices, key=lambda choice: (-choice.whists.value, not choice.exact))
-    return replace(advice, choices=tuple(ranked))
+    is_same = (line(ranked[0]), ranked[0].contract) == (line(advice.best), advice.best.contract)
+    return replace(advice, choices=tuple(ranked), practical=advice.practical if is_same else None)
 
 
 @dataclass(frozen=True)
