@@ -68,7 +68,7 @@ def test_an_article_with_five_diagrams_online_and_offline(restart, host, club):
         expect(frame.locator("#preview")).to_have_count(0)
         expect(frame.locator("#verdict")).to_contain_text("закажите 10БК")
         expect(frame.locator("#rules summary")).to_have_text("Правила: Ленинград, вчетвером")
-        expect(frame.locator("nav button")).to_have_text(["Снос", "В открытую"])
+        expect(frame.locator("nav button")).to_have_text(["Снос и заказ", "Стол"])
         expect(frame.locator("nav [aria-current=page]")).to_have_css("color", "rgb(138, 21, 56)")
         assert fits(element)
         assert element.bounding_box()["height"] > before + 500

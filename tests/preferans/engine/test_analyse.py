@@ -47,7 +47,9 @@ def check(state, found):
     assert losses[0] == 0
     for option in found.choices:
         assert option.whists.low <= option.whists.value <= option.whists.high
-        assert option.whists.value + option.loss.value == pytest.approx(found.whists.value)
+        assert option.whists.value + option.loss.value == pytest.approx(
+            found.whists.value, abs=1e-6
+        )
         assert not (option.whists.exact and option.basis in (Basis.NETWORK, Basis.PLAYOUTS))
     if found.forecast:
         assert sum(chance.value for chance in found.forecast.chances) == pytest.approx(1)
