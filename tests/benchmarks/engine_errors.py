@@ -56,6 +56,10 @@ def case_of(state):
     return Case(float(stakes(tables_of(state))[0]), *(job.result() for job in jobs))
 
 
+def spreads(ours, deep):
+    return abs(ours.value - deep.value) / errors.spread(ours.value)
+
+
 def most(values):
     return f"{np.quantile(values, 0.95):.2f}"
 
@@ -85,10 +89,11 @@ def report(by_kind):
     )
     pairs = [(c.quick.forecast, c.deep.forecast) for c in every if c.quick.forecast]
     pairs = [(ours, deep) for ours, deep in pairs if deep]
-    holds = [abs(a.holds[card].value - b.holds[card].value) for a, b in pairs for card in a.holds]
-    downs = [abs(a.down.value - b.down.value) for a, b in pairs]
+    holds = [spreads(a.holds[card], b.holds[card]) for a, b in pairs for card in a.holds]
+    downs = [spreads(a.down, b.down) for a, b in pairs]
     tricks = [abs(a.mean.value - b.mean.value) for a, b in pairs]
-    print(f"  a card's place {most(holds)}, the set {most(downs)}, mean tricks {most(tricks)}")
+    print(f"  In spreads, a card's place {most(holds)} and the set {most(downs)}")
+    print(f"  Mean tricks {most(tricks)}")
 
     for effort in ("quick", "usual"):
         pairs = [(case, getattr(case, effort)) for case in every]

@@ -3,6 +3,7 @@
 `python build.py bench --engine-errors` measures these, and must be run again for new weights.
 """
 
+from math import sqrt
 from typing import NamedTuple
 
 from cardprob.core.estimates import Z95
@@ -10,22 +11,29 @@ from cardprob.preferans.rules.acts import Kind
 
 
 class Errors(NamedTuple):
-    """95% of the estimates are this near. The first two are in stakes."""
+    """95% of the estimates are this near. Both are in stakes."""
 
     loss: float  # For an act that seems nearly as good as the best.
     whists: float
 
 
 ERRORS = {
-    Kind.CALL: Errors(0.15, 0.3),
-    Kind.DECLARATION: Errors(0.25, 0.55),
-    Kind.WHIST: Errors(0.25, 0.55),
-    Kind.OPENING: Errors(0.1, 0.3),
-    Kind.CARD: Errors(0.8, 1.3),
+    Kind.CALL: Errors(0.15, 0.4),
+    Kind.DECLARATION: Errors(0.3, 1.0),
+    Kind.WHIST: Errors(0.25, 0.5),
+    Kind.OPENING: Errors(0.4, 0.95),
+    Kind.CARD: Errors(0.9, 1.65),
 }
 SHARE_OF_A_LOSS = 0.6  # The error grows by this share of the loss that is estimated.
-STANDARD = 0.14  # Stakes: the root mean square error for an act that seems nearly the best.
-CHANCE, TRICKS = 0.15, 0.4  # Of any chance, and of a mean of tricks.
+STANDARD = 0.24  # Stakes: the root mean square error for an act that seems nearly the best.
+RESULT, PLACE = 1.15, 0.8  # In spreads: of a result's chance, and of a card's place.
+TRICKS = 0.95  # Of a mean of tricks.
+_LEAST_SPREAD = 0.01
+
+
+def spread(chance: float) -> float:
+    """A chance's error grows with this, which is least for a chance near 0 or 1."""
+    return sqrt(chance * (1 - chance)) + _LEAST_SPREAD
 
 
 def standard_error(stake: float, loss: float) -> float:

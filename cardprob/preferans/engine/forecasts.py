@@ -67,7 +67,7 @@ def estimated_forecast(info: InfoSet, contract: Contract, opinion: Opinion) -> F
     side = (declarer - (state.to_play if state.lies_open else info.seat)) % PLAYERS - 1
     may_hold = state.whereabouts.may_hold[declarer - 1]
     holds = {
-        card: _roughly(opinion.homes[PACK.index(card), side])
+        card: _roughly(opinion.homes[PACK.index(card), side], errors.PLACE)
         if may_hold & int(mask_of([card]))
         else exactly(0)
         for card in _unplaced(info)
@@ -122,6 +122,7 @@ def _is_short(rules: Rules, contract: Contract) -> Truths:
     return np.asarray((duty_of(contract) > TRICKS - _EVERY_RESULT) & owes)
 
 
-def _roughly(chance: float) -> Estimate:
+def _roughly(chance: float, error: float = errors.RESULT) -> Estimate:
     chance = min(float(chance), 1)
-    return Estimate(chance, max(chance - errors.CHANCE, 0), min(chance + errors.CHANCE, 1))
+    margin = error * errors.spread(chance)
+    return Estimate(chance, max(chance - margin, 0), min(chance + margin, 1))
