@@ -75,7 +75,7 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
                 "aria-current", "page"
             )
             table.wait("done")
-            expect(table.page.locator("#status .badge, #question").first).to_be_visible()
+            expect(table.page.locator("#status .badge, #verdict, #title").first).to_be_visible()
         # The library that decodes a file is first imported here.
         table.follow("?tool=tennis-ratings&lang=en")
         results = {"name": "club.csv", "mimeType": "text/csv", "buffer": CLEAN.encode("cp1251")}

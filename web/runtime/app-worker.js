@@ -36,8 +36,7 @@ async function openSession(opening) {
   const { device, embedded, query } = JSON.parse(opening);
   await step("forbidden", tryPermissions);
   const [packs, { startPython }] = await step("no-download", fetchAll);
-  // The pool can hand the weights to its workers only as a Blob.
-  packs.network = step("no-download", () => packs.network).then((blob) => (packs.network = blob));
+  packs.network = step("no-download", () => packs.network);
   packs.wasm = await packs.wasm;
   const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
 

@@ -27,7 +27,8 @@ export class Pool {
     this.#cutOff = cutOff;
     const { workers, smallTable } = allowance(device);
     this.#wanted = workers;
-    this.#kit = { packs, smallTable };
+    // The weights may still be on their way, and a promise cannot be sent to a worker.
+    this.#kit = Promise.resolve(packs.network).then((network) => ({ packs: { ...packs, network }, smallTable }));
   }
 
   /** Loads the first worker, but not yet its Python. */
@@ -39,7 +40,8 @@ export class Pool {
   prepare() {
     this.fetchScripts();
     for (const worker of this.#workers) {
-      if (!worker.started) Object.assign(worker, { started: true }).postMessage(this.#kit);
+      if (!worker.started) this.#kit.then((kit) => worker.postMessage(kit));
+      worker.started = true;
     }
   }
 

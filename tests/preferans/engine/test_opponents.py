@@ -43,7 +43,7 @@ def test_a_beginner_errs_a_little_often_and_a_club_player_follows_the_network():
             for strength, own in losses.items():
                 acts = (choose_act(state, strength, seed=n).result().act for n in range(4))
                 own += [found.of(act).loss.value for act in acts]
-    assert max(losses[Strength.CLUB]) == 0
+    assert max(losses[Strength.CLUB]) < 0.005  # Acts so close are ties, alike on every device.
     mistakes = [loss for loss in losses[Strength.BEGINNER] if loss]
     assert sum(loss < 3 for loss in mistakes) > 2 * sum(loss >= 3 for loss in mistakes)
 
