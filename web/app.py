@@ -212,8 +212,8 @@ class App:
 
     def _enter(self, name: str, link: dict[str, str]) -> None:
         self._name = self._last_used[TOOLS[name].game] = name
-        # They stand in the order in which they were last used.
-        self._visited[name] = self._visited.pop(name, None) or TOOLS[name].load()(self, link)
+        known = self._visited.pop(name, None)  # They stand in the order of their last use.
+        self._visited[name] = known or TOOLS[name].load()(self, link)
 
 
 def takes_rules(kind: type[Tool[Any, Any]]) -> bool:
