@@ -26,6 +26,7 @@ def steps(table):
 
 
 def test_a_deal_is_followed_to_its_score_with_one_tap_for_each_act(table):
+    table.forget()  # Or the table would go on with the deal of an earlier test.
     table.follow("?tool=table")
     table.press("lang", "ru")
     table.touch("start", "follow")
