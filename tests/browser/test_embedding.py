@@ -126,7 +126,8 @@ def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(
         visit.page.wait_for_timeout(100)
 
     (frame,) = paused
-    frame.tap("#paused button")
+    # In another site's frame that lies far down, Chromium's emulated tap gives no click.
+    frame.click("#paused button")
     expect(frame.locator("html")).to_have_attribute("data-state", "done")
     expect(frame.locator("#status")).to_have_count(1)
     assert sum(other.is_visible("#paused") for other in visit.page.frames[1:]) == 1
