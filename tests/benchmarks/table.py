@@ -74,7 +74,7 @@ def reply(table, moment, act, strength):
 def first_advice(table, moment, act, then):
     seat = then.turn.seat
     opened(table, mode="follow", record=write_record(moment.view(seat)), seat=str(int(seat)))
-    expect(table.page.locator(button(moment, act))).to_be_visible()
+    expect(table.page.locator(button(moment, act)).first).to_be_visible()
     return table.page.evaluate(_WATCH, [button(moment, act), "", [".saying .basis"]])[0]
 
 
