@@ -91,10 +91,9 @@ def read_vacant(text: str) -> tuple[int, int]:
             seat = seats_named(match["seat"])[0] if len(seats_named(match["seat"])) == 1 else None
         if not match or (match.lastgroup and seat not in places):
             raise InputError(
-                "“{text}” at position {at} is not understood. "
+                "“{text}” is not understood. "
                 "Write as in “East has 7 spades, West 2”, or two numbers: 11 6.",
                 text=text[at:].split()[0][:30],
-                at=at + 1,
             )
         if match["n"] and seat:
             suit = suit_named(match["suit"]) if match["suit"] else suit

@@ -70,8 +70,8 @@ def test_vacant_places_as_players_say_them(text):
 @pytest.mark.parametrize(
     ("read", "cause"),
     [
-        (lambda: read_vacant("North has 3 spades"), "“North” at position 1"),
-        (lambda: read_vacant("7 spades"), "“7” at position 1"),
+        (lambda: read_vacant("North has 3 spades"), "“North” is not understood"),
+        (lambda: read_vacant("7 spades"), "“7” is not understood"),
         (lambda: read_vacant("East 9 spades, 5 hearts"), "from 0 to 13"),
         (lambda: read_vacant("West 7 spades, East 7"), "more than 13 cards"),
         (lambda: read_line("5-3,4-2"), "not splits of one suit"),

@@ -56,7 +56,7 @@ def test_an_event_by_tapping_and_by_typing(table):
 
     text.fill("")
     text.press_sequentially("left has Qd and <b>", delay=15)
-    expect(table.page.locator("#event-editor .fault")).to_contain_text("“<b>” at position 17")
+    expect(table.page.locator("#event-editor .fault")).to_contain_text("“<b>” is not understood")
     expect(text).to_have_value("left has Qd and <b>")
     text.fill("")
 

@@ -36,7 +36,7 @@ def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
         ("bridge-splits&missing=8,6&vacant=3,4", "14 missing cards do not fit into 7"),
         ("bridge-splits&missing=8,6&first=3-2", "“3-2” is not a split of 8"),
         ("bridge-suit&north=AJ9&south=J2", "J appears twice"),
-        ("bridge-suit&north=AJ9&vacant=north+3", "“north” at position 1"),
+        ("bridge-suit&north=AJ9&vacant=north+3", "“north” is not understood"),
         ("bridge-chances&north=A...&south=A...", "♠A appears twice"),
         ("bridge-chances&west=AKQJT98765432.2..", "has 14"),
         ("bridge-chances&given=41+points", "impossible"),

@@ -28,13 +28,12 @@ def fit(match: Match, seats: Seats) -> Condition | None:
     if size and not _counts_cards(match, least, most):
         return None
     if least > most:
-        raise misread(match[0], match.start())
+        raise misread(match[0])
     if (least if most == NO_LIMIT else most) < _SHORTEST_FIT:
         raise InputError(
-            "A fit counts the cards of both hands, so “{text}” at position {at} is too short. "
+            "A fit counts the cards of both hands, so “{text}” is too short. "
             "For one hand, write as in “North has 3+ spades”.",
             text=match[0],
-            at=match.start() + 1,
         )
     if not least and len(suits) > 1:  # "At most an 8-card fit" is about the longest.
         return denied_if_said(match, And(tuple(length(side, suit, 0, most) for suit in suits)))

@@ -19,7 +19,7 @@ from cardprob.bridge.conditions.statements import (
 )
 from cardprob.bridge.measures import LENGTH, Kind, Measure
 from cardprob.bridge.notation import read_hand, suit_named
-from cardprob.bridge.pack import SUITS, THIRTEEN
+from cardprob.bridge.pack import SUITS, THIRTEEN, Seat
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
@@ -31,17 +31,22 @@ _SMALL = r"\s*(?!4-4|5-[45]|6-[456]|7-[456])[0-7](?:\+|-[0-9])?(?![-+=\w])"
 _LENGTH_NEXT = rf"{_SMALL}(?!\s*(?:{s.UNIT}|{s.CARDS}|{s.SUIT}(?!{_SMALL})))"
 
 
-def misread(text: str, at: int) -> InputError:
+def misread(text: str) -> InputError:
     return InputError(
-        "“{text}” at position {at} is not understood. "
+        "“{text}” is not understood. "
         "Write as in “North balanced 15-17”, “we have 8+ spades” or “West has ♠K”.",
         text=text[:30],
-        at=at + 1,
     )
 
 
 def denied_if_said(match: Match, condition: Condition) -> Condition:
     return Not(condition) if match["no"] else condition
+
+
+def one_seat(match: Match, seats: Seats) -> tuple[Seat]:
+    if len(seats) > 1:
+        raise InputError("“{text}” can be said of one hand only.", text=match[0])
+    return (seats[0],)
 
 
 def length(seats: Seats, suit: Suit, least: int, most: int) -> Amount:
@@ -51,7 +56,7 @@ def length(seats: Seats, suit: Suit, least: int, most: int) -> Amount:
 def stated_range(match: Match) -> tuple[int, int]:
     least, most = s.AMOUNTS.bounds(match["range"])
     if not least <= most or least >= NO_LIMIT:
-        raise misread(match[0], match.start())
+        raise misread(match[0])
     return least, most
 
 
@@ -102,7 +107,7 @@ def long_suit(match: Match, seats: Seats) -> Condition | None:
         return None  # Points.
     # "5-5 major" is about two suits, and "at most a four-card major" may be.
     if s.AMOUNTS.numbers(match["size"]) == [least, least] or (most < NO_LIMIT and not least):
-        raise misread(match[0], match.start())
+        raise misread(match[0])
     suits = s.suits_named(where) if where else SUITS
     return denied_if_said(match, Or(tuple(length(seats, suit, least, most) for suit in suits)))
 
@@ -156,12 +161,10 @@ def named_cards(match: Match, seats: Seats) -> Condition:
 
 
 def _shape(match: Match, seats: Seats, name: str, fits: Callable[[Lengths], bool]) -> Shape:
-    place = {"text": match[0], "at": match.start() + 1}
-    if len(seats) > 1:
-        raise InputError("“{text}” at position {at} can be said of one hand only.", **place)
+    seat = one_seat(match, seats)
     if not (shapes := frozenset(filter(fits, SHAPES))):
-        raise InputError("No hand of 13 cards is “{text}”, at position {at}.", **place)
-    return Shape((seats[0],), shapes, name)
+        raise InputError("No hand of 13 cards is “{text}”.", text=match[0])
+    return Shape(seat, shapes, name)
 
 
 def pattern(match: Match, seats: Seats) -> Condition:

@@ -27,11 +27,10 @@ def check_apart(before: Sequence[Phrase], phrase: Phrase) -> None:
     denies_both = denied and _measure(last) == _POINTS and phrase.topic is Topic.SHAPE
     if denies_both or _may_qualify(last, phrase) or _may_qualify(phrase, last):
         raise InputError(
-            "“{first}” and “{second}” at position {at} may be one statement or two. "
+            "“{first}” and “{second}” may be one statement or two. "
             "Put “and” between them, or say it another way.",
             first=last.text,
             second=phrase.text,
-            at=phrase.at + 1,
         )
 
 

@@ -1,7 +1,7 @@
 """The common opening bids, as ranges. An answer always spells out the range that was used."""
 
 from cardprob.bridge.conditions import spellings as s
-from cardprob.bridge.conditions.meanings import balanced_shape, length, stated_range
+from cardprob.bridge.conditions.meanings import balanced_shape, length, one_seat, stated_range
 from cardprob.bridge.conditions.statements import SHAPES, Amount, Condition, Lengths, Seats, Shape
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import SUITS
@@ -23,12 +23,12 @@ def no_trump(match: Match, seats: Seats) -> Condition:
     if level not in _NO_TRUMP_POINTS:
         raise _no_usual_range(match)
     points = stated_range(match) if match.groupdict().get("range") else _NO_TRUMP_POINTS[level]
-    return And((balanced_shape(match, _opener(match, seats)), _points(seats, points)))
+    return And((balanced_shape(match, one_seat(match, seats)), _points(seats, points)))
 
 
 def in_a_suit(match: Match, seats: Seats) -> Condition:
     (level,), (suit,) = s.AMOUNTS.numbers(match["level"]), s.suits_named(match["strain"])
-    seats, is_strong = _opener(match, seats), (level, suit) == (2, Suit.CLUBS)
+    seats, is_strong = one_seat(match, seats), (level, suit) == (2, Suit.CLUBS)
     if match.groupdict().get("weak") and (level == 1 or is_strong):
         raise _no_usual_range(match)
     if is_strong:
@@ -43,7 +43,7 @@ def in_a_suit(match: Match, seats: Seats) -> Condition:
 
 def shape_for(match: Match, seats: Seats) -> Condition:
     """As in "shape for 1♠": the lengths with which that suit, and no other, is opened."""
-    (suit,), (seat,) = s.suits_named(match["strain"]), _opener(match, seats)
+    (suit,), (seat,) = s.suits_named(match["strain"]), one_seat(match, seats)
     shapes = frozenset(shape for shape in SHAPES if _suit_opened(shape) is suit)
     return Shape((seat,), shapes, "opening", opens=suit)
 
@@ -65,19 +65,5 @@ def _points(seats: Seats, bounds: tuple[int, int]) -> Amount:
     return Amount(seats, Measure(Kind.POINTS), *bounds)
 
 
-def _opener(match: Match, seats: Seats) -> Seats:
-    if len(seats) > 1:
-        raise InputError(
-            "“{text}” at position {at} can be said of one hand only.",
-            text=match[0],
-            at=match.start() + 1,
-        )
-    return seats
-
-
 def _no_usual_range(match: Match) -> InputError:
-    return InputError(
-        "“{text}” at position {at} has no usual range. Give its points and lengths.",
-        text=match[0],
-        at=match.start() + 1,
-    )
+    return InputError("“{text}” has no usual range. Give its points and lengths.", text=match[0])

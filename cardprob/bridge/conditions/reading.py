@@ -29,7 +29,7 @@ class _ConditionParser(Parser):
         return cast("Condition", token.meaning)
 
     def _misread(self, token: Token) -> InputError:
-        return misread(token.text, token.at)
+        return misread(token.text)
 
     def _is_unclear(self, joint: int) -> bool:
         return super()._is_unclear(joint) or may_reach_over_or(self._tokens, joint)

@@ -36,8 +36,8 @@ class _Scanner:
             if self._take("$"):
                 break
             if not (self._sign(Sign.OR) or self._sign(Sign.AND)):
-                self._found.append(Phrase(Sign.AND, self._at, ""))
-        return [*self._found, Phrase(Sign.END, self._at, "")]
+                self._found.append(Phrase(Sign.AND, ""))
+        return [*self._found, Phrase(Sign.END, "")]
 
     def _statement(self) -> bool:
         """Reads one, with the words that lead up to it. False if the text ends first."""
@@ -51,16 +51,14 @@ class _Scanner:
                 unused_seat, follows_closely = seat[1], False
             elif not self._take(_FILLER):
                 if rest := self._text[self._at :].split():
-                    raise misread(rest[0], self._at)
+                    raise misread(rest[0])
                 return False
         return True
 
     def _change_seat(self, seat: Match, unused_seat: str) -> None:
         if unused_seat and seats_named(seat[1]) != self._seats:
             raise InputError(
-                "Nothing is said of “{text}” before the next seat, at position {at}.",
-                text=unused_seat,
-                at=seat.start(1) + 1,
+                "Nothing is said of “{text}” before “{other}”.", text=unused_seat, other=seat[1]
             )
         self._seats = seats_named(seat[1])
 
@@ -69,7 +67,7 @@ class _Scanner:
         if not found:
             return False
         match, entry, meaning = found
-        phrase = Phrase(meaning, match.start(), match[0].strip(), entry.topic, self._seats)
+        phrase = Phrase(meaning, match[0].strip(), entry.topic, self._seats)
         if follows_closely and self._found and not self._found[-1].text:
             check_apart(self._found[:-1], phrase)
         self._check_denial(phrase, match)
@@ -88,7 +86,7 @@ class _Scanner:
 
     def _sign(self, sign: Sign) -> bool:
         if match := self._take(SIGNS[sign]):
-            self._found.append(Phrase(sign, match.start(1), match[1]))
+            self._found.append(Phrase(sign, match[1]))
         return bool(match)
 
     def _take(self, pattern: str) -> Match | None:

@@ -21,7 +21,6 @@ class Phrase(NamedTuple):
     """An "and" that was left out is a phrase with no text."""
 
     meaning: Sign | Condition
-    at: int
     text: str
     topic: Topic | None = None
     seats: Seats = ()

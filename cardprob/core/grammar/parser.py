@@ -34,8 +34,6 @@ class Token(Protocol):
     @property
     def meaning(self) -> object: ...
     @property
-    def at(self) -> int: ...
-    @property
     def text(self) -> str: ...
 
 
@@ -74,7 +72,7 @@ class Parser(ABC):
         if len(terms) == 1:
             return terms[0]
         for joint in filter(self._is_unclear, joints):
-            raise _unclear_joint(self._tokens[joint])
+            raise _unclear_joint(*self._tokens[joint : joint + 2])
         return Or(tuple(terms))
 
     def _conjunction(self, depth: int, joints: list[int]) -> Tree[Any]:
@@ -87,8 +85,7 @@ class Parser(ABC):
     def _term(self, depth: int) -> Tree[Any]:
         token = self._tokens[self._next]
         if depth > DEEPEST:
-            at = token.at + 1
-            raise InputError("At position {at}, the nesting is deeper than {n}.", at=at, n=DEEPEST)
+            raise too_deep()
         self._next += 1
         if token.meaning is Sign.NOT:
             return Not(self._term(depth + 1))
@@ -97,7 +94,7 @@ class Parser(ABC):
             self._expect(Sign.CLOSE)
             return inside
         if isinstance(token.meaning, Sign):
-            raise self._unexpected(token)
+            raise unfinished() if token.meaning is Sign.END else self._misread(token)
         return self._statement(token, depth)
 
     def _take(self, sign: Sign) -> bool:
@@ -106,32 +103,37 @@ class Parser(ABC):
         return taken
 
     def _expect(self, sign: Sign) -> None:
-        if self._tokens[self._next].meaning is not sign:
-            raise self._unexpected(self._tokens[self._next])
+        if (token := self._tokens[self._next]).meaning is not sign:
+            raise unclosed() if token.meaning is Sign.END else self._misread(token)
         self._next += 1
 
-    def _unexpected(self, token: Token) -> InputError:
-        if token.meaning is Sign.END:
-            return InputError("The statement breaks off at position {at}.", at=token.at + 1)
-        return self._misread(token)
+
+def too_deep() -> InputError:
+    return InputError("Brackets and “not” may be nested no deeper than {n} levels.", n=DEEPEST)
+
+
+def unclosed() -> InputError:
+    return InputError("A bracket is not closed.")
+
+
+def unfinished() -> InputError:
+    return InputError("The statement is not finished.")
 
 
 def unclear_denial(token: Token) -> InputError:
     return InputError(
-        "It is not clear whether “{text}” at position {at} is denied too. "
-        "Put “no” or “has” before it.",
+        "It is not clear whether “{text}” is denied too. Put “no” or “has” before it.",
         text=token.text,
-        at=token.at + 1,
     )
 
 
-def _unclear_joint(joint: Token) -> InputError:
+def _unclear_joint(joint: Token, following: Token) -> InputError:
     if "," in joint.text:
         return InputError(
-            "With “or”, the comma at position {at} can be read two ways. Use brackets.",
-            at=joint.at + 1,
+            "With “or”, the comma before “{text}” can be read two ways. Use brackets.",
+            text=following.text,
         )
     return InputError(
-        "With “or”, the words around position {at} can be grouped two ways. Use brackets.",
-        at=joint.at + 1,
+        "With “or”, the words around “{text}” can be grouped two ways. Use brackets.",
+        text=following.text,
     )

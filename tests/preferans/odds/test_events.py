@@ -168,26 +168,26 @@ def test_spellings(text, plain):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("left has ♦K and", "breaks off at position 16"),
-        ("(left has ♦K", "breaks off at position 13"),
-        ("left has ♦K)", r"“\)” at position 12"),
-        ("left has __import__('os')", "at position 10 is not understood"),
-        ("♠ 3-2 or ♥ >= 4", "who has “♥ >= 4” at position 10"),
-        ("♦K ♥K singleton", "position 1 must name cards of one suit"),
+        ("left has ♦K and", "not finished"),
+        ("(left has ♦K", "bracket is not closed"),
+        ("left has ♦K)", r"“\)” is not understood"),
+        ("left has __import__('os')", "“__import__.*” is not understood"),
+        ("♠ 3-2 or ♥ >= 4", "who has “♥ >= 4”: left"),
+        ("♦K ♥K singleton", "“♦K ♥K singleton” must name cards of one suit"),
         ("left has ♠ > 8", "not understood"),
-        ("left has no Kd and Kh", "whether “Kh” at position 20 is denied too"),
-        ("у левого нет пик и Кч", "whether “Кч” at position 20 is denied too"),
-        ("у левого нет 4 пик и 4 треф", "whether “4 треф” at position 22 is denied too"),
+        ("left has no Kd and Kh", "whether “Kh” is denied too"),
+        ("у левого нет пик и Кч", "whether “Кч” is denied too"),
+        ("у левого нет 4 пик и 4 треф", "whether “4 треф” is denied too"),
         ("у левого 7 пик", "may be a card or a length"),
-        ("у левого Кб и Кч бланковые", "“Кч бланковые” at position 15 must name two cards"),
+        ("у левого Кб и Кч бланковые", "“Кч бланковые” must name two cards"),
         ("Kd together", "must name two cards"),
-        ("(" * 100, "position 14, the nesting"),
+        ("(" * 100, "no deeper than 12"),
         ("left ♦K or " * 50, "longer than 500"),
         ("♦Q singleton", "Qd is your own card"),
         ("♠ 4-0", "the defenders have 5"),
     ],
 )
-def test_faults_are_named_with_their_place(text, cause):
+def test_faults_are_named_with_their_words(text, cause):
     with pytest.raises(InputError, match=cause):
         Known(HAND).chance(read_event(text))
 

@@ -114,7 +114,7 @@ class PreferansTool(Tool[Question, Answer]):
 
     def complaint(self, fault: InputError) -> str:
         """The picker names a fault of the hand."""
-        return self.render("unread.html" if self._fault_in("hand") else "fault.html", fault=fault)
+        return self.render("unread.html") if self._fault_in("hand") else super().complaint(fault)
 
     def condition_fault(self, fault: InputError | None) -> InputError | None:
         """A fault that is not the hand's lies in what is known."""

@@ -39,7 +39,6 @@ Meaning = Sign | Prefix | Who | Tree[Trait] | Event
 
 class Phrase(NamedTuple):
     meaning: Meaning
-    at: int
     text: str
     affirmed: bool = False  # It follows a "has".
     loose: bool = False  # A length given as a bare number.
@@ -54,25 +53,20 @@ def phrases(text: str) -> Iterator[Phrase]:
     end = 0
     while (at := _after_filler(text, end)) < len(text):
         if not (found := _PHRASES.longest(text, at, lambda read, match: read(match))):
-            raise misread(text[at:].split()[0], at)
+            raise misread(text[at:].split()[0])
         match, read, meaning = found
         affirmed = bool(re.search(_HAS, text[end:at], re.IGNORECASE))
-        yield Phrase(meaning, at, match[0].strip(), affirmed, loose=read is _loose_length)
+        yield Phrase(meaning, match[0].strip(), affirmed, loose=read is _loose_length)
         end = match.end()
-    yield Phrase(Sign.END, len(text), "")
+    yield Phrase(Sign.END, "")
 
 
-def misread(text: str, at: int) -> InputError:
+def misread(text: str) -> InputError:
     return InputError(
-        "“{text}” at position {at} is not understood. "
-        "Write as in “left has ♦K and ♥ >= 4”, “♠ 3-2” or “♦Q doubleton”.",
+        "“{text}” is not understood. "
+        "Write as in “left has ♦K and 4+ hearts”, “♠ 3-2” or “♦Q doubleton”.",
         text=text[:30],
-        at=at + 1,
     )
-
-
-def _place(match: Match) -> dict[str, object]:
-    return {"text": match[0].strip(), "at": match.start() + 1}
 
 
 def _after_filler(text: str, at: int) -> int:
@@ -91,18 +85,18 @@ def _length(match: Match) -> Length | None:
     if not _suit(match["suit"]) and amount.lower().startswith("no "):
         return None  # "No more than 3 in any suit" denies a longer suit.
     if least > min(most, LONGEST) or (least == most and "-" in amount):  # That is a split.
-        raise misread(match[0], match.start())
+        raise misread(match[0])
     return Length(_suit(match["suit"]), least, min(most, LONGEST))
 
 
 def _loose_length(match: Match) -> Tree[Trait]:
     suit, numbers = _suit(match["suit"]), s.AMOUNTS.numbers(match["n"])
     if max(numbers) > LONGEST:
-        raise misread(match[0], match.start())
+        raise misread(match[0])
     if suit and match["n"] in ("7", "8"):
         raise InputError(
-            "“{text}” at position {at} may be a card or a length. Write {suit}{n} or {suit} = {n}.",
-            **_place(match),
+            "“{text}” may be a card or a length. Write {suit}{n} or {suit} = {n}.",
+            text=match[0].strip(),
             suit=suit,
             n=numbers[0],
         )
@@ -153,7 +147,7 @@ def _with_signs(holding: str) -> str:
 def _one_suit(match: Match, cards: Sequence[Card] | Hand, *small: Suit) -> Suit:
     suit, *others = {*small, *(card.suit for card in cards)}
     if others:
-        raise InputError("“{text}” at position {at} must name cards of one suit.", **_place(match))
+        raise InputError("“{text}” must name cards of one suit.", text=match[0].strip())
     return suit
 
 
@@ -171,9 +165,9 @@ def _held_by(match: Match) -> Has:
 def _without_x(match: Match, *, several: bool = False) -> Hand:
     cards, small = _named(match)
     if small:
-        raise misread(match[0], match.start())
+        raise misread(match[0])
     if several and len(cards) < 2:
-        raise InputError("“{text}” at position {at} must name two cards or more.", **_place(match))
+        raise InputError("“{text}” must name two cards or more.", text=match[0].strip())
     return cards
 
 

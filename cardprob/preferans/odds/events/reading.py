@@ -53,9 +53,8 @@ class _EventParser(Parser):
             return Has(meaning, traits)
         if _is_trait(token) and not isinstance(meaning, Guarded):
             raise InputError(
-                "Say who has “{text}” at position {at}: left, right, either, each or neither.",
+                "Say who has “{text}”: left, right, someone, each or neither.",
                 text=token.text,
-                at=token.at + 1,
             )
         return meaning
 
@@ -67,7 +66,7 @@ class _EventParser(Parser):
         return token.meaning
 
     def _misread(self, token: Token) -> InputError:
-        return misread(token.text, token.at)
+        return misread(token.text)
 
     def _goes_on(self) -> bool:
         return not self._in_traits or self._trait_follows()

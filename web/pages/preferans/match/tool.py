@@ -99,9 +99,6 @@ class MatchTool(ScoredTool[Question, Par | Standings]):
             ),
         )
 
-    def complaint(self, fault: InputError) -> str:
-        return self.render("fault.html", fault=fault)
-
     @property
     def link(self) -> dict[str, str]:
         """It states the rules, so that a reader's own do not make it another match."""
