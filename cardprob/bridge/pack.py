@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 from itertools import chain
+from typing import Self
 
 from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
@@ -32,6 +33,12 @@ class Hand(Cards):
     ORDER = SUITS
     __slots__ = ()
 
+    @classmethod
+    def _of_masks(cls, masks: Iterable[int]) -> Self:
+        hand = cls.__new__(cls)
+        hand._cards = tuple(chain.from_iterable(map(_holding, SUITS, masks)))
+        return hand
+
 
 def mask_of(ranks: Iterable[Rank]) -> int:
     """A holding with a bit for each card, the two lowest."""
@@ -39,7 +46,8 @@ def mask_of(ranks: Iterable[Rank]) -> int:
 
 
 def hand_of(masks: Iterable[int]) -> Hand:
-    return Hand(chain.from_iterable(map(_holding, SUITS, masks)))
+    """Masks cannot hold a card twice or out of order, so the slow checks of `Hand` are left out."""
+    return Hand._of_masks(masks)
 
 
 @cache

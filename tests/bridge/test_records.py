@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from cardprob.bridge import Seat, read_boards
+from cardprob.bridge import Known, Seat, read_boards, write_pbn
 from cardprob.bridge.records import find_board
 from cardprob.core.errors import InputError
 from tests.bridge.test_notation import DEAL, HANDS, LIN, hands_of
@@ -23,30 +23,85 @@ def listed(text):
     return [(board.number, board.dealer) for board in read_boards(text)]
 
 
+def lin(number, deal=LIN):
+    return f"qx|o{number}|{deal}\n"
+
+
+def link(number, deal=LINK):
+    return deal.replace("b=7", f"b={number}") + "\n"
+
+
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("board", "corrupt", "cause"),
     [
-        (game(1) + "{ a note\n\n" + game(2), "Line 4: The comment"),
-        (game(1) + "{ a note\n\n" + game(2) + "{ another }\n\n" + game(3), "Line 4: The comment"),
-        ("{ a note\n" + game(1), "Line 1: The comment"),
-        (game(1, deal='[Dealer "W"]\n' + DEAL), "Line 3: One game has two Dealer"),
-        (game(1) + '[Dealer "W"]', "Line 4: One game has two Dealer"),
-        (game(1) + '[Dealer "W"]\n\n' + game(2), "Line 4: One game has two Dealer"),
-        (game(1) + '[Dealer "W"]\n' + game(2), "two Dealer"),
-        ('[Board "9"]\n' + game(1), "Line 2: One game has two Board"),
-        (LINK + "&s=sk", "two hands to one seat"),
-        (LINK.replace("saj5", "saj9"), "appears twice"),
+        (game, game(2, deal=DEAL.replace("AJ5", "AJ9")), "Line 7: 9s appears twice"),
+        (game, game(2, deal=DEAL.replace("AJ5", "AJ55")), "Line 7: 5s appears twice"),
+        (game, game(2, deal=DEAL.replace("AJ5", "AJ5K").replace("KQ8", "Q8")), "has 14"),
+        (game, game(2, deal=DEAL.replace("AJ5.", "AJ5")), "not four suits"),
+        (game, game(2, deal=DEAL.replace("W:", "")), "Line 7: A deal is a seat"),
+        (game, game(2, deal=DEAL[:-9]), "Line 7: The Deal tag lacks"),
+        (game, game(2, deal="{ a note\n" + DEAL), "Line 7: The comment"),
+        (game, "{ a note\n" + game(2), "Line 5: The comment"),
+        (lin, lin(2, LIN.replace("SAJ5", "SAZ5")), "Line 3: “Z”"),
+        (lin, lin(2, LIN.replace(",|sv", ",SK,SQ|sv")), "more than four hands"),
+        (link, link(2, LINK + "&s=sk"), "two hands to one seat"),
+        (link, link(2, LINK.replace("saj5", "saj9")), "appears twice"),
     ],
 )
-def test_what_would_lose_or_change_a_board_is_refused(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_boards(text)
+def test_a_corrupt_board_is_skipped_and_named(board, corrupt, cause):
+    boards = read_boards("\n".join([board(1), corrupt, board(3) + "{ the last note }"]))
+    assert [(b.place, b.number, hands_of(b)) for b in boards] == [(1, "1", HANDS), (3, "3", HANDS)]
+    ((place, number, fault),) = boards.skipped
+    assert (place, number, cause in str(fault)) == (2, "2", True)
+    with pytest.raises(InputError) as alone:
+        read_boards(corrupt)
+    assert str(alone.value.facts["problem"]) == str(fault.facts["problem"])
+
+
+@pytest.mark.parametrize(
+    ("dealers", "read"),
+    [
+        (["##S", None, None], "SSS"),
+        (["##S", "#", None], "SSS"),
+        (["##S", "W", None], "SW-"),
+        (["##S", None, "##W", None, "#"], "SSWWW"),
+        (["S", None, "#"], "S-S"),
+        (["#", "##", None], "---"),
+    ],
+)
+def test_a_value_is_inherited_as_the_standard_says(dealers, read):
+    games = [game(n, dealer).replace('[Dealer "None"]\n', "") for n, dealer in enumerate(dealers)]
+    assert "".join(dealer or "-" for _, dealer in listed("\n".join(games))) == read
+
+
+def test_a_deal_is_inherited_too():
+    text = game("##5", deal=DEAL.replace("W:", "##W:")) + '\n[Dealer "S"]\n\n[Dealer "W"]'
+    assert listed(text) == [("5", Seat.EAST), ("5", Seat.SOUTH), ("5", Seat.WEST)]
+    assert [hands_of(board) for board in read_boards(text)] == [HANDS] * 3
+
+
+def test_a_second_deal_in_one_game_is_ignored_and_named():
+    boards = read_boards(game(1) + TURNED + "\n\n" + game(2) + DEAL)
+    assert [hands_of(board) for board in boards] == [HANDS, HANDS]
+    assert [str(each.fault)[:31] for each in boards.skipped] == ["Line 4: This is a game's second"]
+    assert hands_of(find_board(game(1) + TURNED + "\n\n" + game(2), "2")) == HANDS
+    assert len(read_boards(f"{DEAL}\n{TURNED}\n{DEAL}")) == 3
+
+
+def test_a_deal_is_read_alike_in_the_standard_spelling_and_in_any_other():
+    text = write_pbn(Known().sample(size=40, keep=40).result().deals)
+    assert read_boards(text) == read_boards(text.replace("T", "10"))
 
 
 @pytest.mark.parametrize(
     "text",
     [
         game(1) + game(2, "S"),
+        '[Dealer "##S"]\n\n' + game(1) + "\n" + game(2, "S"),
+        game(1) + "{ a note\n\n" + game(2, "S") + "{ another }",
+        game(1, deal='[Dealer "W"]\n[Board "9"]\n' + DEAL) + "\n" + game(2, "S") + '[Dealer "W"]',
+        game(1) + '[Board "9"]\n[Dealer "W"]\n\n' + game(2, "S") + '[Board "9"]',
+        game(1) + '[Dealer "W"]\n' + game(2, "S"),
         (game(1) + game(2, "S")).replace("\n", "\n\n"),
         game(1) + "{ a { in a note }\n\n" + game(2, "S") + "{ nothing is lost",
         game(1, deal='[Dealer "E"]\n' + DEAL) + '[Dealer "E"]\n\n' + game(2, "South"),
@@ -95,7 +150,7 @@ def test_a_t_in_a_record_is_the_ten(text):
 
 def test_one_board_is_found_without_reading_the_others_cards():
     text = "\n".join([game(1, deal=DEAL.replace("AJ5", "AJZ")), game(2), game(2), DEAL])
-    assert [find_board(text, wanted)[0] for wanted in ("2", "02", "2:2", "4")] == [2, 2, 3, 4]
+    assert [find_board(text, wanted).place for wanted in ("2", "02", "2:2", "4")] == [2, 2, 3, 4]
     with pytest.raises(InputError, match="“Z”"):
         find_board(text, None)
 
@@ -104,7 +159,7 @@ def test_different_deals_with_one_number_must_be_told_apart():
     text = game(4) + "\n" + game(4, deal=TURNED)
     with pytest.raises(InputError, match=r"2 in all.*4:2"):
         find_board(text, "4")
-    assert hands_of(find_board(text, "4:2")[1])["N"] == HANDS["W"]
+    assert hands_of(find_board(text, "4:2"))["N"] == HANDS["W"]
     with pytest.raises(InputError, match="no board"):
         find_board(text, "4:3")
 

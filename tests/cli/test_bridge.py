@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 
 import pytest
@@ -62,6 +63,16 @@ def test_records_from_a_file_or_standard_input(facts, tmp_path, monkeypatch):
     assert facts(f"chance west has ♠K --file '{path}' --board 2 --hide EW")["probability"] == 0.5
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(LIN.encode())))
     assert facts("read -")["boards"][0]["hands"] == HANDS
+
+
+def test_a_corrupt_board_is_named_and_the_others_are_read(cardprob, tmp_path):
+    corrupt = PBN.replace("AJ5", "AJ9").replace('"2"', '"1"')
+    (path := tmp_path / "club.pbn").write_text(f"{corrupt}\n{PBN}")
+    status, out, err = cardprob(f"read '{path}'")
+    assert (status, err) == (0, "cardprob: Board 1 is skipped. Line 5: ♠9 appears twice.\n")
+    assert out.startswith("2. board 2, dealer East")
+    skipped = json.loads(cardprob(f"read '{path}' --json")[1])["skipped"]
+    assert skipped == [{"place": 1, "number": "1", "fault": "Line 5: ♠9 appears twice."}]
 
 
 @pytest.mark.parametrize(

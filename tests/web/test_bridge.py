@@ -80,6 +80,13 @@ def test_a_pasted_deal_fills_the_hands_and_a_broken_one_leaves_them():
     assert "Line 5: ♠9 appears twice." in text
 
 
+def test_a_corrupt_board_is_named_and_the_next_one_opens():
+    corrupt = PBN.replace("AJ5", "AJ9").replace('"2"', '"1"')
+    app, text = visit("tool=bridge-chances", ("record", f"{corrupt}\n{PBN}"))
+    assert read_link(app.link)["north"] == HANDS["N"]
+    assert "Board 1 is skipped. Line 5: ♠9 appears twice." in text
+
+
 def test_a_tapped_statement_applies_to_all_that_was_typed():
     taps = ("draft.who", "ns"), ("draft.what", "♠"), ("draft.least", "8"), ("add", "event")
     app, _ = visit("tool=bridge-chances&event=balanced+or+5+hearts", *taps)

@@ -1,57 +1,76 @@
 """Deals in PBN, in LIN and in links."""
 
 import re
-from collections.abc import Iterator
 
-from cardprob.bridge.records.boards import Board, Entry, places_by_number
+from cardprob.bridge.records.boards import Board, Boards, Entry, Skipped, clashing_numbers
 from cardprob.bridge.records.lin import lin_entries, link_entries
 from cardprob.bridge.records.pbn import pbn_entries, write_pbn
 from cardprob.core.errors import InputError
 from cardprob.core.text import tidy
 
-__all__ = ["LONGEST_RECORD", "Board", "find_board", "places_by_number", "read_boards", "write_pbn"]
+__all__ = [
+    "LONGEST_RECORD",
+    "Board",
+    "Boards",
+    "Skipped",
+    "clashing_numbers",
+    "find_board",
+    "read_boards",
+    "write_pbn",
+]
 
 LONGEST_RECORD = 5_000_000  # Characters.
 
 
-def read_boards(text: str) -> list[Board]:
+def read_boards(text: str) -> Boards:
     """All the deals of a PBN or LIN text, or of a link that holds LIN or hands.
+
+    A board that cannot be read is `skipped`. If none can be read, the first one's fault is raised.
 
     >>> (board,) = read_boards('[Dealer "?"] {a remark} [Deal "W:AK... .Q2.. - -"]')
     >>> board.hands["N"], board.dealer
     (read_hand('.Q2..'), None)
     """
-    return [entry.board() for entry in _entries(text)]
+    boards = Boards()
+    for place, entry in enumerate(_entries(text), start=1):
+        try:
+            boards.append(entry.board(place))
+        except InputError as fault:
+            boards.skipped.append(Skipped(place, entry.number, fault))
+    if not boards:
+        raise boards.skipped[0].fault
+    return boards
 
 
-def find_board(text: str, wanted: str | None) -> tuple[int, Board]:
-    """One board with its place, or the first. The cards of the others are not read.
+def find_board(text: str, wanted: str | None) -> Board:
+    """One board, or the first. The cards of the others are not read.
 
     A board with no number goes by its place. "4:2" is the second of the boards numbered 4.
     """
     entries = _entries(text)
     if wanted is None:
-        return 1, entries[0].board()
-    found = list(_numbered(entries, wanted))
+        return entries[0].board(1)
+    found = _numbered(entries, wanted)
     if not found and (match := re.fullmatch(r"(.+):([1-9][0-9]{0,5})", wanted)):
-        found = list(_numbered(entries, match[1]))[int(match[2]) - 1 :][:1]
+        found = _numbered(entries, match[1])[int(match[2]) - 1 :][:1]
     if not found:
         raise InputError("The file has no board “{text}”.", text=wanted)
-    place, board = found[0], entries[found[0] - 1].board()
-    if any(entries[other - 1].board().hands != board.hands for other in found[1:]):
+    board, *others = (entries[place - 1].board(place) for place in found)
+    if any(other.hands != board.hands for other in others):
         raise InputError(
             "The file has different deals as board {text}, {n} in all. "
             "Ask for {text}:1 to get the first, {text}:2 for the second.",
             text=wanted,
             n=len(found),
         )
-    return place, board
+    return board
 
 
-def _numbered(entries: list[Entry], number: str) -> Iterator[int]:
-    for place, entry in enumerate(entries, start=1):
-        if (entry.number or str(place)).lstrip("0") == number.lstrip("0"):
-            yield place
+def _numbered(entries: list[Entry], number: str) -> list[int]:
+    """The boards that have this number, or else the one with no number that has this place."""
+    wanted = number.lstrip("0")
+    named = [n for n, e in enumerate(entries, 1) if e.number and e.number.lstrip("0") == wanted]
+    return named or [n for n, e in enumerate(entries, 1) if not e.number and str(n) == wanted]
 
 
 def _entries(text: str) -> list[Entry]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from urllib.parse import parse_qsl, unquote_plus
 
 from cardprob.bridge.pack import Seat
-from cardprob.bridge.records.boards import Entry, seat_named
+from cardprob.bridge.records.boards import Entry, line_finder, seat_named
 from cardprob.core.errors import InputError
 
 _SEATS = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
@@ -26,20 +27,22 @@ def lin_entries(text: str) -> Iterator[Entry]:
     between = [fields[start + 1 : end] for start, end in pairwise(ends)]
     # A board's qx comes before its deal. Its heading may come before or after, but alike for all.
     headings_follow = not _number(between[0], "ah")
+    line_at = line_finder(text)
     for n, index in enumerate(deals):
         _, deal, at = fields[index]
         number = _number(between[n][::-1], "qx") or _number(between[n + headings_follow], "ah")
-        yield Entry(text, at, deal, _lin_hands, _DEALERS.get(deal[:1]), number)
+        yield Entry(line_at(at), partial(_lin_hands, deal), _DEALERS.get(deal[:1]), number)
 
 
 def link_entries(text: str) -> Iterator[Entry]:
     """As in handviewer.html?s=sakq…&w=…&n=…&d=n&b=7."""
+    line_at = line_finder(text)
     for link in re.finditer(r"\?([^\s#\"'<>]+)", text):
         query = link[1].replace("&amp;", "&").lower().rstrip(".,)]")
         if re.search(_HAND_IN_A_LINK, query):
             values = dict(parse_qsl(query))
-            dealer = seat_named(values.get("d", ""))
-            yield Entry(text, link.start(), query, _link_hands, dealer, values.get("b"))
+            dealer, number = seat_named(values.get("d", "")), values.get("b")
+            yield Entry(line_at(link.start()), partial(_link_hands, query), dealer, number)
 
 
 def _number(fields: Sequence[tuple[str, str, int]], wanted: str) -> str | None:

@@ -2,39 +2,70 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, NoReturn
 
 from cardprob.bridge.pack import Hand, Seat, check_size
-from cardprob.bridge.records.boards import Entry, on_line, seat_named
+from cardprob.bridge.records.boards import Entry, line_finder, seat_named
 from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 
 _CLOCKWISE = tuple(Seat)
-_TOKEN = r"""(?imx)
-      ^%.* | ;.* | (?P<comment>\{[^}]*\}?)
+_READ = ("board", "dealer", "deal")
+_TAG_THAT_IS_READ = rf"\[\s*(?:{'|'.join(_READ)})\b"
+_EMPTY_LINE = r"\n[^\S\n]*(?=\n)"
+# A comment with no end, or with a brace inside, is taken to stop before the next tag that is read.
+_TOKEN = rf"""(?imx)
+      ^%.* | ;.* | \{{[^{{}}]*\}}
+    | (?P<unclosed>\{{(?:(?!{_TAG_THAT_IS_READ})[^{{])*+(?=\[))
+    | \{{[^{{]*
     | \[\s*(?P<tag>\w+)\s*["“”](?P<value>(?:[^"“”\\\n]++|\\.)*)["“”]\s*\]
     | (?P<broken>\[\s*Deal\b.*)
-    | (?P<gap>\n[^\S\n]*(?=\n))
+    | (?P<gap>{_EMPTY_LINE})
 """
-_READ = ("board", "dealer", "deal")
-_TAG_THAT_IS_READ = rf"(?i)\[\s*(?:{'|'.join(_READ)})\b"
+_GAP, _COMMENT = "", "{"  # In place of a tag's name.
 
 
 class _Tag(NamedTuple):
-    name: str  # Empty for an empty line.
+    name: str
     value: str
     at: int
+    fault: InputError | None = None
+
+
+@dataclass
+class _Game:
+    tags: dict[str, _Tag] = field(default_factory=dict)  # The first of each name.
+    other_deals: list[_Tag] = field(default_factory=list)
 
 
 def pbn_entries(text: str) -> Iterator[Entry]:
-    before: dict[str, str] = {}
+    """A value # repeats the tag's last. One that starts with ## holds until the tag changes."""
+    line_at = line_finder(text)
+    last: dict[str, _Tag] = {}
+    standing: dict[str, _Tag] = {}
     for game in _games(text):
-        # A value of # repeats that of the game before.
-        values = {n: before.get(n, "") if t.value == "#" else t.value for n, t in game.items()}
-        before |= values
-        board, dealer, deal = (values.get(name, "").strip("?") for name in _READ)
+        tags = dict(standing)
+        for name, tag in game.tags.items():
+            if tag.value == "#":
+                tags[name] = last.get(name, tag._replace(value=""))
+            elif tag.value.startswith("##"):
+                tags[name] = standing[name] = tag._replace(value=tag.value[2:].strip())
+            else:
+                tags[name] = tag
+                standing.pop(name, None)
+        last |= tags
+        board, dealer, deal = (tags[n].value.strip("?") if n in tags else "" for n in _READ)
         if deal:
-            yield Entry(text, game["deal"].at, deal, _hands, seat_named(dealer), board or None)
+            cause = next((tag for tag in tags.values() if tag.fault), tags["deal"])
+            split = partial(_refuse, cause.fault) if cause.fault else partial(_hands, deal)
+            yield Entry(line_at(cause.at), split, seat_named(dealer), board or None)
+        for tag in game.other_deals:
+            fault = InputError(
+                "This is a game's second Deal tag, and in PBN only the first counts."
+            )
+            yield Entry(line_at(tag.at), partial(_refuse, fault), None, None)
 
 
 @checked
@@ -44,7 +75,9 @@ def write_pbn(deals: Iterable[Mapping[Seat, Hand]]) -> str:
     for n, hands in enumerate(deals):
         for seat in (each for each in Seat if each not in hands):
             raise InputError("Deal {n} lacks the hand of {seat}.", n=n + 1, seat=seat.value)
-        Hand(card for hand in hands.values() for card in check_size(hand))  # No card is in two.
+        cards = [card for hand in hands.values() for card in check_size(hand)]
+        if len(set(cards)) < len(cards):
+            Hand(cards)  # It names the card that is in two hands.
         tags = {
             "Board": n + 1,
             "Dealer": _CLOCKWISE[n % 4],
@@ -55,61 +88,55 @@ def write_pbn(deals: Iterable[Mapping[Seat, Hand]]) -> str:
     return "% PBN 2.1\n" + "\n".join(games)
 
 
-def _games(text: str) -> Iterator[dict[str, _Tag]]:
-    """The tags of each game. Some programs leave out the empty line between two games."""
-    game: dict[str, _Tag] = {}
-    ended: dict[str, _Tag] = {}  # The game before, if no empty line has followed it.
-    last_gap = -1
-    for tag in [*_tags(text), _Tag("", "", len(text))]:
-        if not tag.name:
-            if ended and "deal" not in game:  # These tags start no game: they repeat the last's.
-                for name in game.keys() & ended.keys():
-                    _check_same(text, ended[name], game[name])
-            if ended or "deal" in game:
-                yield game
-                game = {}
-            ended, last_gap = {}, tag.at
+def _games(text: str) -> Iterator[_Game]:
+    """An empty line ends a game, and a tag that a game repeats is ignored, as the standard says.
+
+    Files bend that in two ways. Some have no empty lines: there a game that has its deal ends when
+    its first tag comes again. Some have one after every tag: there a game waits for its deal.
+    """
+    game, last_gap, runs_on = _Game(), -1, False
+    for tag in _tags(text):
+        tags, has_deal = game.tags, "deal" in game.tags
+        earlier = tags.get(tag.name)
+        if tag.name == _GAP:
+            if has_deal or runs_on:  # With no deal, tags that ran on only repeated the last game's.
+                yield from [game] * has_deal
+                game, runs_on = _Game(), False
+            last_gap = tag.at
+        elif not earlier:
+            tags[tag.name] = tag
+        elif tag.name == "deal" and tag.value in (earlier.value, "#"):
             continue
-        if tag.name in game and "deal" not in game and game[tag.name].at > last_gap:
-            _check_same(text, game[tag.name], tag)
-        elif tag.name in game:
+        elif has_deal and tag.name == next(iter(tags)):
             yield game
-            ended, game = game if "deal" in game else {}, {}
-        game[tag.name] = tag
+            game, runs_on = _Game({tag.name: tag}), True
+        elif not has_deal and earlier.at < last_gap:  # The game before that line had no deal.
+            yield _Game({name: each for name, each in tags.items() if each.at < last_gap})
+            game = _Game({n: each for n, each in tags.items() if each.at > last_gap})
+            game.tags[tag.name] = tag
+        elif tag.name == "deal":
+            game.other_deals.append(tag)
+    if "deal" in game.tags or (game.tags and not runs_on):
+        yield game
 
 
 def _tags(text: str) -> Iterator[_Tag]:
     for token in re.finditer(_TOKEN, text):
-        kind = token.lastgroup
+        kind, at = token.lastgroup, token.start()
         if kind == "value" and (name := token["tag"].lower()) in _READ:
-            yield _Tag(name, token["value"].strip(), token.start())
-        elif kind == "gap":
-            yield _Tag("", "", token.start())
+            yield _Tag(name, token["value"].strip(), at)
+        elif kind == "gap" or (kind == "unclosed" and re.search(_EMPTY_LINE, token[0])):
+            yield _Tag(_GAP, "", at)
+        elif kind == "unclosed":  # Nobody can tell which of its game's tags it was meant to hide.
+            fault = InputError("The comment that starts here lacks its closing brace.")
+            yield _Tag(_COMMENT, "", at, fault)
         elif kind == "broken":
-            problem = InputError("The Deal tag lacks a quote or its closing bracket.")
-            raise on_line(text, token.start(), problem)
-        elif kind == "comment" and _hides_a_game(token[0]):
-            problem = InputError("The comment that starts here lacks its closing brace.")
-            raise on_line(text, token.start(), problem)
+            fault = InputError("The Deal tag lacks a quote or its closing bracket.")
+            yield _Tag("deal", token[0], at, fault)
 
 
-def _hides_a_game(comment: str) -> bool:
-    """Has it run on over tags, to the end of the file or into the next comment?"""
-    own, next_brace, _ = comment[1:].rpartition("{")
-    if comment.endswith("}"):
-        return bool(next_brace and re.search(_TAG_THAT_IS_READ, own))
-    return bool(re.search(_TAG_THAT_IS_READ, comment))
-
-
-def _check_same(text: str, first: _Tag, second: _Tag) -> None:
-    if first.value.upper() != second.value.upper():
-        problem = InputError(
-            "One game has two {tag} tags, “{first}” and “{second}”. Remove one.",
-            tag=first.name.title(),
-            first=first.value[:12],
-            second=second.value[:12],
-        )
-        raise on_line(text, second.at, problem)
+def _refuse(fault: InputError) -> NoReturn:
+    raise fault
 
 
 def _hands(deal: str) -> dict[Seat, str]:

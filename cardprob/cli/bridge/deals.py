@@ -9,6 +9,7 @@ from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.bridge.records import LONGEST_RECORD, find_board
 from cardprob.cli.arguments import LAST_SEED, MOST_JOBS, AddCommand, whole_number
 from cardprob.cli.files import read_file
+from cardprob.cli.streams import warn
 from cardprob.cli.terminal import Report, report, run
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
@@ -60,8 +61,8 @@ def _record(name: str) -> str:
 def _known(arguments: Namespace, words: BridgeWords) -> tuple[Known, list[str]]:
     texts, heading = {}, []
     if arguments.file:
-        place, board = find_board(_record(arguments.file), arguments.board)
-        heading = [words.board(board, place)]
+        board = find_board(_record(arguments.file), arguments.board)
+        heading = [words.board(board)]
         texts = {seat: str(hand) for seat, hand in board.hands.items()}
     elif arguments.board is not None:
         raise InputError("--board needs a --file to take the board from.")
@@ -115,14 +116,18 @@ def _deal(arguments: Namespace, words: BridgeWords) -> Report:
 
 def _read(arguments: Namespace, words: BridgeWords) -> Report:
     boards = read_boards(_record(arguments.file))
+    for remark in words.record_remarks(boards):
+        warn(remark)
+    if not arguments.json:
+        return report({}, *([words.board(board), *words.hands(board.hands)] for board in boards))
     facts = [
         {"number": b.number, "dealer": b.dealer, "hands": _hands_json(b.hands)} for b in boards
     ]
-    return report(
-        {"boards": facts},
-        *([words.board(board, n), *words.hands(board.hands)] for n, board in enumerate(boards, 1)),
-        words.repeated_numbers(boards),
-    )
+    skipped = [
+        {"place": place, "number": number, "fault": words.error(fault)}
+        for place, number, fault in boards.skipped
+    ]
+    return report({"boards": facts, "skipped": skipped})
 
 
 def _hands_json(hands: Mapping[Seat, Hand]) -> dict[str, str]:

@@ -7,13 +7,13 @@ from cardprob.bridge.conditions.statements import Amount, Condition, Shape
 from cardprob.bridge.known import Known, Sample, depends_on_low_cards
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import RANKS, SUITS, THIRTEEN, Hand, Seat
-from cardprob.bridge.records import Board, places_by_number
+from cardprob.bridge.records import Board, Boards, Skipped, clashing_numbers
 from cardprob.core.cards import Rank, Suit
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.logic import And, Not, Or
 from cardprob.wording.language import VOID, Language
 
-_MOST_REMARKS = 5
+_MOST_CLASHES = 5
 
 
 class ConditionWords(Language):
@@ -72,23 +72,32 @@ class ConditionWords(Language):
             return [self.say("Each x is any small card. Here it does not matter which.")]
         return []
 
-    def repeated_numbers(self, boards: Sequence[Board]) -> list[str]:
-        return [
+    def record_remarks(self, boards: Boards, most: int | None = None) -> list[str]:
+        """The boards that were skipped, up to `most` of them, and the numbers that clash."""
+        skipped = [self._skipped(board) for board in boards.skipped[:most]]
+        if more := len(boards.skipped) - len(skipped):
+            skipped.append(self.say("More boards that are skipped: {n}.", n=more))
+        clashes = [
             self.say(
                 "Different deals have the board number {number}: see places {places} in the list.",
                 number=_printable(number) or "?",
                 places=", ".join(map(str, places)),
             )
-            for number, places in places_by_number(boards).items()
-            if any(boards[place - 1].hands != boards[places[0] - 1].hands for place in places)
-        ][:_MOST_REMARKS]
+            for number, places in [*clashing_numbers(boards).items()][:_MOST_CLASHES]
+        ]
+        return skipped + clashes
 
-    def board(self, board: Board, place: int) -> str:
+    def _skipped(self, board: Skipped) -> str:
+        if number := _printable(board.number or ""):
+            return self.say("Board {number} is skipped. {fault}", number=number, fault=board.fault)
+        return self.say("Deal {n} is skipped. {fault}", n=board.place, fault=board.fault)
+
+    def board(self, board: Board) -> str:
         """Its place in the file, and its own number if it has one that is safe to print."""
         number = _printable(board.number or "")
         facts = [self.say("board {number}", number=number)] * bool(number)
         facts += [self.say("dealer {seat}", seat=self.seat(board.dealer))] if board.dealer else []
-        return f"{place}. {', '.join(facts)}".strip()
+        return f"{board.place}. {', '.join(facts)}".strip()
 
     def condition(self, condition: Condition) -> str:
         """

@@ -9,7 +9,7 @@ from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.bridge.pack import PACK, THIRTEEN
-from cardprob.bridge.records import Board
+from cardprob.bridge.records import Boards
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.core.logic import And, Or
@@ -54,7 +54,7 @@ class ChancesTool(BridgeTool[Question, Sample]):
     def __init__(self, host: Host, link: Values) -> None:
         self._draft, self._editing = Draft(), "south"
         self._record, self._board = "", 0
-        self._boards: list[Board] | InputError = []
+        self._boards: Boards | InputError = Boards()
         self._read: tuple[dict[str, str], Texts] = {}, Texts()
         super().__init__(host, link)
 
@@ -115,7 +115,7 @@ class ChancesTool(BridgeTool[Question, Sample]):
             draft=self._draft,
             record=self._record,
             record_fault=record_fault,
-            boards=[] if record_fault else self._boards,
+            boards=Boards() if record_fault else self._boards,
             board=self._board,
             **facts,
         )
@@ -173,7 +173,7 @@ class ChancesTool(BridgeTool[Question, Sample]):
 
     def _forget_the_deal(self) -> None:
         """What came with a record or with the example must not shape the next hand's answer."""
-        self._record, self._boards, self._board = "", [], 0
+        self._record, self._boards, self._board = "", Boards(), 0
         self.values["hide"] = ""
         for name, example in self.events.items():
             if self.values[name] == self.words.say(example):
@@ -182,13 +182,13 @@ class ChancesTool(BridgeTool[Question, Sample]):
     def _paste(self, record: str) -> None:
         self._record = record
         try:
-            self._boards = read_boards(record) if record.strip() else []
+            self._boards = read_boards(record) if record.strip() else Boards()
         except InputError as error:
             self._boards = error
         self._open_board(0)
 
     def _open_board(self, place: int) -> None:
-        if isinstance(self._boards, list) and self._boards[place:]:
+        if isinstance(self._boards, Boards) and self._boards[place:]:
             self._board, hands = place, self._boards[place].hands
             self.values |= {name: str(hands[s]) if hands[s] else "" for name, s in SEATS.items()}
             # With all four in sight there would be nothing to ask. But hiding two would deal
