@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardprob.bridge.conditions.statements import Amount, Condition, Seats
-from cardprob.bridge.known import Known, counter_of
+from cardprob.bridge.known import Known, counter_of, spelt_out
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import ALL_POINTS, SUITS, THIRTEEN
 from cardprob.core.distributions import Distribution
@@ -21,6 +21,7 @@ class Chart(NamedTuple):
 
 def chart_of(known: Known, event: Condition) -> Chart | None:
     """None unless the charted value alone decides the event, and can be counted exactly."""
+    event = spelt_out(known, event)
     statements = [*leaves(event)]
     amounts = [s for s in statements if isinstance(s, Amount) and not s.is_about_cards]
     if amounts != statements or len({amount.seats for amount in amounts}) != 1:
@@ -30,7 +31,7 @@ def chart_of(known: Known, event: Condition) -> Chart | None:
         return None
     most = THIRTEEN if measures[0].suit else ALL_POINTS
     values = [_highest_is(n, seats, measures) for n in range(most + 1)]
-    given: Condition = And(()) if known.given is None else known.given
+    given: Condition = And(()) if known.given is None else spelt_out(known, known.given)
     if not (counter := counter_of(known, And((*values, event, given)))):
         return None
     counts = [counter.count(And((value, given))) for value in values]

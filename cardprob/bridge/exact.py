@@ -3,6 +3,7 @@
 A statement about one suit, or about shape, sorts each suit's holdings into a few groups. A total
 over all suits, such as points, does not; it is carried beside the group as a number. Spades are
 joined with hearts and diamonds with clubs, and the two halves then meet in a product of matrices.
+A quantity in a formula is treated likewise, by its value.
 """
 
 from collections.abc import Iterable
@@ -11,11 +12,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.bridge.conditions.statements import Amount, Condition, Masks, Statement
+from cardprob.bridge.conditions.statements import (
+    Amount,
+    Condition,
+    Formula,
+    Masks,
+    Quantity,
+    Statement,
+    compute,
+    quantities_in,
+)
 from cardprob.bridge.measures import LENGTH
 from cardprob.bridge.pack import SUITS, Seat
 from cardprob.bridge.seen import Seen, draws
-from cardprob.core.logic import Truths, evaluate
+from cardprob.core.logic import evaluate
 
 Integers = NDArray[np.int64]
 
@@ -39,46 +49,57 @@ class _Groups(NamedTuple):
 
 
 class HandCounter:
-    def __init__(self, seen: Seen, seat: Seat, statements: Iterable[Statement]) -> None:
-        amounts = list(dict.fromkeys(s for s in statements if isinstance(s, Amount)))
-        totals = [amount for amount in amounts if not amount.measure.suit]
+    def __init__(self, seen: Seen, seat: Seat, condition: Condition) -> None:
+        quantities = list(dict.fromkeys(quantities_in(condition)))
+        totals = [each for each in quantities if not each.measure.suit]
         summed = list({(total.seats, total.measure): total for total in totals}.values())
         _check(len(summed), _MOST_TOTALS)
         places = seen.places.get(seat, 0)
-        suits = [_suit(seen, seat, index, amounts, summed) for index in range(len(SUITS))]
+        suits = [_suit(seen, seat, index, quantities, summed) for index in range(len(SUITS))]
         majors, minors = _join(suits[0], suits[1], places), _join(suits[2], suits[3], places)
 
         # Sums of totals that make the same statements true are one cell.
         _check(len(majors.totals) * len(minors.totals), _MOST_CASES)
         sums, sum_of = np.unique(np.add.outer(majors.totals, minors.totals), return_inverse=True)
         digit = {(total.seats, total.measure): _DIGIT * n for n, total in enumerate(summed)}
-        truths = {
-            t: t.allows(sums >> digit[t.seats, t.measure] & (1 << _DIGIT) - 1) for t in totals
-        }
-        examples, cell_of = _classes(len(sums), truths.values())
+        marks = {t: _mark(t, sums >> digit[t.seats, t.measure] & (1 << _DIGIT) - 1) for t in totals}
+        examples, cell_of = _classes(len(sums), marks.values())
         cells = cell_of[sum_of].reshape(len(majors.totals), len(minors.totals))
 
         first, second, self._ways = _meet(majors, minors, places, cells, len(examples))
         drawn = [*(m[first] for m in majors.examples), *(m[second] for m in minors.examples)]
         self._holdings = seen.holdings(seat, drawn)
-        self._truths: dict[Statement, Truths] = {t: truths[t][examples] for t in totals}
+        self._marks: dict[Statement | Quantity, NDArray[Any]] = {
+            total: marks[total][examples] for total in totals
+        }
 
     def count(self, condition: Condition) -> int:
         """Of a condition made of the statements that this counter was built for."""
-        return int((self._ways * evaluate(condition, self._truth, 1)).sum())
+        return int((self._ways * evaluate(condition, self._marked, 1)).sum())
 
-    def _truth(self, statement: Statement) -> Truths:
-        if statement not in self._truths:
-            self._truths[statement] = statement.truths(self._holdings)[:, None]
-        return self._truths[statement]
+    def _marked(self, asked: Statement | Quantity) -> NDArray[Any]:
+        """A truth or a value, by pair of groups and by cell."""
+        if asked not in self._marks:
+            if isinstance(asked, Formula):
+                self._marks[asked] = compute(asked.expression, self._marked) != 0
+            elif isinstance(asked, Quantity):
+                self._marks[asked] = _mark(asked, asked.value(self._holdings))[:, None]
+            else:
+                self._marks[asked] = asked.truths(self._holdings)[:, None]
+        return self._marks[asked]
+
+
+def _mark(quantity: Quantity, values: NDArray[Any]) -> NDArray[Any]:
+    """As much of the values as matters: of an amount, only whether it allows them."""
+    return quantity.allows(values) if isinstance(quantity, Amount) else values
 
 
 def _suit(
-    seen: Seen, seat: Seat, index: int, amounts: list[Amount], summed: list[Amount]
+    seen: Seen, seat: Seat, index: int, quantities: list[Quantity], summed: list[Quantity]
 ) -> _Groups:
     masks, suit = draws(seen.unseen[index]), SUITS[index]
     holdings = seen.holdings(seat, [masks] * len(SUITS))  # Only this suit's are looked at.
-    marks = [amount.truths(holdings) for amount in amounts if amount.measure.suit is suit]
+    marks = [_mark(q, q.value(holdings)) for q in quantities if q.measure.suit is suit]
     examples, group = _classes(len(masks), [LENGTH.table[masks], *marks])
     codes = np.zeros(len(masks), dtype=np.int64)
     for n, total in enumerate(summed):
@@ -127,7 +148,7 @@ def _classes(size: int, marks: Iterable[NDArray[Any]]) -> tuple[Integers, Intege
     examples, classes = np.zeros(1, dtype=np.int64), np.zeros(size, dtype=np.int64)
     for mark in marks:
         _, examples, classes = np.unique(
-            classes * 16 + mark, return_index=True, return_inverse=True
+            (classes << _DIGIT) + mark, return_index=True, return_inverse=True
         )
     return examples, classes
 

@@ -1,13 +1,14 @@
 """What a player can see and knows, and the chances that follow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from math import ceil, comb
 from typing import NamedTuple
 
-from cardprob.bridge.conditions.statements import Amount, Condition, seats_in
+from cardprob.bridge.conditions.statements import Amount, Condition, seats_in, terms
+from cardprob.bridge.conditions.suitless import with_suits
 from cardprob.bridge.dealer import Batch
 from cardprob.bridge.exact import HandCounter, TooManyCasesError
 from cardprob.bridge.measures import Measure
@@ -18,7 +19,7 @@ from cardprob.core.distributions import Distribution
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, Share, sampled_share
 from cardprob.core.jobs import Job, Round, Rounds
-from cardprob.core.logic import And, leaves
+from cardprob.core.logic import And
 
 ENOUGH_DEALS, FEWEST_DEALS = 100_000, 30
 MOST_TRIES = 20_000_000
@@ -48,8 +49,8 @@ class Sample:
     def shortage(self) -> InputError:
         """What to say when too few deals were accepted."""
         return InputError(
-            "The condition is too rare to sample, or impossible: of {tried} random deals it kept "
-            "{n}. Loosen it, or enter cards that you know.",
+            "What is known is too rare, or impossible: of {tried} random deals, {n} agreed with "
+            "it. Loosen it, or enter the cards that you know.",
             n=self.accepted,
             tried=self.tried,
         )
@@ -91,7 +92,7 @@ class Known:
         None if several hidden hands are in question, or too many single cards, or a card that
         an x may be: use `sample`.
         """
-        both: Condition = And((event, self._given))
+        both: Condition = And((spelt_out(self, event), self._given))
         if not (counter := self._counter(both)):
             return None
         if not (total := counter.count(self._given)):
@@ -121,7 +122,7 @@ class Known:
         seed: Natural = 0,
     ) -> Job[Sample]:
         """Until `size` meet what is given or the tries run out. The first `keep` are kept."""
-        return Job(partial(self._rounds, event, size, keep, seed))
+        return Job(partial(self._rounds, spelt_out(self, event), size, keep, seed))
 
     def _rounds(self, event: Condition, size: int, keep: int, seed: int) -> Rounds[Sample]:
         seat, first, passing = self._first_hand
@@ -145,9 +146,9 @@ class Known:
             tries = min(_TRIES_A_BATCH, ceil(_WHOLE_DEALS_A_BATCH / passing))
         yield Round(sample)
 
-    @property
+    @cached_property
     def _given(self) -> Condition:
-        return _ANYTHING if self.given is None else self.given
+        return _ANYTHING if self.given is None else with_suits(self.given, self.hands)
 
     @cached_property
     def _seen(self) -> Seen:
@@ -158,9 +159,9 @@ class Known:
         places, found = self._seen.places, []
         # Of two hidden hands either will do.
         for seat in list(places)[: 1 if len(places) == 2 else None] or [Seat.NORTH]:
-            terms = tuple(term for term in _terms(self._given) if self._decides(seat, term))
-            own: Condition = And(terms)
-            counter = self._counter(own, seat) if terms else None
+            decided = tuple(term for term in terms(self._given) if self._decides(seat, term))
+            own: Condition = And(decided)
+            counter = self._counter(own, seat) if decided else None
             hands = comb(sum(places.values()), places.get(seat, 0))
             found.append(_FirstHand(seat, own, counter.count(own) / hands if counter else 1.0))
         return min(found, key=lambda option: option.passing)
@@ -177,13 +178,18 @@ class Known:
         seat = seat or next(iter([*hidden, *self._seen.places, Seat.NORTH]))
         with suppress(TooManyCasesError):
             if self._decides(seat, condition):
-                return HandCounter(self._seen, seat, leaves(condition))
+                return HandCounter(self._seen, seat, condition)
         return None
+
+
+def spelt_out(known: Known, condition: Condition) -> Condition:
+    """With every suit that the player has left to be understood from what is known."""
+    return with_suits(condition, known.hands, [known._given])
 
 
 def depends_on_low_cards(known: Known, event: Condition) -> bool:
     """Can the chance of the event change with which cards the x's are?"""
-    return known._seen.depends_on_low_cards(And((event, known._given)))
+    return known._seen.depends_on_low_cards(And((spelt_out(known, event), known._given)))
 
 
 def counter_of(known: Known, condition: Condition) -> HandCounter | None:
@@ -193,14 +199,6 @@ def counter_of(known: Known, condition: Condition) -> HandCounter | None:
 
 def _hands(masks: list[list[int]]) -> dict[Seat, Hand]:
     return dict(zip(Seat, map(hand_of, masks), strict=True))
-
-
-def _terms(condition: Condition) -> Iterator[Condition]:
-    if isinstance(condition, And):
-        for term in condition.terms:
-            yield from _terms(term)
-    else:
-        yield condition
 
 
 def _impossible() -> InputError:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprob.bridge.pack import SUITS, WHOLE_SUIT, mask_of
+from cardprob.bridge.pack import RANKS, SUITS, WHOLE_SUIT, mask_of
 from cardprob.core.cards import Rank, Suit
 
 Values = NDArray[np.int8]
@@ -47,6 +47,11 @@ class Measure:
 
 
 LENGTH = Measure(Kind.CARDS)
+
+
+def top_cards(n: int, suit: Suit | None = None) -> Measure:
+    """How many of the n highest cards are held."""
+    return Measure(Kind.CARDS, suit, frozenset(RANKS[:n]))
 
 
 @cache

@@ -27,6 +27,9 @@ class Seat(StrEnum):
     WEST = "W"
 
 
+SIDES = WE, THEY = (Seat.NORTH, Seat.SOUTH), (Seat.EAST, Seat.WEST)
+
+
 class Hand(Cards):
     """Cards in no order. A hand prints as spades.hearts.diamonds.clubs, high cards first."""
 

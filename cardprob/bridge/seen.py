@@ -6,12 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from cardprob.bridge.conditions.statements import Amount, Condition, Masks
+from cardprob.bridge.conditions.statements import Condition, Masks, quantities_in
 from cardprob.bridge.measures import LENGTH, Kind
 from cardprob.bridge.pack import SUITS, THIRTEEN, WHOLE_SUIT, Hand, Seat, check_size, mask_of
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
-from cardprob.core.logic import leaves
 
 _SMALL = mask_of(rank for rank in Rank if rank <= Rank.NINE)
 _WITHOUT_POINTS = mask_of(rank for rank in Rank if rank <= Rank.TEN)
@@ -42,7 +41,7 @@ class Seen:
     def depends_on_low_cards(self, condition: Condition) -> bool:
         """Can it matter to the condition which cards the x's are?"""
         suits = {s: cards for s, cards in zip(SUITS, self.interchangeable, strict=True) if cards}
-        measures = (each.measure for each in leaves(condition) if isinstance(each, Amount))
+        measures = (each.measure for each in quantities_in(condition))
         return any(
             cards & mask_of(measure.ranks) not in (0, cards)
             if measure.kind is Kind.CARDS

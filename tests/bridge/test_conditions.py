@@ -219,7 +219,7 @@ def test_idioms_mean_what_players_mean(idiom, plainly):
     ("text", "cause"),
     [
         ("north 15-17 pints", "“pints” is not understood"),
-        ("we are balanced", "“are” is not understood"),
+        ("we feel balanced", "“feel” is not understood"),
         ("we balanced", "one hand only"),
         ("5-5-5-x", "No hand of 13 cards"),
         ("17-15 points", "“17-15 points”"),

@@ -134,7 +134,7 @@ def test_a_plan_in_words():
     assert words.first_round(plan) == "South leads the 2, and North plays the A."
     assert [way for _, way in words.second_round(plan)] == [
         "South leads the 3, and North plays the K.",
-        "South leads the 3, and North plays the 9 (the K if West plays Q).",
+        "South leads the 3, and North finesses the 9 (the K if West plays Q).",
     ]
     assert words.second_round(plan)[1][0].endswith("West plays 8/7/6, East shows out")
     # Either honour may be the one that is left.
@@ -142,11 +142,30 @@ def test_a_plan_in_words():
 
 
 @pytest.mark.parametrize(
+    ("north", "south", "tricks", "first_round"),
+    [
+        ("AQ", "xx", 2, "North finesses the Q"),
+        ("AJ9", "xxx", 2, "North finesses the 9"),
+        ("xxx", "KJT", 2, "South finesses the 10"),
+        ("Axx", "QJT", 3, "South leads the 10 for a finesse"),
+        ("KQJ", "xxx", 2, "North plays the J"),  # It only drives out the ace.
+        ("Kx", "xx", 1, "North plays the K as an indirect finesse"),
+        ("A872", "K63", 3, "North plays the 7"),  # A duck.
+        ("AQJT98", "76543", 6, "North plays the A"),  # For the drop.
+    ],
+)
+def test_a_finesse_is_called_one_and_no_other_play_is(north, south, tricks, first_round):
+    said = PlanWords("en").first_round(plan_for(north, south, tricks))
+    assert first_round in said
+    assert ("finesse" in said) == ("finesse" in first_round)
+
+
+@pytest.mark.parametrize(
     ("north", "south", "tricks", "case", "way"),
     [
-        ("AJTxx", "xxxx", 4, "West plays 9/8, East plays K/Q", "North plays the J"),
-        ("xxxx", "AJTxx", 4, "East plays 9/8, West plays K/Q", "South plays the J"),
-        ("AJT", "xxx", 2, "East plays K/Q", "North plays the J"),
+        ("AJTxx", "xxxx", 4, "West plays 9/8, East plays K/Q", "North finesses the J"),
+        ("xxxx", "AJTxx", 4, "East plays 9/8, West plays K/Q", "South finesses the J"),
+        ("AJT", "xxx", 2, "East plays K/Q", "North finesses the J"),
         ("AKJT9", "5432", 5, "West plays 8/7/6, East plays 8/7/6", "North plays the K"),
     ],
 )

@@ -34,6 +34,7 @@ def test_a_suit_is_searched_on_the_workers_and_totals_are_exact(table):
     assert table.chart()["name"] == ["1+", "2+", "3+"]
 
     table.switch("bridge-tables")
+    table.page.tap("#small-cards > summary")
     assert table.rows("#deals")[1][-1].endswith("7,811,544,503,918,790,990,995,915,520")
 
 

@@ -29,7 +29,7 @@ def test_suit(facts, cardprob):
     assert facts("suit AKJT9 5432 --tricks 5 --vacant 11 6")["probability"] == 715 / 952
     assert facts("suit AQT xxx")["targets"] == {"3": 0.24, "2": 0.76, "1": 1}
     assert facts("suit AQ xx --tricks 3")["probability"] == 0
-    assert "Юг: ход 2; Север кладёт Д" in cardprob("suit ТД хх --lang ru")[1]
+    assert "Юг ходит 2, Север делает импас: кладёт Д" in cardprob("suit ТД хх --lang ru")[1]
 
 
 def test_hand_and_totals(facts, cardprob):
@@ -48,6 +48,14 @@ def test_a_chance_is_exact_or_has_its_interval(facts):
     sampled = facts("chance we have ♠A --deals 2000")
     assert not sampled["exact"]
     assert sampled["low"] < 0.5 < sampled["high"]
+
+
+def test_the_answer_comes_first_in_the_players_words(cardprob):
+    lines = cardprob("chance 'does partner have 3-card support?' --south KJ975.K4.Q83.762")[1]
+    assert lines.startswith("Does partner have 3-card support? 54.37%\n")
+    assert "Read as: North has 3+ ♠." in lines
+    assert cardprob("split 5")[1].startswith("With 5 missing, the likeliest split is 3-2: 67.83%")
+    assert cardprob("hand patterns")[1].startswith("The commonest hand is 4-4-3-2: 21.55%")
 
 
 def test_deals_are_the_same_on_any_number_of_processes(cardprob):

@@ -65,7 +65,7 @@ def test_lines_are_tapped_together_from_splits():
     taps = ("first", "4-4"), ("by_side", "1"), ("second", "2:4"), ("vacant.1", "13")
     app, text = visit("tool=bridge-splits", *taps)
     assert "vacant=11,13&first=4-4,5-3&second=4:2" in app.link
-    assert "The first line is better." in text
+    assert "Play for 4-4 or 5-3 in the first suit." in text
 
 
 def test_a_pasted_deal_fills_the_hands_and_a_broken_one_leaves_them():
@@ -90,7 +90,20 @@ def test_a_corrupt_board_is_named_and_the_next_one_opens():
 def test_a_tapped_statement_applies_to_all_that_was_typed():
     taps = ("draft.who", "ns"), ("draft.what", "♠"), ("draft.least", "8"), ("add", "event")
     app, _ = visit("tool=bridge-chances&event=balanced+or+5+hearts", *taps)
-    assert app.tool.values["event"] == "(balanced or 5 hearts) and North-South: ♠ ≥ 8"
+    assert app.tool.values["event"] == "(balanced or 5 hearts) and North-South have 8+ ♠"
+
+
+def test_the_headline_is_the_players_question_and_stays_text():
+    app, text = visit("tool=bridge-chances", ("event", "does partner have  3-card support?"))
+    assert "Does partner have 3-card support? Chance71.15% Read as: North has 3+ ♠." in text
+    app, text = visit("tool=bridge-chances", ("event", "hcp(north) > 15 // <b>"))
+    assert ("hcp(north) > 15 // <b>" in text, "<b>" in app.page.view.first.head) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["event", "given"])
+def test_a_missing_suit_is_marked_in_the_text_that_lacks_it(name):
+    app, _ = visit("tool=bridge-chances", (name, "2 of the top 3"))
+    assert re.findall(r'id="(\w+)-text"[^>]*aria-invalid="true"', markup(app)) == [name]
 
 
 def test_the_example_changes_language_and_the_players_words_do_not():

@@ -1,7 +1,6 @@
 """What each kind of phrase says of given seats. None means: try a shorter phrase."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -16,6 +15,7 @@ from cardprob.bridge.conditions.statements import (
     Seats,
     Shape,
     pattern_of,
+    shapes_with,
 )
 from cardprob.bridge.measures import LENGTH, Kind, Measure
 from cardprob.bridge.notation import read_hand, suit_named
@@ -25,7 +25,9 @@ from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.phrasebook import Match, named
 from cardprob.core.logic import And, Not, Or
+from cardprob.core.text import word
 
+_SHORTEST_SUIT_OF_A_SIDE = 7  # "We have a five-card major" is not about the two hands together.
 # A small number that is no shape, and that no unit or suit of its own follows.
 _SMALL = r"\s*(?!4-4|5-[45]|6-[456]|7-[456])[0-7](?:\+|-[0-9])?(?![-+=\w])"
 _LENGTH_NEXT = rf"{_SMALL}(?!\s*(?:{s.UNIT}|{s.CARDS}|{s.SUIT}(?!{_SMALL})))"
@@ -68,6 +70,8 @@ def amount(match: Match, seats: Seats) -> Condition | None:
     least, most = s.AMOUNTS.bounds(match["range"])
     if _are_points(match, seats, measure, least if most == NO_LIMIT else most):
         return None
+    if re.search(word(*s.SHORT_NAMES), match["range"], re.IGNORECASE):
+        one_seat(match, seats)
     if said.get("tail"):
         if least != most:
             return None
@@ -90,7 +94,12 @@ def _are_points(match: Match, seats: Seats, measure: Measure, highest: int) -> b
 
 
 def some(match: Match, seats: Seats) -> Condition:
-    return Amount(seats, s.unit_named(match["unit"]), 1, NO_LIMIT)
+    suit = suit_named(match["suit"]) if match["suit"] else None
+    return Amount(seats, replace(s.unit_named(match["unit"]), suit=suit), 1, NO_LIMIT)
+
+
+def all_four(match: Match, seats: Seats) -> Condition:
+    return Amount(seats, s.unit_named(match["unit"]), len(SUITS), len(SUITS))
 
 
 def either_length(match: Match, seats: Seats) -> Condition:
@@ -108,25 +117,49 @@ def long_suit(match: Match, seats: Seats) -> Condition | None:
     # "5-5 major" is about two suits, and "at most a four-card major" may be.
     if s.AMOUNTS.numbers(match["size"]) == [least, least] or (most < NO_LIMIT and not least):
         raise misread(match[0])
+    if least < _SHORTEST_SUIT_OF_A_SIDE:
+        one_seat(match, seats)
     suits = s.suits_named(where) if where else SUITS
     return denied_if_said(match, Or(tuple(length(seats, suit, least, most) for suit in suits)))
 
 
 def short_suit(match: Match, seats: Seats) -> Condition:
-    cards = _length_named(match["short"])
-    return denied_if_said(match, length(seats, suit_named(match["suit"]), cards, cards))
+    cards, (suit,) = _length_named(match["short"]), s.suits_named(match["suit"])
+    return denied_if_said(match, length(one_seat(match, seats), suit, cards, cards))
 
 
 def short_honour(match: Match, seats: Seats) -> Condition | None:
     """As in "singleton king of spades"."""
-    suit, cards = suit_named(match["suit"]), _length_named(match["short"])
-    honour = Amount(seats, replace(s.unit_named(match["honour"]), suit=suit), 1, 1)
+    (suit,), cards = s.suits_named(match["suit"]), _length_named(match["short"])
+    honour = Amount(one_seat(match, seats), replace(s.unit_named(match["honour"]), suit=suit), 1, 1)
     return And((honour, length(seats, suit, cards, cards))) if cards else None
 
 
-def card_by_name(match: Match, seats: Seats) -> Condition:
-    measure = replace(s.unit_named(match["honour"]), suit=suit_named(match["suit"]))
-    return Amount(seats, measure, *[0 if match["no"] else 1] * 2)
+def cards_by_name(match: Match, seats: Seats) -> Condition:
+    """As in "the ace of spades", "the ace and king of spades" or "no ace or king of spades"."""
+    named_ranks = (
+        s.unit_named(n).ranks for n in re.findall(s.HONOUR, match["honour"], re.IGNORECASE)
+    )
+    ranks = frozenset[Rank]().union(*named_ranks)
+    measure = Measure(Kind.CARDS, s.suits_named(match["suit"])[0], ranks)
+    if match["no"]:
+        if " and " in match["honour"].lower():
+            raise none_or_not_both(match)
+        return Amount(seats, measure, 0, 0)
+    either = re.search(s.OR, match["honour"], re.IGNORECASE)
+    return Amount(seats, measure, *(1, NO_LIMIT) if either else (len(ranks), len(ranks)))
+
+
+def cards_by_letter(match: Match, seats: Seats) -> Condition:
+    """As in "AQ of spades"."""
+    return _all_or_none(match, seats, suit_named(match["suit"]).symbol + match["honour"])
+
+
+def none_or_not_both(match: Match) -> InputError:
+    return InputError(
+        "“{text}” may deny each of the two, or only both together. Say each by itself.",
+        text=match[0],
+    )
 
 
 def exact_holding(match: Match, seats: Seats) -> Condition | None:
@@ -139,6 +172,8 @@ def exact_holding(match: Match, seats: Seats) -> Condition | None:
         cards = len(ranks)
     if cards < len(ranks):
         return None
+    if not small:
+        one_seat(match, seats)
     others = frozenset(rank for rank in Rank if rank > Rank.NINE and small) - ranks
     counts = {ranks: len(ranks), frozenset(Rank): cards} | ({others: 0} if others else {})
     return And(tuple(Amount(seats, Measure(Kind.CARDS, suit, r), n, n) for r, n in counts.items()))
@@ -149,12 +184,15 @@ def unclear_card(match: Match, _seats: Seats) -> Condition:
 
 
 def _length_named(text: str) -> int:
-    return named(text, dict(enumerate(s.SHORT_NAMES)))
+    return named(text, dict(enumerate(s.GUARDS)))
 
 
 def named_cards(match: Match, seats: Seats) -> Condition:
-    # In a condition, a Latin T is always a ten.
-    cards = read_hand(re.sub("[tT]", "10", match["cards"]))
+    return _all_or_none(match, seats, match["cards"])
+
+
+def _all_or_none(match: Match, seats: Seats, holding: str) -> Condition:
+    cards = read_hand(re.sub("[tT]", "10", holding))  # In a condition, a Latin T is always a ten.
     measure = Measure(Kind.CARDS, next(iter(cards)).suit, frozenset(card.rank for card in cards))
     held = 0 if match["no"] else len(cards)
     return Amount(seats, measure, held, held)
@@ -171,11 +209,8 @@ def pattern(match: Match, seats: Seats) -> Condition:
     text = match[0].lower().replace("х", "x")
     parts = re.findall(r"\d+|x" if "-" in text or "=" in text else ".", text)
     parts += ["x"] * (len(SUITS) - len(parts))
-    given = {suit: int(part) for suit, part in enumerate(parts) if part != "x"}
-    if "=" in text:
-        return _shape(match, seats, text, lambda shape: all(shape[i] == given[i] for i in given))
-    wanted = Counter(given.values())
-    return _shape(match, seats, "-".join(parts), lambda shape: wanted <= Counter(shape))
+    shapes = shapes_with(parts, in_any_order="=" not in text)
+    return Shape(one_seat(match, seats), shapes, text if "=" in text else "-".join(parts))
 
 
 def extreme(match: Match, seats: Seats) -> Condition:

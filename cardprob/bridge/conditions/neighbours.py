@@ -14,7 +14,7 @@ from cardprob.core.grammar.parser import Sign
 from cardprob.core.logic import leaves
 
 _POINTS = Measure(Kind.POINTS)
-_FIT_SIZES, _SHORT_SUITS = range(7, 11), range(4)
+_FIT_SIZES, _HOLDING_SIZES, _SHORT_SUITS = range(7, 11), range(1, 6), range(4)
 
 
 def check_apart(before: Sequence[Phrase], phrase: Phrase) -> None:
@@ -32,6 +32,19 @@ def check_apart(before: Sequence[Phrase], phrase: Phrase) -> None:
             first=last.text,
             second=phrase.text,
         )
+
+
+def may_be_denied_too(denied: Phrase, joint: Phrase, phrase: Phrase) -> bool:
+    """In "no ♠K ♥Q" or "doesn't have 4 spades or 4 hearts", the denial may be meant for both."""
+    if phrase.denial:
+        return False
+    is_alike = phrase.topic is denied.topic and _measure(phrase) == _measure(denied)
+    if joint.meaning is Sign.OR:
+        is_alike |= phrase.topic is denied.topic and _measure(phrase) in (None, LENGTH)
+        is_alike |= denied.denial.lower() not in ("no", "нет")
+    elif phrase.topic is not Topic.AMOUNT or not _measure(phrase):
+        is_alike = False
+    return is_alike or (denied.names_cards and phrase.names_cards)
 
 
 def may_reach_over_or(phrases: Sequence[Phrase], joint: int) -> bool:
@@ -57,10 +70,12 @@ def _may_qualify(phrase: Phrase, other: Phrase) -> bool:
         measure = _measure(phrase)
         is_honour = measure is not None and len(measure.ranks) == 1 and _bounds(phrase)[0] == 1
         return is_honour or _is_bare(phrase, _SHORT_SUITS)
+    if other.topic is Topic.HOLDING:
+        return _is_bare(phrase, _HOLDING_SIZES) or phrase.topic is Topic.SHORTNESS
     if other.topic is Topic.FIT:
         suits = {amount.measure.suit for amount in leaves(other.meaning)}
-        is_size_or_suit = _measure(phrase) == LENGTH or _is_pattern(phrase)
-        return _is_bare(phrase, _FIT_SIZES) or (is_size_or_suit and len(suits) > 1)
+        is_its_suit = _measure(phrase) == LENGTH and len(suits) > 1
+        return _is_bare(phrase, _FIT_SIZES) or _is_pattern(phrase) or is_its_suit
     return phrase.topic is Topic.BARE_RANGE and _measure(other) == _POINTS
 
 

@@ -1,11 +1,14 @@
 """Reads a condition."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
 from cardprob.bridge.conditions.meanings import misread
 from cardprob.bridge.conditions.neighbours import may_reach_over_or
 from cardprob.bridge.conditions.scanner import scan
+from cardprob.bridge.conditions.scripts.reading import LONGEST_SCRIPT, is_script, read_script
+from cardprob.bridge.conditions.spellings import BUT
 from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.conditions.topics import Phrase
 from cardprob.core.errors import InputError
@@ -16,10 +19,14 @@ from cardprob.core.text import tidy
 def read_condition(text: str) -> Condition:
     """A seat holds for all that follows until another is named. The first, unless named, is North.
 
+    A text that calls a function, such as hcp(north), is read as a script of `dealer`.
+
     >>> read_condition("partner is balanced 15-17") == read_condition("равномер и 15-17 очков")
     True
     """
-    return _ConditionParser(scan(" ".join(tidy(text).split()))).whole()
+    if is_script(script := tidy(text, LONGEST_SCRIPT)):
+        return read_script(script)
+    return _ConditionParser(scan(" ".join(tidy(text).split()).rstrip("?. "))).whole()
 
 
 class _ConditionParser(Parser):
@@ -32,4 +39,5 @@ class _ConditionParser(Parser):
         return misread(token.text)
 
     def _is_unclear(self, joint: int) -> bool:
-        return super()._is_unclear(joint) or may_reach_over_or(self._tokens, joint)
+        is_but = bool(re.fullmatch(BUT, self._tokens[joint].text, re.IGNORECASE))
+        return is_but or super()._is_unclear(joint) or may_reach_over_or(self._tokens, joint)

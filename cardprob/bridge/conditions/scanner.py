@@ -1,21 +1,43 @@
 """Cuts a condition into signs and statements, and gives each statement its seats."""
 
 import re
+from dataclasses import replace
 
+from cardprob.bridge.conditions import spellings as s
 from cardprob.bridge.conditions.meanings import misread
-from cardprob.bridge.conditions.neighbours import check_apart
-from cardprob.bridge.conditions.phrases import PHRASES
-from cardprob.bridge.conditions.spellings import SEATS, seats_named
-from cardprob.bridge.conditions.statements import Seats
+from cardprob.bridge.conditions.neighbours import check_apart, may_be_denied_too
+from cardprob.bridge.conditions.phrases import PHRASES, Entry
+from cardprob.bridge.conditions.statements import Amount, Condition, Seats
 from cardprob.bridge.conditions.topics import Phrase
-from cardprob.bridge.pack import Seat
+from cardprob.bridge.pack import THEY, Seat
 from cardprob.core.errors import InputError
+from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.parser import SIGNS, Sign, unclear_denial
-from cardprob.core.grammar.phrasebook import Match
+from cardprob.core.grammar.phrasebook import Match, named
+from cardprob.core.logic import And, Not, Or
 from cardprob.core.text import word
 
-_FILLER = word("has|have|holds?|is|opened|with|the|an?|any|hand|suit|есть|рука|расклад") + "|:"
-_LAST_WORD = word("hand|suit|рука|расклад")
+_QUESTION = word(
+    r"(?:what(?:['’]s| is| are) )?(?:the |our |my )?(?:chances?|odds|probability|likelihood)"
+    r"(?: of(?: finding)?| that| for)?",
+    "how (?:often|likely)(?: (?:is it(?: that)?|do(?:es)?))?|do(?:es)?|did",
+    r"(?:(?:как(?:ов[аы]?|ая|ой|ие)|с какой) )?(?:вероятность?ю?|шансы?)"
+    r"(?: того)?(?:,? что| на| найти| застать)?",
+    "как часто",
+)
+_VERB = word(
+    "has|ha(?:ve|ving)|hold(?:s|ing)?|got|['’](?:s|ve)|is|are|am|be(?:ing)?|will|to|opened|with",
+    "есть|будет|бывает|окажется|найд[её]тся|имеет|держит|лежит",
+)
+_FILLER = word("the|an?|any|there|hand|suit|ли|рука|расклад") + "|:"
+_LAST_WORD = word("hand|suit|shape|distribution|рука|расклад")
+_TOGETHER = word("between (?:us|them)|combined|together|in total|на линии|на двоих|вместе|в сумме")
+_JOINT = rf"{s.BUT}|{SIGNS[Sign.AND]}|{SIGNS[Sign.OR]}|\)|$"
+_SEAT_AFTER = rf" (?:(?:is|are|лежит|находится) )?(?:with |in |(?=у ))({s.SEATS})(?:['’]s hand)?"
+_IF = word("if|when|given|assuming|opposite|after|если|когда|при|после|напротив")
+_TRUMPS = word(r"trumps?|козыр\w+")
+
+_Found = tuple[Match, Entry, Condition]
 
 
 def scan(text: str) -> list[Phrase]:
@@ -27,62 +49,106 @@ class _Scanner:
         self._text, self._at = text, 0
         self._found: list[Phrase] = []
         self._seats: Seats = (Seat.NORTH,)
-        self._after_denial = False
+        self._is_seat_named = False
+        self._defenders = ""  # As in "either opponent", while that is the subject.
+        self._denied: Phrase | None = None  # The last statement, while its denial may reach on.
 
     def phrases(self) -> list[Phrase]:
+        self._take(_QUESTION)
         while self._statement():
             while self._sign(Sign.CLOSE):
-                pass
+                self._denied = None
             if self._take("$"):
                 break
-            if not (self._sign(Sign.OR) or self._sign(Sign.AND)):
+            if but := self._take(s.BUT):
+                self._found.append(Phrase(Sign.AND, but[1]))
+                self._denied = None
+            elif not (self._sign(Sign.OR) or self._sign(Sign.AND)):
                 self._found.append(Phrase(Sign.AND, ""))
         return [*self._found, Phrase(Sign.END, "")]
 
     def _statement(self) -> bool:
         """Reads one, with the words that lead up to it. False if the text ends first."""
-        unused_seat, follows_closely = "", True
-        while not self._phrase(follows_closely=follows_closely):
-            self._after_denial = False
-            if self._sign(Sign.NOT) or self._sign(Sign.OPEN):
-                unused_seat, follows_closely = "", False
-            elif seat := self._take(SEATS):
-                self._change_seat(seat, unused_seat)
-                unused_seat, follows_closely = seat[1], False
-            elif not self._take(_FILLER):
+        subject, denial, signs = "", "", len(self._found)
+        while not (found := self._longest()):
+            if defenders := self._take(word(*s.DEFENDERS.values())):
+                subject = self._defenders = defenders[1]
+                signs, self._seats = len(self._found), THEY[:1]
+            elif not denial and (said := self._take(s.DENIAL)):
+                denial = said[1]
+                self._found.append(Phrase(Sign.NOT, denial))
+            elif self._sign(Sign.NOT) or self._sign(Sign.OPEN):
+                subject = ""
+            elif seat := self._take(s.SEATS):
+                self._change_seat(seat[1], subject)
+                subject = seat[1]
+            elif self._take(_FILLER) or (len(self._seats) > 1 and self._take(_TOGETHER)):
+                continue
+            elif not self._take(_VERB):
                 if rest := self._text[self._at :].split():
-                    raise misread(rest[0])
+                    raise _unknown(rest[0])
                 return False
-        return True
-
-    def _change_seat(self, seat: Match, unused_seat: str) -> None:
-        if unused_seat and seats_named(seat[1]) != self._seats:
+            self._denied = None
+        if self._defenders and (not subject or len(self._found) > signs):
             raise InputError(
-                "Nothing is said of “{text}” before “{other}”.", text=unused_seat, other=seat[1]
+                "After “{text}” only one plain statement can follow. Name East and West instead.",
+                text=self._defenders,
             )
-        self._seats = seats_named(seat[1])
-
-    def _phrase(self, *, follows_closely: bool) -> bool:
-        found = PHRASES.longest(self._text, self._at, lambda entry, m: entry.read(m, self._seats))
-        if not found:
-            return False
-        match, entry, meaning = found
-        phrase = Phrase(meaning, match[0].strip(), entry.topic, self._seats)
-        if follows_closely and self._found and not self._found[-1].text:
-            check_apart(self._found[:-1], phrase)
-        self._check_denial(phrase, match)
-        self._found.append(phrase)
-        self._at = match.end()
-        self._take(f"(?:{_LAST_WORD})?")
+        self._add(found, denial, has_subject=bool(subject))
         return True
 
-    def _check_denial(self, phrase: Phrase, match: Match) -> None:
-        """In "no ♠K ♥Q" the "no" may be meant for both."""
+    def _change_seat(self, seat: str, unused_subject: str = "") -> None:
+        if unused_subject and (self._defenders or s.seats_named(seat) != self._seats):
+            raise InputError(
+                "Nothing is said of “{text}” before “{other}”.", text=unused_subject, other=seat
+            )
+        self._seats, self._is_seat_named, self._defenders = s.seats_named(seat), True, ""
+
+    def _longest(self) -> _Found | None:
+        return PHRASES.longest(self._text, self._at, lambda entry, m: entry.read(m, self._seats))
+
+    def _add(self, found: _Found, denial: str, *, has_subject: bool) -> None:
+        match, entry, meaning = found
+        end = match.end()
+        if self._defenders:
+            meaning = self._of_the_defenders(match, entry)
+        elif not has_subject and (seat := self._seat_after(match)):
+            self._change_seat(seat[1])
+            meaning, end = _meaning(match, entry, self._seats), seat.end()
         said = match.groupdict()
-        deniable = any(map(said.get, ("cards", "honour", "short")))
-        if deniable and self._after_denial and not said.get("no"):
+        meaning = _as_denied(match, meaning) if denial else meaning
+        names_cards = any(map(said.get, ("cards", "honour", "short")))
+        denial = denial or said.get("no") or ""
+        phrase = Phrase(meaning, match[0].strip(), entry.topic, self._seats, denial, names_cards)
+        self._check_neighbours(phrase, has_subject=has_subject)
+        self._found.append(phrase)
+        self._at, self._denied = end, phrase if denial else None
+        self._take(f"(?:{_LAST_WORD})?")
+        if len(self._seats) > 1:
+            self._take(_TOGETHER)
+
+    def _of_the_defenders(self, match: Match, entry: Entry) -> Condition:
+        which = named(self._defenders, s.DEFENDERS)
+        both = tuple(_meaning(match, entry, (seat,)) for seat in THEY)
+        if which == "neither":
+            return Not(Or(tuple(_as_denied(match, meaning) for meaning in both)))
+        return And(both) if which == "each" else Or(both)
+
+    def _seat_after(self, match: Match) -> Match | None:
+        """As in "the ♠K is with West". Statements before it must have had a seat of their own."""
+        seat = re.compile(f"{_SEAT_AFTER}(?= ?(?:{_JOINT}))", re.IGNORECASE).match(
+            self._text, match.end()
+        )
+        if seat and not self._is_seat_named and any(phrase.topic for phrase in self._found):
+            raise InputError("Put “{text}” before all that is said of that hand.", text=seat[1])
+        return seat
+
+    def _check_neighbours(self, phrase: Phrase, *, has_subject: bool) -> None:
+        joint = self._found[-1] if self._found else None
+        if joint and not joint.text and not has_subject:
+            check_apart(self._found[:-1], phrase)
+        if joint and self._denied and may_be_denied_too(self._denied, joint, phrase):
             raise unclear_denial(phrase)
-        self._after_denial = deniable and bool(said.get("no"))
 
     def _sign(self, sign: Sign) -> bool:
         if match := self._take(SIGNS[sign]):
@@ -93,3 +159,27 @@ class _Scanner:
         match = re.compile(rf" ?({pattern}) ?", re.IGNORECASE).match(self._text, self._at)
         self._at = match.end() if match else self._at
         return match
+
+
+def _meaning(match: Match, entry: Entry, seats: Seats) -> Condition:
+    if (meaning := entry.read(match, seats)) is None:
+        raise misread(match[0])
+    return meaning
+
+
+def _as_denied(match: Match, meaning: Condition) -> Condition:
+    """A plain number that is denied means so many or more: “no 4 spades” rules out five too."""
+    is_plain = re.fullmatch(r"\w+", match.groupdict().get("range") or "")
+    if is_plain and isinstance(meaning, Amount) and meaning.least:
+        return replace(meaning, most=NO_LIMIT)
+    return meaning
+
+
+def _unknown(text: str) -> InputError:
+    if re.match(_IF, text, re.IGNORECASE):
+        return InputError(
+            "What follows “{text}” is known, not asked. Move it to what is known.", text=text
+        )
+    if re.match(_TRUMPS, text, re.IGNORECASE):
+        return InputError("In place of “{text}”, name the suit.", text=text[:30])
+    return misread(text)

@@ -12,6 +12,7 @@ class Topic(Enum):
     BARE_RANGE = auto()  # Taken for points, as in "balanced 15-17".
     CARDS = auto()
     FIT = auto()
+    HOLDING = auto()  # Support, a stopper and the like.
     OPENING = auto()
     SHAPE = auto()
     SHORTNESS = auto()  # In no particular suit.
@@ -24,3 +25,5 @@ class Phrase(NamedTuple):
     text: str
     topic: Topic | None = None
     seats: Seats = ()
+    denial: str = ""  # The word that denies it, as in "no fit".
+    names_cards: bool = False  # Or shortness.

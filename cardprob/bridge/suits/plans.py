@@ -12,7 +12,7 @@ from cardprob.bridge.suits import positions as p
 from cardprob.bridge.suits.cards import Ranks, SuitCards
 from cardprob.bridge.suits.first_trick import best_layouts
 from cardprob.bridge.suits.plays import Play, first_plays
-from cardprob.bridge.suits.search import MOST_WORK, Search, TooMuchWorkError
+from cardprob.bridge.suits.search import Search, TooMuchWorkError
 from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Rank
 from cardprob.core.errors import InputError
@@ -91,10 +91,9 @@ def best_plans(
 
 def refusal(tricks: int) -> InputError:
     return InputError(
-        "The target of {tricks} is past the limit of work, {limit} steps. "
-        "Fewer missing cards, or x for small ones, take less.",
+        "The best play for {tricks} or more tricks would take too long to find. "
+        "Write x for the small cards that do not matter.",
         tricks=tricks,
-        limit=MOST_WORK,
     )
 
 

@@ -1,6 +1,7 @@
 """The first plays of a plan that wins given layouts."""
 
 from collections.abc import Generator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from cardprob.bridge.pack import Seat
@@ -10,6 +11,12 @@ from cardprob.bridge.suits.search import Search
 from cardprob.core.cards import Rank
 
 _SEATS = (Seat.NORTH, Seat.SOUTH)
+_DEEPEST = 3  # Higher cards that a finesse may miss, as with the 9 from A J 9. More is a duck.
+
+
+class Finesse(Enum):
+    DIRECT = auto()  # Third hand holds back a higher card, as with A Q.
+    INDIRECT = auto()  # Towards an honour that has none above it, as with K x.
 
 
 class Reply(NamedTuple):
@@ -18,6 +25,7 @@ class Reply(NamedTuple):
     second: Ranks
     third: Rank | None
     sequels: "tuple[tuple[Ranks, Play | None], ...]"  # By fourth hand's card.
+    finesse: Finesse | None
 
 
 class Play(NamedTuple):
@@ -53,10 +61,22 @@ def first_plays(
                 search, suit.after(trick), p.after(position, trick), later, tricks - 1
             )
             sequels.append((suit.run(fourth), play))
-        replies.append(Reply(suit.run(second), suit.card(1 - lead.hand, third), tuple(sequels)))
+        cards = suit.run(second), suit.card(1 - lead.hand, third)
+        replies.append(Reply(*cards, tuple(sequels), _finesse(position, lead, second, third)))
     card = suit.card(*lead)
     assert card
     return Play(_SEATS[lead.hand], card, tuple(replies))
+
+
+def _finesse(position: p.Position, lead: p.Lead, second: int, third: int) -> Finesse | None:
+    """Second hand plays low, and declarer's card wins if the higher ones are on that side."""
+    played, hand = max(lead.card, third), position.hands[1 - lead.hand]
+    if not (p.NOTHING < second < played and 0 < sum(position.runs[played:]) <= _DEEPEST):
+        return None
+    if max(hand, default=p.NOTHING) > played:
+        return Finesse.DIRECT
+    has_no_equal = sum(each.count(played) for each in position.hands) == 1
+    return Finesse.INDIRECT if third > lead.card and has_no_equal and hand[1:] else None
 
 
 def _third(

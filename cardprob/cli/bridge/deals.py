@@ -86,23 +86,24 @@ def _seed(arguments: Namespace) -> int:
 
 
 def _chance(arguments: Namespace, words: BridgeWords) -> Report:
-    (known, heading), event = _known(arguments, words), read_condition(" ".join(arguments.event))
+    (known, heading), typed = _known(arguments, words), " ".join(arguments.event)
+    event = read_condition(typed)
     size, seed = whole_number(arguments.deals, "--deals", _MOST_DEALS, least=100), _seed(arguments)
     if share := known.chance(event):
         chance, count, total = share.chance, share.count, share.total
-        figure, basis = words.share(share), words.basis(known.given, total)
+        figure, basis = words.fine_percent(chance), words.counted_hands(share)
     else:
         sample = _sample(known.sample(event, size=size, seed=seed), arguments, words)
         if not sample.chance:
             raise sample.shortage
         chance, count, total = sample.chance, sample.hits, sample.accepted
-        figure, basis = words.fine_percent(chance), words.sampled(known.given, sample, seed)
+        figure, basis = words.fine_percent(chance), words.sampled(sample, seed)
     facts = {"probability": chance.value, "low": chance.low, "high": chance.high}
     return report(
         {**facts, "exact": bool(share), "count": count, "total": total},
+        [words.answer(typed, figure)],
         heading,
-        [f"{words.condition(event)} → {figure}"],
-        [basis, *words.assumptions(known, event)],
+        [words.reading(known, event), *words.given(known), *words.assumptions(known, event), basis],
     )
 
 

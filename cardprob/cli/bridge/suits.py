@@ -78,7 +78,12 @@ def _split(arguments: Namespace, words: BridgeWords) -> Report:
     tables = [words.splits_table(missing, vacant, by_side=by_side)]
     tables += [words.card_table(missing[0], vacant)] if len(missing) == 1 and missing[0] else []
     legend = words.splits_legend(vacant, by_side=by_side)
-    return report(facts, *(laid_out(words, rows) for rows in tables), legend)
+    return report(
+        facts,
+        [words.likeliest(missing, vacant, by_side=by_side)],
+        *(laid_out(words, rows) for rows in tables),
+        legend,
+    )
 
 
 def _lines(arguments: Namespace, words: BridgeWords) -> Report:
@@ -90,6 +95,7 @@ def _lines(arguments: Namespace, words: BridgeWords) -> Report:
     shares = compare_lines(first, second, vacant=vacant)._asdict()
     return report(
         {name: share.chance.value for name, share in shares.items()},
+        [words.better_line(first, second, vacant)],
         laid_out(words, words.lines_table(first, second, vacant)),
         [words.vacant_places(vacant)],
     )
@@ -117,12 +123,12 @@ def _suit(arguments: Namespace, words: BridgeWords) -> Report:
     }
     return report(
         facts,
+        [words.target(plan), words.first_round(plan), *steps],
         [
             f"{words.seat(Seat.NORTH)}: {words.ranks(north)}",
             f"{words.seat(Seat.SOUTH)}: {words.ranks(south)}",
         ],
         [] if tricks else [table(words.cells(words.targets_table(found)))],
-        [words.target(plan), words.first_round(plan), *steps],
         [words.say("The layouts that it wins"), table(words.cells(won), left=2)] if won[1:] else [],
         [words.vacant_places(vacant), words.suit_model()],
         words.low_ranks(low_ranks(arguments.north, arguments.south)),

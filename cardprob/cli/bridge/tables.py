@@ -31,6 +31,8 @@ def _hand(arguments: Namespace, words: BridgeWords) -> Report:
         raise InputError("{flag} does not apply to “{text}”.", flag="--between", text=name)
     if loose and True not in words.definitions(name):
         raise InputError("{flag} does not apply to “{text}”.", flag="--loose", text=name)
+    if name not in SPREADS:
+        lines.append(words.commonest(name, loose=loose))
     if name == "patterns":
         rows = words.patterns_table()
         facts["patterns"] = [
@@ -47,10 +49,10 @@ def _hand(arguments: Namespace, words: BridgeWords) -> Report:
             least, most = (
                 whole_number(n, "--between", ALL_POINTS, least=0) for n in arguments.between
             )
-            lines.append(words.between(spread, least, most))
+            lines.append(words.between(name, spread, least, most))
             facts["probability"] = spread.between(least, most).value
     definition = words.definition(name, loose=loose)
-    return report(facts, laid_out(words, rows), lines, [definition])
+    return report(facts, lines, laid_out(words, rows), [definition])
 
 
 def _totals(_arguments: Namespace, words: BridgeWords) -> Report:

@@ -1,19 +1,38 @@
 """Hands and conditions, in spellings that read back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 from cardprob.bridge.charts import Chart
-from cardprob.bridge.conditions.statements import Amount, Condition, Shape
-from cardprob.bridge.known import Known, Sample, depends_on_low_cards
+from cardprob.bridge.conditions.scripts.reading import is_script
+from cardprob.bridge.conditions.statements import (
+    Amount,
+    Condition,
+    Formula,
+    Operation,
+    Quantity,
+    Seats,
+    Shape,
+    Statement,
+    Suitless,
+)
+from cardprob.bridge.known import Known, Sample, depends_on_low_cards, spelt_out
 from cardprob.bridge.measures import Kind, Measure
-from cardprob.bridge.pack import RANKS, SUITS, THIRTEEN, Hand, Seat
+from cardprob.bridge.pack import RANKS, SUITS, THEY, THIRTEEN, WE, Hand, Seat
 from cardprob.bridge.records import Board, Boards, Skipped, clashing_numbers
-from cardprob.core.cards import Rank, Suit
+from cardprob.core.cards import Suit
+from cardprob.core.estimates import Share
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.logic import And, Not, Or
 from cardprob.wording.language import VOID, Language
 
-_MOST_CLASHES = 5
+_MOST_CLASHES, _LONGEST_HEADLINE = 5, 200
+_LENGTHS = {Measure(Kind.CARDS, suit) for suit in SUITS}
+_UNITS = (
+    *map(Measure, (Kind.POINTS, Kind.CONTROLS, Kind.LOSERS, Kind.LOOSE_LOSERS)),
+    *(Measure(Kind.CARDS, None, frozenset([rank])) for rank in RANKS[:4]),
+)
 
 
 class ConditionWords(Language):
@@ -103,36 +122,40 @@ class ConditionWords(Language):
         """
         >>> from cardprob.bridge import read_condition
         >>> ConditionWords("en").condition(read_condition("balanced 15-17 or we have 8+ spades"))
-        '(North: balanced and North: points 15–17) or North-South: ♠ ≥ 8'
+        '(North has a balanced hand and 15–17 points) or North-South have 8+ ♠'
         """
         if isinstance(condition, Not):
             return self.say("not ({statement})", statement=self.condition(condition.term))
         if isinstance(condition, And | Or):
             joint = self.say("and") if isinstance(condition, And) else self.say("or")
-            return f" {joint} ".join(
-                f"({self.condition(term)})" if isinstance(term, And | Or) else self.condition(term)
-                for term in condition.terms
-            )
-        said = self._shape(condition) if isinstance(condition, Shape) else self._amount(condition)
-        return f"{self.seat(*condition.seats)}: {said}"
+            pairs = zip([None, *condition.terms], condition.terms, strict=False)
+            return f" {joint} ".join(self._term(term, before) for before, term in pairs)
+        return " ".join(filter(None, self._statement(condition)))
+
+    def reading(self, known: Known, event: Condition) -> str:
+        return self.say("Read as: {facts}.", facts=self.condition(spelt_out(known, event)))
+
+    def given(self, known: Known) -> list[str]:
+        if known.given is None:
+            return []
+        return [self.say("Known: {facts}.", facts=self.condition(spelt_out(known, known.given)))]
+
+    def question(self, typed: str) -> str:
+        """The player's own words, fit for a headline."""
+        text = " ".join("".join(c if c.isprintable() else " " for c in typed).split())
+        if len(text) > _LONGEST_HEADLINE:
+            text = text[: _LONGEST_HEADLINE - 1] + "…"
+        return text if is_script(typed) else text[:1].upper() + text[1:]
+
+    def answer(self, typed: str, figure: str) -> str:
+        question = self.question(typed).rstrip(".")
+        return f"{question} {figure}" if question.endswith("?") else f"{question}: {figure}"
 
     def measure(self, measure: Measure) -> str:
-        unit = {
-            Kind.POINTS: self.say("points"),
-            Kind.CONTROLS: self.say("controls"),
-            Kind.LOSERS: self.say("losers"),
-            Kind.LOOSE_LOSERS: self.say("loose losers"),
-        }.get(measure.kind) or {
-            Rank.ACE: self.say("aces"),
-            Rank.KING: self.say("kings"),
-            Rank.QUEEN: self.say("queens"),
-            Rank.JACK: self.say("jacks"),
-        }[max(measure.ranks)]
-        if not measure.suit:
-            return unit
-        if measure == Measure(Kind.CARDS, measure.suit):
+        if measure == Measure(Kind.CARDS, measure.suit) and measure.suit:
             return measure.suit.symbol
-        return self.say("{unit} in {suit}", unit=unit, suit=measure.suit)
+        unit = self._units().get(replace(measure, suit=None)) or self._ranks(measure)
+        return self._in_its_suit(unit, measure)
 
     def chart_title(self, chart: Chart) -> str:
         what = " ".join(map(self.measure, chart.measures))
@@ -140,51 +163,124 @@ class ConditionWords(Language):
             what = self.say("the longest suit of {suits}", suits=what)
         return f"{self.seat(*chart.seats)}: {what}"
 
-    def basis(self, given: Condition | None, total: int) -> str:
-        """What an exact figure is counted out of."""
-        counted = self.say("Exact, over all the hands that can be held: {n}.", n=total)
-        return f"{counted} {self._given(given)}"
+    def counted_hands(self, share: Share) -> str:
+        return self.say(
+            "Exact: {n} of the {total} possible hands, all taken as equally likely.",
+            n=share.count,
+            total=share.total,
+        )
 
-    def sampled(self, given: Condition | None, sample: Sample, seed: int) -> str:
-        dealt = self.say(
-            "Monte Carlo with a 95% interval. Deals kept: {n} of {tried}. Seed: {seed}.",
+    def sampled(self, sample: Sample, seed: int) -> str:
+        return self.say(
+            "An estimate from {n} random deals that agree with what is known, out of {tried} dealt "
+            "in shuffle {seed}. The true chance is within the margin 19 times in 20.",
             n=sample.accepted,
             tried=sample.tried,
             seed=str(seed),
         )
-        return f"{dealt} {self._given(given)}"
 
-    def _given(self, given: Condition | None) -> str:
-        alike = self.say("All deals that agree with what is known are taken as equally likely.")
-        if given is None:
-            return alike
-        return self.say("Given: {facts}.", facts=self.condition(given)) + " " + alike
+    def _term(self, term: Condition, before: Condition | None) -> str:
+        """One of a series. The subject is not repeated, unless the one before has a "no"."""
+        if isinstance(term, And | Or):
+            return f"({self.condition(term)})"
+        if isinstance(term, Amount | Shape) and isinstance(before, Amount | Shape):
+            (who, what), denies = (
+                self._statement(term),
+                isinstance(before, Amount) and not before.most,
+            )
+            if who == self._statement(before)[0] and not denies:
+                return what
+        return self.condition(term)
+
+    def _statement(self, statement: Statement | Suitless) -> tuple[str, str]:
+        """Who has, and what. A statement in `dealer`'s syntax has its seats inside it."""
+        match statement:
+            case Suitless():
+                return self._who_has(statement.amount.seats), statement.text
+            case Amount():
+                return self._who_has(statement.seats), self._amount(statement)
+            case Shape(is_listed=True):
+                return "", f"shape({statement.seats[0].name.lower()}, {statement.name})"
+            case Shape():
+                return self._who_has(statement.seats), self._shape(statement)
+            case Formula(Operation(">", (Quantity(seats, one), Quantity(same, other)))) if (
+                seats == same and {one, other} <= _LENGTHS
+            ):
+                said = self.say("more {one} than {other}", one=one.suit, other=other.suit)
+                return self._who_has(seats), said
+        return "", statement.text
+
+    def _who_has(self, seats: Seats) -> str:
+        return {
+            (Seat.NORTH,): self.say("North has"),
+            (Seat.EAST,): self.say("East has"),
+            (Seat.SOUTH,): self.say("South has"),
+            (Seat.WEST,): self.say("West has"),
+            WE: self.say("North-South have"),
+            THEY: self.say("East-West have"),
+        }[seats]
 
     def _amount(self, amount: Amount) -> str:
-        suit, ranks = amount.measure.suit, amount.measure.ranks
-        if suit and amount.is_about_cards:
-            cards = suit.symbol + self.ranks([rank for rank in RANKS if rank in ranks])
+        measure, bounds = amount.measure, self._bounds(amount.least, amount.most)
+        if measure.suit and amount.is_about_cards:
+            cards = measure.suit.symbol + self._ranks(measure)
             return cards if amount.least else self.say("no {cards}", cards=cards)
-        return f"{self.measure(amount.measure)} {_bounds((amount.least, amount.most))}"
+        if measure in _LENGTHS:
+            suit = self.measure(measure)
+            return f"{bounds} {suit}" if amount.most else self.say("no {cards}", cards=suit)
+        last = amount.least if amount.most == NO_LIMIT else amount.most
+        if counted := self._counted_units(bounds, last).get(replace(measure, suit=None)):
+            return self._in_its_suit(counted, measure)
+        facts = {"amount": bounds, "cards": self._ranks(measure)}
+        if measure.suit:
+            return self.say("{amount} of {suit}{cards}", suit=measure.suit, **facts)
+        return self.say("{amount} of {cards} in all suits", **facts)
+
+    def _bounds(self, least: int, most: int) -> str:
+        if least == most:
+            return self.say("exactly {n}", n=least) if least else "0"
+        return f"{least}+" if most == NO_LIMIT else f"{least}–{most}"
+
+    def _ranks(self, measure: Measure) -> str:
+        return self.ranks([rank for rank in RANKS if rank in measure.ranks])
+
+    def _in_its_suit(self, text: str, measure: Measure) -> str:
+        return self.say("{unit} in {suit}", unit=text, suit=measure.suit) if measure.suit else text
+
+    def _units(self) -> dict[Measure, str]:
+        say = self.say
+        names = say("points"), say("controls"), say("losers"), say("loose losers")
+        honours = say("aces"), say("kings"), say("queens"), say("jacks")
+        return dict(zip(_UNITS, (*names, *honours), strict=True))
+
+    def _counted_units(self, amount: str, n: int) -> dict[Measure, str]:
+        """Each after an amount, in the form that its last number `n` takes."""
+        say_n = partial(self.say_n, amount=amount)
+        names = (
+            say_n("{amount} point", "{amount} points", n),
+            say_n("{amount} control", "{amount} controls", n),
+            say_n("{amount} loser", "{amount} losers", n),
+            say_n("{amount} loose loser", "{amount} loose losers", n),
+            say_n("{amount} ace", "{amount} aces", n),
+            say_n("{amount} king", "{amount} kings", n),
+            say_n("{amount} queen", "{amount} queens", n),
+            say_n("{amount} jack", "{amount} jacks", n),
+        )
+        return dict(zip(_UNITS, names, strict=True))
 
     def _shape(self, shape: Shape) -> str:
         if shape.opens:
-            return self.say("shape for 1{suit}", suit=shape.opens)
+            return self.say("the shape for 1{suit}", suit=shape.opens)
         name = {
-            "balanced": self.say("balanced"),
-            "semi-balanced": self.say("semi-balanced"),
-            "longest": self.say("longest suit"),
-            "shortest": self.say("shortest suit"),
+            "balanced": self.say("a balanced hand"),
+            "semi-balanced": self.say("a semi-balanced hand"),
+            "longest": self.say("a longest suit of"),
+            "shortest": self.say("a shortest suit of"),
+            "0-x-x-x": self.say("a void"),
+            "1-x-x-x": self.say("a singleton"),
         }.get(shape.name, shape.name)
-        return f"{name} {_bounds(shape.bounds)}" if shape.bounds else name
+        return f"{name} {self._bounds(*shape.bounds)}" if shape.bounds else name
 
 
 def _printable(number: str) -> str:
     return number[:12] if number.isalnum() else ""
-
-
-def _bounds(bounds: Sequence[int]) -> str:
-    least, most = bounds
-    if least == most:
-        return f"= {least}"
-    return f"≥ {least}" if most == NO_LIMIT else f"{least}–{most}" if least else f"≤ {most}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cardprob.bridge.pack import Seat
 from cardprob.bridge.suits.cards import Ranks
 from cardprob.bridge.suits.plans import Plan, Plans
-from cardprob.bridge.suits.plays import Play
+from cardprob.bridge.suits.plays import Finesse, Play
 from cardprob.bridge.suits.second_round import first_round_counts
 from cardprob.core.cards import Rank
 from cardprob.wording.bridge.conditions import ConditionWords
@@ -53,7 +53,7 @@ class PlanWords(ConditionWords):
 
     def targets_table(self, plans: Plans) -> Table:
         rows = {n: self.percent(plan.share.chance, 2) for n, plan in plans.plans.items()}
-        rows |= dict.fromkeys(plans.refused, self.say("too much work"))
+        rows |= dict.fromkeys(plans.refused, self.say("too long to count"))
         heading = [self.say("Tricks, at least"), self.say("Chance")]
         return [heading, *((n, rows[n]) for n in sorted(rows, reverse=True))]
 
@@ -118,7 +118,19 @@ class PlanWords(ConditionWords):
             )
             for third in filter(None, others)
         )
-        way = self.say("{seat} leads the {card}, and {partner} plays the {third}", **facts)
+        if not (finesse := play.replies[0].finesse):
+            way = self.say("{seat} leads the {card}, and {partner} plays the {third}", **facts)
+        elif finesse is Finesse.INDIRECT:
+            way = self.say(
+                "{seat} leads the {card}, and {partner} plays the {third} as an indirect finesse",
+                **facts,
+            )
+        elif usual > play.lead:
+            way = self.say("{seat} leads the {card}, and {partner} finesses the {third}", **facts)
+        else:
+            way = self.say(
+                "{seat} leads the {card} for a finesse, and {partner} plays the {third}", **facts
+            )
         return f"{way} ({unless})." if unless else f"{way}."
 
     def _plays(self, seat: Seat, runs: Sequence[Ranks]) -> str:

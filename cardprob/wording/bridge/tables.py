@@ -15,6 +15,24 @@ from cardprob.wording.language import Cell, Table
 
 
 class BridgeWords(PlanWords):
+    def likeliest(self, missing: Sequence[int], vacant: Sequence[int], *, by_side: bool) -> str:
+        splits = suit_splits(missing, vacant=vacant, by_side=by_side)
+        best = max(splits, key=lambda split: split.share.count)
+        return self.say(
+            "With {missing} missing, the likeliest split is {split}: {chance}",
+            missing=" + ".join(map(str, missing)),
+            split=", ".join(self.split(best, by_side=by_side)),
+            chance=self._chance(best.share),
+        )
+
+    def better_line(self, first: Line, second: Line, vacant: Sequence[int]) -> str:
+        one, other, *_ = compare_lines(first, second, vacant=vacant)
+        if one == other:
+            return self.say("The two lines are equally good.")
+        if one.count > other.count:
+            return self.say("Play for {splits} in the first suit.", splits=self.line(first))
+        return self.say("Play for {splits} in the second suit.", splits=self.line(second))
+
     def splits_table(
         self, missing: Sequence[int], vacant: Sequence[int], *, by_side: bool
     ) -> Table:
@@ -22,7 +40,7 @@ class BridgeWords(PlanWords):
         before = {s.lengths: s.share for s in suit_splits(missing, by_side=by_side)}
         known = tuple(vacant) != NOTHING_KNOWN
         heading = [self.say("Split"), self.say("Ways"), self.say("Each"), self.say("Chance")]
-        rows: list[list[Cell]] = [[*heading, *[self.say("Before")] * known]]
+        rows: list[list[Cell]] = [[*heading, *[self.say("Usually")] * known]]
         for split in suit_splits(missing, vacant=vacant, by_side=by_side):
             each = self._chance(split.each) if split.each else "—"
             shares = [split.share, *[before[split.lengths]] * known]
@@ -38,12 +56,14 @@ class BridgeWords(PlanWords):
             notes.append(self.say("Each row counts its mirror image too."))
             unequal = self.say("A dash means that it differs between the two sides.")
             notes[2:2] = [unequal] * (vacant[0] != vacant[1])
-        before = self.say("“Before” is with nothing known.")
+        before = self.say("“Usually” is the chance when nothing is known of the other suits.")
         return notes + [before] * (tuple(vacant) != NOTHING_KNOWN)
 
     def vacant_places(self, vacant: Sequence[int]) -> str:
         return self.say(
-            "Exact, with vacant places: West {west}, East {east}.", west=vacant[0], east=vacant[1]
+            "Exact. Vacant places, that is, cards not known: West {west}, East {east}.",
+            west=vacant[0],
+            east=vacant[1],
         )
 
     def card_table(self, missing: int, vacant: Sequence[int]) -> Table:
@@ -67,7 +87,7 @@ class BridgeWords(PlanWords):
         ]
         columns = {self.say("Chance"): compare_lines(first, second, vacant=vacant)}
         if tuple(vacant) != NOTHING_KNOWN:
-            columns[self.say("Before")] = compare_lines(first, second)
+            columns[self.say("Usually")] = compare_lines(first, second)
         rows = zip(names, *columns.values(), strict=True)
         return [[self.say("Line"), *columns], *([n, *map(self._chance, s)] for n, *s in rows)]
 
@@ -85,18 +105,34 @@ class BridgeWords(PlanWords):
         }
 
     def spread_table(self, name: str, spread: Distribution) -> Table:
-        rows: list[list[Cell]] = [[name, self.say("Hands"), self.say("Chance"), "≤", "≥"]]
+        bounds = self.say("Or fewer"), self.say("Or more")
+        rows: list[list[Cell]] = [[name, self.say("Hands"), self.say("Chance"), *bounds]]
         for n, count in enumerate(spread.counts):
             chances = spread.chance_of(n), spread.at_most(n), spread.at_least(n)
             rounded = (self.percent(chance, 2) for chance in chances)
             rows += [[n, count, *rounded]] * bool(count)
         return rows
 
-    def between(self, spread: Distribution, least: int, most: int) -> str:
+    def between(self, table: str, spread: Distribution, least: int, most: int) -> str:
         if least > most:
             raise InputError("The range {least}–{most} runs backwards.", least=least, most=most)
         span = str(least) if least == most else f"{least}–{most}"
-        return f"{span}: {self.fine_percent(spread.between(least, most))}"
+        return (
+            f"{self.table_names()[table]} {span}: {self.fine_percent(spread.between(least, most))}"
+        )
+
+    def commonest(self, table: str, *, loose: bool) -> str:
+        """Of the patterns or of the types."""
+        if table == "types":
+            types = tables.hand_types(any_second_suit=loose)
+            kind = max(types, key=lambda each: types[each].count)
+            name, share = self.hand_type(kind).lower(), types[kind]
+        else:
+            lengths, _, share = tables.patterns()[0]
+            name = "-".join(map(str, lengths))
+        return self.say(
+            "The commonest hand is {name}: {chance}", name=name, chance=self._chance(share)
+        )
 
     def patterns_table(self) -> Table:
         return [

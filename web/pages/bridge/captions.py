@@ -17,7 +17,7 @@ def captions(language: str) -> Captions:
                 for name, seat in SEATS.items()
             ),
             Caption("given", say("What is known")),
-            Caption("event", say("How often is it that")),
+            Caption("event", say("Your question")),
         ],
         "bridge-suit": [
             *(Caption(name, words.seat(SEATS[name]), "ranks") for name in ("north", "south")),

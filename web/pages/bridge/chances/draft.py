@@ -1,14 +1,20 @@
 """One statement, put together from menus."""
 
 from cardprob.bridge import read_condition
+from cardprob.bridge.conditions.spellings import seats_named, unit_named
 from cardprob.bridge.conditions.statements import Condition
+from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import SUITS
 from cardprob.core.errors import InputError
 from web.pages.bridge.base import BridgePage
 
 # The menus' values are pieces of a typed statement.
 _SEATS = ("north", "east", "south", "west", "ns", "ew")
-_AMOUNTS = ("points", *(suit.symbol for suit in SUITS), "losers", "controls", "aces")
+_AMOUNTS = {
+    "points": unit_named("points"),
+    **{suit.symbol: Measure(Kind.CARDS, suit) for suit in SUITS},
+    **{unit: unit_named(unit) for unit in ("losers", "controls", "aces")},
+}
 _SHAPES = ("balanced", "semi-balanced", "unbalanced")
 
 
@@ -39,14 +45,9 @@ class Draft:
             return None
 
     def menus(self, words: BridgePage) -> dict[str, list[tuple[str, str]]]:
-        def named(text: str) -> list[str]:
-            return words.condition(read_condition(text)).split(": ")
-
+        amounts = [(unit, words.measure(measure)) for unit, measure in _AMOUNTS.items()]
         shapes = words.say("balanced"), words.say("semi-balanced"), words.say("unbalanced")
         return {
-            "who": [(seat, named(f"{seat} 0 points")[0]) for seat in _SEATS],
-            "what": [
-                *((unit, named(f"{unit} = 0")[1].removesuffix(" = 0")) for unit in _AMOUNTS),
-                *zip(_SHAPES, shapes, strict=True),
-            ],
+            "who": [(seat, words.seat(*seats_named(seat))) for seat in _SEATS],
+            "what": [*amounts, *zip(_SHAPES, shapes, strict=True)],
         }

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from cardprob.bridge import Hand, Known, Seat, read_condition
 from cardprob.bridge.charts import Chart, chart_of
-from cardprob.bridge.conditions.statements import Condition
+from cardprob.bridge.conditions.statements import Condition, Suitless
 from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Share
+from cardprob.core.logic import leaves
 
 SEATS = {seat.name.lower(): seat for seat in Seat}
 
@@ -34,10 +35,7 @@ class Texts:
             hidden = read_seats(values["hide"])
             seen = {SEATS[n]: hand for n, hand in texts.hands.items() if SEATS[n] not in hidden}
             low_cards = Hand(c for hand in seen.values() for c in hand if c in texts.low_cards)
-            try:
-                texts._count(Known(seen, given, low_cards))
-            except InputError as error:
-                texts.faults["given"] = error
+            texts._count(seen, given, low_cards)
         return texts
 
     def _read_hands(self, values: Mapping[str, str]) -> None:
@@ -62,7 +60,15 @@ class Texts:
             self.faults[name] = error
             return None
 
-    def _count(self, known: Known) -> None:
-        if self.event and (share := known.chance(self.event)):
-            self.share, self.chart = share, chart_of(known, self.event)
-        self.known = known
+    def _count(self, seen: dict[Seat, Hand], given: Condition | None, low_cards: Hand) -> None:
+        try:
+            known = Known(seen, given, low_cards)
+            if self.event and (share := known.chance(self.event)):
+                self.share, self.chart = share, chart_of(known, self.event)
+            self.known = known
+        except InputError as error:
+            quoted = error.facts.get("text")
+            is_asked = self.event and any(
+                isinstance(each, Suitless) and each.text == quoted for each in leaves(self.event)
+            )
+            self.faults["event" if is_asked else "given"] = error

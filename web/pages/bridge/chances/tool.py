@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
+from cardprob.bridge.conditions.scripts.reading import is_script
 from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
@@ -24,6 +25,7 @@ from web.view import Form, Picker, Sheet, View, marked
 
 _EXPORTS = ("16", "32", "100", "500")
 _SHOWN_DEALS = 2
+_LONGEST_READING_IN_SIGHT = 100  # Characters.
 
 
 def _read_seed(text: str) -> int:
@@ -79,16 +81,20 @@ class ChancesTool(BridgeTool[Question, Sample]):
         if chart := texts.chart:
             title, rows = words.chart_title(chart), words.spread_table("", chart.spread)
             bars = spread_bars(words, chart.spread, lambda n: n in chart.meet)
+        readings = [words.reading(known, texts.event), *words.given(known)] if texts.event else []
         if figure and texts.event:
             lines = [
+                words.answer(self.values["event"], figure),
                 *words.known_hands(known),
-                f"{words.condition(texts.event)} → {figure}",
-                basis,
+                *readings,
                 *words.assumptions(known, texts.event),
+                basis,
             ]
             report = Report(lines, [[[title], *rows]] if rows else [])
-        facts = {"texts": texts, "sample": sample, "title": title}
-        verdict = self.render("chances/verdict.html", figure=figure, basis=basis, **facts)
+        brief = [line for line in readings if len(line) <= _LONGEST_READING_IN_SIGHT]
+        folded = [line for line in (*readings, basis) if line and line not in brief]
+        facts = {"texts": texts, "sample": sample, "title": title, "figure": figure}
+        verdict = self.render("chances/verdict.html", brief=brief, folded=folded, **facts)
         deals = sample.deals if sample else ()
         # A file is offered only when no more deals are to come.
         is_ready = len(deals) == question.deals or not self.runner.working
@@ -113,6 +119,7 @@ class ChancesTool(BridgeTool[Question, Sample]):
         below = self.render(
             "chances/form.html",
             draft=self._draft,
+            scripts=[name for name in self.events if is_script(self.values[name])],
             record=self._record,
             record_fault=record_fault,
             boards=Boards() if record_fault else self._boards,
@@ -209,11 +216,11 @@ class ChancesTool(BridgeTool[Question, Sample]):
 
     def _figure(self, question: Question, sample: Sample | None) -> tuple[str, str]:
         """The chance, and what it rests on."""
-        words, given, share = self.words, question.known.given, question.texts.share
+        words, share = self.words, question.texts.share
         if share:
-            return words.fine_percent(share.chance), words.basis(given, share.total)
+            return words.fine_percent(share.chance), words.counted_hands(share)
         if question.sampled and sample and sample.chance:
-            return words.fine_percent(sample.chance), words.sampled(given, sample, question.seed)
+            return words.fine_percent(sample.chance), words.sampled(sample, question.seed)
         return "", ""
 
 

@@ -55,11 +55,13 @@ class SplitsTool(VacantTool[Question, None]):
             one, other = lines
             shares = compare_lines(one, other, vacant=vacant)[:2]
             tables.insert(0, words.lines_table(one, other, vacant))
-            head = self.render("splits/lines.html", lines=lines, shares=shares)
+            verdict = words.better_line(one, other, vacant)
+            head = self.render("splits/lines.html", verdict=verdict, lines=lines, shares=shares)
             foot = self.render("splits/comparison.html", rows=tables[0], vacant=vacant)
             bars = self._bars(one, other, vacant)
         else:
-            head = self.render("splits/heading.html", **facts)
+            verdict = words.likeliest(missing, vacant, by_side=by_side)
+            head = self.render("splits/heading.html", verdict=verdict)
             foot = self.render("splits/suits.html", **facts)
             bars = split_bars(words, splits, by_side=by_side)
         longer = [*filter(None, [joint]), *(rows for _, rows in cards)]
@@ -68,7 +70,7 @@ class SplitsTool(VacantTool[Question, None]):
             Sheet(head, foot),
             Sheet(self.render("splits/more.html", **facts) if longer else ""),
             bars=bars,
-            report=Report(legend, tables, lambda: longer),
+            report=Report([verdict, *legend], tables, lambda: longer),
         )
 
     def form(self, _fault: InputError | None) -> Form:

@@ -48,22 +48,23 @@ class TablesTool(BridgeTool[Question, None]):
         words, (name, loose, least, most) = self.words, question
         if name in SPREADS:
             spread = spread_named(name, loose=loose)
-            rows, lines = words.spread_table("", spread), [words.between(spread, least, most)]
+            rows, verdict = words.spread_table("", spread), words.between(name, spread, least, most)
             bars = spread_bars(words, spread, lambda n: least <= n <= most)
         else:
-            (rows, bars), lines = self._shapes(name, loose=loose), []
-        title, definition = words.table_names()[name], words.definition(name, loose=loose)
+            (rows, bars), verdict = (
+                self._shapes(name, loose=loose),
+                words.commonest(name, loose=loose),
+            )
+        definition = words.definition(name, loose=loose)
         totals = [[line] for line in words.totals()]
         return View(
             Sheet(
-                self.render("tables/heading.html", title=title, lines=lines, definition=definition),
+                self.render("tables/heading.html", verdict=verdict, definition=definition),
                 self.render("tables/table.html", rows=rows, wide=name != "types"),
             ),
             Sheet(_totals(words)),
             bars=bars,
-            report=Report(
-                [title, *lines, definition], [rows], lambda: [totals, words.deals_table()]
-            ),
+            report=Report([verdict, definition], [rows], lambda: [totals, words.deals_table()]),
         )
 
     def form(self, _fault: InputError | None) -> Form:

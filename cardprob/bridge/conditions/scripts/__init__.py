@@ -1,0 +1,1 @@
+"""Conditions in the language of `dealer`, Hans van Staveren's hand generator."""
