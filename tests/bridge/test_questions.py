@@ -116,7 +116,7 @@ def test_the_reading_of_a_question_reads_back(language):
         ("2 of the top 3", "which suit"),
         ("5 spades and 5 hearts with 2 of the top 3", "which suit"),
         ("4 of the top 3 spades", "not understood"),
-        ("doubleton support", "one statement or two"),
+        ("singleton support", "one statement or two"),
         ("the spade fit is 4-4", "one statement or two"),
         ("no fit in both majors", "each of the two, or only both"),
         ("a fit in the majors", "not understood"),

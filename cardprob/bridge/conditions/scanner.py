@@ -73,7 +73,7 @@ class _Scanner:
         while not (found := self._longest()):
             if defenders := self._take(word(*s.DEFENDERS.values())):
                 subject = self._defenders = defenders[1]
-                signs, self._seats = len(self._found), THEY[:1]
+                signs, self._seats, self._is_seat_named = len(self._found), THEY[:1], True
             elif not denial and (said := self._take(s.DENIAL)):
                 denial = said[1]
                 self._found.append(Phrase(Sign.NOT, denial))
@@ -89,12 +89,13 @@ class _Scanner:
                     raise _unknown(rest[0])
                 return False
             self._denied = None
-        if self._defenders and (not subject or len(self._found) > signs):
+        stands_alone = subject and len(self._found) == signs
+        if self._defenders and not (stands_alone or self._seat_after(found[0], subject)):
             raise InputError(
                 "After “{text}” only one plain statement can follow. Name East and West instead.",
                 text=self._defenders,
             )
-        self._add(found, denial, has_subject=bool(subject))
+        self._add(found, denial, subject)
         return True
 
     def _change_seat(self, seat: str, unused_subject: str = "") -> None:
@@ -107,20 +108,20 @@ class _Scanner:
     def _longest(self) -> _Found | None:
         return PHRASES.longest(self._text, self._at, lambda entry, m: entry.read(m, self._seats))
 
-    def _add(self, found: _Found, denial: str, *, has_subject: bool) -> None:
+    def _add(self, found: _Found, denial: str, subject: str) -> None:
         match, entry, meaning = found
         end = match.end()
-        if self._defenders:
-            meaning = self._of_the_defenders(match, entry)
-        elif not has_subject and (seat := self._seat_after(match)):
+        if seat := self._seat_after(match, subject):
             self._change_seat(seat[1])
             meaning, end = _meaning(match, entry, self._seats), seat.end()
+        elif self._defenders:
+            meaning = self._of_the_defenders(match, entry)
         said = match.groupdict()
         meaning = _as_denied(match, meaning) if denial else meaning
         names_cards = any(map(said.get, ("cards", "honour", "short")))
         denial = denial or said.get("no") or ""
         phrase = Phrase(meaning, match[0].strip(), entry.topic, self._seats, denial, names_cards)
-        self._check_neighbours(phrase, has_subject=has_subject)
+        self._check_neighbours(phrase, has_subject=bool(subject))
         self._found.append(phrase)
         self._at, self._denied = end, phrase if denial else None
         self._take(f"(?:{_LAST_WORD})?")
@@ -134,8 +135,10 @@ class _Scanner:
             return Not(Or(tuple(_as_denied(match, meaning) for meaning in both)))
         return And(both) if which == "each" else Or(both)
 
-    def _seat_after(self, match: Match) -> Match | None:
+    def _seat_after(self, match: Match, subject: str) -> Match | None:
         """As in "the ♠K is with West". Statements before it must have had a seat of their own."""
+        if subject:
+            return None
         seat = re.compile(f"{_SEAT_AFTER}(?= ?(?:{_JOINT}))", re.IGNORECASE).match(
             self._text, match.end()
         )
