@@ -48,6 +48,8 @@ def test_an_event_by_tapping_and_by_typing(table):
     table.press("event.add", "and")
     expect(text).to_have_value("♦Q singleton or doubleton")
     expect(count).to_have_text("61,490")
+    table.page.check("[name=working]")
+    expect(table.page.locator("#working")).to_be_visible()
     assert [row[-1] for row in table.rows("#working")] == ["51,480", "10,010", "61,490"]
     assert abs(table.chart("trace")["chance"][-1] - 33.28) < 1
     with table.page.expect_download() as download:

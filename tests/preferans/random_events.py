@@ -25,7 +25,10 @@ def random_event(rng, hidden, played=()):
         n, (suit, cards) = rng.randint(1, 4), of_one_suit(least=0)
         return rng.choice(
             [
-                s.Length(rng.choice([*SUITS, None]), *rng.choice([(n, 8), (0, n), (n - 1, n - 1)])),
+                s.Length(
+                    rng.choice([*SUITS, None]),
+                    *rng.choice([(n, 8), (0, n), (n - 1, n - 1), (n, n + 1)]),
+                ),
                 s.Holds(Hand(rng.sample(hidden, rng.randint(1, 2)))),
                 s.Exactly(suit, cards, rng.randint(not cards, 2)),
                 s.Guarded(of_one_suit()[1], frozenset([2, 3])),
@@ -39,7 +42,9 @@ def random_event(rng, hidden, played=()):
         said = rng.choice(
             [
                 s.Has(rng.choice(list(s.Who)), random_tree(rng, trait, 1)),
-                s.Guarded(cards, frozenset(rng.choice([[n], [n, n + 1], range(n + 1, 9)]))),
+                s.Guarded(
+                    cards, frozenset(rng.choice([[n], [n, n + 1], range(n + 1, 9), range(n, 5)]))
+                ),
                 s.Together(Hand(rng.sample(hidden, rng.randint(2, 3))), rng.random() < 0.5),
                 s.Breaks(suit, left, missing - left, rng.random() < 0.5),
             ]

@@ -19,7 +19,7 @@ EVERY_OPTION = (
         ("hand=AKQ.AKQ.AQ7.AQ7&seat=1", "Rules: Sochi, three players"),
         (
             "hand=AKQ.AKQ.AQ.AQ(..7.7)&seat=3&given=left+has+h+at+least+4&bid=8nt",
-            "Given that left has ♥ ≥ 4.",
+            "Given that left has 4+ hearts.",
         ),
         ("hand=Ax.K..&seat=2&bid=misere", "Pick 9 more cards."),
         (f"hand=&seat=1&rules=rostov&players=4&{EVERY_OPTION}", "Rules: Rostov, four players"),
@@ -104,14 +104,29 @@ def test_every_kind_of_statement_can_be_tapped_in():
     )
     app, _ = visit("tool=layouts&event=", *(f"event.{tap}".split(":", 1) for tap in taps.split()))
     assert app.tool.values["event"] == (
-        "(left has ♠ ≤ 3 and right has ♠J and (right has exactly ♥Kx)"
+        "(left has at most 3 spades and right has ♠J and (right has exactly ♥Kx)"
         " and not (♦K singleton or doubleton) and ♦K ♥K apart) or ♣J10 in one hand"
     )
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_range_of_lengths_keeps_both_its_ends_in_the_page_and_in_its_link(language):
+    app, _ = visit("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=left+has+2-3+spades", language=language)
+    for shown in (app, visit(app.link)[0]):
+        assert "128700" in re.sub(r"[\s,]", "", shown.page.view.second.head)
+
+
+def test_the_working_waits_until_it_is_asked_for():
+    query = "tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+singleton+or+doubleton"
+    assert "51,480" not in visit(query)[1]
+    app, text = visit(query, ("working", "1"))
+    assert "51,480" in text
+    assert app.page.view.trace.checkpoints
+
+
 def test_tapping_keeps_a_text_that_cannot_be_read_yet():
     app, _ = visit("tool=layouts&event=left+has+Zd", ("event.add", "and"))
-    assert app.tool.values["event"] == "left has Zd and left has ♠ ≥ 4"
+    assert app.tool.values["event"] == "left has Zd and left has 4+ spades"
 
 
 def test_a_long_event_survives_its_link():

@@ -51,7 +51,7 @@ def test_a_sampled_figure_is_two_numbers(language, delimiter, point):
 
 
 def test_the_workings_file_opens_with_its_question():
-    app, _ = visit("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare&given=left+has+Js")
+    app, _ = visit("tool=layouts&hand=AKQ.AKQ.AKJ.AKQ&event=Qd+bare&given=left+has+Js&working=1")
     saved = unquote(re.search('href="data:text/csv;charset=utf-8,(.*?)"', markup(app))[1])
     (hand,), (given,), (event,) = cells(saved, ",")[:3]
     assert hand == "♠AKQ ♣AKQ ♦AKJ ♥AKQ"

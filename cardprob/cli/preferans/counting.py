@@ -36,7 +36,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
     event.add_argument("event", nargs="+", help=say("as in “♦K singleton or doubleton”"))
     event.add_argument("--csv", help=say("save the working to this file"))
     for command in (splits, event):
-        command.add_argument("--given", help=say("what is known, as in “left has ♥ >= 4”"))
+        command.add_argument("--given", help=say("what is known, as in “left has 4+ hearts”"))
         for flag in ("--left-played", "--right-played"):
             command.add_argument(flag, default="", help=say("cards played, as in “Js 7h”"))
 
@@ -107,8 +107,8 @@ def _event(arguments: Namespace, words: TableWords) -> Report:
     facts = {"count": share.count, "total": share.total, "probability": share.chance.value}
     return report(
         {"event": plain_text(event), **facts},
-        heading,
         [f"{words.event(event)}: {words.share(share)}", words.conditions(known)],
+        heading,
         working,
         [words.simulated(checkpoints)],
     )

@@ -41,7 +41,7 @@ def jobs_of(arguments: Namespace) -> int:
 
 
 def add_given(command: ArgumentParser, language: Language) -> None:
-    command.add_argument("--given", help=language.say("what is known, as in “left has ♥ >= 4”"))
+    command.add_argument("--given", help=language.say("what is known, as in “left has 4+ hearts”"))
 
 
 def given_of(arguments: Namespace) -> Event | None:

@@ -1,4 +1,5 @@
 from .events.conditions import after_talon as after_talon
+from .events.negation import simplified as simplified
 from .events.reading import read_condition as read_condition
 from .events.reading import read_event as read_event
 from .events.statements import LONGEST as LONGEST

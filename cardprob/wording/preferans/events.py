@@ -8,7 +8,7 @@ from dataclasses import astuple
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from cardprob.core.cards import Card, Rank
+from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.estimates import Estimate, Share
 from cardprob.core.logic import And, Not, Or, Tree, leaves
 from cardprob.preferans import Hand
@@ -24,6 +24,7 @@ from cardprob.preferans.odds import (
     Statement,
     Trait,
     Who,
+    simplified,
 )
 from cardprob.preferans.rules import SUITS
 from cardprob.wording.preferans.play import PreferansWords
@@ -40,9 +41,10 @@ class EventWords(PreferansWords):
         """
         >>> from cardprob.preferans import read_event
         >>> EventWords("en").event(read_event("l Kxh & s<4 | !d 3-2"))
-        'left has (exactly ♥Kx and ♠ ≤ 3) or not ♦ 3-2'
+        'left has (exactly ♥Kx and at most 3 spades) or ♦ not 3-2'
         """
-        return self._tree(event, self._statement)
+        event = simplified(event)
+        return self._has(event) if isinstance(event, Has) else self._tree(event, self._statement)
 
     def who(self, who: Who) -> str:
         return {
@@ -149,36 +151,53 @@ class EventWords(PreferansWords):
         )
 
     def _tree(self, tree: Tree[Any], leaf: Callable[[Any], str], *, inside: bool = False) -> str:
-        if isinstance(tree, Not) and isinstance(tree.term, Holds) and len(tree.term.cards) == 1:
-            return self.say("no {card}", card=self.lot(tree.term.cards))
         if isinstance(tree, Not):
-            return self.say("not {statement}", statement=self._tree(tree.term, leaf, inside=True))
-        if inside and isinstance(tree, Guarded) and len(tree.lengths) > 1:
-            return f"({leaf(tree)})"  # It has an "or" of its own.
+            return self._denial(tree.term, leaf)
+        if inside and isinstance(tree, Guarded) and f" {self.say('or')} " in leaf(tree):
+            return f"({leaf(tree)})"
         if not isinstance(tree, And | Or):
             return leaf(tree)
         word = self.say("and") if isinstance(tree, And) else self.say("or")
         text = f" {word} ".join(self._term(tree.terms, n, leaf) for n in range(len(tree.terms)))
         return f"({text})" if inside else text
 
+    def _denial(self, denied: Tree[Any], leaf: Callable[[Any], str]) -> str:
+        if isinstance(denied, Breaks):
+            return self.say("{suit} not {split}", suit=denied.suit, split=_split(denied))
+        if isinstance(denied, Length) and not denied.suit:
+            without_article = re.sub("^a(?:ny)? ", "", self._length(denied, denied=True))
+            return self.say("no {card}", card=without_article)
+        return self._not(denied, leaf)
+
+    def _not(self, denied: Tree[Any], leaf: Callable[[Any], str]) -> str:
+        if isinstance(denied, Holds) and len(denied.cards) == 1:
+            return self.say("no {card}", card=self.lot(denied.cards))
+        return self.say("not {statement}", statement=self._tree(denied, leaf, inside=True))
+
     def _term(self, terms: Sequence[Tree[Any]], n: int, leaf: Callable[[Any], str]) -> str:
         """One of a series, set off from a neighbour that would be heard as covering it."""
         text = self._tree(terms[n], leaf, inside=True)
-        if n and isinstance(terms[n], Holds) and isinstance(terms[n - 1], Not):
+        if n and isinstance(terms[n], Holds) and self._starts_with_no(terms[n - 1]):
             return self.say("has {cards}", cards=text)
         guards_follow = terms[n + 1 :] and all(isinstance(s, Guarded) for s in leaves(terms[n + 1]))
         return f"({text})" if guards_follow and _ends_with_a_defender(terms[n]) else text
+
+    def _starts_with_no(self, term: Tree[Any]) -> bool:
+        return isinstance(term, Not) or (isinstance(term, Length) and not term.most)
+
+    def _has(self, has: Has, *, inside: bool = False) -> str:
+        trait = partial(self._trait, denied=has.who is Who.NEITHER)
+        inside |= has.who is Who.NEITHER
+        return f"{self.who(has.who)} {self._tree(has.traits, trait, inside=inside)}"
 
     def _statement(self, statement: Statement) -> str:
         if isinstance(statement, AsDealt):
             inner = self._tree(statement.event, self._statement, inside=True)
             return self.say("as dealt {statement}", statement=inner)
         if isinstance(statement, Has):
-            trait = partial(self._trait, denied=statement.who is Who.NEITHER)
-            return f"{self.who(statement.who)} {self._tree(statement.traits, trait, inside=True)}"
+            return self._has(statement, inside=True)
         if isinstance(statement, Breaks):
-            how = ":" if statement.by_side else "-"
-            return f"{statement.suit.symbol} {statement.first}{how}{statement.second}"
+            return f"{statement.suit.symbol} {_split(statement)}"
         if isinstance(statement, Guarded):
             return self._trait(statement)
         cards = self.lot(statement.cards)
@@ -192,29 +211,66 @@ class EventWords(PreferansWords):
         if isinstance(trait, Holds):
             return self.lot(trait.cards)
         if isinstance(trait, Length):
-            some_suit = self.say("a suit") if denied else self.say("any suit")
-            suit = trait.suit.symbol if trait.suit else some_suit
-            if trait.least == trait.most:
-                return f"{suit} = {trait.least}"
-            return f"{suit} ≥ {trait.least}" if trait.least else f"{suit} ≤ {trait.most}"
+            return self._length(trait, denied=denied)
         cards = (self.lot(trait.cards) or trait.suit.symbol) + "x" * trait.small
         return self.say("exactly {cards}", cards=cards)
 
+    def _length(self, length: Length, *, denied: bool) -> str:
+        """What is `denied` follows a "no" or a "neither", and in Russian is in the genitive."""
+        say, suit = self.say, length.suit
+        if not length.most and denied:
+            return say("a void in {suit}", suit=suit) if suit else say("any void")
+        if not length.most:
+            return (
+                say("no {card}", card=self._cards_of(suit, 0, "").strip())
+                if suit
+                else say("a void")
+            )
+        amount = self._amount(length)
+        last = length.least if length.most == LONGEST else length.most
+        if suit:
+            return self._cards_of(suit, 0 if denied and last > 1 else last, amount)
+        forms = self.say_n(
+            "a suit of {amount} card", "a suit of {amount} cards", last, amount=amount
+        )
+        return _form(forms, denied)
+
+    def _amount(self, length: Length) -> str:
+        least, most = length.least, length.most
+        if least == most:
+            return self.say("exactly {n}", n=least)
+        if most == LONGEST:
+            return f"{least}+"
+        return f"{least}–{most}" if least else self.say("at most {n}", n=most)
+
+    def _cards_of(self, suit: Suit, n: int, amount: str) -> str:
+        say_n = partial(self.say_n, amount=amount)
+        return {
+            Suit.SPADES: say_n("{amount} spade", "{amount} spades", n),
+            Suit.CLUBS: say_n("{amount} club", "{amount} clubs", n),
+            Suit.DIAMONDS: say_n("{amount} diamond", "{amount} diamonds", n),
+            Suit.HEARTS: say_n("{amount} heart", "{amount} hearts", n),
+        }[suit]
+
     def _guards(self, guarded: Guarded) -> str:
+        lengths, cards = sorted(guarded.lengths), list(guarded.cards)
+        few_guards = {
+            (1, 2, 3): self.say("with at most 2 guards"),
+            (1, 2, 3, 4): self.say("with at most 3 guards"),
+            (1, 2, 3, 4, 5): self.say("with at most 4 guards"),
+        }.get(tuple(lengths))
+        return _form(few_guards, _gender(cards)) if few_guards else self._each_length(guarded)
+
+    def _each_length(self, guarded: Guarded) -> str:
         lengths, cards = sorted(guarded.lengths), list(guarded.cards)
         longer = LONGEST in lengths and len(lengths) > 1
         while longer and len(lengths) > 1 and lengths[-2] == lengths[-1] - 1:
             lengths.pop()
-        # Russian has a form for a king, for a queen or a number, and for several cards.
-        form = (
-            2 if len(cards) > 1 else 0 if cards[0].rank in (Rank.ACE, Rank.KING, Rank.JACK) else 1
-        )
-        names = [self.guard(None if n == len(cards) > 1 else n, form) for n in lengths]
+        names = [self.guard(None if n == len(cards) > 1 else n, _gender(cards)) for n in lengths]
         word = self.say("or")
         return f" {word} ".join([*names, *([self.say("longer")] if longer else [])])
 
     def guard(self, length: int | None, form: int = 1) -> str:
-        """A translation may give several forms, parted by bars."""
         forms = {
             None: self.say("bare"),
             1: self.say("singleton"),
@@ -224,8 +280,47 @@ class EventWords(PreferansWords):
             5: self.say("fifth"),
             6: self.say("sixth"),
         }.get(length, self.say("bare"))
-        spellings = forms.split("|")
-        return spellings[min(form, len(spellings) - 1)]
+        return _form(forms, form)
+
+
+class _Formal(EventWords):
+    """Events word for word as they were built, in the fixed spelling of links and JSON."""
+
+    def event(self, event: Event) -> str:
+        return self._tree(event, self._statement)
+
+    def _denial(self, denied: Tree[Any], leaf: Callable[[Any], str]) -> str:
+        return self._not(denied, leaf)
+
+    def _starts_with_no(self, term: Tree[Any]) -> bool:
+        return isinstance(term, Not)
+
+    def _length(self, length: Length, *, denied: bool) -> str:
+        least, most = length.least, length.most
+        suit = length.suit.symbol if length.suit else "a suit" if denied else "any suit"
+        if least == most:
+            return f"{suit} exactly {least}"
+        if not least:
+            return f"{suit} at most {most}"
+        return f"{suit} at least {least}" if most == LONGEST else f"{suit} from {least} to {most}"
+
+    def _guards(self, guarded: Guarded) -> str:
+        return self._each_length(guarded)
+
+
+def _form(forms: str, n: int) -> str:
+    """A translation may give several forms, parted by bars."""
+    spellings = forms.split("|")
+    return spellings[min(n, len(spellings) - 1)]
+
+
+def _gender(cards: Sequence[Card]) -> int:
+    """Russian has a form for a king, for a queen or a number, and for several cards."""
+    return 2 if len(cards) > 1 else 0 if cards[0].rank in (Rank.ACE, Rank.KING, Rank.JACK) else 1
+
+
+def _split(breaks: Breaks) -> str:
+    return f"{breaks.first}{':' if breaks.by_side else '-'}{breaks.second}"
 
 
 def _ends_with_a_defender(event: Event) -> bool:
@@ -242,5 +337,4 @@ def plain_text(event: Event) -> str:
     'J10d bare or left has h at least 4'
     """
     letters = {suit.symbol: suit.value for suit in SUITS}
-    text = re.sub(r"([♠♣♦♥])(\w*)", lambda m: m[2] + letters[m[1]], EventWords("en").event(event))
-    return text.replace("≥", "at least").replace("≤", "at most").replace("=", "exactly")
+    return re.sub(r"([♠♣♦♥])(\w*)", lambda m: m[2] + letters[m[1]], _Formal("en").event(event))

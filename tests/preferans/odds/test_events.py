@@ -6,7 +6,9 @@ from itertools import combinations
 import pytest
 
 from cardprob import InputError
+from cardprob.core.logic import Not
 from cardprob.preferans import Hand, Known, Suit, read_event, read_hand, suit_splits
+from cardprob.preferans.odds import simplified
 from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.rules.pack import PACK, SUITS
 from cardprob.wording.preferans.events import EventWords, plain_text
@@ -112,12 +114,42 @@ def test_an_event_in_words_reads_back_in_every_language():
     rng = random.Random(2)
     for _ in range(120):
         event = random_event(rng, HIDDEN, played=[PACK[0]])
-        for text in (
-            plain_text(event),
-            EventWords("en").event(event),
-            EventWords("ru").event(event),
-        ):
-            assert len(text) > 500 or read_event(text) == event, text
+        assert len(text := plain_text(event)) > 500 or read_event(text) == event, text
+        for text in (EventWords(language).event(event) for language in ("en", "ru")):
+            assert len(text) > 500 or read_event(text) == simplified(event), text
+
+
+def test_an_event_with_fewer_denials_is_true_of_the_same_layouts():
+    rng = random.Random(4)
+    for _ in range(150):
+        event, left = Not(random_event(rng, HIDDEN)), set(rng.sample(HIDDEN, 10))
+        hands = left, set(HIDDEN) - left
+        assert is_true(simplified(event), hands) == is_true(event, hands)
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "russian"),
+    [
+        ("not someone has any suit = 0", "neither has any void", "ни у кого нет ренонса"),
+        ("not left has s >= 4", "left has at most 3 spades", "у левого максимум 3 пики"),
+        ("each has not c = 0", "each has 1+ club", "у каждого 1+ трефа"),
+        ("not d 3-2", "♦ not 3-2", "♦ не 3-2"),
+        ("neither has h >= 4", "neither has 4+ hearts", "ни у кого нет 4+ червей"),
+        (
+            "not left has any suit >= 6",
+            "left has no suit of 6+ cards",
+            "у левого нет масти длиной 6+",
+        ),
+        (
+            "right has s = 0 and (Kc singleton or doubleton or third or fourth)",
+            "right has no spades and ♣K with at most 3 guards",
+            "у правого нет пик и (♣К четвёртый или короче)",
+        ),
+    ],
+)
+def test_an_event_is_shown_in_a_players_words(text, english, russian):
+    said = [EventWords(language).event(read_event(text)) for language in ("en", "ru")]
+    assert said == [english, russian]
 
 
 @pytest.mark.parametrize(

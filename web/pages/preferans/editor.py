@@ -91,7 +91,7 @@ class Editor:
             chosen=self._cards,
             defenders=[(who, words.who(who)) for who in Who],
             suits=[(suit, suit.symbol) for suit in SUITS],
-            splits=self._splits(),
+            splits=[(split, _split_name(words, split)) for split in self._splits()],
             ready_made=[*enumerate(_ready_made_names(words))] if self._ready_made else [],
         )
 
@@ -151,6 +151,12 @@ class Editor:
             return Has(Who(draft["who"]), Exactly(suits.pop(), cards, int(draft["small"])))
         lengths = {max(int(n), len(cards)) for n in draft["guard"].split(",")}
         return Guarded(cards, frozenset(lengths))
+
+
+def _split_name(words: PreferansPage, split: str) -> str:
+    if ":" in split:
+        return words.say("left {left}, right {right}", left=split[0], right=split[2])
+    return words.say("{split}, either way", split=split)
 
 
 def _ready_made_names(words: PreferansPage) -> list[str]:

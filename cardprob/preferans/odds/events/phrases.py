@@ -179,6 +179,18 @@ def _guarded(match: Match) -> Guarded:
         lengths = lengths - {1} | {len(cards)}  # "Бланковые В 10" are two cards.
     if re.search(s.LONGER, match["guards"], re.IGNORECASE):
         lengths |= set(range(max(lengths), LONGEST + 1))
+    if re.search(s.SHORTER, match["guards"], re.IGNORECASE):
+        lengths |= set(range(len(cards), min(lengths)))
+    return Guarded(cards, frozenset(lengths))
+
+
+def _with_guards(match: Match) -> Guarded:
+    """As in "♣K with at most 3 guards"."""
+    cards, (least, most) = _without_x(match), s.AMOUNTS.bounds(match["n"])
+    _one_suit(match, cards)
+    lengths = range(len(cards) + least, min(len(cards) + most, LONGEST) + 1)
+    if not lengths or lengths[0] > len(s.GUARDS) or len(s.GUARDS) < lengths[-1] < LONGEST:
+        raise misread(match[0])
     return Guarded(cards, frozenset(lengths))
 
 
@@ -205,11 +217,13 @@ _WORDS: dict[Meaning, str] = {
 }
 _SHORT = f"(?P<short>{word('(?:a )?(?:singleton|doubleton)|бланк')})"
 _SUIT = f"(?P<suit>{s.SUIT})"
-_SUIT_LAST = rf"\s+{s.SOME_SUIT}(?!\s*[<>=≤≥\d])"
+_SUIT_LAST = rf"\s+{s.SOME_SUIT}(?!\s*(?:[<>=≤≥\d]|длиной))"
+_SURE_AMOUNT = f"{s.AMOUNTS.comparison}|{s.AMOUNTS.dashed}"
+_AMOUNT = f"{_SURE_AMOUNT}|{s.NUMBER}"
 _CARDS = rf"(?P<cards>{s.HOLDINGS})\s*(?:(?:is|are)\s+)?"
 _LIST = rf"(?P<cards>{s.CARD}(?:{s.AND}{s.CARD})+)\s*(?:are\s+)?"
 _HELD = rf"(?P<exactly>(?:exactly|ровно|=)\s*)?{_CARDS}"
-_GUARDS = rf"(?P<guards>{s.GUARD}(?:{s.OR}{s.GUARD})*(?:{s.OR}{word(s.LONGER)})?)"
+_GUARDS = rf"(?P<guards>{s.GUARD}(?:{s.OR}{s.GUARD})*(?:{s.OR}{word(s.LONGER, s.SHORTER)})?)"
 _TOGETHER = word(
     "(?P<together>together|in one hand|вместе|в одной руке)|apart|врозь|в разных руках"
 )
@@ -217,7 +231,8 @@ _TOGETHER = word(
 # Among phrases of one length, the first here wins.
 _READERS: dict[str, Callable[[Match], Meaning | None]] = {
     rf"{s.SOME_SUIT}\s*(?P<n>{s.AMOUNTS.comparison})": _length,
-    rf"(?P<n>{s.AMOUNTS.comparison}|{s.AMOUNTS.dashed}){_SUIT_LAST}": _length,
+    rf"(?P<n>{_SURE_AMOUNT}){_SUIT_LAST}": _length,
+    rf"(?P<suit>(?:a )?suit|маст[ьи]) (?:of|длиной) (?P<n>{_SURE_AMOUNT})(?: cards?)?": _length,
     rf"(?P<n>{s.NUMBER}){_SUIT_LAST}\s+(?P<tail>{s.AMOUNTS.or_more})(?! {s.NUMBER})": _length,
     rf"{_SHORT}\s+(?:in\s+|(?={s.IN_A_SUIT})в\s+)?{_SUIT}": _short_suit,
     rf"(?:(?={s.A_SUIT}|{s.IN_A_SUIT})\w\s+)?{_SUIT}\s+{_SHORT}": _short_suit,
@@ -229,6 +244,7 @@ _READERS: dict[str, Callable[[Match], Meaning | None]] = {
     _HELD + rf"(?:on the\s+)?(?P<who>{word(_WHO[Who.LEFT], _WHO[Who.RIGHT])})": _held_by,
     _CARDS + _GUARDS: _guarded,
     rf"{_GUARDS}\s+{_CARDS}": _guarded,
+    rf"{_CARDS}(?:with|has) (?P<n>{_AMOUNT}) {word('guards?')}": _with_guards,
     _CARDS + _TOGETHER: _together,
     _LIST + _TOGETHER: _together,
     r",?\s*" + word("nor|ни"): _constant(Sign.AND),

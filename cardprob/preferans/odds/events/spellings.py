@@ -62,7 +62,7 @@ GUARDS = {
     5: r"fifth|пят[аы]\w",
     6: r"sixth|шест[аоы]\w",
 }
-BARE, LONGER = r"bare|гол[аы]\w", r"longer|длиннее"
+BARE, LONGER, SHORTER = r"bare|гол[аы]\w", r"longer|длиннее", "shorter|короче"
 GUARD = word(*GUARDS.values(), BARE)
 ONE_OF_A_COLOUR = r"(?:black|red)\s+[a-z]+(?<!s)$|(?:ч[её]рн|красн)(?:ый|ая|ого|ой|ую)\b"
 PLURAL = r"\bare\b|(?:ые|ьи)\b"

@@ -1,13 +1,15 @@
 """How the hidden cards lie: splits, and any event with its working."""
 
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import quote
 
 from cardprob.core.errors import InputError
 from cardprob.preferans import Hand, Known, Reading, Suit, read_event
 from cardprob.preferans.notation import read_loose_cards, read_suit
-from cardprob.preferans.odds import read_condition
+from cardprob.preferans.odds import Event, read_condition
 from cardprob.preferans.rules import PACK, SUITS
+from cardprob.wording.language import Table
 from cardprob.wording.preferans.events import plain_text
 from web.pages.inputs import Values
 from web.pages.preferans.base import EXAMPLE_HAND, PreferansTool
@@ -39,6 +41,7 @@ class LayoutsTool(PreferansTool[Question, None]):
     settings = {
         "suits": Setting("", _read_suits),
         "by_side": Setting("0", read_switch),
+        "working": Setting("0", read_switch),
         **dict.fromkeys(_PLAYED, Setting("", read_loose_cards)),
     }
     shared = ("hand", "given")
@@ -131,25 +134,35 @@ class LayoutsTool(PreferansTool[Question, None]):
             second = Sheet(self.render("layouts/event.html", editor=editor, share=None))
             return splits._replace(second=second, faulty=fault is not None)
 
-        rows, lines = [], [*report.lines, f"{words.event(event)}: {words.share(share)}"]
-        facts: dict[str, object] = {"refusal": None, "most": _MOST_ROWS}
+        lines = [*report.lines, f"{words.event(event)}: {words.share(share)}"]
+        facts = {"editor": editor, "share": share, "known": known}
+        head, foot, trace = self.render("layouts/event.html", **facts), "", Trace()
+        if self.setting("working"):
+            trace = Trace(known.simulate(event), share.chance.value)
+            head += self._working(known, event, lines, trace)
+            foot = self.render("layouts/trace.html", checkpoints=trace.checkpoints)
+
+        def more() -> list[Table]:
+            with suppress(InputError):
+                return [words.working_table(known.working(event))]
+            return []
+
+        report = Report(lines, report.tables, more)
+        return splits._replace(second=Sheet(head, foot), trace=trace, report=report)
+
+    def _working(self, known: Known, event: Event, lines: list[str], trace: Trace) -> str:
+        """The table of cases, and the words that lead to the chart of the check."""
+        rows, refusal = [], None
         try:
             rows = known.working(event)
-            working = Report(lines, [words.working_table(rows)])
-            facts["csv"] = "data:text/csv;charset=utf-8," + quote(working.csv(words))
         except InputError as error:
-            facts["refusal"] = error
-        checkpoints = known.simulate(event)
-        facts |= {"editor": editor, "share": share, "known": known, "checkpoints": checkpoints}
-        return splits._replace(
-            second=Sheet(
-                self.render("layouts/event.html", rows=rows, **facts),
-                self.render("layouts/trace.html", checkpoints=checkpoints),
-            ),
-            trace=Trace(checkpoints, share.chance.value),
-            report=Report(
-                lines,
-                report.tables,
-                lambda: [words.working_table(rows)] if rows else [],
-            ),
+            refusal = error
+        csv = Report(lines, [self.words.working_table(rows)]).csv(self.words)
+        return self.render(
+            "layouts/working.html",
+            rows=rows,
+            refusal=refusal,
+            most=_MOST_ROWS,
+            csv="data:text/csv;charset=utf-8," + quote(csv),
+            checkpoints=trace.checkpoints,
         )
