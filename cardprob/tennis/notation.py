@@ -8,6 +8,8 @@ from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_odds
 from cardprob.core.text import tidy
 from cardprob.tennis.bets import Bet, Offer
+from cardprob.tennis.chance import Chance
+from cardprob.tennis.names import Roster
 from cardprob.tennis.rules import GAME, A, B, Format, Pair, Score, played_to
 
 SERVERS = {"A": A, "B": B, "toss": None}
@@ -33,8 +35,13 @@ _OFFER = re.compile(
 )
 # American odds need no @, since no handicap has three digits.
 _LAST_ODDS = re.compile(
-    r"(?:(?:@|at|за|по|кф\.?) ?([+-]?[0-9][0-9.,]*(?: ?/ ?[0-9]+)?|ev(?:s|ens?)?)"
+    r"(?:(?:@|(?<![^\W\d]{2})(?:at|за|по|кф\.?)) ?"
+    r"([+-]?[0-9][0-9.,]*(?: ?/ ?[0-9]+)?|ev(?:s|ens?)?)"
     r"|\(?([+-][0-9]{3,}) ?\)?)$"
+)
+_BY_NAME = re.compile(
+    r"(?:победа |фора |handicap )?(?P<name>.+?)(?: to win| wins| победит| фора| handicap)?"
+    rf"(?: ?\(? ?(?P<line>[+-]{_NUMBER}|(?<=\()0) ?\)?)?"
 )
 _ROUNDING = 0.005 + 1e-9  # Decimal odds are usually given to two places.
 _FEWEST_GAMES = 12
@@ -73,19 +80,25 @@ def read_score(
     return score
 
 
-def read_offers(text: str) -> list[Offer]:
+def read_offers(text: str, players: Sequence[str] = ()) -> list[Offer]:
     """Bets separated by semicolons or lines. Any odds follow an @, and come back as decimal.
+
+    Given the names of A and B, a bet may have either of them, in full or shortened.
 
     >>> [(str(bet), odds) for bet, odds in read_offers("-3,5 @ 2,1; over 22; B @ +150")]
     [('A -3.5', 2.1), ('over 22', None), ('B', 2.5)]
+    >>> str(read_offers("Borsk +3.5", ["Petra Aldren", "Tilde Borsk"])[0].bet)
+    'B +3.5'
     """
     return [
-        _offer(item.strip()) for item in re.split(r"[;\n]|,\s", tidy(text, 2000)) if item.strip()
+        _offer(item.strip(), players)
+        for item in re.split(r"[;\n]|,\s", tidy(text, 2000))
+        if item.strip()
     ]
 
 
-def odds_agree(one: float, other: float) -> bool:
-    """Whether two decimal odds are the same, but for rounding."""
+def odds_agree(one: Chance, other: Chance) -> Chance:
+    """Whether two decimal odds are the same, but for rounding. They may be arrays."""
     return abs(one - other) <= _ROUNDING
 
 
@@ -113,7 +126,7 @@ def check_thousands(ratings: Iterable[str], scale: float) -> None:
             )
 
 
-def _offer(text: str) -> Offer:
+def _offer(text: str, players: Sequence[str]) -> Offer:
     plain = re.sub(r"([+-])\s+", r"\1", " ".join(text.lower().split()))
     plain = re.sub(r"^(ф|п)(?:ора|обеда)? ?([12])(?![0-9]|[.,][0-9])", r"\1\2", plain)
     quotes = []
@@ -121,7 +134,15 @@ def _offer(text: str) -> Offer:
         quotes.append(last[1] or last[2])
         plain = plain[: last.start()].rstrip()
     found = _OFFER.fullmatch(plain)
-    if not found or not (bet := _bet(found)):
+    if not (bet := (found and _bet(found)) or _named_bet(plain, players)):
+        if len(players) == 2 and all(players):
+            raise InputError(
+                "“{text}” is not a bet on this match. Write as in {a} @ 1.9, {b} +3.5 or over 22, "
+                "with whole or half games.",
+                text=text[:30],
+                a=players[A],
+                b=players[B],
+            )
         raise InputError(
             "“{text}” is not a bet. Write as in A, B +3.5, over 22 or A -2.5 @ 1.9, with whole "
             "or half games. Odds may be 2.5, +150 or 3/2.",
@@ -130,6 +151,16 @@ def _offer(text: str) -> Offer:
     # Decimal odds have no thousands here, so their comma is a point.
     pointed = (quote.replace(",", ".") if quote[0].isdigit() else quote for quote in quotes)
     return Offer(bet, agreed_odds([*map(read_odds, pointed)]))
+
+
+def _named_bet(text: str, players: Sequence[str]) -> Bet | None:
+    if not (found := _BY_NAME.fullmatch(text)):
+        return None
+    fitting = Roster(filter(None, players[:2])).fitting(found["name"])
+    line = read_number(found["line"].replace(",", ".")) if found["line"] else None
+    if len(fitting) != 1 or (line or 0) * 2 % 1 or players.count(fitting[0]) > 1:
+        return None
+    return Bet("AB"[players.index(fitting[0])], line)
 
 
 def _bet(found: re.Match[str]) -> Bet | None:

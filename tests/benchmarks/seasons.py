@@ -1,108 +1,104 @@
-"""Tennis forecasts on real seasons, a month ahead, by way of saved ratings and a file of fixtures.
+"""Tennis forecasts on real seasons, beside plain Elo and the bookmaker.
 
-    python -m tests.benchmarks.seasons RESULTS.csv FIRST_YEAR
+    python -m tests.benchmarks.seasons RESULTS.csv FIRST_YEAR LAST_YEAR
 
-The results are in the tour's form, with `surface` and `score`.
+The results need serve figures, scores and odds. Each match is forecast from before its week, with
+the weights that were fitted before its year.
 """
 
-import csv
-import io
-import re
 import sys
-from collections import Counter, defaultdict
-from itertools import groupby
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
-from cardprob.tennis import price_fixtures, rate, read_ratings
-from cardprob.wording.spreadsheet import as_csv
-from cardprob.wording.tennis.files import TennisWords
+from cardprob.tennis import Format, Serves
+from cardprob.tennis.averaged import averaged_odds
+from cardprob.tennis.chance import logistic
+from cardprob.tennis.files.joining import join
+from cardprob.tennis.files.source import read_source
+from cardprob.tennis.ratings.fitting import fitted_before, forecasts, play_through
+from cardprob.tennis.ratings.trial import fair_chances, plain_elo
+from cardprob.tennis.rules import Score
 
-LINES = {"3": ("over 20.5", "over 22.5", "over 24.5"), "5": ("over 34.5", "over 38.5")}
-HANDICAPS = ("-5.5", "-3.5", "+3.5")
-
-
-def as_text(rows):
-    text = io.StringIO()
-    writer = csv.DictWriter(text, [*rows[0]])
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
+TOTAL, HANDICAP = 22.5, 3.5
 
 
-class Elo:
-    def __init__(self):
-        self.ratings, self.played = defaultdict(float), Counter()
-
-    def chance(self, a, b):
-        return 1 / (1 + 10 ** ((self.ratings[b] - self.ratings[a]) / 400))
-
-    def play(self, winner, loser):
-        surprise = 1 - self.chance(winner, loser)
-        for name, sign in (winner, 1), (loser, -1):
-            self.ratings[name] += sign * surprise * 250 / (self.played[name] + 5) ** 0.4
-            self.played[name] += 1
+def finish(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
 
 
-def bets(match):
-    """The winner is A. Each bet comes with whether it was won."""
-    games = np.array(re.findall(r"(\d+)-(\d+)", match["score"]), int).sum(axis=0)
-    yield "A", True
-    for line in LINES[match["best_of"]]:
-        yield line, games.sum() > float(line.split()[1])
-    for line in HANDICAPS:
-        yield f"A {line}", games[0] - games[1] + float(line) > 0
-        yield f"B {line}", games[1] - games[0] + float(line) > 0
+def without(history, *columns):
+    return replace(history, **{name: 0 * getattr(history, name) for name in columns})
 
 
-def forecasts(earlier, month, elo):
-    """For each bet: the group that it is counted in, its forecast, and its result."""
-    words = TennisWords("en")
-    saved = as_csv([words.exported(rate(as_text(earlier)).result().ratings)], words)
-    asked = [(match, *bet) for match in month for bet in bets(match)]
-    fixtures = [
-        {"player_a": m["winner_name"], "player_b": m["loser_name"], "bet": bet}
-        | {name: m[name] for name in ("surface", "best_of")}
-        for m, bet, _ in asked
-    ]
-    priced = price_fixtures(as_text(fixtures), read_ratings(saved)).result().rows
-    for (match, bet, won), (fixture, price) in zip(asked, priced, strict=True):
-        chance, played = price.win.value, [elo.played[name] for name in fixture.names]
-        if bet == "A":
-            winner = chance
-            yield "Ours", chance, won
-            yield "Elo", elo.chance(*fixture.names), won
-            yield from (("By results", price.others[0], won), ("By columns", price.others[1], won))
-            for group, most in ("No earlier match", 0), ("Under 10 matches", 9):
-                if min(played) <= most < max(played):
-                    is_a = played[0] <= most
-                    yield group, chance if is_a else 1 - chance, is_a
-        elif bet.startswith("over"):
-            yield f"Best of {match['best_of']}, {bet}", chance, won
-        elif bet.startswith("A") == (winner > 0.5):
-            yield f"The favourite {bet[2:]}", chance, won
+def lines(constants, matches, before):
+    """The chances of the total, and of the favourite with the handicap against him."""
+    gaps = constants.gaps(before.traits)[0]
+    levels = constants.logits(matches, before).mean(axis=1)
+    doubts = np.sqrt((constants.slope * before.doubt) ** 2 / 2 + constants.form**2)
+    for gap, level, doubt in zip(gaps.tolist(), levels.tolist(), doubts.tolist(), strict=True):
+        points = (float(logistic(level + side * abs(gap) / 2)) for side in (1, -1))
+        outlook = averaged_odds(Serves(*points, (doubt, doubt)), Format(), Score(server=None))
+        yield outlook.total.over(TOTAL).value, outlook.margin.over(HANDICAP).value
 
 
-def main(path, first_year):
-    with Path(path).open(encoding="utf-8") as file:
-        matches = sorted(csv.DictReader(file), key=lambda match: match["tourney_date"])
-    elo, earlier, groups = Elo(), [], defaultdict(list)
-    for month, rows in groupby(matches, lambda match: match["tourney_date"][:6]):
-        played = [*rows]
-        finished = [m for m in played if re.fullmatch(r"[-\d() ]+", m["score"])]
-        if month >= first_year and (asked := [m for m in finished if m["w_svpt"]]):
-            for group, *pair in forecasts(earlier, asked, elo):
-                groups[group].append(pair)
-        earlier += played
-        for match in finished:
-            elo.play(match["winner_name"], match["loser_name"])
-    for group, pairs in groups.items():
-        forecast, won = np.array(pairs, float).T
-        margin = 1.96 * (won - forecast).std() / len(won) ** 0.5
-        rates = f"forecast {forecast.mean():.1%}, won {won.mean():.1%} ± {margin:.1%}"
-        brier = ((won - forecast) ** 2).mean()
-        print(f"{group:24}{len(won):6}  Brier {brier:.4f}  {'' if won.all() else rates}")
+def report(label, known, names, truth, years):
+    """`known` is what the ratings may use of the `truth`."""
+    before, *_ = finish(play_through(known, names, years[0][0]))
+    chances, foretold, happened = [], [], []
+    for start, rows in years:
+        constants = fitted_before(known, before, start)
+        chances += [*forecasts(constants, known[rows], before.of(rows)).chances[:, 0]]
+        rows = rows[(truth.best_of[rows] == 3) & truth.games[rows].any(axis=1)]
+        foretold += lines(constants, known[rows], before.of(rows))
+        games, side = truth.games[rows], np.sign(constants.gaps(before.traits[rows])[0])
+        happened += zip(games.sum(axis=1) > TOTAL, side * (games @ [1, -1]) > HANDICAP, strict=True)
+    bets = zip(("over", "handicap"), np.transpose(foretold), np.transpose(happened), strict=True)
+    rates = (
+        f"{bet} {ours.mean():.1%}, was {was.mean():.1%} ± {margin(was - ours):.1%}"
+        for bet, ours, was in bets
+    )
+    print(brier(label, np.array(chances), truth, years), *rates, sep="; ")
+
+
+def brier(label, chances, truth, years):
+    odds = truth.odds[np.concatenate([rows for _, rows in years])]
+    errors = (1 - chances) ** 2
+    behind = errors - (1 - fair_chances(odds)) ** 2
+    return f"{label:22}{errors.mean():.4f}, behind by {behind.mean():.4f} ± {margin(behind):.4f}"
+
+
+def margin(figures):
+    return 1.96 * figures.std() / len(figures) ** 0.5
+
+
+def main(path, first, last):
+    source = finish(read_source(Path(path).read_bytes(), None, ""))
+    history, names, _ = finish(join([source]))
+    # A season may begin in the last days of December.
+    eves = [date(year - 1, 12, 20).toordinal() for year in range(int(first), int(last) + 2)]
+    starts = np.searchsorted(history.days, eves)
+    history = history[: starts[-1]]
+    tried = history.finished & (history.odds[:, 0] > 0)
+    years = [(start, start + np.flatnonzero(tried[start:end])) for start, end in pairwise(starts)]
+    rows = np.concatenate([rows for _, rows in years])
+    print(f"{len(rows):,} matches")
+    print(brier("The bookmaker", fair_chances(history.odds[rows]), history, years))
+    for label, columns in {
+        "With everything": (),
+        "No serve figures": ("served", "won"),
+        "No odds": ("odds",),
+        "Neither": ("served", "won", "odds"),
+    }.items():
+        report(label, without(history, *columns), names, history, years)
+    print(brier("Plain Elo", finish(plain_elo(history))[rows], history, years))
 
 
 if __name__ == "__main__":

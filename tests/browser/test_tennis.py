@@ -25,5 +25,5 @@ def test_from_a_file_of_results_to_a_match_and_to_fixtures(table):
     table.switch("tennis-fixtures")
     fixtures = "player_a,player_b,odds\nИванов,Сидоров,50".encode("cp1251")
     table.page.set_input_files("[name=file]", {**results, "buffer": fixtures})
-    expect(table.verdict).to_have_text("Flagged: 0 of 1")
+    expect(table.verdict).to_have_text("Worth a bet: 0 of 1")
     expect(table.page.locator("#fixtures")).to_contain_text("untested")

@@ -1,4 +1,5 @@
 import csv
+import gzip
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from cardprob.tennis import read_ratings
 from tests.tennis import tour
 from tests.tennis.test_ratings import CLEAN
+from tests.tennis.test_sources import NAMED, public_file
 
 GAME = "tennis"
 
@@ -62,7 +64,7 @@ def test_from_results_to_fixtures_by_way_of_saved_ratings(facts, tmp_path, langu
     assert (rated["matches"], len(rated["players"])) == (3, 3)
     assert "'=Петров" in ratings.read_text("utf-8")
     (priced,) = facts(f"fixtures '{fixtures}' --ratings '{ratings}'")["fixtures"]
-    alone = facts(f"match Иванов =Петров --ratings '{ratings}' --server toss --bets 'A @ 2'")
+    alone = facts(f"match Иванов =Петров --ratings '{ratings}' --bets 'A @ 2'")
     assert priced["probability"] == alone["prices"][0]["probability"]
 
 
@@ -94,7 +96,7 @@ def test_ratings_that_met_no_odds_flag_nothing(cardprob, facts, tmp_path, langua
 )
 def test_a_match_has_one_chance(cardprob, facts, match):
     saved = Path(tour.__file__).with_name("saved.csv")
-    command = "match --bets A " + match.format(saved=saved)
+    command = "match --details --bets A " + match.format(saved=saved)
     found, text = facts(command), cardprob(command)[1]
     assert {price["probability"] for price in found["prices"]} == {found["win"]}
     assert found["margins"]["win"] == found["prices"][0]["margin"] > 0
@@ -116,7 +118,7 @@ def test_the_sample_says_that_it_is_simulated(cardprob):
     [
         ("match 1 1", "for ever"),
         ("match 1.495/1510 1540/1495 --from ratings", "may mark thousands"),
-        ("fixtures - --ratings -", "Only one of the two files"),
+        ("fixtures - --ratings -", "Only one of the files"),
         ("match 165 60", "not a chance"),
         ("match 1600 1500 --from ratings", "serve/return"),
         ("match 1600/1500 1500/1500", "need --from ratings"),
@@ -162,7 +164,7 @@ def test_with_a_count_of_sets_only_the_winner_is_priced(cardprob, facts):
     assert (total["probability"], total["flagged"], handicap["probability"]) == (None, False, None)
     assert total.keys() == winner.keys()
     assert winner["probability"] == pytest.approx(facts(f"{match} 4-6")["prices"][1]["probability"])
-    assert "Not priced: over 22.5; B −1.5." in cardprob(f"{match} 0-1")[1]
+    assert "Not priced: over 22.5; Player B −1.5." in cardprob(f"{match} 0-1")[1]
 
 
 NAMES = ["1-2", "1,234", "007", "4:1", "+5", "1e5", "50%", "1/2", "May 5", "TRUE", "'=x", "'7"]
@@ -202,6 +204,20 @@ def test_odds_are_replayed_and_a_forecast_shows_each_model(cardprob, facts, tmp_
     assert (known["flagged"], unknown["flagged"], unknown["unrated"]) == (True, False, ["X"])
     assert known["safe_edge"] < known["edge"]
     assert "“surface” that make no sense" in found["remarks"][-1]
-    match = f"match P0 P1 --ratings '{ratings}' --surface clay --server toss --bets 'A @ 9'"
+    match = f"match P0 P1 --ratings '{ratings}' --surface clay --details --bets 'P0 @ 9'"
     assert facts(match)["prices"][0]["consensus"] == known["consensus"]
     assert f"{known['consensus']['columns']:.1%}" in cardprob(match)[1]
+
+
+def test_from_downloaded_files_to_a_price(cardprob, facts, tmp_path):
+    serves, odds, saved = (tmp_path / name for name in ("serves.csv.gz", "odds.csv", "saved.csv"))
+    serves.write_bytes(gzip.compress(NAMED.encode()))
+    odds.write_text(public_file(), "utf-8")
+    rated = facts(f"rate '{odds}' '{serves}' --bookmaker pinnacle --csv '{saved}'")
+    assert (rated["matches"], rated["repeated"], rated["results_only"]) == (520, 520, 0)
+    assert [each["bookmaker"] for each in rated["files"]] == ["PS", None]
+    text = cardprob(f"match 'Aldren P.' swiderek --ratings '{saved}' --bets 'Aldren @ 1.01'")[1]
+    verdict, fair, _, judged = text.splitlines()[:4]
+    assert verdict.startswith("Petra Aldren wins the match")
+    assert "Zofia Świderek" in fair
+    assert judged.startswith("Petra Aldren to win at 1.01: not worth it.")

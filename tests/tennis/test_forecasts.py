@@ -262,7 +262,7 @@ def test_a_senseless_extra_cell_is_named_and_its_row_still_counts():
     header, first, second, third = CLEAN.split()
     rows = f"{header},surface,w_odds,l_odds", f"{first},ice,2,1.8", f"{second},clay,150,130", third
     found = rate("\n".join(rows)).result()
-    assert (found.matches, found.unread) == (3, [("surface", [2]), ("w_odds", [3])])
+    assert (found.matches, found.files[0].unread) == (3, [("surface", [2]), ("w_odds", [3])])
 
 
 def test_five_sets_stretch_the_gap_about_the_same_level():
@@ -288,7 +288,7 @@ def test_ranking_points_may_have_a_mark_of_thousands(cell, points):
     header, first, *_ = CLEAN.split()
     found = rate(f'{header},w_rank_points\n{first},"{cell}"').result()
     assert found.ratings.forecaster.careers["Иванов"].rank_points == points
-    assert bool(found.unread) == (not points)
+    assert bool(found.files[0].unread) == (not points)
     if points:
         saved = tour.saved(found.ratings).replace(",2400,", f',"{cell}",')
         assert read_ratings(saved).forecaster.careers["Иванов"].rank_points == points

@@ -114,11 +114,11 @@ def test_files_as_people_save_them_give_the_clean_result(file):
 
 
 @pytest.mark.pyodide
-def test_retirements_are_skipped_and_counted():
+def test_a_bare_result_counts_and_a_retirement_without_points_does_not():
     found = rate(
         CLEAN + "2024-03-21,Орлов,Иванов,,,,\n\n2024-03-22,Орлов,Петров,NA,RET,0,0\n"
     ).result()
-    assert (found.matches, found.skipped, len(found.ratings.players)) == (3, [5, 7], 3)
+    assert (found.matches, found.skipped, len(found.ratings.players)) == (4, [7], 4)
 
 
 def test_repeated_rows_are_no_new_evidence():

@@ -12,7 +12,16 @@ from tests.tennis import tour
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("place", "year"), [(700, "2102"), (700, "2002"), (-1, "2022"), (1700, "2022"), (0, "2019")]
+    ("place", "year"),
+    [
+        (700, "2102"),
+        (700, "2002"),
+        (700, "2021"),
+        (0, "2021"),
+        (-1, "2022"),
+        (1700, "2022"),
+        (0, "2019"),
+    ],
 )
 def test_a_mistyped_year_is_named_and_changes_no_rating(place, year):
     header, *rows = tour.results().split()
@@ -50,3 +59,14 @@ def test_a_whole_draw_in_the_wrong_year_is_found_in_any_order():
 )
 def test_a_real_break_is_no_mistake(days):
     assert stray_places(days) == stray_places(days[::-1]) == []
+
+
+def test_a_wrong_year_inside_the_files_dates_is_found_unless_the_rows_are_in_no_order():
+    seasons = [weekly((year, 1, 6), 45) for year in (2022, 2020, 2021)]
+    days = [day for season in seasons for day in season]
+    assert stray_places(days) == []
+    days[1000:1003] = [day + 366 for day in days[1000:1003]]
+    assert stray_places(days) == stray_places([-day for day in days]) == [1000, 1001, 1002]
+    for seed in range(20):
+        random.Random(seed).shuffle(days)
+        assert stray_places(days) == stray_places(days[:30]) == []

@@ -1,3 +1,4 @@
+import gzip
 from base64 import b64encode
 from functools import cache
 from urllib.parse import urlencode
@@ -7,11 +8,13 @@ import pytest
 from cardprob.tennis import price_fixtures
 from tests.tennis import tour
 from tests.tennis.test_ratings import CLEAN, EXPORTED
+from tests.tennis.test_sources import NAMED, public_file
 from tests.web.visits import answered, markup, visit
 
 
 def file(text, name="club.csv"):
-    return f"{name}\n{b64encode(text.encode('cp1251')).decode()}"
+    content = text.encode("cp1251") if isinstance(text, str) else text
+    return f"{name}\n{b64encode(content).decode()}"
 
 
 @pytest.mark.parametrize(
@@ -23,11 +26,11 @@ def file(text, name="club.csv"):
             "45.18%",
         ),
         ("tennis-match&serve_rd_a=50&view=sets", "the prices come from it"),
-        ("tennis-match&bets=A+-3+%40+2.5&from=points", "+10.3% 7.9% value"),
+        ("tennis-match&bets=A+-3+%40+2.5&from=points", "2.50: worth a bet"),
         ("tennis-ratings", "These results are simulated"),
         (
             "tennis-fixtures&rows=player_a,player_b,point_a,point_b,odds%0AX,Y,65,62,1.7",
-            "Flagged: 1 of 1",
+            "Worth a bet: 1 of 1",
         ),
     ],
 )
@@ -97,19 +100,22 @@ def test_both_tabs_take_the_same_offset_and_a_link_keeps_its_own(named, chance):
 def test_the_usual_offset_follows_a_typed_scale_and_any_other_stays():
     app, text = answered("tool=tennis-match", ("scale", "4"), ("scale", "400"))
     for shown in (text, answered(app.link)[1]):
-        assert "The serve offset is 160: equal ratings win 60%" in shown
-    assert "offset is 90:" in answered("tool=tennis-match&offset=90", ("scale", "400"))[1]
-    assert "offset is 100:" in answered("tool=tennis-match&scale=400")[1]
+        assert "the server wins 60%" in shown
+    assert "server wins 55%" in answered("tool=tennis-match&offset=80", ("scale", "400"))[1]
+    assert "server wins 56%" in answered("tool=tennis-match&scale=400")[1]
 
 
 def test_a_total_is_not_priced_without_the_games_of_the_finished_sets():
     link = "tool=tennis-match&from=points&bets=over+22.5;A+%40+3&sets="
     app, text = answered(link + "0-1")
     assert "Not priced: over 22.5." in text
-    assert "Total games, from this set on" in text
-    assert [row[0] for row in app.page.view.report.tables[2][1:]] == ["A"]
+    assert "Mean total of games, from this set on" in text
+    assert [row[0] for row in app.page.view.report.tables[0][1:]] == ["Player A to win"]
     app, text = answered(link + "4-6")
-    assert [row[0] for row in app.page.view.report.tables[2][1:]] == ["over 22.5", "A"]
+    assert [row[0] for row in app.page.view.report.tables[0][1:]] == [
+        "over 22.5",
+        "Player A to win",
+    ]
     assert "from this set on" not in text
 
 
@@ -138,7 +144,7 @@ def test_ratings_and_their_trial_survive_a_reload():
     app, again = answered("tool=tennis-ratings", stored=stored)
     assert "From club.csv." in again
     assert again.split("Find a player")[1] == text.split("Find a player")[1]
-    assert "Edge claimed" in again
+    assert "Those we advised" in again
     assert app.page.view.second.curves.lines == view.second.curves.lines
     elo = [100 * band.won.value for band in tour.rated(blunder=1).rivals.elo.bands]
     assert view.second.curves.lines[1] == elo
@@ -147,7 +153,7 @@ def test_ratings_and_their_trial_survive_a_reload():
 def test_only_the_player_makes_the_browser_forget_the_ratings():
     stored = after_rating()[0]
     app, text = answered(
-        "tool=tennis-ratings", ("file", file("junk")), ("close", ""), stored=stored
+        "tool=tennis-ratings", ("file", file("junk")), ("close", "0"), stored=stored
     )
     assert (app.memory.text, "From club.csv." in text) == (stored, True)
     app, text = answered("tool=tennis-ratings", ("example", ""), stored=stored)
@@ -157,29 +163,29 @@ def test_only_the_player_makes_the_browser_forget_the_ratings():
 @pytest.mark.parametrize("damage", ['"x', '5, "y": "', '"eJw'])
 def test_damaged_kept_ratings_leave_the_example(damage):
     stored = after_rating()[0].replace('"tennis-ratings": "', f'"tennis-ratings": {damage}')
-    assert "Simulated" in markup(visit("tool=tennis-ratings", stored=stored)[0])
+    assert "Simulated" in markup(answered("tool=tennis-ratings", stored=stored)[0])
 
 
 def test_names_travel_into_a_match_whose_link_opens_anywhere():
-    picks = ("pick", "P2"), ("pick", "P5"), ("surface", "clay"), ("server", "toss")
+    picks = ("pick", "P2"), ("pick", "P5"), ("surface", "clay")
     app, text = answered("tool=tennis-ratings", *picks, stored=after_rating()[0])
     fixture = "player_a,player_b,surface\nP2,P5,clay"
     price = price_fixtures(fixture, tour.rated(blunder=1)).result().rows[0].price
     elsewhere = answered(app.link)[1]
     for shown in (text, elsewhere):
         assert f"P2 wins the match: {100 * price.win.value:.1f}" in shown
-        assert f"By results alone it is {price.others[0]:.1%}" in shown
+        assert f"wins and losses alone, P2 has {price.others[0]:.1%}" in shown
     assert "Surface: clay" in elsewhere
-    assert "A wins the match" in answered(app.link, ("unnamed", ""))[1]
+    assert "wins and losses alone" not in answered(app.link, ("from", "ratings"))[1]
 
 
 def test_a_match_link_is_flagged_only_with_the_surface_that_was_tested():
     picks = ("pick", "P0"), ("pick", "P1"), ("bets", "A @ 30")
-    for surface, flag in ("", "untested"), ("clay", "value"):
+    for surface, flag in ("", "looks good, but is untested"), ("clay", "worth a bet"):
         app, _ = answered(
             "tool=tennis-ratings", *picks, ("surface", surface), stored=after_rating()[0]
         )
-        assert answered(app.link)[0].page.view.report.tables[-1][1][-1] == flag
+        assert f"P0 to win at 30.00: {flag}." in answered(app.link)[1]
 
 
 def test_the_chart_of_a_forecast_adds_up_to_its_headline():
@@ -197,6 +203,84 @@ def test_names_in_a_link_stay_text():
 def test_fixtures_use_the_kept_ratings_and_mark_an_unrated_player():
     rows = "rows=player_a,player_b,odds,surface%0AP0,P1,30,clay%0ANobody,P1,90,clay"
     text = answered(f"tool=tennis-fixtures&{rows}", stored=after_rating()[0])[1]
-    assert "Flagged: 1 of 2" in text
+    assert "Worth a bet: 1 of 2" in text
     assert "No rating: Nobody (rows 3)" in text
-    assert "allows for our model's measured error" in text
+    assert "left after our past errors" in text
+
+
+@cache
+def with_names():
+    return answered("tool=tennis-ratings", ("file", file(NAMED.encode())))[0].memory.text
+
+
+def test_files_are_opened_together_added_and_closed():
+    serves, odds = (
+        file(NAMED.encode(), "serves.csv"),
+        file(gzip.compress(public_file().encode()), "odds.gz"),
+    )
+    together = answered("tool=tennis-ratings", ("file", f"{serves}\0{odds}"))[1]
+    assert together == answered("tool=tennis-ratings", ("file", serves), ("more", odds))[1]
+    assert "Matches: 520. Players: 10." in together
+    assert "count once: 520." in together
+    picks = ("file", f"{serves}\0{odds}"), ("close", "0"), ("bookmaker", "PS")
+    alone = answered("tool=tennis-ratings", *picks)[1]
+    assert "from results alone" in alone
+    assert "Odds used: Pinnacle." in alone
+
+
+def test_the_tab_that_saves_ratings_opens_them():
+    app, text = answered("tool=tennis-ratings", ("save", ""), stored=with_names())
+    saved = file(app.download[1].encode(), "saved.csv")
+    app, again = answered("tool=tennis-ratings", ("file", saved))
+    assert "From saved.csv. Players: 10" in again
+    listed = (each.split("Find a player")[1].split("How good")[0] for each in (text, again))
+    assert len({*listed}) == 1
+    assert (
+        "wins the match"
+        in answered(
+            "tool=tennis-match&from=players&player_a=Aldren&player_b=Borsk", stored=app.memory.text
+        )[1]
+    )
+
+
+def test_players_are_chosen_by_name_and_priced_as_in_fixtures():
+    typed = ("player_a", "aldren"), ("surface", "clay"), ("player_b", "Swiderek Z.")
+    bets = "bets", "Aldren @ 1.5; Swiderek +2.5 @ 1.9"
+    app, text = answered("tool=tennis-match", *typed, bets, stored=with_names())
+    rows = "rows=player_a,player_b,surface,bet,odds%0AAldren,Swiderek,clay,Swiderek+%2B2.5,1.9"
+    listed = answered(f"tool=tennis-fixtures&{rows}", stored=with_names())[0]
+    handicap = app.page.view.report.lines[3]
+    assert handicap.startswith("Zofia Świderek +2.5 at 1.90")
+    assert handicap.split("give it ")[1][:-1] == listed.page.view.report.tables[0][1][2]
+    for shown in (text, answered(app.link)[1]):
+        assert shown.index("fair odds") < shown.index("Petra Aldren to win at 1.50")
+
+
+def test_a_doubtful_name_shows_no_figure_and_offers_players():
+    app, text = answered("tool=tennis-match", ("player_a", "Van Torr"), stored=with_names())
+    assert "wins the match" not in text
+    assert "serve_a" not in app.link
+    assert all(f'name="player_a" value="{n} Van Torr"' in markup(app) for n in ("Mona", "Karin"))
+    assert "first open a file" in answered(app.link)[1]
+
+
+def test_the_surface_stays_for_the_next_two_players():
+    picks = ("pick", "Petra Aldren"), ("pick", "Tilde Borsk")
+    steps = ("surface", "clay"), ("tool", "tennis-ratings"), *picks
+    app, text = answered("tool=tennis-match", *steps, stored=with_names())
+    assert "surface=clay" in app.link
+    assert "Petra Aldren wins" in text
+
+
+def test_a_match_follows_ratings_that_are_opened_later():
+    later = ("tool", "tennis-ratings"), ("file", file(public_file())), ("done", "")
+    steps = ("player_a", "Aldren"), ("player_b", "Borsk"), *later, ("tool", "tennis-match")
+    assert "Aldren P. wins" in answered("tool=tennis-match", *steps, stored=with_names())[1]
+
+
+def test_typed_chances_take_names_and_a_new_match_starts_with_a_toss():
+    typed = ("from", "points"), ("player_a", "Ann"), ("bets", "ann @ 1.8")
+    app, text = answered("tool=tennis-match", *typed)
+    assert "Ann to win at 1.80: worth a bet" in text
+    assert "server=toss" in app.link
+    assert "Player A serves next" in answered("tool=tennis-match&from=points")[1]

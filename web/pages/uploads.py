@@ -13,3 +13,7 @@ class Upload(NamedTuple):
         """As block.js sends it."""
         name, _, content = message.rpartition("\n")
         return cls(name, None if content == "!" else b64decode(content))
+
+    @classmethod
+    def several(cls, message: str) -> list[Self]:
+        return [*map(cls.sent, message.split("\0"))]

@@ -129,19 +129,23 @@ function stroke(start, act) {
   });
 }
 
-/** Sends the name and, on a new line, the bytes in base64; or "!" if there are too many. */
-function upload(input, act) {
-  const [file] = input.files;
-  if (!file) return;
-  const send = (content) => {
-    input.value = ""; // The same file may be mended and opened again.
-    act(input.name, `${file.name}\n${content}`);
-  };
+/** Sends each file's name and, on a new line, its bytes in base64; or "!" if there are too many. */
+async function upload(input, act) {
+  const files = [...input.files];
+  if (!files.length) return;
   document.dispatchEvent(new Event("cardprob:edit"));
-  if (file.size > input.dataset.most) return send("!");
-  const reader = new FileReader();
-  reader.onloadend = () => send(reader.result?.split("base64,")[1] ?? "");
-  reader.readAsDataURL(file);
+  const fits = files.reduce((sum, file) => sum + file.size, 0) <= input.dataset.most;
+  const sent = await Promise.all(files.map(async (file) => `${file.name}\n${fits ? await base64(file) : "!"}`));
+  input.value = ""; // The same file may be mended and opened again.
+  act(input.name, sent.join("\0"));
+}
+
+function base64(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.split("base64,")[1] ?? "");
+    reader.readAsDataURL(file);
+  });
 }
 
 async function copy(button) {

@@ -18,9 +18,10 @@ from cardprob.tennis.inputs import SOURCES, read_match, read_rated
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.outlook import Outlook, Spread, deviation_of
 from cardprob.tennis.prices import with_one_sample
+from cardprob.tennis.rules import A
 from cardprob.wording.language import Language
 from cardprob.wording.tennis.files import TennisWords
-from cardprob.wording.tennis.match import winner_price
+from cardprob.wording.tennis.match import winner_prices
 
 _OF_RATINGS = {"scale": "250", "offset": "", "form": "0"}
 
@@ -29,8 +30,11 @@ def add_commands(add: AddCommand, language: Language) -> None:
     say = language.say
     match = add("match", say("the whole distribution of a match, and its prices"))
     match.set_defaults(run=_match)
-    match.add_argument("a", help=say("A's chance of a point on his serve; or see --from"))
-    match.add_argument("b", help=say("likewise for B"))
+    match.add_argument(
+        "a",
+        help=say("the first player's chance of a point on his serve; or see --from and --ratings"),
+    )
+    match.add_argument("b", help=say("likewise for the second player"))
     source = match.add_mutually_exclusive_group()
     source.add_argument(
         "--from",
@@ -42,7 +46,9 @@ def add_commands(add: AddCommand, language: Language) -> None:
     source.add_argument("--ratings", help=say("a file of ratings; then give names"))
     match.add_argument("--surface", default="", help=say("hard, clay or grass; with --ratings"))
     match.add_argument(
-        "--scale", default=_OF_RATINGS["scale"], help=say("rating points to a logit, that is 1 / k")
+        "--scale",
+        default=_OF_RATINGS["scale"],
+        help=say("the rating scale; the larger it is, the less a lead is worth"),
     )
     match.add_argument(
         "--offset",
@@ -62,18 +68,19 @@ def add_commands(add: AddCommand, language: Language) -> None:
         help=say("how it is settled"),
     )
     match.add_argument("--no-ad", action="store_true", help=say("one point decides at deuce"))
-    match.add_argument(
-        "--server", choices=SERVERS, default="A", help=say("who serves the next point")
-    )
+    match.add_argument("--server", choices=SERVERS, help=say("who serves the next point"))
     for flag, example in ("--sets", '"6-4 3-6"'), ("--games", "3-3"), ("--points", "15-30"):
         match.add_argument(flag, default="", help=example)
     match.add_argument("--bets", default=USUAL_BETS, help=say("lines, with odds after an @"))
-    match.add_argument("--threshold", default="8", help=say("the edge to flag, in per cent"))
+    match.add_argument(
+        "--threshold", default="8", help=say("the least edge that is worth a bet, in per cent")
+    )
     match.add_argument(
         "--momentum", default="0", help=say("per cent added to the last game's winner's points")
     )
     match.add_argument("--matches", default="3000", help=say("how many to simulate"))
     match.add_argument("--seed", default="0", help=say("the same seed gives the same matches"))
+    match.add_argument("--details", action="store_true", help=say("show all the figures"))
 
 
 def price_json(price: Price) -> dict[str, object]:
@@ -119,16 +126,22 @@ def _unpriced_json(offer: Offer) -> dict[str, object]:
     }
 
 
-def _serves(arguments: Namespace) -> Serves:
-    a, b = arguments.a, arguments.b
+def _players(arguments: Namespace) -> tuple[Serves, tuple[str, str]]:
+    """Their chances, and their names if they have any."""
     for name, usual in _OF_RATINGS.items():
         if getattr(arguments, name) != usual and arguments.source != "ratings":
             raise InputError("{flag} needs --from ratings.", flag="--" + name)
     if arguments.ratings:
         ratings = read_ratings(read_file(arguments.ratings, MOST_BYTES))
-        return ratings.serves(a, b, surface=arguments.surface)
+        a, b = (ratings.named(name).name for name in (arguments.a, arguments.b))
+        return ratings.serves(a, b, surface=arguments.surface), (a, b)
     if arguments.surface:
         raise InputError("--surface needs --ratings.")
+    return _serves(arguments), ("", "")
+
+
+def _serves(arguments: Namespace) -> Serves:
+    a, b = arguments.a, arguments.b
     if arguments.source == "ratings":
         return read_rated(a.split("/"), b.split("/"), vars(arguments)).serves()
     if all(re.fullmatch("[1-9][0-9]{3}(/.*)?", text) for text in (a, b)):
@@ -142,21 +155,24 @@ def _serves(arguments: Namespace) -> Serves:
 
 
 def _match(arguments: Namespace, words: TennisWords) -> Report:
-    match = read_match(_serves(arguments), vars(arguments), no_ad=arguments.no_ad)
+    serves, given = _players(arguments)
+    # Two rated players who have yet to begin are priced as in a file of fixtures.
+    is_fixture = arguments.ratings and not (arguments.sets or arguments.games or arguments.points)
+    arguments.server = arguments.server or ("toss" if is_fixture else "A")
+    match, names = read_match(serves, vars(arguments), no_ad=arguments.no_ad), words.players(given)
     threshold = read_percent(arguments.threshold)
-    offers, points = read_offers(arguments.bets), (match.serves.a, match.serves.b)
+    offers, points = read_offers(arguments.bets, given), (match.serves.a, match.serves.b)
     possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
     match = with_one_sample(match, possible, threshold)
     prices, sampled = match.prices(possible, threshold=threshold), match.simulated()
     priced = {price.offer: price_json(price) for price in prices}
     remarks = [
-        *words.offset(match),
         *words.games_not_given(match),
-        *words.not_priced(match, offers),
+        *words.not_priced(match, offers, names),
         *words.untested(prices),
     ]
     facts = {
-        **_outlook_json(match.outlook(), winner_price(match).win),
+        **_outlook_json(match.outlook(), winner_prices(match)[A].win),
         "points": points,
         "holds": [hold(point, no_ad=arguments.no_ad) for point in points],
         "simulated": {
@@ -167,20 +183,30 @@ def _match(arguments: Namespace, words: TennisWords) -> Report:
         "prices": [priced.get(offer) or _unpriced_json(offer) for offer in offers],
         "remarks": remarks,
     }
-    tables = [
-        words.chain_table(match),
-        words.summary_table(match),
-        *(words.compared_table(view, match) for view in words.views()),
-        words.lines_table(prices),
-        models := words.models_table(prices),
-        *(edges := words.edges_tables(prices)),
+    answer = [
+        [words.verdict(match, names), words.fair_odds(match, names)],
+        [" ".join(words.judged(price, names)) for price in prices if price.offer.odds],
+        remarks,
+        laid_out(words, words.lines_table(prices, names)),
     ]
-    legend = words.price_legend(prices, threshold) if edges[0][1:] or models[1:] else []
+    if not arguments.details:
+        return report(facts, *answer, [*words.assumed(match, names), words.more_figures()])
+    tables = [
+        words.models_table(prices, names),
+        words.edges_table(prices, names),
+        words.chain_table(match, names),
+        words.summary_table(match, names),
+    ]
     return report(
         facts,
-        [words.verdict(match), *words.other_models(match), *remarks],
-        *(laid_out(words, t) for t in tables),
-        [*words.basis(match), *legend],
+        *answer,
+        *(laid_out(words, table) for table in tables),
+        *(
+            [words.shows(view, names), *laid_out(words, words.compared_table(view, match))]
+            for view in words.views()
+        ),
+        [*words.other_models(match, names), *words.assumed(match, names), *words.basis(match)],
+        words.price_legend(prices, threshold),
     )
 
 

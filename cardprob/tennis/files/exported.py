@@ -16,8 +16,8 @@ from cardprob.core.numbers import read_whole
 from cardprob.tennis.caution import Caution
 from cardprob.tennis.chain import USUAL_K, Player
 from cardprob.tennis.files.faults import in_row
-from cardprob.tennis.files.results import MOST_MATCHES
 from cardprob.tennis.files.sheet import File, Sheet, is_empty, one_line
+from cardprob.tennis.files.source import MOST_MATCHES
 from cardprob.tennis.notation import check_thousands
 from cardprob.tennis.ratings.careers import Career
 from cardprob.tennis.ratings.forecast import Forecaster, Ratings
@@ -41,6 +41,14 @@ _FITTED = (
     *Caution._fields,
 )
 _FORECAST = (*Career._fields, *_FITTED)
+# A file that was saved without these has 0 for each, which gives the forecasts that it always gave.
+_ADDED = (
+    *Career._fields[Career._fields.index("recent_matches") :],
+    *(
+        f"weight_points_{trait}"
+        for trait in ("age", "prime", "wins", "workload", "market", "market_lean")
+    ),
+)
 _COUNTS = ("played", "idle", "rank")
 _NO_CAREER = Career._make(0.0 for _ in Career._fields)
 
@@ -65,14 +73,26 @@ def _fitted_figures(forecaster: Forecaster, k: float) -> list[float | None]:
     return [*in_points, *player, career.results, *weights, constants.stretch, *caution]
 
 
+def holds_ratings(file: File) -> bool:
+    try:
+        Sheet(file, [_COLUMNS], MOST_MATCHES)
+    except InputError:
+        return False
+    return True
+
+
 @checked
 def read_ratings(file: File) -> Ratings:
     sheet = Sheet(file, [_COLUMNS], MOST_MATCHES)
     columns, number = [*_COLUMNS, *_forecast_columns(sheet)], cache(sheet.number)
     players, careers, scales, fits = [], dict[str, Career](), set(), set()
     readers = [sheet.count if name.startswith(_COUNTS) else number for name in Career._fields]
+    read_fitted = cache(lambda *cells: tuple(None if is_empty(c) else number(c) for c in cells))
     forecaster = None
+    lacking = [n for n, name in enumerate(columns) if name in _ADDED and _ADDED[-1] not in sheet]
     for row, cells in sheet.rows(columns):
+        for n in lacking:
+            cells[n] = "0"
         name, *ratings, matches, scale, offset = cells[: len(_COLUMNS)]
         career, fitted = cells[len(_COLUMNS) : -len(_FITTED)], cells[-len(_FITTED) :]
         with in_row(row):
@@ -89,7 +109,7 @@ def read_ratings(file: File) -> Ratings:
             k, advantage = 1 / number(scale), number(offset)
             if career:
                 careers[name] = Career(*map(call, readers, career)).checked()
-                fits.add(fit := tuple(None if is_empty(cell) else number(cell) for cell in fitted))
+                fits.add(fit := read_fitted(*fitted))
                 if len(fits) > 1:
                     raise InputError("The fitted constants must be the same in every row.")
                 forecaster = forecaster or _forecaster(careers, k, advantage, fit)
@@ -102,7 +122,8 @@ def _forecast_columns(sheet: Sheet) -> Sequence[str]:
     """A user may have added a column such as “rank” to a file of the first release."""
     if not any(name in sheet for name in _FITTED if name.startswith("weight_")):
         return ()
-    if missing := [name for name in _FORECAST if name not in sheet]:
+    needed = [name for name in _FORECAST if name not in _ADDED or _ADDED[-1] in sheet]
+    if missing := [name for name in needed if name not in sheet]:
         raise InputError("No header was found with these columns: {list}.", list=", ".join(missing))
     return _FORECAST
 

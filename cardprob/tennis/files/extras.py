@@ -1,26 +1,47 @@
 """The columns of results that a rating can do without. A fault in one never costs the row."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import compress
+from math import isnan, nan
 from typing import NamedTuple
 
 import numpy as np
 
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import with_lost_pluses
+from cardprob.tennis.files.scores import CUT_SHORT, UNFINISHED, Games, games_of, read_games
 from cardprob.tennis.files.sheet import Sheet, is_empty
-from cardprob.tennis.notation import agreed_odds, odds_agree
+from cardprob.tennis.notation import agreed_odds
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.surfaces import ANY_SURFACE, read_surface
 
-UNFINISHED = re.compile(r"ret|w[/.]?o|walkover|def|ab[adn]|отказ|снят|неявка", re.IGNORECASE)
-
-# Each player's figures, with the least and the most that they can be.
-_FIGURES = {"rank": (1, 100_000), "rank_points": (0, 10**6), "age": (5, 100)}
-_SIDES = ("w", "winner"), ("l", "loser")
+# The columns of tennis-data.co.uk are these with W and L. The first that a file has is used.
+BOOKMAKERS = {
+    "B365": "Bet365",
+    "PS": "Pinnacle",
+    "Avg": "Avg",
+    "BFE": "Betfair Exchange",
+    "EX": "Expekt",
+    "LB": "Ladbrokes",
+    "SJ": "Stan James",
+    "UB": "Unibet",
+    "CB": "Centrebet",
+    "IW": "Interwetten",
+    "SB": "Sportingbet",
+    "GB": "Gamebookers",
+    "B&W": "Bet&Win",
+    "Max": "Max",
+}
+# Each player's figures: their names, and the least and the most that they can be.
+_FIGURES = {("rank",): (1, 100_000), ("rank_points", "pts"): (0, 10**6), ("age",): (5, 100)}
+_SIDES = ("winner", "w"), ("loser", "l")
+_SETS = [f"{side}{n}" for n in range(1, 6) for side in "WL"]
 _LONGEST_ODDS = 10_000
 _OVERROUNDS = 0.8, 1.5  # Outside these, two odds are not for the two sides of one match.
+
+Column = Sequence[str]
 
 
 class Unread(NamedTuple):
@@ -37,66 +58,82 @@ class _Odds(NamedTuple):
 
 
 class Extras:
-    """Reads a row's cells at `places`, of which the score is first.
+    """Reads the columns at `places`, for many rows at once.
 
-    Of a repeated column the first counts, but all the columns of a player's odds must agree.
+    Of a repeated column the first filled cell counts, but all of a player's odds must agree.
     """
 
-    def __init__(self, sheet: Sheet) -> None:
-        def named(figure: str) -> list[list[str]]:
-            return [[f"{long}_{figure}", f"{short}_{figure}"] for short, long in _SIDES]
+    def __init__(self, sheet: Sheet, bookmaker: str) -> None:
+        self.bookmakers = [
+            code for code in BOOKMAKERS if f"{code}W" in sheet and f"{code}L" in sheet
+        ]
+        quoted = [_named(side, ["odds"]) for side in _SIDES]
+        if not (bookmaker or all(sheet.places(*names) for names in quoted)):
+            bookmaker = next(iter(self.bookmakers), "")
+        if bookmaker:
+            quoted = [[bookmaker + side] for side in "WL"]
+        self.bookmaker = bookmaker if bookmaker in self.bookmakers else ""
 
-        def column(names: list[str]) -> str:
-            return next((name for name in names if name in sheet), names[-1])
-
-        self._columns = ["score", "surface"]
-        self._readers: list[Callable[[str], float | None]] = [cache(surface_in)]
-        for figure, ends in _FIGURES.items():
-            read = sheet.count if figure.startswith("rank") else sheet.number
-            self._columns += map(column, named(figure))
+        columns = [["score"], ["comment"], *([name] for name in _SETS), ["surface"]]
+        self._readers: list[Callable[[str], float]] = [cache(_surface)]
+        for names, ends in _FIGURES.items():
+            columns += (_named(side, names) for side in _SIDES)
+            read = sheet.number if "age" in names else sheet.count
             self._readers += [cache(partial(_figure, read, *ends))] * len(_SIDES)
-        self.places = [next(iter(sheet.places(name)), None) for name in self._columns]
-        winners, losers = (sheet.places(*names) for names in named("odds"))
-        self.places += [*winners, *losers]
-        self._odds = cache(partial(_odds, sheet, [*map(column, named("odds"))], len(winners)))
-        self._unread: dict[str, list[int]] = {}
+        self._places = [sheet.places(*names) for names in [*columns, *quoted]]
+        self.places = [place for places in self._places for place in places]
+        self._names = [sheet.header[places[0]] if places else "" for places in self._places]
+        self._odds = cache(partial(_odds, sheet, self._names[-2:], len(self._places[-2])))
+        self._games = cache(partial(_games, cache(partial(_figure, sheet.number, 0, 100))))
+        self._unread = defaultdict[str, list[int]](list)
         self.two_odds: list[int] = []  # Rows whose columns give a player different odds.
 
     @property
     def unread(self) -> list[Unread]:
-        return [Unread(*each) for each in self._unread.items()]
+        return [Unread(name, rows) for name, rows in self._unread.items() if rows]
 
-    def read(self, row: int, cells: Sequence[str]) -> tuple[float, ...]:
-        """Whether the match was finished, its surface, the two odds, and the players' figures."""
-        figures = [ANY_SURFACE, *[0.0] * (len(self._readers) - 1)]
-        for n, read in enumerate(self._readers):
-            if not (cell := cells[n + 1]):
-                continue
-            if (figure := read(cell)) is None:
-                self._unread.setdefault(self._columns[n + 1], []).append(row)
-            else:
-                figures[n] = figure
-        odds = self._odds(*cells[len(self._columns) :])
-        for name in odds.senseless:
-            self._unread.setdefault(name, []).append(row)
-        if odds.differ:
-            self.two_odds.append(row)
-        return not UNFINISHED.search(cells[0]), figures[0], *odds.pair, *figures[1:]
+    def read(self, rows: Sequence[int], columns: Iterator[Column]) -> dict[str, Array]:
+        """By the names that a `History` gives them."""
+        *groups, winners, losers = ([next(columns) for _ in places] for places in self._places)
+        score, comment, *others = (_first_filled(group, len(rows)) for group in groups)
+        sets, figures = others[: len(_SETS)], []
+        names = self._names[2 + len(_SETS) : -2]
+        for name, read, cells in zip(names, self._readers, others[len(_SETS) :], strict=True):
+            figures.append(np.array([*map(read, cells)], np.float64))
+            self._unread[name] += compress(rows, np.isnan(figures[-1]).tolist())
+        stopped = map(
+            any, zip(map(UNFINISHED.search, score), map(CUT_SHORT.fullmatch, comment), strict=True)
+        )
+        games = np.array([*map(self._games, score, *sets)], np.intp)
+        return {
+            "surfaces": np.nan_to_num(figures[0], nan=ANY_SURFACE).astype(np.intp),
+            "finished": ~np.fromiter(stopped, np.bool_),
+            "games": games[:, :2],
+            "long_sets": games[:, 2:],
+            "odds": self._read_odds(rows, [*winners, *losers]),
+            "facts": np.nan_to_num(figures[1:]).reshape(-1, 2, len(rows)).T,
+        }
 
-    @staticmethod
-    def odds_differ(one: Sequence[float], other: Sequence[float]) -> bool:
-        """For two rows from `read` that are of the same match."""
-        return any(not odds_agree(one[n], other[n]) for n in (2, 3) if one[n] and other[n])
+    def _read_odds(self, rows: Sequence[int], columns: Sequence[Column]) -> Array:
+        if not columns:
+            return np.zeros((len(rows), 2))
+        found = [*map(self._odds, *columns)]
+        for row, (_, senseless, differ) in zip(rows, found, strict=True):
+            for name in senseless:
+                self._unread[name].append(row)
+            if differ:
+                self.two_odds.append(row)
+        return np.array([odds.pair for odds in found], np.float64)
 
-    @staticmethod
-    def without_odds(row: tuple[float, ...]) -> tuple[float, ...]:
-        return *row[:2], 0, 0, *row[4:]
 
-    @staticmethod
-    def split(rows: Array) -> tuple[Array, Array, Array, Array]:
-        """Rows from `read`, as the last columns of a `History`."""
-        facts = rows[:, 4:].reshape(len(rows), -1, 2).transpose(0, 2, 1)
-        return rows[:, 1].astype(np.intp), rows[:, 0] > 0, rows[:, 2:4], facts
+def read_bookmaker(text: str) -> str:
+    """The start of his columns' names, from that or from his own name. It may be empty."""
+    spellings = {
+        each.casefold(): code for code, name in BOOKMAKERS.items() for each in (code, name)
+    }
+    if text and text.casefold() not in spellings:
+        raise InputError("“{text}” is not one of: {list}.", text=text, list=", ".join(BOOKMAKERS))
+    return text and spellings[text.casefold()]
 
 
 def surface_in(cell: str) -> int | None:
@@ -107,12 +144,40 @@ def surface_in(cell: str) -> int | None:
         return None
 
 
+def _surface(cell: str) -> float:
+    return nan if (surface := surface_in(cell)) is None else surface
+
+
+def _named(side: Sequence[str], figures: Sequence[str]) -> list[str]:
+    return [f"{prefix}_{figure}" for figure in figures for prefix in side]
+
+
+def _first_filled(columns: Sequence[Column], length: int) -> Column:
+    if len(columns) < 2:
+        return columns[0] if columns else [""] * length
+    filled = (
+        [cell for cell in cells if not is_empty(cell)] for cells in zip(*columns, strict=True)
+    )
+    return [cells[0] if cells else "" for cells in filled]
+
+
+def _games(read: Callable[[str], float], score: str, *sets: str) -> Games:
+    """From the score, or else from the two columns of each set."""
+    if (games := read_games(score)).won:
+        return games
+    figures = [*map(read, sets)]
+    if isnan(sum(figures)):
+        return Games()
+    pairs = zip(map(int, figures[::2]), map(int, figures[1::2]), strict=True)
+    return games_of(filter(any, pairs))
+
+
 def _odds(sheet: Sheet, columns: Sequence[str], of_winner: int, *cells: str) -> _Odds:
     """The first `of_winner` cells are the winner's. Each side shows how the other is written."""
     read = partial(_figure, partial(sheet.odds, long_shots=True), 1, _LONGEST_ODDS)
     quotes = [*map(read, with_lost_pluses(cells))]
     sides = quotes[:of_winner], quotes[of_winner:]
-    if senseless := [name for name, side in zip(columns, sides, strict=True) if None in side]:
+    if senseless := [name for name, side in zip(columns, sides, strict=True) if isnan(sum(side))]:
         return _Odds(senseless=senseless)
     try:
         winners, losers = (agreed_odds([quote for quote in side if quote]) for side in sides)
@@ -125,10 +190,10 @@ def _odds(sheet: Sheet, columns: Sequence[str], of_winner: int, *cells: str) -> 
     return _Odds((winners, losers))
 
 
-def _figure(read: Callable[[str], float], least: float, most: float, cell: str) -> float | None:
-    """0 stands for a figure that is not known, in a file as here."""
+def _figure(read: Callable[[str], float], least: float, most: float, cell: str) -> float:
+    """0 stands for a figure that is not known, in a file as here, and NaN for a senseless one."""
     try:
         figure = 0 if is_empty(cell) or cell.upper() == "NR" else read(cell)
     except InputError:
-        return None
-    return figure if not figure or least <= figure <= most else None
+        return nan
+    return figure if not figure or least <= figure <= most else nan

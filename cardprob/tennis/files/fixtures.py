@@ -17,9 +17,10 @@ from cardprob.tennis.consensus import Consensus
 from cardprob.tennis.files.extras import surface_in
 from cardprob.tennis.files.faults import BadRow, WithBadRows, in_row, refuse_if_many
 from cardprob.tennis.files.sheet import File, Sheet, column_key, is_empty, read_name
+from cardprob.tennis.names import UnknownNameError
 from cardprob.tennis.notation import agreed_odds, check_thousands, read_offers
 from cardprob.tennis.prices import Match
-from cardprob.tennis.ratings.forecast import Ratings, UnratedError
+from cardprob.tennis.ratings.forecast import Ratings
 from cardprob.tennis.rules import FinalSet, Format, Score
 from cardprob.tennis.surfaces import ANY_SURFACE
 
@@ -40,6 +41,12 @@ class Fixture(NamedTuple):
     offer: Offer
     others: tuple[float, ...]  # Other models' chances for the same bet.
     surface: int | None = ANY_SURFACE  # None if its cell could not be read.
+    rated_as: tuple[str, str] | None = None  # If the chances come from ratings.
+
+    @property
+    def shown(self) -> tuple[str, str]:
+        """The names in full, where the ratings have them."""
+        return self.rated_as or self.names
 
     @property
     def unrated(self) -> tuple[str, ...]:
@@ -107,21 +114,24 @@ def price_fixtures(
             names = read_name(given.get("player_a", "")), read_name(given.get("player_b", ""))
             if _TOTALS.fullmatch("".join(names)) and not all(names):
                 raise InputError("It is a row of totals, not a match.")
+            rated_as = None
             if ratings and not given.keys() & {*_POINTS, *_HOLDS, *_RATINGS}:
-                surface = surface_in(given.get("surface", ""))
-                serves = _forecast(ratings, names, ANY_SURFACE if surface is None else surface)
+                surface, rated_as = surface_in(given.get("surface", "")), _in_full(ratings, names)
+                serves = ratings.matchup(
+                    *rated_as, ANY_SURFACE if surface is None else surface
+                ).serves()
             else:
                 serves, surface = _serves(sheet, given, offset), ANY_SURFACE
             match = Match(serves, _format(given), Score(server=None))
             others = tuple(read_sure_chance(given[name]) for name in models if name in given)
-            fixtures.append(Fixture(row, names, match, _offer(sheet, given), others, surface))
+            offer = _offer(sheet, given, rated_as or names)
+            fixtures.append(Fixture(row, names, match, offer, others, surface, rated_as))
     _refuse_if_misread(impossible, len(fixtures))
     if not fixtures:
         raise InputError("The file has no rows under its header.")
-    if all(each.unrated == each.names for each in fixtures):
-        raise InputError(
-            "No player in the file has a rating. The first is “{name}”.", name=fixtures[0].names[0]
-        )
+    if ratings and all(each.unrated == each.names for each in fixtures):
+        problem = ratings.roster.refusal(fixtures[0].names[0])
+        raise InputError("No player in the file has a rating. {problem}", problem=problem)
     groups = (fixtures[n : n + _ROWS_PER_PART] for n in range(0, len(fixtures), _ROWS_PER_PART))
     parts = [_Pricing(group, threshold) for group in groups]
     return Job(partial(_rounds, unused, impossible, parts))
@@ -143,7 +153,7 @@ def _filled_cells(
 
 def _refuse_if_misread(bad_rows: Sequence[BadRow], good: int) -> None:
     """An unrated player is no sign of a wrong column, unless nothing else is left."""
-    faulty = [bad for bad in bad_rows if not (good and isinstance(bad.cause, UnratedError))]
+    faulty = [bad for bad in bad_rows if not (good and isinstance(bad.cause, UnknownNameError))]
     refuse_if_many(faulty, good + len(bad_rows) - len(faulty))
 
 
@@ -158,10 +168,11 @@ def _format(given: Mapping[str, str]) -> Format:
     return Format(read_whole(given.get("best_of", "3")), FinalSet(ending), _SWITCHES[no_ad])
 
 
-def _forecast(ratings: Ratings, names: tuple[str, str], surface: int) -> Serves:
+def _in_full(ratings: Ratings, names: tuple[str, str]) -> tuple[str, str]:
     if not all(names):
         raise InputError("A player's name is missing.")
-    return ratings.matchup(*names, surface).serves()
+    a, b = (rated.name if (rated := ratings.find(name)) else name for name in names)
+    return a, b
 
 
 def _serves(sheet: Sheet, given: Mapping[str, str], offset: float | None) -> Serves:
@@ -192,8 +203,8 @@ def _serves(sheet: Sheet, given: Mapping[str, str], offset: float | None) -> Ser
     )
 
 
-def _offer(sheet: Sheet, given: Mapping[str, str]) -> Offer:
-    offers = read_offers(given.get("bet", "A").removeprefix("'"))
+def _offer(sheet: Sheet, given: Mapping[str, str], names: tuple[str, str]) -> Offer:
+    offers = read_offers(given.get("bet", "A").removeprefix("'"), names)
     if len(offers) != 1:
         raise InputError("A row has one bet.")
     bet, odds = offers[0]

@@ -1,11 +1,14 @@
-"""A CSV file in any usual encoding and with any usual separator, from its header on."""
+"""A table in a file, from its header on: CSV with any usual separator, gzipped or not."""
 
 import csv
+import gzip
 import io
 import re
 import unicodedata
+import zlib
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
+from operator import itemgetter
 
 from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
@@ -22,12 +25,8 @@ class Sheet:
     """The header must have all the columns of one of the `forms`, in any case and spacing."""
 
     def __init__(self, file: File, forms: Sequence[Sequence[str]], most_rows: int) -> None:
-        if len(file) > MOST_BYTES:
-            raise InputError("The file is larger than {n} MB.", n=MOST_BYTES // 10**6)
-        self._lines = io.StringIO(
-            (file if isinstance(file, str) else text_of(bytes(file))).lstrip("\ufeff"), newline=None
-        )
-        self._most_rows, nearest = most_rows, list(forms[0])
+        self._lines = io.StringIO(text_of(file).lstrip("\ufeff"), newline=None)
+        self._most_rows, nearest = most_rows, list(forms[-1])
         for number, line in enumerate(islice(self._lines, _TITLE_LINES), start=1):
             for separator, form in product(",;\t|", forms):
                 self._header_row, self._separator, self.form = number, separator, form
@@ -50,18 +49,16 @@ class Sheet:
         self,
         names: Collection[str],
         bad_rows: list[BadRow] | None = None,
-        extras: Collection[int | None] = (),
+        extras: Collection[int] = (),
     ) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its cells in those columns; empty where it has none.
 
-        The cells at the places in `extras` follow, with an empty one for None.
+        The cells at the places in `extras` follow. Columns of one name must agree.
         """
-        for name in names:
-            if self._keys.count(column_key(name)) > 1:
-                raise InputError("The column “{name}” appears twice.", name=name)
         width = len(self._keys)
-        places = [self.places(name)[0] if name in self else width for name in names]
-        places += [width if place is None else place for place in extras]
+        places = [self.places(name) or [width] for name in names]
+        twins = [(name, each) for name, each in zip(names, places, strict=True) if each[1:]]
+        chosen = itemgetter(*(first for first, *_ in places), *extras)
         reader = csv.reader(
             self._lines, delimiter=self._separator, skipinitialspace=True, strict=True
         )
@@ -75,9 +72,37 @@ class Sheet:
                         raise InputError("It has more cells than the header.")
                 elif cells != self.header and "".join(cells).strip():
                     cells[width:] = [""] * (width + 1 - min(len(cells), width))
-                    yield row, [cells[place].strip() for place in places]
+                    if not twins or self._settle(row, cells, twins, bad_rows):
+                        yield row, [*map(str.strip, chosen(cells))]
         except csv.Error as error:
             raise InputError("Row {row} has a stray or unclosed quote.", row=row + 1) from error
+
+    def _settle(
+        self,
+        row: int,
+        cells: list[str],
+        twins: Sequence[tuple[str, list[int]]],
+        bad_rows: list[BadRow] | None,
+    ) -> bool:
+        """Whether columns of one name agree. What they have is put into the first of them."""
+        with in_row(row, bad_rows):
+            for name, places in twins:
+                filled = [cell for n in places if not is_empty(cell := cells[n].strip())]
+                if len(values := {*map(self._value, filled)}) > 1:
+                    raise InputError(
+                        "The column “{name}” appears twice, with different values: {list}.",
+                        name=name,
+                        list=", ".join(cell[:30] for cell in filled),
+                    )
+                cells[places[0]] = filled[0] if values else ""
+            return True
+        return False
+
+    def _value(self, cell: str) -> float | str:
+        try:
+            return self.number(cell)
+        except InputError:
+            return cell.casefold()
 
     def number(self, cell: str) -> float:
         return read_number(self._with_point(cell))
@@ -128,7 +153,24 @@ def _cells(line: str, separator: str) -> list[str]:
     )
 
 
-def text_of(file: bytes) -> str:
+def text_of(file: File, most_bytes: int = MOST_BYTES) -> str:
+    """The limit holds for a packed file both before it is unpacked and after."""
+    if len(file) > most_bytes:
+        raise InputError("The file is larger than {n} MB.", n=most_bytes // 10**6)
+    if isinstance(file, str):
+        return file
+    if file.startswith(b"\x1f\x8b"):
+        file = _unzipped(file, most_bytes)
     if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("This is a workbook, not CSV. Save it as CSV first.")
-    return decode(file)
+    return decode(bytes(file))
+
+
+def _unzipped(file: bytes | bytearray, most_bytes: int) -> bytes:
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(file)).read(most_bytes + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError("The packed file is damaged or cut short. Download it again.") from error
+    if len(content) > most_bytes:
+        raise InputError("Unpacked, the file is larger than {n} MB.", n=most_bytes // 10**6)
+    return content

@@ -1,4 +1,4 @@
-"""All that is known of a player besides his points: results, experience, rank and age."""
+"""All that is known of a player besides his points: results, experience, rank, age and odds."""
 
 from typing import NamedTuple, Self
 
@@ -9,6 +9,7 @@ from cardprob.tennis.chance import logistic
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.beliefs import Beliefs
 from cardprob.tennis.ratings.history import History
+from cardprob.tennis.ratings.market import Market
 from cardprob.tennis.surfaces import ANY_SURFACE
 
 YEAR = 52  # Weeks.
@@ -17,7 +18,7 @@ YEAR = 52  # Weeks.
 # week, a liking for a surface, and the starting level with its drift.
 _NEWCOMER, _DRIFT, _LEAN, _START, _START_DRIFT = 0.7, 0.035, 0.3, 0.5, 0.015
 _FURTHEST = 8
-_WINS_HALF_LIFE, _COMPANY_HALF_LIFE = 26, 100  # Weeks.
+_WINS_HALF_LIFE, _COMPANY_HALF_LIFE, _WORKLOAD_HALF_LIFE = 26, 100, 6  # Weeks.
 _EVEN_COMPANY = 3  # So many opponents of a newcomer's level are added to everyone's.
 _UNRANKED, _USUAL_AGE = 1500, 25
 _LARGEST, _NOT_NEGATIVE = 10**6, ("played", "idle", "recent", "rank", "age")
@@ -43,6 +44,11 @@ class Career(NamedTuple):
     rank: float
     rank_points: float
     age: float
+    recent_matches: float
+    market: float  # What past odds added to his serve and return, and to those on each surface.
+    market_hard: float
+    market_clay: float
+    market_grass: float
 
     def checked(self) -> Self:
         """For one that was read from a file."""
@@ -50,6 +56,11 @@ class Career(NamedTuple):
             if abs(figure) > _LARGEST or (figure < 0 and name.startswith(_NOT_NEGATIVE)):
                 raise InputError("The figure for “{name}” is impossible.", name=name)
         return self
+
+
+_BY_SURFACE = [
+    Career._fields.index(f"{kind}hard") for kind in ("", "results_", "played_", "market_")
+]
 
 
 class Traits(NamedTuple):
@@ -71,12 +82,18 @@ class Traits(NamedTuple):
     rank_points: Array
     age: Array
     prime: Array
+    workload: Array
+    market: Array
+    market_lean: Array
 
 
 def trait_gaps(strengths: Array, careers: Array, surfaces: Array) -> Array:
     """A row of `Traits` for each match. The first two arguments are by match and side."""
-    leans, rating, results_leans, played_on, rest = np.split(careers, [3, 4, 7, 10], axis=-1)
-    played, idle, wins, company, rank, rank_points, age = np.moveaxis(rest, -1, 0)
+    leans, results_leans, played_on, market_leans = (
+        careers[..., n : n + ANY_SURFACE] for n in _BY_SURFACE
+    )
+    career = Career._make(np.moveaxis(careers, -1, 0))
+    played, rank, age = map(np.asarray, (career.played, career.rank, career.age))
     given = (surfaces != ANY_SURFACE)[:, None]
     # With no surface given, each is taken to play on his usual mix of them.
     usual_mix = played_on / played.clip(min=1)[..., None]
@@ -87,33 +104,37 @@ def trait_gaps(strengths: Array, careers: Array, surfaces: Array) -> Array:
     traits = Traits(
         points=strengths,
         lean=2 * (mix * leans).sum(axis=-1),
-        results=rating[..., 0],
+        results=np.asarray(career.results),
         results_lean=(mix * results_leans).sum(axis=-1),
         debut=played == 0,
         inexperience=inexperience,
         greenness=1 / (1 + played / 20),
         habit=given * (np.log1p((mix * played_on).sum(axis=-1)) - np.log1p(played)),
-        rest=np.log1p(idle.clip(max=YEAR)),
-        wins=np.log1p(wins),
-        company=company,
+        rest=np.log1p(np.minimum(career.idle_weeks, YEAR)),
+        wins=np.log1p(career.recent_wins),
+        company=np.asarray(career.company),
         rank=standing,
         early_rank=standing * inexperience,
-        rank_points=np.log1p(rank_points),
+        rank_points=np.log1p(career.rank_points),
         age=decades,
         prime=-(decades**2),
+        workload=np.log1p(career.recent_matches),
+        market=np.asarray(career.market),
+        market_lean=(mix * market_leans).sum(axis=-1),
     )
     return np.asarray(-np.diff(np.stack(traits, axis=-1), axis=1)[:, 0])
 
 
 class Careers:
-    def __init__(self, players: int, leans: Beliefs) -> None:
-        self._leans = leans
+    def __init__(self, players: int, leans: Beliefs, market: Market) -> None:
+        self._leans, self._market = leans, market
         self._results, self._start = Beliefs(players, _NEWCOMER), Beliefs(1, _START)
         self._results_leans = Beliefs.by_surface(players, _LEAN)
         self._played_on = np.zeros((players, ANY_SURFACE + 1))
         self._facts = np.zeros((players, 3))
-        # The three sums fade with time, and are kept as they stood in the player's last week.
-        self._last_week, self._wins, self._opponents, self._company = np.zeros((4, players))
+        # The four sums fade with time, and are kept as they stood in the player's last week.
+        self._wins, self._opponents, self._company, self._workload = np.zeros((4, players))
+        self._last_week = np.zeros(players)
 
     def at(self, players: Array, week: int) -> Array:
         """Each one's `Career` before that week, in a last axis."""
@@ -131,6 +152,8 @@ class Careers:
             played_on[..., :ANY_SURFACE],
             np.stack([played, idle, wins, company], axis=-1),
             self._facts[players],
+            (self._workload[players] * 0.5 ** (idle / _WORKLOAD_HALF_LIFE))[..., None],
+            self._market.at(players, week),
         )
         return np.concatenate(parts, axis=-1)
 
@@ -143,6 +166,7 @@ class Careers:
         self._rate_results(matches, debuts=~known & known[:, ::-1])
         for sums, half_life, added in (
             (self._wins, _WINS_HALF_LIFE, np.broadcast_to([1.0, 0.0], pairs.shape)),
+            (self._workload, _WORKLOAD_HALF_LIFE, 1.0),
             (self._opponents, _COMPANY_HALF_LIFE, 1.0),
             (self._company, _COMPANY_HALF_LIFE, strengths[:, ::-1]),
         ):

@@ -10,6 +10,7 @@ from cardprob.tennis.chance import logistic
 from cardprob.tennis.ratings.careers import Career, Careers, Traits, trait_gaps
 from cardprob.tennis.ratings.forecast import Forecaster, Ratings
 from cardprob.tennis.ratings.history import History
+from cardprob.tennis.ratings.market import Market
 from cardprob.tennis.ratings.models import (
     USUAL_WEIGHTS,
     Before,
@@ -36,7 +37,7 @@ _WARM_UP, _LONGEST_WARM_UP = 0.15, 1500  # A share of the first matches, when al
 
 def fit(history: History, names: list[str]) -> Generator[None, None, Ratings]:
     last_fifth = history.cut(_FIFTHS[-1])
-    before, players, careers = yield from _play_through(history, names, last_fifth)
+    before, players, careers = yield from play_through(history, names, last_fifth)
     elo = yield from plain_elo(history)
 
     tried, replayed = yield from _try_out(history, before)
@@ -46,7 +47,7 @@ def fit(history: History, names: list[str]) -> Generator[None, None, Ratings]:
         chances = tried[-1].chances
         calibration, rivals = calibrate(chances[:, 0]), compare(chances, elo[last_fifth:][later])
 
-    constants = _fitted(history, before, len(history))
+    constants = fitted_before(history, before, len(history))
     k, newcomer = constants.slope * USUAL_K, (players.pop().player, careers.pop())
     known = {
         rated.name: each for rated, each in zip(players, careers, strict=True) if rated.matches
@@ -62,15 +63,17 @@ def fit(history: History, names: list[str]) -> Generator[None, None, Ratings]:
     ).ranked()
 
 
-def _play_through(
-    history: History, names: list[str], last_fifth: int
+def play_through(
+    history: History, names: list[str], measured: int
 ) -> Generator[None, None, tuple[Before, list[Rated], list[Career]]]:
-    """The last of the players is one more, who never plays, and so stays a newcomer."""
-    everyone, counted = np.arange(len(names) + 1), history.counted
-    earlier = np.flatnonzero(counted[:last_fifth])
-    tour = measure_tour(history[earlier if len(earlier) else counted])
-    points = PointRatings(len(everyone), tour)
-    careers = Careers(len(everyone), points.leans)
+    """The tour is judged by its first `measured` matches.
+
+    The last of the players is one more, who never plays, and so stays a newcomer.
+    """
+    everyone = np.arange(len(names) + 1)
+    points = PointRatings(len(everyone), measure_tour(history[: measured or None]))
+    market = Market(len(everyone))
+    careers = Careers(len(everyone), points.leans, market)
     size = len(history)
     before = Before(np.zeros((size, len(Traits._fields))), np.zeros((size, 2)), np.zeros(size))
     for week, rows in history.by_week():
@@ -81,8 +84,9 @@ def _play_through(
         before.traits[rows] = trait_gaps(strengths, known, matches.surfaces)
         before.contests[rows] = mu[..., 0] - mu[:, ::-1, 1]
         before.doubt[rows] = np.sqrt((phi**2).sum(axis=(1, 2)))
-        if counted[rows].any():
-            points.play(matches[counted[rows]], week)
+        on_the_day = points.play(matches, week)
+        if matches.odds.any():
+            market.play(matches, week, strengths @ [1, -1], on_the_day)
         careers.play(matches[matches.finished], week, strengths[matches.finished])
         yield
     last = careers.at(everyone, week + 1).tolist()
@@ -97,26 +101,25 @@ def _try_out(
     tried, opening = [], None
     for start, end in pairwise([*sorted({*map(history.cut, shares)}), len(history)]):
         rows = start + np.flatnonzero(history.finished[start:end])
-        if len(rows) and history.counted[:start].any():
-            constants = _fitted(history, before, start)
-            tried.append(_forecasts(constants, history[rows], before.of(rows)))
+        if len(rows) and start:
+            constants = fitted_before(history, before, start)
+            tried.append(forecasts(constants, history[rows], before.of(rows)))
             if not opening:  # Weights that were fitted to these matches would flatter them.
                 rows = np.flatnonzero(history.finished[:start])
                 unfitted = constants._replace(weights=USUAL_WEIGHTS)
-                opening = _forecasts(unfitted, history[rows], before.of(rows))
+                opening = forecasts(unfitted, history[rows], before.of(rows))
             yield
     return tried, replay(opening, tried) if opening else None
 
 
-def _fitted(history: History, before: Before, end: int) -> Constants:
-    rows = np.flatnonzero(history.counted[:end])
-    weeks = history.weeks[rows]
-    first = max(min(int(_WARM_UP * len(rows)), _LONGEST_WARM_UP), len(rows) - _MOST_FITTED)
-    rows = rows[weeks >= weeks[first]]
+def fitted_before(history: History, before: Before, end: int) -> Constants:
+    weeks = history.weeks
+    first = max(min(int(_WARM_UP * end), _LONGEST_WARM_UP), end - _MOST_FITTED)
+    rows = slice(np.searchsorted(weeks, weeks[first]), end)
     return fit_constants(history[rows], before.of(rows))
 
 
-def _forecasts(constants: Constants, matches: History, before: Before) -> Forecasts:
+def forecasts(constants: Constants, matches: History, before: Before) -> Forecasts:
     gaps, noise = constants.gaps(before.traits), constants.noise(matches, before)
     gaps *= constants.stretches(matches)
     return Forecasts(logistic(win_logit(gaps / noise)).T, matches.odds)

@@ -13,15 +13,12 @@ from cardprob.core.cells import unescaped
 from cardprob.core.errors import InputError
 from cardprob.tennis.caution import Caution, Review
 from cardprob.tennis.chain import USUAL_K, Matchup, Player, Serves
+from cardprob.tennis.names import Roster, exact_key
 from cardprob.tennis.ratings.careers import YEAR, Career, trait_gaps
 from cardprob.tennis.ratings.models import Constants
 from cardprob.tennis.ratings.season import FORM, Rated
 from cardprob.tennis.ratings.trial import Calibration, Replay, Rivals
 from cardprob.tennis.surfaces import ANY_SURFACE, read_surface
-
-
-class UnratedError(InputError):
-    """A name that the ratings lack. The row that holds it may be sound."""
 
 
 class Forecaster(NamedTuple):
@@ -52,22 +49,28 @@ class Ratings:
         careers = self.forecaster.careers.values() if self.forecaster else ()
         return any(each.played_hard or each.played_clay or each.played_grass for each in careers)
 
+    @cached_property
+    def knows_serves(self) -> bool:
+        """Results with no serve figures give a player the same rating for serve and for return."""
+        return any(each.serve.rating != each.returning.rating for each in self.players)
+
     @checked
     def serves(self, a: str, b: str, *, surface: str = "") -> Serves:
-        """Both must be rated."""
-        for name in (a, b):
-            self._rated(name)
+        """Both must be rated. A name may be shortened, as long as only one player fits it."""
+        a, b = self.named(a).name, self.named(b).name
         if surface.strip() and not self.knows_surfaces:
             raise InputError("These ratings do not tell surfaces apart.")
         return self.matchup(a, b, read_surface(surface)).serves()
 
     def matchup(self, a: str, b: str, surface: int) -> Matchup:
         """A name with no rating is taken for a newcomer, if the ratings have that level."""
+        found = [self.find(name) for name in (a, b)]
+        if found[0] and found[0] is found[1]:
+            raise InputError("“{name}” cannot play himself.", name=found[0].name)
         if not self.forecaster:
-            players = self._rated(a).player, self._rated(b).player
+            players = self.named(a).player, self.named(b).player
             return Matchup(*players, self.k, self.offset, self.form, is_forecast=True)
         careers, newcomer, constants, caution = self.forecaster
-        found = [self.find(name) for name in (a, b)]
         (first, own), (second, other) = (
             (rated.player, careers[rated.name]) if rated else newcomer for rated in found
         )
@@ -94,18 +97,24 @@ class Ratings:
 
         return replace(self, players=sorted(self.players, key=place))
 
-    def _rated(self, name: str) -> Rated:
-        if rated := self.find(name):
-            return rated
-        raise UnratedError("“{name}” has no rating.", name=name)
+    def named(self, name: str) -> Rated:
+        """The only player who fits the name. Otherwise the error suggests some."""
+        spellings = map(exact_key, (name, unescaped(name), *_older_spellings(name)))
+        key = next((key for key in spellings if key in self._by_name), None)
+        return self._by_name[key or exact_key(self.roster.one(name))]
 
     def find(self, name: str) -> Rated | None:
-        keys = map(name_key, (name, unescaped(name), *_older_spellings(name)))
-        return next((self._by_name[key] for key in keys if key in self._by_name), None)
+        """None if no player fits the name. If several do, none of them is a safe guess."""
+        spellings = name, unescaped(name), *_older_spellings(name)
+        return self.named(name) if any(map(self.roster.fitting, spellings)) else None
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(player.name for player in self.players)
 
     @cached_property
     def _by_name(self) -> dict[str, Rated]:
-        return {name_key(player.name): player for player in self.players}
+        return {exact_key(player.name): player for player in self.players}
 
 
 def _older_spellings(name: str) -> list[str]:
@@ -113,7 +122,3 @@ def _older_spellings(name: str) -> list[str]:
     if not re.fullmatch(r"[+−-]?\d[\d,.:% -]*", name):
         return []
     return [name.translate(str.maketrans("-:", "–∶")), name.replace(",", "").removeprefix("+")]
-
-
-def name_key(name: str) -> str:
-    return " ".join(name.casefold().replace("ё", "е").split())

@@ -23,6 +23,8 @@ class History:
     best_of: Array
     surfaces: Array
     finished: Array  # False for a retirement, whose points count but whose result does not.
+    games: Array
+    long_sets: Array  # How many ended 7-6, and how many 7-5.
     odds: Array
     facts: Array  # Of each of the two: rank, ranking points and age.
 
@@ -31,6 +33,10 @@ class History:
 
     def __getitem__(self, rows: slice | Array) -> Self:
         return type(self)(*(column[rows] for column in vars(self).values()))
+
+    def __add__(self, other: Self) -> Self:
+        columns = zip(vars(self).values(), vars(other).values(), strict=True)
+        return type(self)(*map(np.concatenate, columns))
 
     @property
     def weeks(self) -> Array:
@@ -47,8 +53,7 @@ class History:
             yield int(weeks[start]), slice(start, end)
 
     def cut(self, share: float) -> int:
-        """The first row of the week by which that share of the counted matches was played."""
+        """The first row of the week by which that share of the matches was played."""
         weeks = self.weeks
-        counted = weeks[self.counted]
-        week = counted[min(round(share * len(counted)), len(counted) - 1)]
+        week = weeks[min(round(share * len(weeks)), len(weeks) - 1)]
         return int(np.searchsorted(weeks, week))

@@ -15,6 +15,7 @@ from cardprob.tennis.chain import game, set_scores
 from cardprob.tennis.chance import logistic, logit
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.careers import Traits
+from cardprob.tennis.ratings.guesses import guessed_points, share_on_serve
 from cardprob.tennis.ratings.history import History
 from cardprob.tennis.ratings.season import FORM
 from cardprob.tennis.rules import A, B, FinalSet
@@ -34,6 +35,12 @@ MODELS = {
         "company": (0, 0.3),
         "rank": (0, 0.05),
         "early_rank": (0, 0.05),
+        "age": (0, 0.1),
+        "prime": (0, 0.1),
+        "wins": (0, 0.1),
+        "workload": (0, 0.05),
+        "market": (0.5, 0.25),
+        "market_lean": (0.5, 0.25),
     },
     "results": {"results": (0.25, 0.1), "results_lean": (0.25, 0.1)},
     "columns": {
@@ -81,9 +88,15 @@ class Constants(NamedTuple):
     def stretches(self, matches: History) -> Array:
         return np.where(matches.best_of == 5, self.stretch, 1)
 
+    def logits(self, matches: History, before: Before) -> Array:
+        """Of each one's point on serve, by the two ratings alone."""
+        return np.asarray(
+            np.take(self.advantages, matches.surfaces)[:, None] + self.slope * before.contests
+        )
+
     def noise(self, matches: History, before: Before) -> Array:
         """A match is won about as often as the gap outweighs a normal noise of this deviation."""
-        levels = np.take(self.advantages, matches.surfaces) + self.slope * before.contests.mean(1)
+        levels = self.logits(matches, before).mean(axis=1)
         short, long = (np.interp(levels, _LEVELS, luck) for luck in _luck())
         doubts = (self.slope * before.doubt) ** 2 + 2 * self.form**2
         return np.asarray(np.sqrt(np.where(matches.best_of == 5, long, short) ** 2 + doubts))
@@ -107,7 +120,6 @@ def _luck() -> Array:
 
 
 def fit_constants(matches: History, before: Before) -> Constants:
-    """The matches all have their points."""
     today = matches.days[int(0.98 * len(matches))]  # The very last date may be a slip of the pen.
     recency = 0.5 ** ((today - matches.days) / _HALF_LIFE).clip(0, 30)
     found = Constants(*_fit_points(matches, before.contests, recency), FORM, ())
@@ -128,7 +140,7 @@ def fit_constants(matches: History, before: Before) -> Constants:
         (stretch,) = _fit_wins(leads[long, None], recency[long], _STRETCH)
         found = found._replace(stretch=min(max(stretch, 0.5), 2))
         gaps = gaps * found.stretches(matches)
-        found = found._replace(form=_fit_form(matches, gaps, found.slope * before.doubt, recency))
+        found = found._replace(form=_fit_form(found, matches, before, gaps, recency))
     return with_weights(found, len(MODELS))
 
 
@@ -139,8 +151,11 @@ def _fit_points(
     won, served = ((x * recency[:, None]).ravel() for x in (matches.won, matches.served))
     surfaces = np.repeat(matches.surfaces, 2) == np.arange(ANY_SURFACE)[:, None]
     inputs = np.vstack([contests.ravel(), np.ones(len(won)), surfaces])
-    centre = np.array([1, logit((won.sum() + 1) / (served.sum() + 2)), *[0] * ANY_SURFACE])
-    prior, fitted = np.diag([_SLOPE_PRECISION, 1e-3, *[_SURFACE_PRECISION] * ANY_SURFACE]), centre
+    centre = np.array([1, logit(share_on_serve(matches)), *[0] * ANY_SURFACE])
+    prior, fitted = (
+        np.diag([_SLOPE_PRECISION, _SLOPE_PRECISION, *[_SURFACE_PRECISION] * ANY_SURFACE]),
+        centre,
+    )
     for _ in range(12):
         chances = logistic(fitted @ inputs)
         information = (inputs * served * chances * (1 - chances)) @ inputs.T + prior
@@ -168,11 +183,16 @@ def _fit_wins(inputs: Array, recency: Array, usual: Array) -> tuple[float, ...]:
     return tuple(fitted.tolist())
 
 
-def _fit_form(matches: History, gaps: Array, doubt: Array, recency: Array) -> float:
+def _fit_form(
+    found: Constants, matches: History, before: Before, gaps: Array, recency: Array
+) -> float:
     """By likelihood: how much further the gaps on the day stray than luck and doubt explain."""
-    won, lost = matches.won + 0.5, matches.served - matches.won + 0.5
+    rows = matches.counted | matches.games.any(axis=1)
+    matches, before, gaps, recency = matches[rows], before.of(rows), gaps[rows], recency[rows]
+    shares, served = guessed_points(matches, found.logits(matches, before))
+    won, lost = shares * served + 0.5, (1 - shares) * served + 0.5
     on_the_day = np.log(won / lost) @ [1, -1]
-    explained = (1 / won + 1 / lost).sum(axis=1) + doubt**2
+    explained = (1 / won + 1 / lost).sum(axis=1) + (found.slope * before.doubt) ** 2
     excess, variance = (on_the_day - gaps) ** 2 - explained, 2 * FORM**2
     for _ in range(8 if len(gaps) else 0):
         measured = np.average(excess, weights=recency / (explained + variance) ** 2)

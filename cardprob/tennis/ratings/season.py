@@ -3,6 +3,8 @@
 A match is two contests: each player's serve against the other's return, scored by the share of
 serve points won. The points are not independent: they share the day's form, and an opponent whose
 rating is uncertain. So a contest's weight comes from the sum of those three variances.
+
+Where a match has no serve figures, the two shares are guessed from its score.
 """
 
 from typing import NamedTuple
@@ -10,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprob.tennis.chain import USUAL_K, Player
-from cardprob.tennis.chance import logistic
+from cardprob.tennis.chance import logistic, logit
 from cardprob.tennis.outlook import Array
 from cardprob.tennis.ratings.beliefs import Beliefs
 from cardprob.tennis.ratings.glicko import AVERAGE, Contests, Rating, update
+from cardprob.tennis.ratings.guesses import guessed_points, share_on_serve
 from cardprob.tennis.ratings.history import History
 from cardprob.tennis.surfaces import ANY_SURFACE
 
@@ -56,8 +59,8 @@ class Tour(NamedTuple):
 
 def measure_tour(matches: History) -> Tour:
     """By moments: two contests of one player share his strength, and nothing else."""
+    usual, matches = share_on_serve(matches), matches[matches.counted]
     won, served = matches.won, matches.served
-    usual = (won.sum() + 1) / (served.sum() + 2)
     on_surface = [
         np.bincount(matches.surfaces, x.sum(axis=1), ANY_SURFACE + 1) for x in (won, served)
     ]
@@ -109,15 +112,18 @@ class PointRatings:
         mu = np.where(self._matches[players, None], self._mu[own], self._start.mean)
         return mu, np.minimum(phi, self._widest[own])
 
-    def play(self, matches: History, week: int) -> None:
-        """Arrays here are by match, side and kind. A serve faces the other side's return."""
+    def play(self, matches: History, week: int) -> Array:
+        """Returns each match's gap on the day: the logit of the winner's serve, less the loser's.
+
+        Arrays here are by match, side and kind. A serve faces the other side's return.
+        """
         pairs, tour = matches.players, self._tour
         own, on_surface = 2 * pairs[..., None] + _KINDS, (pairs, matches.surfaces[:, None])
         mu, phi = self._mu[own], self._phi[own] = self.at(pairs, week)
         other, leans = _facing(own), self.leans.mean[on_surface]
         advantage = tour.advantages[matches.surfaces, None, None]
         against = _facing(mu) + advantage * [-1, 1] - (leans - leans[:, ::-1])[..., None]
-        shares, served = matches.won / matches.served, matches.served
+        shares, served = guessed_points(matches, (mu - against)[..., _SERVE])
         scores = np.stack([shares, 1 - shares[:, ::-1]], axis=-1)
         points = np.stack([served, served[:, ::-1]], axis=-1)
 
@@ -131,6 +137,9 @@ class PointRatings:
         # To a lean and to the starting level, the player's own rating is one more doubt.
         lesser = 1 / (1 / weights + variance * phi**2)
         surprise, information = lesser * (scores - logistic(mu - against)), lesser * variance
+        guessed = ~matches.counted
+        for figures in (surprise, information):  # A score does not tell serve from return.
+            figures[guessed] = figures[guessed].mean(axis=-1, keepdims=True)
         self.leans.learn(on_surface, surprise.sum(axis=-1), information.sum(axis=-1))
         known = self._matches[pairs] > 0
         if (debuts := ~known & known[:, ::-1]).any():
@@ -138,8 +147,13 @@ class PointRatings:
             self._start.learn(_KINDS, surprise[debuts].sum(axis=0), information[debuts].sum(axis=0))
 
         self._update(own, against, _facing(phi), scores, weights)
+        if guessed.any():
+            by_scores = ~np.isin(pairs, pairs[~guessed], kind="table")
+            moves = (self._mu[own] - mu).mean(axis=-1, keepdims=True)
+            self._mu[own[by_scores]] = (mu + moves)[by_scores]
         self._rated_until[own] = week + 1
         np.add.at(self._matches, pairs, 1)
+        return np.asarray(logit(shares.clip(0.2, 0.9)) @ [1, -1])
 
     def _update(self, own: Array, *columns: Array) -> None:
         active, places = np.unique(own.ravel(), return_inverse=True)

@@ -50,6 +50,7 @@ class Replay(NamedTuple):
     matches: int
     flagged: Bets | None  # Their edge is the one that allows for the error.
     unchecked: Bets | None  # All that had the edge by our model alone, with no allowance.
+    briers: tuple[float, float] | None = None  # Ours and the bookmaker's, on those matches.
 
 
 class Forecasts(NamedTuple):
@@ -104,7 +105,7 @@ def measure_caution(tried: list[Forecasts]) -> Caution:
     if not tried:
         return Caution(_UNTRIED_MISS)
     miss = _miss(calibrate(tried[-1].chances[:, 0]).bands)
-    chances, odds = Forecasts(*map(np.concatenate, zip(*tried, strict=True))).priced()
+    chances, odds = _together(tried).priced()
     if len(odds) < FEWEST_ODDS:
         return Caution(miss)
     caution = Caution(miss, overround=max(float((1 / odds).sum(axis=1).mean()), 1))
@@ -152,7 +153,19 @@ def replay(opening: Forecasts, tried: list[Forecasts]) -> Replay | None:
             unchecked.append(np.stack([edges[:, 0], offered, profits])[:, tempting])
     if not matches:
         return None
-    return Replay(matches, *(_settle(*np.hstack(bets)) for bets in (flagged, unchecked)))
+    chances, odds = _together(tried).priced()
+    ours, theirs = (float(((1 - each) ** 2).mean()) for each in (chances[:, 0], fair_chances(odds)))
+    flagged_bets, unchecked_bets = (_settle(*np.hstack(bets)) for bets in (flagged, unchecked))
+    return Replay(matches, flagged_bets, unchecked_bets, (ours, theirs))
+
+
+def fair_chances(odds: Array) -> Array:
+    """The bookmaker's for the winners, with his margin taken off both sides in proportion."""
+    return np.asarray(odds[:, 1] / odds.sum(axis=1))
+
+
+def _together(tried: list[Forecasts]) -> Forecasts:
+    return Forecasts(*map(np.concatenate, zip(*tried, strict=True)))
 
 
 def _settle(edges: Array, odds: Array, profits: Array) -> Bets | None:

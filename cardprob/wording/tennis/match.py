@@ -10,7 +10,8 @@ from cardprob.tennis.outlook import Outlook, deviation_of
 from cardprob.tennis.rules import TIEBREAK, A, B
 from cardprob.tennis.surfaces import SURFACES
 from cardprob.wording.language import Cell, Table
-from cardprob.wording.tennis.prices import PriceWords
+from cardprob.wording.spreadsheet import UserText
+from cardprob.wording.tennis.prices import Names, PriceWords
 
 Rows = list[tuple[str, list[Estimate]]]
 
@@ -30,31 +31,45 @@ class MatchWords(PriceWords):
         names = self.say("Hard"), self.say("Clay"), self.say("Grass")
         return dict(zip(SURFACES, names, strict=True))
 
-    def verdict(self, match: Match, name: str = "A") -> str:
-        chance = self.chance(winner_price(match))
-        return self.say("{name} wins the match: {chance}", name=name, chance=chance)
+    def verdict(self, match: Match, names: Names) -> str:
+        chance = self.chance(winner_prices(match)[A])
+        return self.say("{name} wins the match: {chance}", name=names[A], chance=chance)
 
-    def other_models(self, match: Match) -> list[str]:
-        if not isinstance(price := winner_price(match), Consensus):
+    def fair_odds(self, match: Match, names: Names) -> str:
+        a, b = (self.odds(price.fair_odds) for price in winner_prices(match))
+        return self.say(
+            "Fair odds: {a} {odds_a}, {b} {odds_b}.", a=names[A], b=names[B], odds_a=a, odds_b=b
+        )
+
+    def other_models(self, match: Match, names: Names) -> list[str]:
+        if not isinstance(price := winner_prices(match)[A], Consensus):
             return []
         results, columns = self.other_chances(price)
         sentence = self.say(
-            "By results alone it is {results}; by the other columns, {columns}.",
+            "Judged by wins and losses alone, {name} has {results}; by rank and form, {columns}.",
+            name=names[A],
             results=results,
             columns=columns,
         )
         return [sentence]
 
-    def offset(self, match: Match) -> list[str]:
-        """The serve offset and what it means, for a match that was made from ratings."""
-        if not (matchup := match.serves.matchup):
-            return []
-        sentence = self.say(
-            "The serve offset is {offset}: equal ratings win {share} of the points on serve.",
-            offset=self.figure(round(matchup.offset, 2)),
-            share=self.percent(exactly(float(logistic(matchup.k * matchup.offset))), 0),
+    def assumed(self, match: Match, names: Names) -> list[str]:
+        """Who serves, and for a match that was made from ratings, what serving is worth."""
+        if (server := match.score.server) is None:
+            serves = self.say("A toss decides who serves.")
+        else:
+            serves = self.say("{name} serves next.", name=names[server])
+        matchup = match.serves.matchup
+        return [serves, self.worth_of_serve(matchup.k * matchup.offset)] if matchup else [serves]
+
+    def worth_of_serve(self, logit: float) -> str:
+        share = self.percent(exactly(float(logistic(logit))), 0)
+        return self.say(
+            "Between equal players, the server wins {share} of the points.", share=share
         )
-        return [sentence]
+
+    def more_figures(self) -> str:
+        return self.say("Add --details for all the figures.")
 
     def games_not_given(self, match: Match) -> list[str]:
         sentence = self.say(
@@ -63,7 +78,7 @@ class MatchWords(PriceWords):
         )
         return [sentence] if match.score.lacks_games else []
 
-    def chain_table(self, match: Match) -> Table:
+    def chain_table(self, match: Match, names: Names) -> Table:
         """It ends in the match only if nothing more is assumed, so that a match has one chance."""
         (a, b), no_ad = (match.serves.a, match.serves.b), match.rules.no_ad
         steps = {
@@ -83,12 +98,16 @@ class MatchWords(PriceWords):
         if is_exact(match):
             steps[self.say("The match")] = match.exact().win(A).value, match.exact().win(B).value
         return [
-            [self.say("Exact") if is_exact(match) else self.say("On a usual day"), "A", "B"],
+            [self.say("Exact") if is_exact(match) else self.say("On a usual day"), *names],
             *([name, *map(self._percent, p)] for name, p in steps.items()),
         ]
 
     def views(self) -> dict[str, str]:
-        return {"sets": self.say("Sets"), "margin": self.say("Margin"), "total": self.say("Total")}
+        return {
+            "sets": self.say("Sets"),
+            "margin": self.say("Game margin"),
+            "total": self.say("Total games"),
+        }
 
     def compared(self, view: str, match: Match) -> Rows:
         """Each outcome that is not very rare, with its chance in each of the match's outlooks."""
@@ -112,30 +131,41 @@ class MatchWords(PriceWords):
         shown = self.percent if _is_forecast(match) and not match.outlook().trials else self.brief
         return [heading, *([name, *map(shown, chances)] for name, chances in rows)]
 
-    def summary_table(self, match: Match) -> Table:
+    def summary_table(self, match: Match, names: Names) -> Table:
         outlooks = _outlooks(match)
-        wins = self.chance(winner_price(match)), *(self.brief(each.win()) for each in outlooks[1:])
-        rows: list[list[Cell]] = [["", *self._kinds(match)], [self.say("A wins"), *wins]]
-        names = {"margin": self.say("Margin of games, A less B"), "total": self.say("Total games")}
-        for view, name in names.items():
+        wins = (
+            self.chance(winner_prices(match)[A]),
+            *(self.brief(each.win()) for each in outlooks[1:]),
+        )
+        rows: list[list[Cell]] = [["", *self._kinds(match)], [self.bet(Bet("A"), names), *wins]]
+        lead = UserText(self.say("Mean lead in games: {name}", name=names[A]))
+        for view, name in ("margin", lead), ("total", self.say("Mean total of games")):
             spreads = [getattr(each, view) for each in outlooks]
             means = (self.with_margin(spread.mean, 2) for spread in spreads)
             deviations = (self.with_margin(deviation_of(spread), 2) for spread in spreads)
             rows.append([self._of_games(name, match), *means])
-            rows.append([self.say("its standard deviation"), *deviations])
+            rows.append([self.say("Its usual spread"), *deviations])
         return rows
 
     def _kinds(self, match: Match) -> list[str]:
         if is_exact(match):
-            return [self.say("Exact"), self.say("Monte Carlo")]
-        return [self.say("Forecast") if _is_forecast(match) else self.say("Monte Carlo")]
+            return [self.say("Exact"), self.say("Simulation")]
+        return [self.say("Forecast") if _is_forecast(match) else self.say("Simulation")]
 
-    def chart_key(self, match: Match) -> str:
+    def shows(self, view: str, names: Names) -> str:
+        """What the outcomes of a chart or of its table are."""
+        return {
+            "sets": self.say("The score in sets, {a} — {b}.", a=names[A], b=names[B]),
+            "margin": self.say("How many more games {a} wins than {b}.", a=names[A], b=names[B]),
+            "total": self.say("How many games are played in all."),
+        }[view]
+
+    def chart_key(self, match: Match) -> list[str]:
         if is_exact(match):
-            return self.say("Bars are exact; dots and whiskers are simulated.")
-        if _is_forecast(match):
-            return self.say("Bars are the forecast that the prices use.")
-        return self.say("Bars are simulated, and whiskers are their 95% intervals.")
+            return [self.say("The dots are a check by simulation.")]
+        return [self.say("The whiskers show how far off a bar may be.")] * bool(
+            match.outlook().trials
+        )
 
     def _of_games(self, name: str, match: Match) -> str:
         return self.say("{name}, from this set on", name=name) if match.score.lacks_games else name
@@ -149,17 +179,18 @@ class MatchWords(PriceWords):
             )
         elif _is_forecast(match):
             model = self.say(
-                "The forecast and the prices allow for the rating deviations and the day's form. "
-                "The steps from a point to a set leave these out. A tiebreak is one game."
+                "The forecast allows for doubt about the ratings, and for good and bad days. The "
+                "steps from a point to a set leave these out. A tiebreak is one game."
             )
         else:
             model = self.say(
-                "The simulation has the rating deviations and the momentum, so the prices come "
-                "from it. The steps from a point to a set leave these out. A tiebreak is one game."
+                "Only the simulation has the doubt about the ratings and the momentum, so the "
+                "prices come from it. The steps from a point to a set leave these out. A tiebreak "
+                "is one game."
             )
         sample = self.say(
-            "Matches simulated: {n}. Each ± is a 95% interval; the standard error of A's "
-            "chance is {error}.",
+            "Matches simulated: {n}. Each ± is a 95% interval; the standard error of the chance "
+            "to win is {error}.",
             n=sampled.trials or 0,
             error=self.number(100 * sampled.standard_error, 2) + "%",
         )
@@ -169,9 +200,8 @@ class MatchWords(PriceWords):
         return self.percent(exactly(min(max(chance, 0), 1)), 2)
 
 
-def winner_price(match: Match) -> Price:
-    (price,) = match.prices([Offer(Bet("A"))])
-    return price
+def winner_prices(match: Match) -> list[Price]:
+    return match.prices([Offer(Bet("A")), Offer(Bet("B"))])
 
 
 def is_exact(match: Match) -> bool:

@@ -1,4 +1,4 @@
-"""Bets on a match: their chances and prices, and why each is flagged or not."""
+"""Bets on a match: their chances and prices, and why each is worth making or not."""
 
 from collections.abc import Sequence
 
@@ -8,22 +8,31 @@ from cardprob.tennis.bets import Bet, Offer, Price, Untested
 from cardprob.tennis.caution import ENOUGH_RESULTS, Caution
 from cardprob.tennis.consensus import Consensus
 from cardprob.wording.language import VOID, Cell, Language, Table
+from cardprob.wording.spreadsheet import UserText
+
+Names = Sequence[str]  # Of A and B.
 
 _EVEN_ENOUGH = 0.55  # An interval's longer side, as a share of it.
 
 
 class PriceWords(Language):
-    def bet(self, bet: Bet) -> str:
+    def players(self, names: Names = ("", "")) -> Names:
+        """Those that are not given are called by their letters."""
+        return [
+            UserText(name or self.say("Player {letter}", letter=letter))
+            for name, letter in zip(names, "AB", strict=True)
+        ]
+
+    def bet(self, bet: Bet, names: Names) -> str:
+        line = self.figure(bet.line or 0)
+        if bet.side == "over":
+            return self.say("over {line}", line=line)
+        if bet.side == "under":
+            return self.say("under {line}", line=line)
+        name = names["AB".index(bet.side)]
         if bet.line is None:
-            return bet.side
-        line = self.figure(bet.line)
-        if bet.side in ("A", "B"):
-            return f"{bet.side} {'+' * (bet.line >= 0)}{line}"
-        return (
-            self.say("over {line}", line=line)
-            if bet.side == "over"
-            else self.say("under {line}", line=line)
-        )
+            return UserText(self.say("{name} to win", name=name))
+        return UserText(f"{name} {'+' * (bet.line >= 0)}{line}")
 
     def chance(self, price: Price) -> str:
         """A forecast's interval is wide, so its ends alone would hide the figure."""
@@ -36,21 +45,29 @@ class PriceWords(Language):
         return f"{self.percent(exactly(win.value))} ({self.percent(win)})"
 
     def model_names(self) -> list[str]:
-        return [self.say("By points"), self.say("By results"), self.say("By other columns")]
+        return [
+            self.say("Our forecast"),
+            self.say("By wins and losses"),
+            self.say("By rank and form"),
+        ]
 
     def other_chances(self, price: Consensus) -> list[str]:
         return [self.percent(exactly(chance)) for chance in price.others]
 
-    def models_table(self, prices: Sequence[Price]) -> Table:
+    def models_table(self, prices: Sequence[Price], names: Names) -> Table:
         rows = (
-            [self.bet(p.offer.bet), self.percent(exactly(p.win.value)), *self.other_chances(p)]
+            [
+                self.bet(p.offer.bet, names),
+                self.percent(exactly(p.win.value)),
+                *self.other_chances(p),
+            ]
             for p in prices
             if isinstance(p, Consensus)
         )
         return [[self.say("Bet"), *self.model_names()], *rows]
 
-    def not_priced(self, match: Match, offers: Sequence[Offer]) -> list[str]:
-        bets = [self.bet(bet) for bet, _ in offers if not bet.can_be_priced(match.score)]
+    def not_priced(self, match: Match, offers: Sequence[Offer], names: Names) -> list[str]:
+        bets = [self.bet(bet, names) for bet, _ in offers if not bet.can_be_priced(match.score)]
         sentence = self.say(
             "Not priced: {bets}. A handicap or a total needs the games of the finished sets. "
             "Give each set's score, as in 4-6.",
@@ -58,13 +75,13 @@ class PriceWords(Language):
         )
         return [sentence] if bets else []
 
-    def lines_table(self, prices: Sequence[Price]) -> Table:
+    def lines_table(self, prices: Sequence[Price], names: Names) -> Table:
         pushes = any(price.push.value for price in prices)
         rows: list[list[Cell]] = [
             [
                 self.say("Bet"),
                 self.say("Chance"),
-                *[self.say("Push")] * pushes,
+                *[self.say("Stake returned")] * pushes,
                 self.say("Fair odds"),
             ]
         ]
@@ -72,7 +89,7 @@ class PriceWords(Language):
             push = [self.brief(price.push) if price.push.value else ""] * pushes
             rows.append(
                 [
-                    self.bet(price.offer.bet),
+                    self.bet(price.offer.bet, names),
                     self.chance(price),
                     *push,
                     self.odds(price.fair_odds),
@@ -80,33 +97,51 @@ class PriceWords(Language):
             )
         return rows
 
-    def edges_tables(self, prices: Sequence[Price]) -> list[Table]:
-        """The bets that have odds. For a forecast, one table would be too wide for a phone."""
+    def judged(self, price: Price, names: Names) -> tuple[str, str]:
+        """For a bet that has odds: whether to make it, and why."""
+        bet, odds = self.bet(price.offer.bet, names), self.odds(price.offer.odds)
+        verdict = self.say(
+            "{bet} at {odds}: {verdict}.", bet=bet, odds=odds, verdict=self._flag(price)
+        )
+        reason = self.say(
+            "These odds need a chance of {needed}, and we give it {chance}.",
+            needed=self.percent(exactly(price.break_even or 0)),
+            chance=self.chance(price),
+        )
+        if price.flagged and not price.too_close and (edge := price.edge):
+            gain = self.safe_edge(price) or self.gain(edge)
+            reason += " " + self.say(
+                "It gains {gain} of the stake on average. Stake at most {share} of your bankroll.",
+                gain=gain,
+                share=self._stake(price),
+            )
+        return verdict, reason
+
+    def edges_table(self, prices: Sequence[Price], names: Names) -> Table:
         offered = [price for price in prices if price.offer.odds]
-        heading = [self.say("Bet"), *self.value_heading(), *self.difference_heading()]
-        rows = [[self.bet(p.offer.bet), *self.value(p), *self.difference(p)] for p in offered]
-        columns = [*zip(heading, *rows, strict=True)]
-        bet, odds, edge, stake, flag, needed, difference = columns
-        if not any(map(is_forecast, offered)):
-            parts = [[bet, odds, edge, stake, flag]]
-        elif all(price.untested for price in offered):
-            parts = [[bet, odds, needed, difference], [bet, edge, flag]]
-        else:
-            safe = self.say("Safe edge"), *map(self.safe_edge, offered)
-            parts = [[bet, odds, needed, difference], [bet, edge, safe], [bet, stake, flag]]
-        return [[*zip(*part, strict=True)] for part in parts]
+        safe = any(map(self.safe_edge, offered))
+        rows = (
+            [self.bet(p.offer.bet, names), *self.value(p)[:3], *[self.safe_edge(p)] * safe]
+            for p in offered
+        )
+        return [[self.say("Bet"), *self.value_heading()[:3], *[self.safe_heading()] * safe], *rows]
 
     def value_heading(self) -> list[str]:
-        return [self.say("Odds"), self.say("Edge"), self.say("Kelly"), self.say("Flag")]
+        return [self.say("Odds"), self.say("Edge"), self.say("Kelly stake"), self.say("Verdict")]
+
+    def safe_heading(self) -> str:
+        return self.say("Edge after our past errors")
 
     def value(self, price: Price) -> list[str]:
         if not (edge := price.edge):
             return [""] * len(self.value_heading())
-        stake = self.number(100 * price.stake, 1) + "%"
-        return [self.odds(price.offer.odds), self.gain(edge), stake, self._flag(price)]
+        return [self.odds(price.offer.odds), self.gain(edge), self._stake(price), self._flag(price)]
+
+    def _stake(self, price: Price) -> str:
+        return self.number(100 * price.stake, 1) + "%"
 
     def difference_heading(self) -> list[str]:
-        return [self.say("Chance that the odds need"), self.say("Ours, less that")]
+        return [self.say("Chance that the odds need"), self.say("Our chance is higher by")]
 
     def difference(self, price: Price) -> list[str]:
         if price.break_even is None or price.difference is None:
@@ -122,32 +157,34 @@ class PriceWords(Language):
 
     def _flag(self, price: Price) -> str:
         if price.too_close:
-            return self.say("too close")
+            return self.say("too close to call")
         if price.flagged:
-            return self.say("value")
+            return self.say("worth a bet")
         if not price.tempting:
-            return ""
+            gains = price.edge and price.edge.value > 0
+            return self.say("the edge is too small") if gains else self.say("not worth it")
         if isinstance(price, Consensus) and price.review.unrated:
-            return self.say("no rating")
+            return self.say("a player is unknown")
         if price.untested or not isinstance(price, Consensus):
-            return self.say("untested")
-        return self.say("within error") if price.agreed else self.say("models differ")
+            return self.say("looks good, but is untested")
+        if price.agreed:
+            return self.say("looks good, but may well be our error")
+        return self.say("our forecasts disagree")
 
     def untested(self, prices: Sequence[Price]) -> list[str]:
         """Each reason why a forecast with odds on offer cannot be judged, and what would help."""
         sentences = {
             Untested.NO_ODDS: self.no_odds(),
             Untested.GAMES: self.say(
-                "A forecast of a handicap or a total is never flagged: past odds test only the "
+                "We advise no bet on a handicap or a total: past odds test only the "
                 "forecast of the winner."
             ),
             Untested.IN_PLAY: self.say(
-                "A forecast during a match is never flagged: past odds test only the forecast "
-                "before it."
+                "We advise no bet during a match: past odds test only the forecast before it."
             ),
             Untested.NO_SURFACE: self.say(
-                "A forecast with no surface is not flagged: those that were tested against past "
-                "odds knew theirs. Give the surface."
+                "Give the surface. Without it we advise no bet, since the forecasts that were "
+                "tested against past odds knew theirs."
             ),
         }
         reasons = {price.untested for price in prices if price.offer.odds}
@@ -155,38 +192,43 @@ class PriceWords(Language):
 
     def no_odds(self) -> str:
         return self.say(
-            "These ratings have not been tested against a bookmaker, so no bet is flagged. To test "
-            "them, rate a file of results that has his odds on the winner and the loser, in the "
-            "columns w_odds and l_odds, for at least its last {n} matches.",
+            "These ratings have not been tested against a bookmaker, so we advise no bet. To test "
+            "them, rate results that have his odds for at least the last {n} matches, in columns "
+            "such as B365W and B365L, or w_odds and l_odds.",
             n=ENOUGH_RESULTS,
         )
 
     def price_legend(self, prices: Sequence[Price], threshold: float) -> list[str]:
         percent = self.figure(100 * threshold) + "%"
         forecasts = [price for price in prices if isinstance(price, Consensus)]
-        notes = [self.say("The edge is the chance times the decimal odds, plus any push, less 1.")]
+        notes = [
+            self.say(
+                "At fair odds a bet neither gains nor loses in the long run. The edge is what it "
+                "gains on average at the odds on offer, as a share of the stake."
+            )
+        ]
         if not all(map(is_forecast, prices)):
             notes.append(
                 self.say(
-                    "Chances or ratings that you give are taken as right, and their edge is "
-                    "flagged from {percent}. A simulated edge within its ± of that is run again "
-                    "with 10,000 matches.",
+                    "Chances or ratings that you give are taken as right, and a bet is worth "
+                    "making from an edge of {percent}. A simulated edge that is close to that is "
+                    "tried again on 10,000 matches.",
                     percent=percent,
                 )
             )
         if forecasts:
             notes.append(
                 self.say(
-                    "A forecast's ± is a 95% interval, from the rating deviations and from how far "
-                    "past forecasts missed."
+                    "The true chance is within a forecast's ± 19 times in 20. That allows for how "
+                    "well the players are known, and for how far past forecasts missed."
                 )
             )
         if tested := [price for price in forecasts if not price.untested]:
             notes += [
                 self.say(
-                    "A forecast is flagged only if every model gives an edge from {percent}, and "
-                    "so does the safe edge, which allows for our model's measured error. Kelly's "
-                    "stake is for the lowest of them.",
+                    "We advise a bet only if all three forecasts give it an edge from {percent}, "
+                    "and that much is left after our past errors. The stake is by Kelly's rule, "
+                    "for the lowest of those chances.",
                     percent=percent,
                 ),
                 *self.allowance(tested[0].review.caution),
@@ -199,13 +241,13 @@ class PriceWords(Language):
             return []
         if not caution.trust:
             sentence = self.say(
-                "Where the model differed from past odds, it was not shown to be right. So the "
-                "safe edge believes the odds, and nothing is flagged."
+                "Where we differed from the bookmaker in the past, we were not shown to be right. "
+                "So we advise no bet against him."
             )
         else:
             sentence = self.say(
-                "Where the model differed from past odds, {share} of the difference was shown to "
-                "be real. The safe edge counts only that much.",
+                "Where we differed from the bookmaker in the past, {share} of the difference "
+                "proved real. Our advice counts on no more than that.",
                 share=self.percent(exactly(caution.trust), 0),
             )
         return [sentence]

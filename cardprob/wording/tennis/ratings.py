@@ -1,13 +1,15 @@
 """Ratings from a file, and how well they forecast."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from cardprob.core.estimates import exactly
 from cardprob.tennis.bets import USUAL_THRESHOLD
 from cardprob.tennis.files.exported import saved_columns, saved_figures
+from cardprob.tennis.files.extras import BOOKMAKERS
 from cardprob.tennis.files.faults import BadRow
 from cardprob.tennis.files.results import RatedFile
+from cardprob.tennis.files.source import FileNotes
 from cardprob.tennis.ratings.forecast import Ratings
 from cardprob.tennis.ratings.season import FEW_MATCHES, Rated
 from cardprob.tennis.ratings.trial import Bets, Calibration, Replay
@@ -20,47 +22,77 @@ _BARELY_KNOWN, _ABSENT = "?", "*"
 
 
 class RatingWords(MatchWords):
+    def strongest(self, ratings: Ratings) -> str:
+        return self.say("The highest rated: {name}", name=ratings.players[0].name)
+
     def rated(self, found: RatedFile) -> list[str]:
-        ratings = found.ratings
-        return [
-            self.say(
-                "Matches: {n}. Players: {players}. From {first} to {last}.",
-                n=found.matches,
-                players=len(ratings.players),
-                first=found.dates[0],
-                last=found.dates[1],
-            ),
-            self.say(
-                "Fitted to them: k = 1/{scale}, and a serve offset of {offset}.",
-                scale=self.number(1 / ratings.k),
-                offset=self.number(ratings.offset),
-            ),
-        ]
+        first, last = found.dates
+        counts = self.say(
+            "Matches: {n}. Players: {players}. From {first} to {last}.",
+            n=found.matches,
+            players=len(found.ratings.players),
+            first=first,
+            last=last,
+        )
+        shared = self.say("Matches that were in two files, and count once: {n}.", n=found.shared)
+        return [counts, *[shared] * (len(found.files) > 1), *self._without_serves(found)]
+
+    def _without_serves(self, found: RatedFile) -> list[str]:
+        if found.results_only == found.matches:
+            return [self.say("There are no serve figures, so the ratings come from results alone.")]
+        some = self.say(
+            "Rated by the result alone, for lack of serve figures: {n}.", n=found.results_only
+        )
+        return [some] * bool(found.results_only)
 
     def left_out(self, found: RatedFile) -> list[str]:
-        empty = sorted({*found.skipped} - {bad.row for bad in found.impossible})
-        skipped = self.say(
-            "Skipped for lack of serve statistics: {n} (rows {rows}).",
-            n=len(empty),
-            rows=listed(empty),
-        )
-        if found.results_only:
-            skipped += " " + self.say(
-                "Of these, the result alone still counts in {n}.", n=found.results_only
-            )
-        repeated = self.say("Left out as repeats of another row: {n}.", n=found.repeated)
+        """The faults that the reader may want to correct."""
+        return self._by_file(found, self._faults)
+
+    def passed_over(self, found: RatedFile) -> list[str]:
+        """What any file has, and needs no correcting."""
+        return self._by_file(found, self._passed_over)
+
+    def _by_file(self, found: RatedFile, word: Callable[[FileNotes], list[str]]) -> list[str]:
+        if len(found.files) == 1:
+            return word(found.files[0])
+        return [
+            self.say("File {n}: {problem}", n=n, problem=sentence)
+            for n, notes in enumerate(found.files, start=1)
+            for sentence in word(notes)
+        ]
+
+    def _faults(self, notes: FileNotes) -> list[str]:
         two_odds = self.say(
             "Odds that are given twice and differently were not used: {n} (rows {rows}).",
-            n=len(found.two_odds),
-            rows=listed(found.two_odds),
+            n=len(notes.two_odds),
+            rows=listed(notes.two_odds),
         )
         return [
-            *self.impossible(found.impossible),
-            *[skipped] * bool(empty),
-            *[repeated] * bool(found.repeated),
-            *(self.unread(*each) for each in found.unread),
-            *[two_odds] * bool(found.two_odds),
+            *self.impossible(notes.impossible),
+            *(self.unread(*each) for each in notes.unread),
+            *[two_odds] * bool(notes.two_odds),
         ]
+
+    def _passed_over(self, notes: FileNotes) -> list[str]:
+        unplayed = self.say(
+            "Left out as walkovers or retirements: {n} (rows {rows}).",
+            n=len(notes.unplayed),
+            rows=listed(notes.unplayed),
+        )
+        repeated = self.say("Left out as repeats of another row: {n}.", n=notes.repeated)
+        return [*[unplayed] * bool(notes.unplayed), *[repeated] * bool(notes.repeated)]
+
+    def bookmakers(self) -> dict[str, str]:
+        return BOOKMAKERS | {
+            "Avg": self.say("Bookmakers' average"),
+            "Max": self.say("Best on offer"),
+        }
+
+    def whose_odds(self, found: RatedFile) -> list[str]:
+        codes = dict.fromkeys(notes.bookmaker for notes in found.files if notes.bookmaker)
+        names = ", ".join(self.bookmakers()[code] for code in codes)
+        return [self.say("Odds used: {list}.", list=names)] * bool(codes)
 
     def lack_of_odds(self, ratings: Ratings) -> list[str]:
         tested = ratings.forecaster and ratings.forecaster.caution.trust is not None
@@ -84,25 +116,32 @@ class RatingWords(MatchWords):
         )
 
     def ratings_table(self, ratings: Ratings, players: Sequence[Rated]) -> Table:
-        rows: list[list[Cell]] = [
-            [self.say("Player"), self.say("Serve"), self.say("Return"), self.say("Matches"), ""]
-        ]
+        kinds = (
+            [self.say("Serve"), self.say("Return")]
+            if ratings.knows_serves
+            else [self.say("Rating")]
+        )
+        rows: list[list[Cell]] = [[self.say("Player"), *kinds, self.say("Matches"), ""]]
         for player in players:
             name, *both, matches = player
-            figures = (f"{r.rating:.0f}\u00a0±\u00a0{r.deviation:.0f}" for r in both)
+            figures = (f"{r.rating:.0f}\u00a0±\u00a0{r.deviation:.0f}" for r in both[: len(kinds)])
             marks = _BARELY_KNOWN * player.barely_known + _ABSENT * ratings.is_absent(player)
             rows.append([UserText(name), *figures, matches, marks])
         return rows
 
     def ratings_legend(self, ratings: Ratings, players: Sequence[Rated]) -> str:
         barely_known = self.say(
-            "{mark} is a barely known player, with under {n} matches; those are listed last.",
+            "A player marked {mark} has under {n} matches, and is listed last.",
             mark=_BARELY_KNOWN,
             n=FEW_MATCHES,
         )
-        absent = self.say("{mark} has not played in the file's last year.", mark=_ABSENT)
+        absent = self.say(
+            "A player marked {mark} has not played in the file's last year.", mark=_ABSENT
+        )
         sentences = (
-            self.say("Here ± is the Glicko-2 deviation: one standard error."),
+            self.say(
+                "A higher rating is stronger. Two times in three, the true one is within the ±."
+            ),
             *[barely_known] * any(player.barely_known for player in players),
             *[absent] * any(map(ratings.is_absent, players)),
         )
@@ -119,22 +158,55 @@ class RatingWords(MatchWords):
             return ""
         return self.number(figure, 0 if figure % 1 == 0 else 6 if abs(figure) < 10 else 2)
 
+    def trial(self, ratings: Ratings) -> list[str]:
+        """How well the later matches were forecast, for a reader who knows no statistics."""
+        if not (ratings.calibration and ratings.calibration.bands and ratings.rivals):
+            return [self.say("There are too few matches to try forecasts on.")]
+        bands, gain = ratings.calibration.bands, ratings.rivals.gain
+        matches = sum(band.matches for band in bands)
+        record = self.say(
+            "We forecast the latest matches from the earlier ones, and our favourite won {won} of "
+            "{n}. We had expected {expected}.",
+            n=matches,
+            won=round(sum(band.matches * band.won.value for band in bands)),
+            expected=round(sum(band.matches * band.forecast for band in bands)),
+        )
+        if gain.low > 0:
+            return [record, self.say("Our forecasts were better than a plain Elo rating's.")]
+        if gain.high < 0:
+            return [record, self.say("Our forecasts were worse than a plain Elo rating's.")]
+        return [record, self.say("A plain Elo rating did about as well.")]
+
+    def against_odds(self, ratings: Ratings) -> list[str]:
+        """What following our advice would have brought."""
+        replay, forecaster = ratings.replay, ratings.forecaster
+        if (lack := self.lack_of_odds(ratings)) or not forecaster:
+            return lack
+        if not (replay and replay.flagged):
+            return self.allowance(forecaster.caution)
+        result = self.say(
+            "Bets that we would have advised: {n}. They returned {gain} of what was staked.",
+            n=replay.flagged.bets,
+            gain=self.gain(replay.flagged.returned),
+        )
+        return [result, *self.allowance(forecaster.caution)]
+
     def calibration(self, ratings: Ratings) -> list[str]:
         if not (ratings.calibration and ratings.rivals):
-            return [self.say("There are too few matches to try forecasts on.")]
+            return []
         elo, gain, (results, columns) = ratings.rivals
         return [
             self.say(
-                "The Brier score is {ours}, and plain Elo's is {elo}. Our lead is {gain}.",
+                "The Brier score measures a forecast's errors: lower is better, and a coin gets "
+                "{coin}. Ours is {ours}, and plain Elo's is {elo}. Our lead is {gain}.",
+                coin=self.number(0.25, 2),
                 ours=self.number(ratings.calibration.brier, 4),
                 elo=self.number(elo.brier, 4),
                 gain=self.with_margin(gain, 4, signed=True),
             ),
             self.say(
-                "Lower is better, and a coin would get {coin}. By results alone it is {results}; "
-                "by the other columns, {columns}. Tried on the last fifth of the matches, each "
-                "forecast from before its week, with constants from the first four fifths.",
-                coin=self.number(0.25, 2),
+                "By wins and losses alone it is {results}; by rank and form, {columns}. These are "
+                "for the last fifth of the matches, each forecast from before its week.",
                 results=self.number(results, 4),
                 columns=self.number(columns, 4),
             ),
@@ -155,19 +227,28 @@ class RatingWords(MatchWords):
             ),
         ]
 
-    def replay(self, replay: Replay) -> str:
-        return self.say(
-            "Matches with odds that were replayed: {n}. A bet is one unit, on an edge from "
-            "{percent}, and knows only the earlier weeks. Flagged bets claim their safe edge.",
+    def replay(self, replay: Replay) -> list[str]:
+        method = self.say(
+            "Matches with odds that were replayed: {n}. Each bet is of one unit, on an edge from "
+            "{percent}, and knows only the earlier weeks.",
             n=replay.matches,
             percent=self.figure(100 * USUAL_THRESHOLD) + "%",
         )
+        if not replay.briers:
+            return [method]
+        ours, theirs = (self.number(brier, 4) for brier in replay.briers)
+        sentence = self.say(
+            "On those matches our Brier score is {ours}, and the bookmaker's is {theirs}.",
+            ours=ours,
+            theirs=theirs,
+        )
+        return [method, sentence]
 
     def replay_table(self, replay: Replay) -> Table:
         return [
-            ["", self.say("Bets"), self.say("Edge claimed"), self.say("Returned")],
-            [self.say("Flagged"), *self._bets(replay.flagged)],
-            [self.say("With no checks"), *self._bets(replay.unchecked)],
+            ["", self.say("Bets"), self.say("Expected"), self.say("Returned")],
+            [self.say("Those we advised"), *self._bets(replay.flagged)],
+            [self.say("All that looked good"), *self._bets(replay.unchecked)],
         ]
 
     def _bets(self, bets: Bets | None) -> list[Cell]:

@@ -2,25 +2,28 @@
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Answer
+from cardprob.tennis.files.sheet import text_of
 from cardprob.wording.tennis.files import TennisWords
 from web.pages import uploads
 from web.pages.tool import Question, Tool
 from web.words import PageWords
 
-MOST_MEGABYTES = 64  # A file is copied several times on its way to a worker.
+MOST_BYTES = 64_000_000  # A file is copied several times on its way to a worker.
 
 
 class TennisPage(PageWords, TennisWords):
     pass
 
 
+def too_large() -> InputError:
+    return InputError("The page takes up to {n} MB. The command takes more.", n=MOST_BYTES // 10**6)
+
+
 class Upload(uploads.Upload):
-    def read(self) -> bytes:
+    def text(self) -> str:
         if self.content is None:
-            raise InputError(
-                "The page takes up to {n} MB. The command takes more.", n=MOST_MEGABYTES
-            )
-        return self.content
+            raise too_large()
+        return text_of(self.content, MOST_BYTES)
 
 
 class TennisTool(Tool[Question, Answer]):
@@ -31,4 +34,4 @@ class TennisTool(Tool[Question, Answer]):
         return TennisPage.of(self.host.words.code)
 
     def render(self, template: str, /, **facts: object) -> str:
-        return super().render(template, most_bytes=MOST_MEGABYTES * 10**6, **facts)
+        return super().render(template, most_bytes=MOST_BYTES, more_kinds=".gz", **facts)

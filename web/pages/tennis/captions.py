@@ -6,15 +6,16 @@ from web.words import PageWords
 
 def captions(language: str) -> Captions:
     say = PageWords.of(language).say
-    lines = []
-    for side, player in ("a", "A"), ("b", "B"):
+    lines = list[Caption]()
+    for side, letter in ("a", "A"), ("b", "B"):
+        player = say("Player {letter}", letter=letter)
         labels = [
-            ("ratings", "serve", say("Serve rating of {player}", player=player)),
-            ("ratings", "return", say("Return rating of {player}", player=player)),
+            ("ratings", "serve", say("{player}: serve rating", player=player)),
+            ("ratings", "return", say("{player}: return rating", player=player)),
             ("points", "point", say("{player} wins a serve point", player=player)),
             ("holds", "hold", say("{player} holds serve", player=player)),
         ]
-        lines.append(Caption(f"name_{side}", player))
+        lines += (Caption(f"{name}_{side}", player) for name in ("name", "player"))
         lines += (
             Caption(f"{name}_{side}", label, when={"from": (source,)})
             for source, name, label in labels

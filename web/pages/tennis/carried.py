@@ -19,7 +19,8 @@ def match_link(ratings: Ratings, names: Sequence[str], surface: str = "") -> dic
         kinds = ("serve", "return", "serve_rd", "return_rd")
         figures |= zip((f"{kind}_{side}" for kind in kinds), player, strict=True)
     link = {name: f"{figure:z.2f}" for name, figure in figures.items()}
-    return {"name_a": a, "name_b": b, "surface": surface, **link, "review": _written(review)}
+    link |= {"name_a": a, "name_b": b, "surface": surface, "review": _written(review)}
+    return link
 
 
 def _written(review: Review | None) -> str:

@@ -47,7 +47,7 @@ def _unpacked(packed: str) -> Kept | None:
             read_ratings(parts["saved"]).ranked(),
             calibration=calibration and _calibration(*calibration),
             rivals=rivals and Rivals(_calibration(*rivals[0]), Estimate(*rivals[1]), rivals[2]),
-            replay=replay and Replay(replay[0], *(bets and _bets(*bets) for bets in replay[1:])),
+            replay=replay and _replay(*replay),
         )
         return Kept(parts["name"], ratings, len(packed) <= LONGEST_FILE)
     except (zlib.error, InputError, ValueError, TypeError, LookupError):
@@ -56,6 +56,11 @@ def _unpacked(packed: str) -> Kept | None:
 
 def _calibration(bands: list[Any], brier: float) -> Calibration:
     return Calibration([Band(n, forecast, Estimate(*won)) for n, forecast, won in bands], brier)
+
+
+def _replay(matches: int, flagged: Any, unchecked: Any, briers: Any = None) -> Replay:  # noqa: ANN401
+    bets = (each and _bets(*each) for each in (flagged, unchecked))
+    return Replay(matches, next(bets), next(bets), briers)
 
 
 def _bets(bets: int, claimed: float, returned: list[float]) -> Bets:

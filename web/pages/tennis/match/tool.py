@@ -1,4 +1,4 @@
-"""One match, from ratings or chances to its distributions and prices."""
+"""One match, from two names, ratings or chances to its distributions and prices."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,36 +13,48 @@ from cardprob.core.numbers import (
     read_whole,
 )
 from cardprob.tennis import FinalSet, Match, Serves, read_offers
+from cardprob.tennis.bets import Price
 from cardprob.tennis.chain import USUAL_OFFSET
 from cardprob.tennis.files.sheet import one_line
 from cardprob.tennis.inputs import SOURCES, read_match, read_offset, read_rated
+from cardprob.tennis.names import UnknownNameError
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.prices import with_one_sample
-from cardprob.tennis.ratings.forecast import Ratings
 from cardprob.tennis.surfaces import SURFACES
-from cardprob.wording.language import Table
-from cardprob.wording.tennis.match import is_exact
+from cardprob.wording.tennis.match import is_exact, winner_prices
+from web.pages.inputs import Values
 from web.pages.tennis.base import TennisTool
 from web.pages.tennis.carried import match_link, read_review
 from web.pages.tennis.kept import kept
+from web.pages.tool import Host
 from web.report import Report
 from web.settings import Setting, one_of, read_switch
 from web.view import Bar, Form, Sheet, View
 
 _RATINGS = {"serve_a": "1560", "return_a": "1510", "serve_b": "1540", "return_b": "1495"}
 _DEVIATIONS = ("serve_rd_a", "return_rd_a", "serve_rd_b", "return_rd_b", "form")
+_TYPED, _RATED = ("player_a", "player_b"), ("name_a", "name_b")
+_OF_FORECAST = (*_RATED, "review", "shift")
 _MOST_NAMES, _LOWEST_BAR = 8, 0.001
 
 
 class _Prices(NamedTuple):
-    tables: Sequence[Table] = ()
+    prices: Sequence[Price] = ()
     remarks: Sequence[str] = ()  # Of the bets that have no price, or cannot be judged.
     legend: Sequence[str] = ()
     fault: InputError | None = None
 
 
 class MatchTool(TennisTool[Match, None]):
+    """A forecast's figures are kept among the values, so its link opens without the ratings.
+
+    The names that they are for are `name_a` and `name_b`. What was typed is in `player_a` and
+    `player_b`, which for any other source are only labels.
+    """
+
+    shared = ("surface",)
     fields = {
+        **dict.fromkeys(_TYPED, Setting("", one_line)),
         **{name: Setting(usual, read_large) for name, usual in _RATINGS.items()},
         **dict.fromkeys(_DEVIATIONS, Setting("0", read_number)),
         "scale": Setting("250", read_large),
@@ -56,12 +68,12 @@ class MatchTool(TennisTool[Match, None]):
         "momentum": Setting("0", read_percent),
         "matches": Setting("3000", read_count),
         "seed": Setting("0", read_whole),
-        "bets": Setting(USUAL_BETS, read_offers),
+        "bets": Setting(USUAL_BETS, str),
         "threshold": Setting("8", read_percent),
     }
     settings = {
-        "from": Setting("ratings", one_of(SOURCES)),
-        **dict.fromkeys(("name_a", "name_b"), Setting("", one_line)),
+        "from": Setting("ratings", one_of(("players", *SOURCES))),
+        **dict.fromkeys(_RATED, Setting("", one_line)),
         "surface": Setting("", one_of(("", *SURFACES))),
         "review": Setting("", read_review),
         "best_of": Setting("3", one_of(("3", "5"))),
@@ -71,81 +83,150 @@ class MatchTool(TennisTool[Match, None]):
         "view": Setting("margin", one_of(("sets", "margin", "total"))),
     }
 
-    def read(self) -> Match:
+    def __init__(self, host: Host, link: Values) -> None:
+        super().__init__(host, link)
+        self._own = kept(host.memory)
+        self._unknown: tuple[str, UnknownNameError] | None = None  # A field, and its fault.
+        self._is_untouched = not self.link.keys() - {*self.shared}
+        if self._is_untouched or (self.values["from"] == "players" and not all(self._rated)):
+            self.values["server"] = link.get("server", "toss")  # As in a file of fixtures.
+        if all(self._rated) and self.values["from"] in ("ratings", "players"):
+            self.values |= {"from": "players", **dict(zip(_TYPED, self._rated, strict=True))}
+        else:
+            self._follow_ratings()
+
+    @property
+    def link(self) -> dict[str, str]:
+        typed = _TYPED if all(self._rated) else ()
+        return {name: text for name, text in super().link.items() if name not in typed}
+
+    def ask(self) -> None:
+        if (own := kept(self.host.memory)) is not self._own:
+            self._own = own
+            self._follow_ratings()
+        super().ask()
+
+    def read(self) -> Match | None:
+        if self.values["from"] == "players" and not all(self._rated):
+            return None
         no_ad = bool(self.setting("no_ad"))
         return read_match(self._serves(no_ad=no_ad), self.values, no_ad=no_ad)
 
     def view(self, match: Match, _answer: None) -> View:
-        words, charted = self.words, self.values["view"]
-        match, prices = self._priced(match)
-        names, notes = self._names, words.basis(match)
-        verdict = words.verdict(match, *names[:1])
-        about = [words.say("A is {a}, and B is {b}.", a=names[0], b=names[1])] if names else []
-        about = [*words.other_models(match), *about]
-        remarks, notes = words.games_not_given(match), [*words.offset(match), *notes]
-        tables = [words.summary_table(match), words.chain_table(match)]
-        compared = {name: words.compared_table(name, match) for name in words.views()}
+        words, charted, names = self.words, self.values["view"], self.words.players(self._names)
+        match, (prices, unpriced, legend, fault) = self._priced(match)
+        verdict, remarks = words.verdict(match, names), words.games_not_given(match)
+        judged = [(*words.judged(p, names), p.flagged) for p in prices if p.offer.odds]
+        lines = words.lines_table(prices, names)
+        tables = {
+            "models": words.models_table(prices, names),
+            "edges": words.edges_table(prices, names),
+            "summary": words.summary_table(match, names),
+            "chain": words.chain_table(match, names),
+        }
+        notes = [
+            *words.other_models(match, names),
+            *words.assumed(match, names),
+            *words.basis(match),
+        ]
         head = self.render(
             "match/verdict.html",
             verdict=verdict,
-            about=about,
+            winners=zip(names, winner_prices(match), strict=True),
             remarks=remarks,
             exact=is_exact(match),
-            key=words.chart_key(match),
-            forecast=match.serves.matchup and match.serves.matchup.review,
+        ) + self.render(
+            "match/prices.html",
+            example=f"{self._names[0] or 'A'} @ {words.figure(1.7)}",
+            typed="" if self.values["bets"] == USUAL_BETS else self.values["bets"],
+            fault=fault,
+            judged=judged,
+            remarks=unpriced,
+            lines=lines,
+            key=[words.shows(charted, names), *words.chart_key(match)],
         )
         foot = self.render(
-            "match/tables.html", tables=tables, compared=compared[charted], notes=notes
+            "match/tables.html",
+            compared=words.compared_table(charted, match),
+            tables={name: rows for name, rows in tables.items() if rows[1:]},
+            notes=[*notes, *legend],
         )
-        return View(
-            Sheet(head, foot),
-            Sheet(self.render("match/prices.html", **prices._asdict())),
-            bars=self._bars(charted, match),
-            report=Report(
-                [verdict, *about, *remarks, *prices.remarks, *notes, *prices.legend],
-                [*tables, *prices.tables],
-                lambda: [*compared.values()],
-            ),
-            faulty=prices.fault is not None,
+        answer = [verdict, words.fair_odds(match, names), *(" ".join(each[:2]) for each in judged)]
+        report = Report(
+            [*answer, *remarks, *unpriced, *notes, *legend],
+            [rows for rows in (lines, *tables.values()) if rows[1:]],
+            lambda: [words.compared_table(view, match) for view in words.views()],
         )
+        bars = self._bars(charted, match)
+        return View(Sheet(head, foot), bars=bars, report=report, faulty=fault is not None)
 
     def form(self, _fault: InputError | None) -> Form:
-        ratings = self._own_ratings
-        any_surface = bool(ratings and ratings.knows_surfaces)
-        return Form(self.render("match/form.html", names=self._names, any_surface=any_surface))
+        facts = {
+            "names": self.words.players(self._names),
+            "own": self._own,
+            "has_forecast": all(self._rated),
+            "unknown": self._unknown,
+        }
+        return Form(self.render("match/form.html", **facts))
+
+    def prompt(self) -> str:
+        return self.render("match/prompt.html", own=self._own, tools=self.host.tools)
 
     def act(self, name: str, value: str) -> None:
-        if name == "surface":
-            if ratings := self._own_ratings:
-                self.values |= match_link(ratings, self._names, value)
-        elif name == "unnamed":
-            self.values |= dict.fromkeys(("name_a", "name_b", "surface", "review"), "")
-            self.values["shift"] = "0"
-        else:
-            # The usual offset is 100 only at the usual scale. An empty one follows any scale.
-            if name == "scale" and not self.link.keys() & {"scale", "offset"}:
-                self.values["offset"] = ""
-            super().act(name, value)
+        self._is_untouched = False
+        # The usual offset is 100 only at the usual scale. An empty one follows any scale.
+        if name == "scale" and not self.link.keys() & {"scale", "offset"}:
+            self.values["offset"] = ""
+        super().act(name, value if name != "bets" or value.strip() else USUAL_BETS)
+        if name == "from":
+            self._reset(*_OF_FORECAST)
+        if name in ("from", "surface", *_TYPED):
+            self._look_up()
+
+    @property
+    def _rated(self) -> list[str]:
+        return [self.setting(name) for name in _RATED]
 
     @property
     def _names(self) -> list[str]:
-        names = [self.setting(f"name_{side}") for side in "ab"]
-        return names if all(names) and self.values["from"] == "ratings" else []
+        is_forecast = self.values["from"] == "players" and all(self._rated)
+        return self._rated if is_forecast else self.numbers(*_TYPED)
 
-    @property
-    def _own_ratings(self) -> Ratings | None:
-        """Those that the browser keeps, if they have both players."""
-        own = kept(self.host.memory) if self._names else None
-        return own.ratings if own and all(map(own.ratings.find, self._names)) else None
+    def _follow_ratings(self) -> None:
+        """With ratings of his own, the player has no use for the example."""
+        if self._is_untouched and self._own:
+            best = (player.name for player in self._own.ratings.players)
+            self.values |= {"from": "players", **dict(zip(_TYPED, best, strict=False))}
+        self._look_up()
+
+    def _look_up(self) -> None:
+        """Takes the figures of the two who are named from the ratings that the browser keeps."""
+        self._unknown = None
+        if self.values["from"] != "players" or not self._own:
+            return
+        self._reset(*_OF_FORECAST, *_RATINGS, *_DEVIATIONS, "scale", "offset")
+        ratings, found = self._own.ratings, list[str]()
+        for field, name in zip(_TYPED, self.numbers(*_TYPED), strict=True):
+            try:
+                found += [ratings.named(name).name] if name else []
+            except UnknownNameError as fault:
+                self._unknown = self._unknown or (field, fault)
+        if len({*found}) == len(_TYPED):
+            surface = self.values["surface"] if ratings.knows_surfaces else ""
+            self.values |= match_link(ratings, found, surface)
+
+    def _reset(self, *names: str) -> None:
+        usual = {**self.fields, **self.settings}
+        self.values |= {name: usual[name].default for name in names}
 
     def _serves(self, *, no_ad: bool) -> Serves:
         values, source = self.values, self.values["from"]
-        if source == "ratings":
+        if source in ("players", "ratings"):
             kinds = ("serve", "return", "serve_rd", "return_rd")
             a, b = ([values[f"{kind}_{side}"] for kind in kinds] for side in "ab")
             (shift,), review = self.numbers("shift"), self.setting("review")
             matchup = read_rated(a, b, values)._replace(shift=shift, review=review)
-            return matchup._replace(is_forecast=bool(review or self._names)).serves()
+            return matchup._replace(is_forecast=bool(review) or source == "players").serves()
         a, b = self.numbers(*(f"{source.removesuffix('s')}_{side}" for side in "ab"))
         return Serves.from_holds(a, b, no_ad=no_ad) if source == "holds" else Serves(a, b)
 
@@ -153,16 +234,20 @@ class MatchTool(TennisTool[Match, None]):
         """A close bet may call for a larger sample of the match."""
         words = self.words
         try:
-            offers, threshold = self.numbers("bets", "threshold")
+            offers, (threshold,) = (
+                read_offers(self.values["bets"], self._names),
+                self.numbers("threshold"),
+            )
             possible = [offer for offer in offers if offer.bet.can_be_priced(match.score)]
             match = with_one_sample(match, possible, threshold)
             prices = match.prices(possible, threshold=threshold)
         except InputError as fault:
             return match, _Prices(fault=fault)
-        tables = words.lines_table(prices), words.models_table(prices), *words.edges_tables(prices)
-        legend = words.price_legend(prices, threshold)
-        remarks = [*words.not_priced(match, offers), *words.untested(prices)]
-        return match, _Prices([rows for rows in tables if rows[1:]], remarks, legend)
+        remarks = [
+            *words.not_priced(match, offers, words.players(self._names)),
+            *words.untested(prices),
+        ]
+        return match, _Prices(prices, remarks, words.price_legend(prices, threshold))
 
     def _bars(self, view: str, match: Match) -> list[Bar]:
         rows = self.words.compared(view, match)

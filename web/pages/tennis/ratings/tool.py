@@ -1,20 +1,22 @@
-"""Serve and return ratings from a file of results."""
+"""The ratings of players, from files of results or from a saved file."""
 
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import quote
 
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
-from cardprob.tennis import rate
+from cardprob.tennis import rate, read_ratings
 from cardprob.tennis.files.dates import ORDERS
-from cardprob.tennis.files.results import SIMPLE_FORM, TOUR_FORM, RatedFile
-from cardprob.tennis.ratings.forecast import Ratings, name_key
+from cardprob.tennis.files.exported import holds_ratings
+from cardprob.tennis.files.results import RatedFile
+from cardprob.tennis.files.source import SERVE_COLUMNS
+from cardprob.tennis.names import parse_name
+from cardprob.tennis.ratings.forecast import Ratings
 from cardprob.tennis.ratings.sample import simulated_season
-from cardprob.wording.language import Table
+from cardprob.tennis.ratings.season import Rated
 from cardprob.wording.spreadsheet import as_csv
 from web.pages.inputs import Values
-from web.pages.tennis.base import TennisPage, TennisTool, Upload
+from web.pages.tennis.base import MOST_BYTES, TennisPage, TennisTool, Upload, too_large
 from web.pages.tennis.carried import match_link
 from web.pages.tennis.kept import Kept, forget, keep, kept
 from web.pages.tool import Host
@@ -22,68 +24,81 @@ from web.report import Report
 from web.settings import Setting, one_of
 from web.view import Curves, Form, Sheet, View
 
-_ROWS = 15
+_ROWS, _MOST_NAMED = 15, 3
+
+
+class Opened(NamedTuple):
+    name: str
+    text: str
 
 
 class Results(NamedTuple):
-    file: bytes | str
+    files: list[str]
     day_first: bool | None
+    bookmaker: str = ""
 
 
 class RatingsTool(TennisTool[Results | Kept, RatedFile]):
-    """It shows the file that was just opened, or the ratings that are kept, or an example."""
+    """It shows the files that were just opened, or the ratings that are kept, or an example."""
 
     fields = {"find": Setting("", str)}
     settings = {"dates": Setting("auto", one_of(ORDERS))}
 
     def __init__(self, host: Host, link: Values) -> None:
-        self._upload: Upload | None = None
-        self._made: Kept | None = None  # From the upload.
-        self._chosen = ""
+        self._files: list[Opened] = []
+        self._file_fault: InputError | None = None
+        self._made: Kept | None = None  # From those files.
+        self._chosen = self._bookmaker = ""
         super().__init__(host, link)
 
     def ask(self) -> None:
-        if self._made and self._made != kept(self.host.memory):  # Others have been opened since.
-            self._open(None)
+        if self._made and self._made is not kept(self.host.memory):  # Others were opened since.
+            self._use([])
         super().ask()
 
     def read(self) -> Results | Kept:
         day_first = ORDERS[self.values["dates"]]
-        if self._upload:
-            return Results(self._upload.read(), day_first)
-        return kept(self.host.memory) or Results(_example(self.words), day_first)
+        if self._files:
+            return Results([file.text for file in self._files], day_first, self._bookmaker)
+        return kept(self.host.memory) or Results([_example(self.words)], day_first)
 
     def job(self, question: Results | Kept) -> Job[RatedFile] | None:
         if isinstance(question, Kept):
             return None
-        return rate(question.file, day_first=question.day_first)
+        return rate(question.files, day_first=question.day_first, bookmaker=question.bookmaker)
 
     def on_first_answer(self) -> None:
-        if self._upload and (ratings := self._ratings):
-            keep(self.host.memory, self._upload.name, self._saved(ratings), ratings)
+        if self._files and (ratings := self._ratings):
+            names = [file.name for file in self._files]
+            name = ", ".join(names if len(names) <= _MOST_NAMED else [names[0], "…", names[-1]])
+            keep(self.host.memory, name, self._saved(ratings), ratings)
             self._made = kept(self.host.memory)
 
     def view(self, question: Results | Kept, found: RatedFile | None) -> View:
-        words, remarks = self.words, []
+        words, remarks, passed_over, odds = self.words, list[str](), list[str](), list[str]()
         if isinstance(question, Kept):
             ratings = question.ratings
             lines = [words.say("From {file}.", file=question.name)]
             lines.append(words.say("Players: {n}", n=len(ratings.players)))
         elif found:
             ratings, lines, remarks = found.ratings, words.rated(found), words.left_out(found)
-            if not self._upload:
+            passed_over, odds = words.passed_over(found), words.whose_odds(found)
+            if not self._files:
                 lines.insert(0, words.say("These results are simulated: the players are not real."))
         else:
             return self.waiting()
-        wanted = name_key(self.values["find"])
-        shown = [player for player in ratings.players if wanted in name_key(player.name)][:_ROWS]
+        shown, verdict = self._sought(ratings), words.strongest(ratings)
         table, legend = words.ratings_table(ratings, shown), words.ratings_legend(ratings, shown)
-        tried, bands = words.calibration(ratings), words.calibration_tables(ratings)
+        tried, odds = words.trial(ratings), [*odds, *words.against_odds(ratings)]
         if not (found or ratings.calibration):
             tried = [words.say("To see how good the forecasts are, open the file of results.")]
-        bets, replayed = self._replay(ratings)
+        bands, replay = words.calibration_tables(ratings), ratings.replay
+        bets = [words.replay_table(replay)] if replay else []
+        notes = [words.worth_of_serve(ratings.k * ratings.offset), *words.calibration(ratings)]
+        notes += [*(words.replay(replay) if replay else ()), *passed_over]
         players = self.render(
             "ratings/players.html",
+            verdict=verdict,
             lines=lines,
             remarks=remarks,
             rows=table,
@@ -93,18 +108,18 @@ class RatingsTool(TennisTool[Results | Kept, RatedFile]):
         return View(
             Sheet(players),
             Sheet(
-                self.render("ratings/heading.html", tried=tried, bands=bands),
-                self.render(
-                    "ratings/trial.html", tried=tried, bands=bands, bets=bets, replayed=replayed
-                ),
+                self.render("ratings/heading.html", tried=tried, odds=odds, bands=bands),
+                self.render("ratings/trial.html", bands=bands, bets=bets, notes=notes),
                 self._chart(ratings),
             ),
             report=Report(
                 [
+                    verdict,
                     *lines,
                     *remarks,
                     *tried,
-                    *replayed,
+                    *odds,
+                    *notes,
                     words.ratings_legend(ratings, ratings.players),
                 ],
                 [*bands, *bets] or [table],
@@ -112,50 +127,87 @@ class RatingsTool(TennisTool[Results | Kept, RatedFile]):
             ),
         )
 
-    def form(self, _fault: InputError | None) -> Form:
+    def form(self, fault: InputError | None) -> Form:
+        found = self.runner.answer if self._files else None
+        files = found.files if found else ()
+        offered = {code for notes in files for code in notes.bookmakers}
         facts = {
-            "upload": self._upload,
-            "unkept": self._upload and not self._made,
+            "files": self._files,
+            "file_fault": self._file_fault,
             "kept": kept(self.host.memory),
-            "forms": (SIMPLE_FORM, TOUR_FORM),
-            "sample": "data:text/csv;charset=utf-8," + quote("\ufeff" + _example(self.words)),
+            "unkept": self._files and not self._made,
+            "bookmakers": [each for each in self.words.bookmakers().items() if each[0] in offered],
+            "bookmaker": next((notes.bookmaker for notes in files if notes.bookmaker), ""),
+            "asks_dates": fault or self.values["dates"] != "auto",
+            "serve_columns": SERVE_COLUMNS,
         }
         return Form(self.render("ratings/form.html", **facts))
 
     def act(self, name: str, value: str) -> None:
-        ratings = self._ratings
-        if name in ("file", "close"):
-            self._open(Upload.sent(value) if name == "file" else None)
-        elif name == "example":
-            forget(self.host.memory)
-            self._open(None)
-        elif name == "save":
-            self.host.download = ("ratings.csv", self._saved(ratings)) if ratings else None
-        elif name != "pick":
-            super().act(name, value)
-        elif self._chosen != value and ratings and ratings.find(self._chosen):
-            link, self._chosen = match_link(ratings, (self._chosen, value)), ""
-            self.host.go("tennis-match", link)
-        else:
-            self._chosen = "" if self._chosen == value else value
+        ratings, self._file_fault = self._ratings, None
+        match name:
+            case "file" | "more":
+                self._open(Upload.several(value), self._files if name == "more" else [])
+            case "close":
+                self._use([file for n, file in enumerate(self._files) if str(n) != value])
+            case "example":
+                forget(self.host.memory)
+                self._use([])
+            case "bookmaker":
+                self._bookmaker = value
+            case "sample":
+                self.host.download = "simulated.csv", "\ufeff" + _example(self.words)
+            case "save" if ratings:
+                self.host.download = "ratings.csv", self._saved(ratings)
+            case "pick" if ratings:
+                self._pick(ratings, value)
+            case _:
+                super().act(name, value)
 
     @property
     def _ratings(self) -> Ratings | None:
         shown = self.question if isinstance(self.question, Kept) else self.runner.answer
         return shown.ratings if shown else None
 
-    def _open(self, upload: Upload | None) -> None:
-        self._upload, self._made, self._chosen, self.question = upload, None, "", None
+    def _open(self, uploads: list[Upload], earlier: list[Opened]) -> None:
+        try:
+            files = [*earlier, *(Opened(upload.name, upload.text()) for upload in uploads)]
+            if sum(len(file.text) for file in files) > MOST_BYTES:
+                raise too_large()
+            if len(files) == 1 and holds_ratings(files[0].text):
+                keep(self.host.memory, *files[0], read_ratings(files.pop().text))
+            self._use(files)
+        except InputError as fault:
+            self._file_fault = fault
+
+    def _use(self, files: list[Opened]) -> None:
+        self._files, self._made, self.question = files, None, None
+        self._chosen = self._bookmaker = ""
+
+    def _pick(self, ratings: Ratings, name: str) -> None:
+        if self._chosen in ("", name):
+            self._chosen = "" if self._chosen else name
+            return
+        names, self._chosen = (self._chosen, name), ""
+        # The Match tab looks up the ratings that are kept, and on the surface that it last had.
+        if kept(self.host.memory):
+            link = {"from": "players", "player_a": names[0], "player_b": names[1]}
+        else:
+            link = match_link(ratings, names) | {"server": "toss"}
+        self.host.go("tennis-match", link)
+
+    def _sought(self, ratings: Ratings) -> list[Rated]:
+        """Those whose names hold what was typed, or else those that are most like it."""
+        text = self.values["find"].strip()
+        if not text:
+            return ratings.players[:_ROWS]
+        wanted = parse_name(text).key
+        found = [player for player in ratings.players if wanted in parse_name(player.name).key]
+        roster = ratings.roster
+        return (found or [*map(ratings.named, roster.fitting(text) or roster.alike(text))])[:_ROWS]
 
     def _saved(self, ratings: Ratings) -> str:
         return as_csv([self.words.exported(ratings)], self.words)
-
-    def _replay(self, ratings: Ratings) -> tuple[list[Table], list[str]]:
-        lack = self.words.lack_of_odds(ratings)
-        if not (ratings.replay and ratings.forecaster):
-            return [], lack
-        notes = self.words.replay(ratings.replay), *self.words.allowance(ratings.forecaster.caution)
-        return [self.words.replay_table(ratings.replay)], [*notes, *lack]
 
     def _chart(self, ratings: Ratings) -> Curves | None:
         if not (ratings.calibration and ratings.calibration.bands[1:] and ratings.rivals):
