@@ -6,6 +6,7 @@ of it alone is tested. Only the deals that pass get their other three hands, whi
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import comb, prod
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class Batch:
 
     def steps(self) -> Generator[None, None, Dealt]:
         rng = np.random.default_rng(self.seed)
-        sampler = _HandSampler(self.seen, self.seat)
+        sampler = _sampler(tuple(self.seen.unseen), self.seen.places.get(self.seat, 0))
         accepted, hits, deals = 0, 0, np.zeros((0, len(Seat), len(SUITS)), dtype=np.uint16)
         for done in range(0, self.tries, _AT_ONCE):
             drawn = sampler.draw(rng, size := min(_AT_ONCE, self.tries - done))
@@ -61,9 +62,11 @@ class Batch:
 
 
 class _HandSampler:
-    def __init__(self, seen: Seen, seat: Seat) -> None:
-        self._holdings = [draws(unseen) for unseen in seen.unseen]
-        sizes, places = [unseen.bit_count() for unseen in seen.unseen], seen.places.get(seat, 0)
+    """Draws the cards for a hand's vacant places. It never changes, so all batches share one."""
+
+    def __init__(self, unseen: tuple[int, ...], places: int) -> None:
+        self._holdings = [*map(draws, unseen)]
+        sizes = [cards.bit_count() for cards in unseen]
         threes = product(*(range(min(size, places) + 1) for size in sizes[:-1]))
         shapes = [(*t, places - sum(t)) for t in threes if 0 <= places - sum(t) <= sizes[-1]]
         self._ends = np.cumsum([prod(map(comb, sizes, shape)) for shape in shapes], dtype=np.int64)
@@ -84,6 +87,9 @@ class _HandSampler:
             numbers, digits = np.divmod(numbers, counts[shapes])
             masks.append(holdings[starts[shapes] + digits])
         return masks
+
+
+_sampler = lru_cache(maxsize=4)(_HandSampler)
 
 
 def _complete(seen: Seen, seat: Seat, drawn: Masks, rng: np.random.Generator) -> Masks:

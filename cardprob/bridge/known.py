@@ -2,17 +2,25 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from math import ceil, comb
 from typing import NamedTuple
 
-from cardprob.bridge.conditions.statements import Amount, Condition, seats_in, terms
+from cardprob.bridge.conditions.statements import (
+    Amount,
+    Condition,
+    Quantity,
+    Seats,
+    parts_of,
+    seats_in,
+    terms,
+)
 from cardprob.bridge.conditions.suitless import with_suits
 from cardprob.bridge.dealer import Batch
 from cardprob.bridge.exact import HandCounter, TooManyCasesError
 from cardprob.bridge.measures import Measure
-from cardprob.bridge.pack import ALL_POINTS, Hand, Seat, hand_of
+from cardprob.bridge.pack import ALL_POINTS, SIDES, Hand, Seat, hand_of
 from cardprob.bridge.seen import Seen
 from cardprob.core.arguments import Natural, Positive, check_fields, checked
 from cardprob.core.distributions import Distribution
@@ -87,10 +95,10 @@ class Known:
 
     @checked
     def chance(self, event: Condition) -> Share | None:
-        """Exactly, out of the hands that the one hidden seat in question can hold.
+        """Exactly, out of the hands that the one hidden seat, or side, in question can hold.
 
-        None if several hidden hands are in question, or too many single cards, or a card that
-        an x may be: use `sample`.
+        None if several hidden hands must be told apart, or too many single cards, or a card
+        that an x may be: use `sample`.
         """
         both: Condition = And((spelt_out(self, event), self._given))
         if not (counter := self._counter(both)):
@@ -174,12 +182,25 @@ class Known:
         return len(places) <= 2 or seats_in(condition) & places.keys() <= {seat}
 
     def _counter(self, condition: Condition, seat: Seat | None = None) -> HandCounter | None:
-        hidden = [each for each in self._seen.places if each in seats_in(condition)]
+        hidden = tuple(each for each in self._seen.places if each in seats_in(condition))
+        may_pool = seat is None and self._is_about_the_total(hidden, condition)
         seat = seat or next(iter([*hidden, *self._seen.places, Seat.NORTH]))
         with suppress(TooManyCasesError):
             if self._decides(seat, condition):
                 return HandCounter(self._seen, seat, condition)
+            if may_pool:
+                return HandCounter(replace(self._seen, pooled=hidden), seat, condition)
         return None
+
+    def _is_about_the_total(self, hidden: Seats, condition: Condition) -> bool:
+        """Are two partners asked only what they hold together, as in "we have 33+ points"?"""
+        if hidden not in SIDES or self._seen.depends_on_low_cards(condition):
+            return False
+        return all(
+            isinstance(each, Quantity) and each.seats == hidden and each.measure.is_card_by_card
+            for each in parts_of(condition)
+            if {*each.seats} & {*hidden}
+        )
 
 
 def spelt_out(known: Known, condition: Condition) -> Condition:

@@ -41,6 +41,11 @@ class Measure:
         return (self.suit,) if self.suit else SUITS
 
     @property
+    def is_card_by_card(self) -> bool:
+        """Is a card worth the same in any holding? In the count of losers it is not."""
+        return self.kind is Kind.CARDS or self.kind in _WORTH
+
+    @property
     def table(self) -> Values:
         """The value of each holding, by its mask."""
         return _table(self.kind, self.ranks)

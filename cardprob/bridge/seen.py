@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from cardprob.bridge.conditions.statements import Condition, Masks, quantities_in
+from cardprob.bridge.conditions.statements import Condition, Masks, Seats, quantities_in
 from cardprob.bridge.measures import LENGTH, Kind
 from cardprob.bridge.pack import SUITS, THIRTEEN, WHOLE_SUIT, Hand, Seat, check_size, mask_of
 from cardprob.core.cards import Rank
@@ -20,6 +20,7 @@ _WITHOUT_POINTS = mask_of(rank for rank in Rank if rank <= Rank.TEN)
 class Seen:
     masks: Mapping[Seat, tuple[int, ...]]
     low_masks: tuple[int, ...]  # In each suit, the cards that stand for an x.
+    pooled: Seats = ()  # Partners who count as one hand: the first draws for both.
 
     @classmethod
     def of(cls, hands: Mapping[Seat, Hand], low_cards: Hand) -> "Seen":
@@ -59,7 +60,10 @@ class Seen:
     def places(self) -> dict[Seat, int]:
         """The vacant places of each hand that has any."""
         sizes = {seat: sum(map(int.bit_count, masks)) for seat, masks in self.masks.items()}
-        return {seat: THIRTEEN - size for seat, size in sizes.items() if size < THIRTEEN}
+        places = {seat: THIRTEEN - size for seat, size in sizes.items() if size < THIRTEEN}
+        for partner in self.pooled[1:]:
+            places[self.pooled[0]] += places.pop(partner)
+        return places
 
     def holdings(self, seat: Seat, drawn: list[Masks]) -> dict[Seat, list[Masks]]:
         """All that is settled once a seat has drawn its unseen cards of each suit."""

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 import pytest
 
@@ -11,6 +12,7 @@ from cardprob.bridge import Hand, Known, Seat, read_condition, read_hand
 from cardprob.bridge.measures import Kind, Measure
 from cardprob.bridge.pack import PACK, SUITS
 from cardprob.core.errors import InputError
+from cardprob.core.logic import And, leaves
 from cardprob.wording.bridge.conditions import ConditionWords
 from tests.bridge.answers import fraction
 
@@ -120,6 +122,23 @@ def test_exact_chances(seed, places, sides):
     }
 
 
+@pytest.mark.pyodide
+@pytest.mark.parametrize("seed", range(12))
+def test_what_two_hidden_partners_hold_together_is_exact_but_for_their_losers(seed):
+    places, side = ((2, 2, 1, 2), "we") if seed % 2 else ((3, 2, 0, 2), "they")
+    known, event, _, chance = question(seed, places, [side])
+    kinds = {each.measure.kind for each in leaves(And((event, known.given)))}
+    share = known.chance(event)
+    assert share is None if Kind.LOSERS in kinds else fraction(share) == chance
+
+
+@pytest.mark.pyodide
+def test_a_side_has_a_fit_unless_all_its_suits_are_of_seven_cards_or_fewer():
+    no_fit = 4 * comb(13, 7) ** 3 * comb(13, 5) + 6 * comb(13, 7) ** 2 * comb(13, 6) ** 2
+    share = Known().chance(read_condition("do we have a fit?"))
+    assert (share.count, share.total) == (comb(52, 26) - no_fit, comb(52, 26))
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_sampled_chances_and_deals(seed):
     known, event, agreeing, chance = question(seed, (2, 2, 1, 2), [*SIDES])
@@ -149,7 +168,7 @@ def test_the_whole_pack():
 
 @pytest.mark.pyodide
 def test_several_hidden_hands_are_sampled_and_a_seed_repeats_them():
-    known, fit = Known(), read_condition("we have 8+ spades")
+    known, fit = Known(), read_condition("we have a 4-4 spade fit")
     assert known.chance(fit) is None
     first, again, other = (known.sample(fit, size=500, keep=1, seed=s).result() for s in (1, 1, 2))
     assert first == again

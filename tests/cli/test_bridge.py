@@ -45,7 +45,7 @@ def test_a_chance_is_exact_or_has_its_interval(facts):
     assert facts("chance west has ♠K --north AQ..2. --south 32...2")["probability"] == 13 / 46
     exact = facts("chance balanced 15-17")
     assert (exact["exact"], exact["count"], exact["total"]) == (True, 30897212184, 635013559600)
-    sampled = facts("chance we have ♠A --deals 2000")
+    sampled = facts("chance north has ♠A or south has ♠A --deals 2000")
     assert not sampled["exact"]
     assert sampled["low"] < 0.5 < sampled["high"]
 

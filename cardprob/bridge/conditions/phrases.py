@@ -132,10 +132,11 @@ _AMOUNTS: dict[str, Reader] = {
 _SUPPORT = word("support|поддержк[аиу]")
 _FOR = rf"(?: (?:for |{_IN})(?:my )?{_WHERE_AFTER})?"
 _SUPPORT_FOR = rf"(?:{_WHERE} )?{_SUPPORT}(?(where)|{_FOR})"
+_OUT_OF = "(?:of |из )"
 _TOP = rf"(?P<top>[2-5]|{word('two|three|four|five|двух|тр[её]х|четыр[её]х|пяти')})(?:-х)?"
 _HONOURS_WORD = word("honou?rs|cards|он[её]ров|фигур|карт")
 _TOP_CARDS = (
-    rf"(?:(?:out )?of (?:the )?|из )(?P<first>top |старших )?{_TOP}(?(first)| (?:top|старших))"
+    rf"(?:the )?(?P<first>top |старших )?{_TOP}(?(first)| (?:top|старших))"
     rf"(?: {_WHERE})?(?: {_HONOURS_WORD})?(?(where)|(?: (?:{_IN}|of )?{_WHERE_AFTER})?)"
 )
 _NAMED_RANKS = rf"(?P<where>{s.SIGN})?(?(where)|(?![2-9]))(?P<ranks>(?:10|[2-9]|{_HONOUR})+)(?!\w)"
@@ -148,8 +149,8 @@ _HOLDINGS: dict[str, Reader] = {
     rf"(?:{_SIZE} ?)?{_SUPPORT_FOR}(?: or better)?": holdings.support,
     rf"{_SUPPORT_FOR}{_OF}{_SIZE}{_NOTHING_COUNTED_NEXT}(?<=[^\d+])": holdings.support,
     rf"{_SUPPORT}{_OF}{_SIZE}\s*(?:{_IN})?{_WHERE}": holdings.support,
-    rf"{_SIZE} {_TOP_CARDS}": holdings.of_the_top,
-    rf"{_SIZE} (?:of|из) {_NAMED_RANKS}"
+    rf"{_SIZE} (?:out )?{_OUT_OF}{_TOP_CARDS}": holdings.of_the_top,
+    rf"{_SIZE} {_OUT_OF}{_NAMED_RANKS}"
     r"(?(where)|(?P<everywhere> in all suits| во всех мастях)?)": holdings.of_the_top,
     word("yarborough|ярборо"): holdings.yarborough,
     rf"{_ONE_SUIT} (?:{_STOPPER}|(?:are )?stopped)": holdings.stopper,
@@ -209,5 +210,6 @@ PHRASES = Phrasebook(
         pattern: Entry(topic, read)
         for topic, readers in _TOPICS.items()
         for pattern, read in readers.items()
-    }
+    },
+    keywords=(_FIT, _SUPPORT, _OUT_OF),
 )

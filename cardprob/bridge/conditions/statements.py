@@ -193,8 +193,12 @@ def seats_in(condition: Condition) -> set[Seat]:
     return {seat for statement in leaves(condition) for seat in statement.seats}
 
 
-def quantities_in(condition: Condition) -> Iterator[Quantity]:
-    """Its amounts, and the quantities in its formulas."""
+def parts_of(condition: Condition) -> Iterator[Quantity | Shape]:
+    """Its amounts and shapes, and the inputs of its formulas."""
     for statement in leaves(condition):
-        found = inputs_of(statement.expression) if isinstance(statement, Formula) else [statement]
-        yield from (each for each in found if isinstance(each, Quantity))
+        is_formula = isinstance(statement, Formula)
+        yield from inputs_of(statement.expression) if is_formula else [statement]
+
+
+def quantities_in(condition: Condition) -> Iterator[Quantity]:
+    return (each for each in parts_of(condition) if isinstance(each, Quantity))

@@ -91,7 +91,7 @@ def _chance(arguments: Namespace, words: BridgeWords) -> Report:
     size, seed = whole_number(arguments.deals, "--deals", _MOST_DEALS, least=100), _seed(arguments)
     if share := known.chance(event):
         chance, count, total = share.chance, share.count, share.total
-        figure, basis = words.fine_percent(chance), words.counted_hands(share)
+        figure, basis = words.fine_percent(chance), words.counted_cases(share)
     else:
         sample = _sample(known.sample(event, size=size, seed=seed), arguments, words)
         if not sample.chance:

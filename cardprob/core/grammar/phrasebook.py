@@ -1,8 +1,8 @@
 """Spellings, as regular expressions, and what they stand for."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Generic, TypeVar
 
 from cardprob.core.text import word
@@ -14,24 +14,35 @@ Match = re.Match[str]
 
 
 class Phrasebook(Generic[Reader]):
-    """Patterns with their readers. Compiling them is slow, so it waits for the first text."""
+    """Patterns with their readers.
 
-    def __init__(self, readers: Mapping[str, Reader]) -> None:
-        self._readers = readers
+    Compiling them is slow, so each waits for the first text that it could match. `keywords` are
+    pieces of patterns: a pattern that has one as a part cannot match a text without it.
+    """
+
+    def __init__(self, readers: Mapping[str, Reader], keywords: Sequence[str] = ()) -> None:
+        self._readers, self._keywords = readers, keywords
 
     def longest(
         self, text: str, at: int, read: Callable[[Reader, Match], Meaning | None]
     ) -> tuple[Match, Reader, Meaning] | None:
         """The longest phrase that has a meaning, and among equals the first in the book."""
-        found = [(m, reader) for p, reader in self._compiled if (m := p.match(text, at))]
+        found = [(m, reader) for p, reader in self._patterns_for(text) if (m := p.match(text, at))]
         for match, reader in sorted(found, key=lambda pair: -pair[0].end()):
             if (meaning := read(reader, match)) is not None:
                 return match, reader, meaning
         return None
 
-    @cached_property
-    def _compiled(self) -> list[tuple[re.Pattern[str], Reader]]:
-        return [(re.compile(p, re.IGNORECASE), reader) for p, reader in self._readers.items()]
+    def _patterns_for(self, text: str) -> Iterator[tuple[re.Pattern[str], Reader]]:
+        absent = [each for each in self._keywords if not _compiled(each).search(text)]
+        for pattern, reader in self._readers.items():
+            if not any(keyword in pattern for keyword in absent):
+                yield _compiled(pattern), reader
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def named(text: str, spellings: Mapping[Key, str]) -> Key:

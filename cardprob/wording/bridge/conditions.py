@@ -163,9 +163,9 @@ class ConditionWords(Language):
             what = self.say("the longest suit of {suits}", suits=what)
         return f"{self.seat(*chart.seats)}: {what}"
 
-    def counted_hands(self, share: Share) -> str:
+    def counted_cases(self, share: Share) -> str:
         return self.say(
-            "Exact: {n} of the {total} possible hands, all taken as equally likely.",
+            "Exact: {n} of {total} equally likely cases.",
             n=share.count,
             total=share.total,
         )

@@ -218,7 +218,7 @@ class ChancesTool(BridgeTool[Question, Sample]):
         """The chance, and what it rests on."""
         words, share = self.words, question.texts.share
         if share:
-            return words.fine_percent(share.chance), words.counted_hands(share)
+            return words.fine_percent(share.chance), words.counted_cases(share)
         if question.sampled and sample and sample.chance:
             return words.fine_percent(sample.chance), words.sampled(sample, question.seed)
         return "", ""
