@@ -54,7 +54,7 @@ def test_the_answer_comes_first_in_the_players_words(cardprob):
     lines = cardprob("chance 'does partner have 3-card support?' --south KJ975.K4.Q83.762")[1]
     assert lines.startswith("Does partner have 3-card support? 54.37%\n")
     assert "Read as: North has 3+ ♠." in lines
-    assert cardprob("split 5")[1].startswith("With 5 missing, the likeliest split is 3-2: 67.83%")
+    assert cardprob("split 5")[1].startswith("The likeliest split is 3-2: 67.83%")
     assert cardprob("hand patterns")[1].startswith("The commonest hand is 4-4-3-2: 21.55%")
 
 

@@ -164,7 +164,7 @@ def test_a_card_missing_from_a_board_leaves_its_fit_certain(east):
         ("a major fit", "North-South: the longest suit of ♠ ♥"),
         ("no fit", "North-South: the longest suit of ♠ ♥ ♦ ♣"),
         ("a 5 card minor", "North: the longest suit of ♦ ♣"),
-        ("no spade fit", "North-South: ♠"),
+        ("no spade fit", "North-South: the length of ♠"),
         ("0-5 points or 12+ points", "North: points"),
     ],
 )

@@ -161,6 +161,8 @@ class ConditionWords(Language):
         what = " ".join(map(self.measure, chart.measures))
         if len(chart.measures) > 1:
             what = self.say("the longest suit of {suits}", suits=what)
+        elif chart.measures[0] in _LENGTHS:
+            what = self.say("the length of {suit}", suit=what)
         return f"{self.seat(*chart.seats)}: {what}"
 
     def counted_cases(self, share: Share) -> str:

@@ -19,8 +19,7 @@ class BridgeWords(PlanWords):
         splits = suit_splits(missing, vacant=vacant, by_side=by_side)
         best = max(splits, key=lambda split: split.share.count)
         return self.say(
-            "With {missing} missing, the likeliest split is {split}: {chance}",
-            missing=" + ".join(map(str, missing)),
+            "The likeliest split is {split}: {chance}",
             split=", ".join(self.split(best, by_side=by_side)),
             chance=self._chance(best.share),
         )

@@ -61,7 +61,7 @@ class SplitsTool(VacantTool[Question, None]):
             bars = self._bars(one, other, vacant)
         else:
             verdict = words.likeliest(missing, vacant, by_side=by_side)
-            head = self.render("splits/heading.html", verdict=verdict)
+            head = self.render("splits/heading.html", verdict=verdict, missing=missing)
             foot = self.render("splits/suits.html", **facts)
             bars = split_bars(words, splits, by_side=by_side)
         longer = [*filter(None, [joint]), *(rows for _, rows in cards)]
