@@ -46,6 +46,10 @@ OF_PARTNER = {
         "partner has a club stopper; есть ли у партнёра задержка в трефах"
     ),
     "♣A or ♣K": "an ace or king of clubs; у партнёра туз или король треф",
+    "1+ aces or ♠Q": "an ace or the queen of spades",
+    "0 aces and ♠Q": "нет тузов и дама пик",
+    "♠ 4+ or ♣ 3+": "a fit in spades or club support",
+    "♠ 3-5": "a 4-3, 4-4 or 5-4 spade fit",
     "♠AQ": "partner has the ace and queen of spades; AQ of spades; у партнёра туз и дама пик",
     "♠A": "the spade ace; the ace of spades is with partner; пиковый туз у партнёра?",
     "♠Q and ♠ = 3": "третья дама пик",
@@ -60,6 +64,7 @@ OF_THE_DEFENDERS = {
     "пики лягут 3-2; лежат ли пики 3-2?",
     "west 1-4 spades": "spades split 3-2 or 4-1; spades break 4-1 or better; "
     "neither opponent has 5 spades; both opponents have 1+ spades",
+    "not west 2-3 spades": "spades don't break 3-2; пики не лежат 3-2",
     "west ♠Q": "is the ♠Q with West?; дама пик у Запада; пиковая дама у Запада",
     "west void or east void": "either opponent has a void; у кого-то из оппонентов ренонс",
 }
@@ -85,6 +90,7 @@ def test_support_is_for_the_longest_suit_in_sight_or_the_one_named():
     for given, text, count in [
         (None, "partner has 3-card support", north_has(8, *range(3, 9))),
         (None, "partner has exactly 3-card support", north_has(8, 3)),
+        (None, "partner has 2 of the top 3 in my suit", comb(37, 11)),
         (None, "у партнёра нет поддержки", north_has(8, 0, 1, 2)),
         ("partner has 5 diamonds", "I have 3-card support", north_has(10, 5)),
         ("partner has 5 hearts", "I have 3-card support", 0),
@@ -118,6 +124,8 @@ def test_the_reading_of_a_question_reads_back(language):
         ("4 of the top 3 spades", "not understood"),
         ("singleton support", "one statement or two"),
         ("the spade fit is 4-4", "one statement or two"),
+        ("a 5-3 major fit or 4-4", "a fit or one hand's shape"),
+        ("4-4 and 5-3 fits", "a fit or one hand's shape"),
         ("no fit in both majors", "each of the two, or only both"),
         ("a fit in the majors", "not understood"),
         ("no spade fit or heart fit", "whether “heart fit” is denied"),

@@ -50,9 +50,7 @@ def double_fit(match: Match, seats: Seats) -> Condition:
 
 def split(match: Match, seats: Seats) -> Condition | None:
     """As in "spades break 3-2", which is said of East and West, or "we have 4-4 in spades"."""
-    splits = [
-        s.AMOUNTS.numbers(each) for each in re.split(s.OR, match["size"], flags=re.IGNORECASE)
-    ]
+    splits = [s.AMOUNTS.numbers(each) for each in _listed(match["size"])]
     rises = any(first < second for first, second in splits)
     if match.groupdict().get("breaks"):
         seats = THEY
@@ -67,7 +65,8 @@ def split(match: Match, seats: Seats) -> Condition | None:
     if match.groupdict().get("or_better"):  # More evenly.
         total, longest = sum(splits[-1]), max(splits[-1])
         splits += [[n, total - n] for n in range((total + 1) // 2, longest)]
-    return _divided(seats, _suits(match), splits)
+    found = _divided(seats, _suits(match), splits)
+    return Not(found) if match.groupdict().get("no") else found
 
 
 def _side(seats: Seats) -> Seats:
@@ -77,9 +76,9 @@ def _side(seats: Seats) -> Seats:
 def _fit(match: Match, side: Seats, suits: tuple[Suit, ...]) -> Condition | None:
     said = match.groupdict()
     size = said.get("size")
-    if size and all(ways := [*map(_two_lengths, re.split(s.OR, size, flags=re.IGNORECASE))]):
+    if size and all(ways := [*map(_two_lengths, _listed(size))]):
         return _divided(side, suits, [*filter(None, ways)], or_longer=bool(said.get("or_better")))
-    if size and re.search(rf"\d-\d{s.OR}\d", size, re.IGNORECASE):
+    if size and len(re.findall(r"\d-\d", size)) > 1:
         return None
     least, most = s.size_named(size) if size else (_USUAL_FIT, NO_LIMIT)
     if size and not _counts_cards(match, least, most):
@@ -101,6 +100,10 @@ def _suits(match: Match) -> tuple[Suit, ...]:
     said = match.groupdict()
     where = said.get("where") or said.get("where_after")
     return s.suits_named(where) if where else SUITS
+
+
+def _listed(sizes: str) -> list[str]:
+    return re.split(f",?{s.OR}|, ", sizes, flags=re.IGNORECASE)
 
 
 def _two_lengths(size: str) -> tuple[int, int] | None:

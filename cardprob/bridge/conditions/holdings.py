@@ -15,7 +15,7 @@ from cardprob.bridge.conditions.statements import (
 )
 from cardprob.bridge.measures import LENGTH, Kind, Measure, top_cards
 from cardprob.bridge.notation import read_holding
-from cardprob.bridge.pack import RANKS, SIDES, THIRTEEN
+from cardprob.bridge.pack import RANKS, SIDES, THIRTEEN, Seat
 from cardprob.core.cards import Suit
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.phrasebook import Match, named
@@ -45,7 +45,8 @@ def of_the_top(match: Match, seats: Seats) -> Condition:
     amount, everywhere = Amount(seats, measure, least, most), said.get("everywhere")
     if least > most or (least > len(measure.ranks) and not everywhere):
         raise misread(match[0])
-    return amount if everywhere else _in_its_suit(match, amount, seats)
+    owners = (Seat.SOUTH,) if said.get("mine") else seats
+    return amount if everywhere else _in_its_suit(match, amount, owners)
 
 
 def _in_its_suit(match: Match, amount: Amount, owners: Seats) -> Condition:

@@ -3,6 +3,7 @@
 "Balanced 15-17" is two statements. "A king doubleton" is not "a king, and a doubleton".
 """
 
+import re
 from collections.abc import Sequence
 
 from cardprob.bridge.conditions.statements import Amount
@@ -32,6 +33,17 @@ def check_apart(before: Sequence[Phrase], phrase: Phrase) -> None:
             first=last.text,
             second=phrase.text,
         )
+
+
+def check_whose_lengths(one: Phrase, other: Phrase) -> None:
+    """In "a 5-3 major fit or 4-4" the second is more likely a fit than one hand's shape."""
+    for fit, pattern in ((one, other), (other, one)):
+        if fit.topic is Topic.FIT and re.search(r"\d-\d", fit.text) and _is_pattern(pattern):
+            raise InputError(
+                "“{text}” may be a fit or one hand's shape. Write as in “a 5-3 or 4-4 major fit”, "
+                "or name the hand.",
+                text=pattern.text,
+            )
 
 
 def may_be_denied_too(denied: Phrase, joint: Phrase, phrase: Phrase) -> bool:

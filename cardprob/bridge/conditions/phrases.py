@@ -32,8 +32,11 @@ _RANKS = rf"(?:10|[2-9]|{_HONOUR})+(?![\w+]|\s*-\s*\d)"
 _ONE_HONOUR = rf"{s.SIGN}{_HONOUR}(?!\w)|{_HONOUR}(?:{s.SIGN}|[shdc](?!\w))"
 _TWO_CARDS = rf"{s.SIGN}{_HONOUR}(?:10|[2-9]|{_HONOUR})(?!\w)"
 _HONOUR_OF_A_SUIT = rf"(?P<honour>{s.HONOUR})\s+(?:of\s+)?{_SUIT}"
+# In "no aces and king of spades" or "an ace or the king of spades", only the king is a spade.
 _HONOURS = "|".join(
-    rf"{s.HONOUR}(?:{joint}(?:the )?{s.HONOUR})+" for joint in ("(?: and | и |-)", " (?:or|или) ")
+    rf"(?!\w+(?:s|ов|ей)\b|дам\b)(?:(?<!a )(?<!an )|(?!\w+{joint}the ))"
+    rf"{s.HONOUR}(?:{joint}(?:the )?{s.HONOUR})+"
+    for joint in ("(?: and | и |-)", " (?:or|или) ")
 )
 _SUIT_BEFORE = f"(?P<suit>{s.ADJECTIVE})"
 _NO_OF_NEXT = rf"(?! (?:of )?{s.SUIT}(?! ?[0-9<>=≤≥]))"
@@ -65,7 +68,8 @@ _CARDS: dict[str, Reader] = {
 _SIZE = f"(?P<size>{s.SIZE})"
 _WHERE, _IN = f"(?P<where>{s.SUITS})", r"(?:in|в)\s+(?:(?:an?|the|either)\s+)?"
 # In "a fit in spades or hearts 5+" the second suit starts a statement of its own.
-_OR_ANOTHER = rf"(?:{s.OR}{s.SUITS}(?!\w| ?{s.RANGE}| {word(*s.SHORT_NAMES)}))*"
+_OWN_STATEMENT = rf"\w| ?{s.RANGE}| {word(*s.SHORT_NAMES)}| (?:support|stop|short)"
+_OR_ANOTHER = rf"(?:{s.OR}{s.SUITS}(?!{_OWN_STATEMENT}))*"
 _WHERE_AFTER = f"(?P<where_after>{s.SUITS}{_OR_ANOTHER})"
 _WHERE_BEFORE = f"(?P<where>{s.SUITS}(?:{s.OR}{s.SUITS})*)"
 _FIT = word("fits?|фит(?:а|ом|ы)?")
@@ -74,7 +78,7 @@ _FIT_IN = (  # With its suit before it, after it or nowhere, but not in both pla
     rf"(?(where)(?!\s+{_IN})|(?:\s+{_IN}{_WHERE_AFTER})?)"
 )
 _OF = r"\s+(?:(?:of|из)\s+)?"
-_SPLITS = r"[0-9]-[0-9](?:(?: or | или )(?:an? )?[0-9]-[0-9])*(?![\w-])"
+_SPLITS = r"[0-9]-[0-9](?:(?:, [0-9]-[0-9])*,? (?:or|или) (?:an? )?[0-9]-[0-9])*(?![\w-])"
 _TWO_HANDS, _FIT_SIZE = f"(?P<size>{_SPLITS})", rf"(?P<size>(?!.-. ?{s.CARDS}){_SPLITS}|{s.SIZE})"
 _OR_BETTER = r"(?P<or_better> (?:or (?:more|better|longer)(?! than)|или лучше))?"
 _NOTHING_COUNTED_NEXT = rf"(?![-+=\w]|\s*(?:{s.UNIT}|{s.SUITS}|{s.CARDS}))"
@@ -84,7 +88,7 @@ _BREAKS = word(
 )
 _PAIR = f"(?P<pair>{s.PAIR})"
 _ONE, _OTHER = f"(?P<one>{s.SUIT})", f"(?P<other>{s.SUIT})"
-_SUIT_ENDS = rf"(?!\w| ?{s.RANGE}| {word(*s.SHORT_NAMES, s.HONOUR)}| {_FIT}| {_BREAKS})"
+_SUIT_ENDS = rf"(?!{_OWN_STATEMENT}| {s.HONOUR}| {_FIT}| {_BREAKS})"
 _DOUBLE = r"(?:double|двойно(?:й|го))\s+"
 _IN_BOTH = (  # Only a double fit is surely in both of "the majors".
     rf"{_IN}(?:(?(double)(?:{s.BOTH} )?|{s.BOTH} ){_PAIR}"
@@ -100,7 +104,8 @@ _FITS: dict[str, Reader] = {
     rf"(?:an? )?{_FIT_IN},? (?:but not|но не|а не) (?:{_IN})?"
     rf"(?P<other>{s.SUITS}){_SUIT_ENDS}": fits.fit_in_only_one,
     rf"{_NO}{_DOUBLE}{_FIT}": fits.double_fit,
-    rf"{_WHERE}\s+(?P<breaks>{_BREAKS}|are)\s+{_TWO_HANDS}{_OR_BETTER}": fits.split,
+    rf"{_WHERE} (?P<no>do(?:n['’]t| not) |не )?(?P<breaks>{_BREAKS}|are) "
+    rf"{_TWO_HANDS}{_OR_BETTER}": fits.split,
     rf"(?P<breaks>are|{_BREAKS}(?: ли)?) (?:the )?{_WHERE} {_TWO_HANDS}{_OR_BETTER}": fits.split,
     rf"{_TWO_HANDS}\s+{_WHERE}\s+(?P<breaks>{_BREAKS}){_OR_BETTER}": fits.split,
     rf"{_TWO_HANDS} (?P<breaks>{_BREAKS}) {_IN}{_WHERE}{_OR_BETTER}": fits.split,
@@ -139,6 +144,7 @@ _TOP_CARDS = (
     rf"(?:the )?(?P<first>top |старших )?{_TOP}(?(first)| (?:top|старших))"
     rf"(?: {_WHERE})?(?: {_HONOURS_WORD})?(?(where)|(?: (?:{_IN}|of )?{_WHERE_AFTER})?)"
 )
+_IN_MY_SUIT = "(?(where)|(?(where_after)|(?P<mine> in my suit| в моей масти)?))"
 _NAMED_RANKS = rf"(?P<where>{s.SIGN})?(?(where)|(?![2-9]))(?P<ranks>(?:10|[2-9]|{_HONOUR})+)(?!\w)"
 _ONE_SUIT = f"(?P<where>{s.SUIT}|{s.ADJECTIVE})"
 _STOPPER = word("stop(?:per)?|стоппера?|(?:за)?держк[аиу]")
@@ -149,7 +155,7 @@ _HOLDINGS: dict[str, Reader] = {
     rf"(?:{_SIZE} ?)?{_SUPPORT_FOR}(?: or better)?": holdings.support,
     rf"{_SUPPORT_FOR}{_OF}{_SIZE}{_NOTHING_COUNTED_NEXT}(?<=[^\d+])": holdings.support,
     rf"{_SUPPORT}{_OF}{_SIZE}\s*(?:{_IN})?{_WHERE}": holdings.support,
-    rf"{_SIZE} (?:out )?{_OUT_OF}{_TOP_CARDS}": holdings.of_the_top,
+    rf"{_SIZE} (?:out )?{_OUT_OF}{_TOP_CARDS}{_IN_MY_SUIT}": holdings.of_the_top,
     rf"{_SIZE} {_OUT_OF}{_NAMED_RANKS}"
     r"(?(where)|(?P<everywhere> in all suits| во всех мастях)?)": holdings.of_the_top,
     word("yarborough|ярборо"): holdings.yarborough,

@@ -5,7 +5,11 @@ from dataclasses import replace
 
 from cardprob.bridge.conditions import spellings as s
 from cardprob.bridge.conditions.meanings import misread
-from cardprob.bridge.conditions.neighbours import check_apart, may_be_denied_too
+from cardprob.bridge.conditions.neighbours import (
+    check_apart,
+    check_whose_lengths,
+    may_be_denied_too,
+)
 from cardprob.bridge.conditions.phrases import PHRASES, Entry
 from cardprob.bridge.conditions.statements import Amount, Condition, Seats
 from cardprob.bridge.conditions.topics import Phrase
@@ -26,8 +30,8 @@ _QUESTION = word(
     "как часто",
 )
 _VERB = word(
-    "has|ha(?:ve|ving)|hold(?:s|ing)?|got|['’](?:s|ve)|is|are|am|be(?:ing)?|will|to|opened|with",
-    "есть|будет|бывает|окажется|найд[её]тся|имеет|держит|лежит",
+    "has|ha(?:ve|ving)|hold(?:s|ing)?|got|['’](?:s|ve)|is|are|am|be(?:ing)?|dealt|will|to|opened|with",
+    "есть|будет|бывает|окажется|найд[её](?:тся|м)|имеет|держит|лежит",
 )
 _FILLER = word("the|an?|any|there|hand|suit|ли|рука|расклад") + "|:"
 _LAST_WORD = word("hand|suit|shape|distribution|рука|расклад")
@@ -150,6 +154,8 @@ class _Scanner:
         joint = self._found[-1] if self._found else None
         if joint and not joint.text and not has_subject:
             check_apart(self._found[:-1], phrase)
+        if self._found[1:] and not has_subject:
+            check_whose_lengths(self._found[-2], phrase)
         if joint and self._denied and may_be_denied_too(self._denied, joint, phrase):
             raise unclear_denial(phrase)
 
