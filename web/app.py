@@ -88,9 +88,11 @@ class App:
         settled = self._rules_named or (asks and takes_rules(TOOLS[name].load()))
         self._shared = REMEMBERED.all_rules(link if settled else self.memory.rules)
         link = REMEMBERED.unusual_rules(self._shared) | link | self._options.former
-        if self._name:
+        known = self._visited.get(name)
+        stepped = known and known.step_to(link)
+        if self._name and not (stepped and known is self.tool):
             self.tool.leave()
-        if (known := self._visited.get(name)) and not known.is_at(link):
+        if known and not (stepped or known.is_at(link)):
             del self._visited[name]
             self._led.pop(name, None)
         self._enter(name, link)

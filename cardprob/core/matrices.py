@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 def product(rows: NDArray[Any], others: NDArray[Any]) -> NDArray[Any]:
-    """Each row of one matrix times each row of the other.
+    """Each row of one matrix times each row of the other. Axes before those two are stacks.
 
     Pyodide's numpy has no BLAS, and there `einsum` is about four times quicker than `@`. Anywhere
     else it is about eight times slower.
@@ -17,5 +17,5 @@ def product(rows: NDArray[Any], others: NDArray[Any]) -> NDArray[Any]:
     array([[11., 17.]])
     """
     if sys.platform == "emscripten":
-        return np.asarray(np.einsum("ij,kj->ik", rows, others))
-    return np.asarray(rows @ others.T)
+        return np.asarray(np.einsum("...ij,...kj->...ik", rows, others))
+    return np.asarray(rows @ others.swapaxes(-1, -2))

@@ -14,6 +14,7 @@ from .outs import find_outs as find_outs
 from .outs import hits as hits
 from .pack import Hand as Hand
 from .pots.odds import equity as equity
+from .range_notation import other_readings as other_readings
 from .range_notation import read_range as read_range
 from .ranges import Range as Range
 from .runouts import categories as categories

@@ -125,7 +125,9 @@ def after_action(holdings: Range, board: Hand, chances: Mapping[Kind, float]) ->
         raise InputError("A chance must be from 0 to 100%.")
     after = Range.of(holdings.without(board).weights * likelihoods[kinds_on(board)])
     if not len(after.held):
-        raise InputError("No holding of the range ever takes that action.")
+        raise InputError(
+            "No hand of this range ever bets. Give a chance to a kind of hand that it holds."
+        )
     return after
 
 

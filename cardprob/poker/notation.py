@@ -2,7 +2,7 @@
 
 import re
 
-from cardprob.core.cards import Card, Rank
+from cardprob.core.cards import Card, Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.text import MOST_CHARACTERS, tidy
 from cardprob.poker.pack import RANKS, SUITS, Hand
@@ -32,14 +32,17 @@ def read_cards(text: str) -> list[Card]:
                 "“{text}” is not a card. Write rank and suit, as in Ah 10d 7♣.",
                 text=text[at:].split()[0][:12],
             )
-        suit = next(s for s in SUITS if (match[2] or match[3]).lower() in (s, s.symbol))
-        cards.append(Card(suit, rank_named(match[1] or match[4])))
+        cards.append(Card(suit_named(match[2] or match[3]), rank_named(match[1] or match[4])))
         at = match.end()
     return cards
 
 
 def rank_named(text: str) -> Rank:
     return next(rank for rank in RANKS if text.upper() in (rank.letter, str(rank.value)))
+
+
+def suit_named(text: str) -> Suit:
+    return next(suit for suit in SUITS if text.lower() in (suit, suit.symbol))
 
 
 def latin(text: str, most: int = MOST_CHARACTERS) -> str:

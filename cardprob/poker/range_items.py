@@ -1,7 +1,7 @@
 """Parts the text of a range into names and their weights, as each program writes them."""
 
 import re
-from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
@@ -10,7 +10,8 @@ from cardprob.core.text import tidy
 from cardprob.poker.notation import RANK, SUIT, latin
 
 LONGEST_RANGE = 30_000  # Characters: every holding by name, with a weight.
-ANY = re.compile(r"random|any|all|xx|100%|люб(?:aя|ые)|вcе", re.IGNORECASE)  # After `latin`.
+REMEMBERED = 16  # Ranges. A solver's export is slow to read, and a page reads it at every tap.
+ANY = re.compile(r"random|any|all|xx|\*\*?|100%|люб(?:aя|ые)|вcе", re.IGNORECASE)  # After `latin`.
 PERCENT = r"[0-9]+(?:[.,][0-9]+)?"
 
 _MOST_OVERSHOOT = 1.02  # Solvers round the weights that they export.
@@ -32,7 +33,7 @@ _SPELLINGS = {
     r" %": "%",
     r"\[ ?(/?) ?([0-9.,%]*) ?\]": r"[\1\2]",
     rf" ?\(({PERCENT}%)\)": r":\1",
-    rf"(?<![^ ,;])({RANK}{SUIT}) (?={RANK}{SUIT}(?!\w))": r"\1",
+    rf"(?<![^ ,;\]-])({RANK}{SUIT}) (?={RANK}{SUIT}(?!\w))": r"\1",
     rf"\+(?={RANK})": "+ ",
     r"\bany ?(?:two|2)(?: cards)?\b|\batc\b|\bлюбые две\b": "any",
     r"\btop[ -]?(?=[0-9])": "top",
@@ -46,12 +47,17 @@ class Item(NamedTuple):
     rounded: str = ""  # The item as typed, if its weight was a little over 1.
 
 
-def read_items(text: str) -> list[Item]:
+def read_items(text: str) -> tuple[Item, ...]:
     """
     >>> [item[:2] for item in read_items("AA, KK:0.5 QQ@25 [75]JJ,TT[/75]")]
     [('AA', 1), ('KK', 0.5), ('QQ', 0.25), ('JJ', 0.75), ('TT', 0.75)]
     """
-    text = latin(re.sub("(?i)топ", "top", tidy(text, LONGEST_RANGE)), LONGEST_RANGE)
+    return _items(tidy(text, LONGEST_RANGE))
+
+
+@lru_cache(REMEMBERED)
+def _items(text: str) -> tuple[Item, ...]:
+    text = latin(re.sub("(?i)топ", "top", text), LONGEST_RANGE)
     for pattern, plain in _SPELLINGS.items():
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     found = list(_ITEM.finditer(text))
@@ -71,14 +77,7 @@ def read_items(text: str) -> list[Item]:
             raise _unpaired(bracket or each)
     if bracket:
         raise _unpaired(bracket)
-    return items
-
-
-def rounded_weights(text: str) -> list[str]:
-    """The items whose weight was taken for 1. A text that is no range has none."""
-    with suppress(InputError):
-        return [item.rounded for item in read_items(text) if item.rounded]
-    return []
+    return tuple(items)
 
 
 def misread(name: str) -> InputError:

@@ -24,6 +24,12 @@ CLASSES = tuple(
     for row in range(_GRID)
     for column in range(_GRID)
 )
+# The pairs, and then each high card with its kickers, from the top down.
+_RUNS = [[rank.letter * 2 for rank in RANKS]] + [
+    [rank.letter + low.letter + suffix for low in RANKS[high + 1 :]]
+    for suffix in "so"
+    for high, rank in enumerate(RANKS)
+]
 HOLDING_BITS = bits(HOLDINGS)
 _ROUNDING = 1e-9
 
@@ -88,6 +94,10 @@ class Range:
         return bool(self.weights[_holding_number(hand)])
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         items = []
         for weight in sorted(set(self.weights[self.held].tolist()), reverse=True):
             suffix = (
@@ -120,10 +130,7 @@ def _names(chosen: Numbers) -> list[str]:
     if chosen.all():
         return ["random"]
     whole = np.bincount(CLASS_OF, ~chosen) == 0
-    names = _spans([CLASSES[(_GRID + 1) * n] for n in range(_GRID)], whole)
-    for suffix in "so":
-        for high, rank in enumerate(RANKS):
-            names += _spans([rank.letter + low.letter + suffix for low in RANKS[high + 1 :]], whole)
+    names = [name for run in _RUNS for name in _spans(run, whole)] if whole.any() else []
     return names + [str(hand_of(pair)) for pair in HOLDINGS[chosen & ~whole[CLASS_OF]][::-1]]
 
 

@@ -54,10 +54,10 @@ def test_sums_may_have_units(facts):
     assert ruin["ever"] == pytest.approx(0.0439369336)
 
 
-def test_a_decision_ends_with_call_or_fold(cardprob):
-    assert cardprob("decide 60 40 --equity 25")[1].endswith("Fold: a call loses 5 on average.\n")
-    assert cardprob("decide 60 40 --equity 50")[1].endswith("Call: it wins 30 on average.\n")
-    assert "on average" not in cardprob("decide 60 40")[1]
+def test_a_decision_begins_with_call_or_fold(cardprob):
+    assert cardprob("decide 60 40 --equity 25")[1].startswith("Fold: a call loses 5 on average.\n")
+    assert cardprob("decide 60 40 --equity 50")[1].startswith("Call: it wins 30 on average.\n")
+    assert cardprob("decide 60 40")[1].startswith("Calling 40")
 
 
 def test_a_decision_from_the_cards(cardprob, facts):
@@ -68,7 +68,7 @@ def test_a_decision_from_the_cards(cardprob, facts):
     assert facts(spot)["chance"] < facts(spot)["equity"] == share
     assert facts(spot + " --all-in")["chance"] == share
     dead = cardprob("decide 100 50 --hand 3c2d --board AhKsQd9c7s --against AA")[1]
-    assert dead.endswith("Fold: a call loses 50 on average.\n")
+    assert dead.startswith("Fold: a call loses 50 on average.\n")
 
 
 def test_a_point_that_may_mark_thousands_is_refused(cardprob):
@@ -82,6 +82,20 @@ def test_a_weight_that_was_rounded_down_is_pointed_out(cardprob):
     assert (status, "read as 1: Tc9d:1.005" in err) == (0, True)
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "range JTs+",
+        "equity AA JTs+ --board 2c3d7h8s9d",
+        "decide 10 5 --hand AsAd --board 2c3d7h8s9d --against JTs+",
+        "solve river AA JTs+ --board 2c3d7h8s9d",
+    ],
+)
+def test_the_reading_of_connectors_with_a_plus_is_named(cardprob, command):
+    status, _, err = cardprob(command)
+    assert (status, "read as JTs. Some programs read it as AKs-JTs" in err) == (0, True)
+
+
 def test_solve(facts):
     kuhn = facts("solve kuhn --line b1")
     assert kuhn["value"] == pytest.approx(-1 / 18, abs=0.001)
@@ -91,13 +105,26 @@ def test_solve(facts):
     assert facts(f"{river} --fix b100-c=QQ")["gain"] == pytest.approx(50 * 6 / 26, abs=0.1)
 
 
+def test_a_point_of_a_solution(facts, cardprob):
+    spot = "solve river AA,65s,53 QQ --board Ks9h4d2c7s --stack 100 --sizes 100 --within 0.02"
+    bet, called = facts(f"{spot} --line 'bet 100'"), facts(f"{spot} --line b100-c")
+    assert (bet["pot"], bet["to_call"], bet["stacks"]) == (200, 100, [0, 100])
+    # Six aces and three bluffs of 26 hands bet, and a call is then worth just what a fold is.
+    assert (bet["chance"], *bet["worth"]) == pytest.approx((9 / 26, 200, 0), abs=0.3)
+    assert (called["player"], called["stacks"], called["pot"]) == (None, [0, 0], 300)
+    text = cardprob(f"{spot} --line b100")[1]
+    assert text.startswith("Bet 100 (all in)\nPlayer 2 most often plays")
+    assert "The pot is 200. A call costs 100." in text
+    assert facts("solve kuhn")["stacks"] is None
+
+
 def test_solve_from_the_turn(facts, cardprob):
     spot = "solve turn AA,QJs KQs --board Ks9h4d2c --sizes 100 --bets 1 --within 2"
     found = facts(f"{spot} --line 'x x 10♥ b33,5'")
     assert (found["player"], found["actions"], len(found["strategy"])) == (2, ["f", "c"], 3)
     found = facts(f"{spot} --card-buckets 1 --line x-x-Th")
     assert found["solved_again"]["after"] < found["solved_again"]["before"]
-    assert "added to the tree: Bet 70." in cardprob(f"{spot} --line b70")[1]
+    assert "other sizes too: Bet 70." in cardprob(f"{spot} --line b70")[1]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +148,7 @@ def test_solve_from_the_turn(facts, cardprob):
         ("solve turn AA KK --board 2c3d7h9s --line b50-r70", "least is 100, and the most 200"),
         ("solve turn AA KK --board 2c3d7h9s --line b7 --limit 20", "one size"),
         ("solve turn AA KK --board 2c3d7h9s --card-buckets 99", "from 1 to 24"),
-        ("solve river AA KK --card-buckets 9", "only for solving from the turn"),
+        ("solve river AA KK --card-buckets 9", "grouped only from the turn"),
         ("solve kuhn --line b7", "no line “b7”"),
         ("solve kuhn --fix 'b1;b1-c'", "exactly one player"),
     ],

@@ -35,6 +35,7 @@ NONSENSE = [
     ("equity", ([ACES, QUEENS],), {"board": "9h8h2d"}, "board takes"),
     ("equity", ([ACES, QUEENS],), {"seed": -1}, "seed must be at least 0"),
     ("equity", ([ACES, QUEENS],), {"exact": "no"}, "exact takes bool"),
+    ("other_readings", (ACES,), {}, "text takes str"),
     ("make_up", (HAND, FLOP), {}, "holdings takes poker.Range"),
     ("after_action", (ACES, FLOP, {"overpair": 1, "toppair": 1}), {}, "“toppair” is not one of"),
     ("after_action", (ACES, FLOP, {p.Kind.OVERPAIR: 80}), {}, "from 0 to 100%"),

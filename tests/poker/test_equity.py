@@ -205,7 +205,7 @@ def test_a_sample_sharpens_and_is_repeated_by_its_seed(monkeypatch):
         (["AA", "AA", "AA"], {}, "impossible together"),
         (["AKs", "AKo"], {"board": "AhAdAc"}, "impossible together"),
         (["A2+"] * 5, {}, "block each other"),
-        (["random"] * 3, {"exact": True}, "too many matchups"),
+        (["random"] * 3, {"exact": True}, "too many deals"),
         (["AsKs"], {}, "two to nine"),
         (["AsKsQd", "22"], {}, "Player 1 needs 2 cards"),
         (["AsKsQdJd", "22"], {"omaha": True}, "player 2 needs four cards"),

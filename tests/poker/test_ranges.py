@@ -1,12 +1,23 @@
 import random
-from itertools import pairwise
+import re
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 
 from cardprob.core.errors import InputError
 from cardprob.core.workers import perform
-from cardprob.poker import Hand, Kind, Range, after_action, equity, make_up, read_hand, read_range
+from cardprob.poker import (
+    Hand,
+    Kind,
+    Range,
+    after_action,
+    equity,
+    make_up,
+    other_readings,
+    read_hand,
+    read_range,
+)
 from cardprob.poker.kinds import draws
 from cardprob.poker.order import ORDER
 from cardprob.poker.pots.sampling import Batch
@@ -42,6 +53,17 @@ def test_169_classes():
         ("AXs, Kx", "A2s+,K2+"),
         ("44-, A2-A4s", "22,33,44,A2s,A3s,A4s"),
         ("AKhh", "AhKh"),
+        ("KcQc-Kc9c,7d7c+", "KcQc,KcJc,KcTc,Kc9c,7d7c,8d8c,9d9c,TdTc,JdJc,QdQc,KdKc,AdAc"),
+        ("KcTc+, AhQd+", "KcTc,KcJc,KcQc,AhQd,AhKd"),
+        ("9cKc-QcKc", "K♣ Q♣ - K♣ 9♣"),
+        ("♣K♣J+", "KJcc+"),
+        ("7c7d-9d9c", "7d7c,8d8c,9d9c"),
+        ("9h8d-7h6d", "9h8d,8h7d,7h6d"),
+        ("3s3h-, As3s-", "3s3h,2s2h,As3s,As2s"),
+        ("A5hh-A4hh:0.5", "[50]Ah5h, Ah4h[/50]"),
+        ("4hxh, 3d*d, 3Xss", "4h3h,4h2h,3d2d,3s2s"),
+        ("KcQc-Jc, A5s-4s, K3-2o, AsKs-Qs", "KcQc,KcJc,A5s,A4s,K3o,K2o,AsKs,AsQs"),
+        ("*", "random"),
         ("Kx+", "A2+,K2+"),
         ("Qxs+ Axo+", "A2+,K2s+,Q2s+"),
         ("22+ 2x+", "random"),
@@ -74,6 +96,35 @@ def test_ranges_as_programs_export_them(text, count):
     assert read_range(text).combinations == pytest.approx(count)
 
 
+@pytest.mark.parametrize("span", ["KQ-K9", "A2+", "T9-54", "J8-63", "Q7-", "9x", "Qx+"])
+def test_a_span_in_every_two_suits_is_the_whole_span(span):
+    def in_suits(first, second):
+        return re.sub(r"(\w)(\w)", rf"\g<1>{first}\g<2>{second}", span)
+
+    parts = [read_range(in_suits(*suits)).weights for suits in product("shdc", repeat=2)]
+    assert Range.of(sum(parts)) == read_range(span)
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("JTs+", "JTs,QJs,KQs,AKs"),
+        ("22+, qjo+:0.5", "QJo,KQo,AKo"),
+        ("KhQh+", "KhQh,AhKh"),
+        ("54s-", "54s,43s,32s"),
+    ],
+)
+def test_a_name_that_programs_read_differently_is_pointed_out(text, other):
+    (reading,) = other_readings(text)
+    assert read_range(reading.taken) == read_range(reading.name)
+    assert read_range(reading.other) == read_range(other)
+
+
+@pytest.mark.parametrize("text", ["AKs+", "J9s+", "TT+", "JTs-87s", "Kx+", "A2s+,KTs+,QJs+", "5%"])
+def test_a_range_with_one_reading_gets_no_remark(text):
+    assert other_readings(text) == []
+
+
 def test_a_chart_gives_its_own_size():
     chart = "65.6%, 22+ Qx+ J2s+ J5o+ T3s+ T6o+ 95s+ 97o+ 85s+ 87o 75s+ 65s 54s"
     assert round(read_range(chart).combinations / 13.26, 1) == 65.6
@@ -84,6 +135,13 @@ def test_a_chart_gives_its_own_size():
     [
         ("10%, AA", "not the size of the range"),
         ("120%", "more than all"),
+        ("KcQc-Kd9d", "not part of a range"),
+        ("KcQc-Kc9d", "not part of a range"),
+        ("KcQc-K9s", "not part of a range"),
+        ("7d7d+", "not part of a range"),
+        ("77s", "not part of a range"),
+        ("77o+", "not part of a range"),
+        ("Ax-Kx", "not part of a range"),
         ("AA@0.5", "a share or a percentage"),
         ("[0.5]AA[/0.5]", "a share or a percentage"),
         ("[50]AA,KK", r"“\[50\]” has no pair"),
@@ -201,5 +259,5 @@ def test_the_equity_before_an_action_is_the_mean_of_those_after_it_and_without_i
         )
 
     assert sum(map(weighed, parts)) == pytest.approx(weighed(prior))
-    with pytest.raises(InputError, match="ever takes"):
+    with pytest.raises(InputError, match="ever bets"):
         after_action(prior, board, {Kind.FLUSH: 1})

@@ -5,7 +5,9 @@ import pytest
 
 from cardprob.core.errors import InputError
 from cardprob.poker import Fix, kuhn, leduc, read_hand, read_range, river, solve
+from cardprob.poker.solver.engine import Engine
 from cardprob.poker.solver.notation import read_sizes
+from cardprob.poker.solver.regrets import Minimiser
 from tests.poker import plain
 
 DRY = read_hand("Ks9h4d2c7s")
@@ -25,7 +27,9 @@ def polarised(bet):
 )
 def test_the_toy_games(game, value, uniform, situations):
     found = solve(game := game(), within=0.0002).result()
-    assert found.history[0][1] == pytest.approx(uniform)
+    engine = Engine(game)
+    at_random = engine.bounds(Minimiser(engine.street).average())
+    assert at_random.exploitability == pytest.approx(uniform)
     assert abs(found.profile.value - value) <= 2 * found.exploitability <= 0.0008
     assert found.value.low < value < found.value.high
     turns = [

@@ -1,5 +1,6 @@
 """No way of running poker's jobs may change an answer."""
 
+import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, zip_longest
@@ -66,3 +67,15 @@ def test_a_part_that_was_abandoned_or_finished_gives_the_same_again():
     part, twin = second_part(), second_part()
     list(islice(Worker().run(part), 2))
     assert perform(part).bounds == perform(part).bounds == perform(twin).bounds
+
+
+@threaded
+def test_a_worker_that_missed_the_earlier_rounds_comes_to_the_same():
+    class Strangers:
+        def map(self, _work, parts):
+            for part in parts:
+                with ThreadPoolExecutor(1) as thread:
+                    yield thread.submit(perform, pickle.loads(pickle.dumps(part))).result()
+
+    job = solve(leduc(), within=0.005)
+    assert job.result(Strangers()).history == job.result().history

@@ -1,6 +1,6 @@
 import pickle
 from functools import cache
-from math import inf
+from math import inf, prod
 
 import numpy as np
 import pytest
@@ -8,9 +8,10 @@ import pytest
 from cardprob.core.errors import InputError
 from cardprob.poker import Fix, Range, equity, read_hand, read_range, solve, solve_again, turn
 from cardprob.poker.pack import PACK
-from cardprob.poker.solver import resolving
+from cardprob.poker.solver import resolving, showdown, street
 from cardprob.poker.solver.betting import Rules
 from cardprob.poker.solver.notation import with_other_sums
+from cardprob.poker.solver.one_river import OneRiver
 from tests.poker import linear, plain
 
 WET = read_hand("Ks9h4h2c")
@@ -136,11 +137,13 @@ def test_a_river_solved_again_is_better_and_safe(line):
     after = solve_again(before, line).result()
     assert after.rivers[0].after < after.rivers[0].before / 2
     assert before.value.low < after.value.low < after.value.high < before.value.high
-    old, new = (resolving._River(found.profile, line[:3]) for found in (before, after))
+    old, new = (
+        OneRiver(f.profile._engine, f.profile._strategies, line[:3]) for f in (before, after)
+    )
     pot = sum(before.profile.game.at(line[:3]).stakes)
     for player in (0, 1):
         opposed = old.reach[1 - player]
-        gains = [r.street.best_values(player, r.before, opposed) for r in (old, new)]
+        gains = [r.street.best_values(player, r.strategies, opposed) for r in (old, new)]
         assert (gains[1] - gains[0])[old.reach[player] > 0].max() < 0.005 * pot * opposed.sum()
     for elsewhere in ((), ("x", "x", "3d")):
         assert after.profile.choice(elsewhere).overall == before.profile.choice(elsewhere).overall
@@ -161,14 +164,77 @@ def test_a_fix_on_the_river_holds_for_its_card_alone():
     assert exploit.profile.choice(("x", "x", "Ad", "b100")).actions["f"].min() < 0.5
 
 
-def test_a_tree_that_is_too_large_names_a_cut_that_fits():
-    wide = [read_range("30%")] * 2
-    with pytest.raises(InputError, match="too large") as refusal:
-        turn(*wide, WET, pot=1, stack=10**9, sizes=[0.3, 0.6, 1, inf], bets=4)
-    sizes, bets = (refusal.value.facts[name] for name in ("sizes", "bets"))
-    turn(*wide, WET, pot=1, stack=10**9, sizes=[0.3, 0.6, 1][:sizes], bets=bets)
-    with pytest.raises(InputError, match="too large"):
-        turn(*wide, WET, pot=1, stack=10**9, sizes=[0.3, 0.6, 1][:sizes], bets=bets + 1)
+@pytest.mark.pyodide
+@pytest.mark.parametrize(
+    ("board", "buckets", "figures"),
+    [
+        ("QdJd8s3s", {"card_buckets": 12}, (3.582956, 4.473314)),
+        ("Ks9h4h2c", {"holding_buckets": 8, "card_buckets": 24}, (4.395798, 10.064908)),
+    ],
+)
+def test_rounding_does_not_change_a_solution_with_buckets(board, buckets, figures):
+    """Another scale of the weights rounds every sum differently, and so does Pyodide."""
+    for scale in (1, 0.3):
+        ranges = (Range.of(scale * each.weights) for each in MIDDLING)
+        game = turn(*ranges, read_hand(board), pot=100, stack=400, sizes=[1], bets=1, **buckets)
+        found = solve(game, within=0.02).result()
+        assert (found.exploitability, found.profile.value) == pytest.approx(figures, abs=1e-5)
+
+
+@pytest.mark.parametrize("buckets", [{}, {"card_buckets": 2}])
+def test_rivers_played_a_few_at_a_time_come_to_the_same(monkeypatch, buckets):
+    """The rivers of the game with buckets still fit together, and those of the full game do not."""
+    together = middling(**buckets)
+    monkeypatch.setattr(street, "_MOST_AT_ONCE", 10_000)
+    monkeypatch.setattr(showdown, "_CELLS_AT_ONCE", 300)
+    apart = middling.__wrapped__(**buckets)
+    assert apart.exploitability == pytest.approx(together.exploitability, rel=1e-4)
+
+
+@pytest.mark.parametrize("buckets", [{}, {"holding_buckets": 2, "card_buckets": 3}])
+def test_the_worth_of_a_point_against_every_deal(buckets):
+    game = turn(*SMALL, WET, pot=10, stack=10, sizes=[0.5], bets=2, **buckets)
+    profile = solve(game, within=0.05).result().profile
+    choice, value = cache(profile.choice), cache(plain.value)
+    hands = [[tuple(read_hand(name)) for name in side.names] for side in game.sides]
+
+    def steps(line, node, deal):
+        """The actions or the cards that can follow in this deal, with their chances."""
+        if node.player is not None:
+            return {a: p[deal[node.player]] for a, p in choice(line).actions.items()}
+        held = hands[0][deal[0]] + hands[1][deal[1]]
+        return {str(card): 1 / 44 for card in PACK if card not in (*WET, *held)}
+
+    def won(line, node, deal):
+        """By the first player, in the whole hand."""
+        if node.children:
+            after = steps(line, node, deal).items()
+            return sum(p * won((*line, a), node.children[a], deal) for a, p in after)
+        if node.folded is not None:
+            return min(node.stakes) * (2 * node.folded - 1)
+        cards = [a for a in line if a[0] not in "xcfbr"] or steps(line, node, deal)
+        boards = [(*WET, *read_hand(card)) for card in cards]
+        ends = [[value(hands[p][deal[p]], board) for p in (0, 1)] for board in boards]
+        return node.stakes[0] * np.mean([(a > b) - (a < b) for a, b in ends])
+
+    for text in ("b5", "b5 r10 c", "b5 f", "x x", "x x Jh", "b5 c Kh x", "x x 3d b5 c"):
+        line, weights = tuple(text.split()), {}
+        for deal in np.ndindex(*map(len, hands)):
+            if not {*hands[0][deal[0]]} & {*hands[1][deal[1]]}:
+                path = (
+                    steps(line[:n], game.at(line[:n]), deal).get(a, 0) for n, a in enumerate(line)
+                )
+                weights[deal] = prod(path) * prod(game.sides[p].weights[deal[p]] for p in (0, 1))
+        node, point = game.at(line), profile.point(line)
+        wins = {deal: won(line, node, deal) for deal, weight in weights.items() if weight}
+        mean = np.average([*wins.values()], weights=[weights[deal] for deal in wins])
+        worth = node.stakes[0] + mean, node.stakes[1] - mean
+        assert point.worth == pytest.approx(worth, abs=1e-4)
+        assert point.stacks == (15 - node.stakes[0], 15 - node.stakes[1])
+        if node.player == 1:
+            own = [deal for deal in wins if game.sides[1].names[deal[1]] == "KdQs"]
+            mean = np.average([wins[deal] for deal in own], weights=[weights[deal] for deal in own])
+            assert point.hands["KdQs"] == pytest.approx(node.stakes[1] - mean, abs=1e-4)
 
 
 @pytest.mark.parametrize("sums", [(37, 900), (250.5, 1700), (0.3, 5)])

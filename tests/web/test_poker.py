@@ -1,6 +1,10 @@
+import re
+from html import unescape
+
 import pytest
 
 from tests.web.visits import answered, markup, visit
+from web.bundle.preview import LocalPool
 from web.links import read_link
 
 
@@ -10,15 +14,16 @@ from web.links import read_link
         ("poker-equity&p1=AcAs&p2=KhKd", "81.26%81.06%0.38%"),
         ("poker-equity&p1=JsTh7d6c&p2=9s9hKd2c&board=9c8d3s&omaha=1", "54.39%"),
         ("poker-range&range=AK&board=AsKd7c", "With the cards in sight: 9."),
+        ("poker-range&range=AK,QQ&board=AsKd7c", "hands: two pair (60%), lower pair (40%)."),
         ("poker-odds&ours=&bet=50&from=outs&all_in=1", "Our chance 34.97%"),
         ("poker-odds&ours=&unseen=46&cards=1&bet=50&from=outs", "(implied odds) 105.56"),
         ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh&all_in=1", "Our chance 54.34%"),
         ("poker-odds&ours=KsKd&board=Qh7h2d&against=AhJh", "We are ahead. His outs: 12"),
-        ("poker-bankroll&chance=40&odds=2", "the Kelly stake is 10.00%"),
-        ("poker-bankroll&chance=50&odds=%2B150", "the Kelly stake is 16.67%"),
+        ("poker-bankroll&chance=40&odds=2", "if you stake 10.00%"),
+        ("poker-bankroll&chance=50&odds=%2B150", "if you stake 16.67%"),
         ("poker-hands&cards=AhKd5c4c3s2d", "Straight: 5♣ 4♣ 3♠ 2♦ A♥"),
         ("poker-solver&first=&line=b1&game=kuhn", "−0.0556"),
-        ("poker-solver&first=&fix=b1-f&game=kuhn", "gains player 1 +1.11"),
+        ("poker-solver&first=&fix=b1-f&game=kuhn", "player 1 gains +1.11"),
     ],
 )
 def test_a_link_opens_its_question_and_is_written_back_the_same(query, shown):
@@ -38,7 +43,7 @@ def test_a_point_that_may_mark_thousands_is_refused():
         ("poker-equity&p1=AA&p2=AA&p3=AA", "impossible together"),
         ("poker-equity&p1=A2%2B&p2=A2%2B&p3=A2%2B&p4=A2%2B&p5=A2%2B", "block each other"),
         ("poker-range&range=AA&board=AsAhAd", "block the whole range"),
-        ("poker-range&range=AA&board=Ks9h4h&action=flush:100", "ever takes that action"),
+        ("poker-range&range=AA&board=Ks9h4h&action=flush:100", "ever bets"),
         ("poker-odds&pot=lots", "Pot: “lots” is not a number"),
         ("poker-odds&pot=%24100&bet=5bb", "“$100” and “5bb” are in different units"),
         ("poker-bankroll&chance=1&odds=200", "may mean 1% or 100%"),
@@ -81,7 +86,7 @@ def test_naming_his_hand_does_not_buy_a_second_card():
     assert f"Fold: a call loses {-worth:.2f} on average." in text
     assert "The call buys only the next card" in text
     assert "All in: we see every card to come" in text
-    assert app.page.view.report.lines[-1].startswith("Fold")
+    assert app.page.view.report.lines[0].startswith("Fold")
 
 
 def test_all_in_buys_both_cards_and_says_so():
@@ -103,7 +108,8 @@ def test_his_range_is_painted_and_decided_against():
     taps = ("edit", "against"), ("as_range", "1"), ("cell", "AA")
     app, text = answered("tool=poker-odds&ours=KsKd&board=Qh7h2d9c3s", *taps)
     assert "against=AA" in app.link
-    assert "Fold: a call loses 20 on average. Our chance is counted against AA." in text
+    assert "Fold: a call loses 20 on average." in text
+    assert "Our chance is counted against AA." in text
 
 
 def test_a_call_at_the_pot_odds_is_as_good_as_a_fold():
@@ -163,21 +169,26 @@ def test_a_weight_that_was_rounded_down_is_pointed_out():
     assert "read as 1: Tc9d:1.005" in visit("tool=poker-range&range=AA,Tc9d:+1.005")[1]
 
 
+@pytest.mark.parametrize("slot", ["range&range", "equity&p2", "odds&against", "solver&second"])
+def test_the_reading_of_connectors_with_a_plus_is_named(slot):
+    assert "“JTs+” was read as JTs." in visit(f"tool=poker-{slot}=JTs%2B")[1]
+
+
 def test_an_omaha_range_is_typed():
     app, text = answered("tool=poker-equity&omaha=1&p1=AAxx+ds&p2=JdTd9c8c&board=Qd7c2s5h3h")
     assert (app.state, "AAxxds: " in text, "Combinations: 864" in text) == ("done", True, True)
-    assert "choose Omaha" in visit("tool=poker-equity&p1=AAxx&p2=KK")[1]
+    assert "is an Omaha range" in visit("tool=poker-equity&p1=AAxx&p2=KK")[1]
 
 
-TURN = "tool=poker-solver&game=turn&first=AA,QJs&second=KQs&board=Ks9h4d2c&bets=1&within=1"
+TURN = "tool=poker-solver&game=turn&first=QQ,QJs&second=KQs&board=Ks9h4d2c&bets=1&within=1"
 
 
 def test_the_turn_is_walked_to_a_river_that_is_solved_again():
     app, _ = answered(f"{TURN}&card_buckets=6&line=x-x")
     assert markup(app).count('value="x-x-') == 48
     app, text = answered(f"{TURN}&card_buckets=6&line=x-x-Th")
-    assert (app.state, "solved again without buckets" in text) == ("done", True)
-    assert [row[0] for row in app.page.view.report.tables[0][1:]] == ["AA", "QJs"]
+    assert (app.state, "solved again, hand by hand" in text) == ("done", True)
+    assert [row[0] for row in app.page.view.report.tables[1][1:]] == ["QQ", "QJs"]
 
 
 def test_the_fifth_card_is_put_aside_for_the_turn():
@@ -190,7 +201,7 @@ def test_the_fifth_card_is_put_aside_for_the_turn():
 @pytest.mark.parametrize(
     ("size", "added", "shown"),
     [
-        ("33,5", "x-b33.5", "added to the tree: Bet 33.50."),
+        ("33,5", "x-b33.5", "other sizes too: Bet 33.50."),
         ("50", "", "Bet 50 Player 1"),
         ("900", "", "the most 200"),
         ("", "", "number"),
@@ -207,4 +218,63 @@ def test_a_fix_follows_the_pot_as_it_is_retyped():
     app, text = answered(link, *(("pot", typed) for typed in ("1000", "", "0", "8x", "80")))
     found = [app.tool.values[name] for name in ("fix", "line", "added")]
     assert found == ["b80-f=QQ;x-b40", "b24-r88", "b24"]
-    assert "gains player 1" in text
+    assert "player 1 gains" in text
+
+
+RIVER = "tool=poker-solver&first=AA,65s,53&second=QQ&board=Ks9h4d2c7s&stack=100&sizes=100"
+
+
+class CountingPool(LocalPool):
+    rounds = 0
+
+    def run(self, parts):
+        self.rounds += 1
+        return super().run(parts)
+
+
+def rounds_for(*actions):
+    app, text = visit(RIVER, *actions, pool=(pool := CountingPool()))
+    return pool.rounds, app, text
+
+
+def test_each_point_shows_the_pot_the_stacks_and_the_worth():
+    text = answered(f"{RIVER}&within=0.02&line=b100")[1]
+    assert "Bet 100 (all in) Player 2 most often plays" in text
+    assert "The pot is 200. A call costs 100. Play goes this way in 34.6% of hands." in text
+    assert "Stack leftall in100" in text
+    assert float(re.search(r"Wins on average(\d+\.\d)", text)[1]) == pytest.approx(200, abs=0.3)
+    assert "Both are all in" in answered(f"{RIVER}&line=b100-c")[1]
+    assert "Player 1 takes the pot" in answered(f"{RIVER}&line=b100-f")[1]
+
+
+@pytest.mark.parametrize("first", [("done", ""), ("wait", "")])
+def test_back_steps_back_without_solving_again(first):
+    steps = ("line", "b100"), ("add_fix", "b100-f"), ("line", "b100-f")
+    rounds, app, text = rounds_for(first, *steps, ("visit", f"{RIVER}&line=b100&lang=en"))
+    assert (rounds, app.place) == (rounds_for()[0], len(steps))
+    assert (app.tool.values["fix"], "Player 2 most often plays" in text) == ("", True)
+
+
+def test_back_from_another_size_finds_the_earlier_solution():
+    steps = ("done", ""), ("size", "30"), ("add_size", "b"), ("done", "")
+    rounds, app, text = rounds_for(*steps, ("visit", RIVER))
+    assert (rounds, app.state, "Bet 30" in text) == (rounds_for(*steps)[0], "done", False)
+
+
+def test_a_link_to_another_spot_is_solved_anew():
+    other = RIVER.replace("QQ", "KK")
+    assert rounds_for(("done", ""), ("visit", other))[2] == answered(other)[1]
+
+
+def test_each_button_under_a_game_that_is_too_large_makes_it_fit():
+    link = "tool=poker-solver&game=turn&first=70%25&second=70%25&board=Ks9h4d2c&stack=300"
+    cuts = re.findall('name="cut" value="([^"]*)"', markup(visit(link)[0]))
+    assert len(cuts) == 3
+    for cut in cuts:
+        app, text = visit(link, ("cut", unescape(cut)))
+        assert (app.state, "too large" in text) == ("done", False)
+
+
+def test_a_fix_is_shown_in_words_and_may_be_typed_in_them():
+    text = answered(RIVER, ("fix", "bet 100, call = QQ"))[1]
+    assert "After Bet 100 (all in), player 2 with QQ always plays: call (all in)." in text

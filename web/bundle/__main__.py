@@ -29,9 +29,10 @@ _TOPICS = {
     "questions": "time playing a deal out, preferans events and open deals",
     "bridge": "time bridge",
     "poker": "time poker",
+    "turn": "the time and memory of solving from the turn on the page",
     "tennis": "time tennis",
 }
-_ON_THE_PAGE = ("waiting", "table", "start", "webkit")
+_ON_THE_PAGE = ("waiting", "table", "start", "webkit", "turn")
 _ALSO_UNDER_PYODIDE = ("evening", "engine_speed", "questions", "bridge", "poker", "tennis")
 
 

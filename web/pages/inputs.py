@@ -62,6 +62,10 @@ class Inputs:
     def is_at(self, link: Values) -> bool:
         return self.link == {name: text for name, text in link.items() if name in self.values}
 
+    def step_to(self, _link: Values, /) -> bool:
+        """Follow a link that only moves within the same answer, and say whether it was one."""
+        return False
+
     @property
     def whole_hands(self) -> str:
         """The cards asked about, or nothing while any hand is short. Back stops at each."""

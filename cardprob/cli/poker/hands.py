@@ -37,12 +37,14 @@ def add_commands(add: AddCommand, language: Language) -> None:
     pots.add_argument("--seed", default="0", help=say("the same seed gives the same deals"))
     pots.add_argument("--jobs", default="1", help=say("how many processes to use"))
 
-    holdings = add("range", say("a range: its combinations, its make-up, and what an action tells"))
+    holdings = add(
+        "range", say("a range: its combinations, what it makes on a board, and what a bet tells")
+    )
     holdings.set_defaults(run=_range)
     holdings.add_argument("range", help="TT+,A5s-A2s,KQo:0.5")
     holdings.add_argument("--hand", default="", help=say("our own two cards"))
     holdings.add_argument(
-        "--action", help=say("how often each kind takes it, as in top_pair:80,nothing:20")
+        "--action", help=say("how often he bets each kind of hand, as in top_pair:80,nothing:20")
     )
     for command in (pots, holdings):
         command.add_argument("--board", default="", help="Ks9h4h")
@@ -56,7 +58,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
 
 def _equity(arguments: Namespace, words: PokerWords) -> Report:
     players = [read_player(text, omaha=arguments.omaha) for text in arguments.players]
-    for note in words.weights_read(*arguments.players):
+    for note in words.how_read(*arguments.players):
         warn(note)
     board, dead = read_hand(arguments.board), read_hand(arguments.dead)
     seed = whole_number(arguments.seed, "--seed", LAST_SEED, least=0)
@@ -93,7 +95,7 @@ def _equity(arguments: Namespace, words: PokerWords) -> Report:
 
 def _range(arguments: Namespace, words: PokerWords) -> Report:
     holdings = read_range(arguments.range)
-    for note in words.weights_read(arguments.range):
+    for note in words.how_read(arguments.range):
         warn(note)
     board, dead, hand = (
         read_hand(text) for text in (arguments.board, arguments.dead, arguments.hand)
@@ -105,6 +107,7 @@ def _range(arguments: Namespace, words: PokerWords) -> Report:
         after = after_action(live, board, read_action(arguments.action))
     if board:
         facts["make_up"] = make_up(live, board)
+        paragraphs.insert(0, [words.commonest(live, board)])
         paragraphs += [
             laid_out(words, words.make_up_table(live, board, after)),
             [words.draws(live, board)],

@@ -54,7 +54,11 @@ def add_commands(add: AddCommand, language: Language) -> None:
     )
     decide.add_argument("--equity", help=say("our chance at a showdown, in place of the cards"))
     decide.add_argument("--folds", default="0", help=say("how often the opponent folds to a bet"))
-    decide.add_argument("--implied", default="0", help=say("won later, if a call comes good"))
+    decide.add_argument(
+        "--implied",
+        default="0",
+        help=say("what more we win on later streets, if a call comes good"),
+    )
 
     stake = add("kelly", say("the share of a bankroll to stake"))
     stake.set_defaults(run=_kelly)
@@ -110,6 +114,7 @@ def _decide(arguments: Namespace, words: PokerWords) -> Report:
         facts = {"equity": found.all_cards, "against": str(found.against)}
         basis = [words.opponent(found, read_hand(arguments.board))]
         basis += words.cards_bought(one_card, all_in, is_all_in=arguments.all_in)
+    verdict = [words.call_or_fold(spot)] if found or arguments.equity else []
     points = [
         "equity_to_call",
         "implied_to_call",
@@ -121,11 +126,10 @@ def _decide(arguments: Namespace, words: PokerWords) -> Report:
     return report(
         {"values": spot.values, "chance": spot.equity, **facts}
         | {name: getattr(spot, name) for name in points},
-        [words.pot_odds(spot)],
+        [*verdict, words.pot_odds(spot)],
         laid_out(words, words.values_table(spot)),
         laid_out(words, words.break_even_table(spot)),
         [words.decision_basis(spot), *basis],
-        [words.call_or_fold(spot)] if found or arguments.equity else [],
     )
 
 
@@ -137,7 +141,7 @@ def _prospects(arguments: Namespace, words: PokerWords) -> Prospects | None:
         raise InputError("Give either the cards or --equity, not both.")
     if not arguments.hand:
         raise InputError("Give our two cards too, with --hand.")
-    for note in words.weights_read(arguments.against):
+    for note in words.how_read(arguments.against):
         warn(note)
     hand, board = read_hand(arguments.hand), read_hand(arguments.board)
     return prospects(hand, board, read_opponent(arguments.against)).result()
@@ -165,5 +169,10 @@ def _ruin(arguments: Namespace, words: PokerWords) -> Report:
         "margin": fan.ruined.margin,
         "needed": bankroll.needed(risk),
     }
-    tables = words.ruin_table(bankroll, hands, risk, fan), words.fan_table(fan)
-    return report(facts, *(laid_out(words, rows) for rows in tables), [words.ruin_model()])
+    return report(
+        facts,
+        [words.ruin(bankroll)],
+        laid_out(words, words.ruin_table(bankroll, hands, risk, fan)),
+        [*laid_out(words, words.fan_table(fan)), words.fan_meaning()],
+        [words.ruin_model()],
+    )

@@ -1,6 +1,7 @@
 """The command for an equilibrium."""
 
 from argparse import Namespace
+from math import isfinite
 
 from cardprob.cli.arguments import AddCommand, whole_number
 from cardprob.cli.streams import warn
@@ -10,7 +11,8 @@ from cardprob.core.numbers import read_percent
 from cardprob.poker import read_hand, read_range, river, solve, solve_again, turn
 from cardprob.poker.solver.betting import MOST_BETS, Rules
 from cardprob.poker.solver.games import MOST_CARD_BUCKETS, MOST_HOLDING_BUCKETS, TOY_ACCURACY, TOYS
-from cardprob.poker.solver.notation import read_fixes, read_line, read_sizes
+from cardprob.poker.solver.notation import parted_fixes, read_fixes, read_line, read_sizes
+from cardprob.poker.solver.profile import Profile
 from cardprob.poker.solver.solution import USUAL_ACCURACY
 from cardprob.poker.solver.tree import Game, Line
 from cardprob.poker.sums import read_sums
@@ -20,7 +22,7 @@ from cardprob.wording.poker.strategies import PokerWords
 
 def add_commands(add: AddCommand, language: Language) -> None:
     say = language.say
-    command = add("solve", say("the equilibrium from the turn or the river, or of a toy game"))
+    command = add("solve", say("the best play from the turn or the river, or in a toy game"))
     command.set_defaults(run=_solve)
     command.add_argument("game", choices=["river", "turn", *TOYS])
     command.add_argument(
@@ -35,21 +37,28 @@ def add_commands(add: AddCommand, language: Language) -> None:
     command.add_argument("--limit", help=say("play limit, with bets of this many chips"))
     command.add_argument("--bets", default="3", help=say("the most bets and raises on a street"))
     command.add_argument(
-        "--within", help=say("the exploitability to reach, in per cent of the pot")
+        "--within", help=say("what a perfect opponent may still gain, in per cent of the pot")
     )
     command.add_argument(
         "--line",
         default="",
-        help=say("show the choice after these actions, as in x-b50-c-Ah; any bet size will do"),
+        help=say(
+            "go to the point after these actions, as in “check, bet 50, call, Ah” or "
+            "x-b50-c-Ah; any bet size will do"
+        ),
     )
-    command.add_argument("--fix", help=say("exploit this way to play, as in b50-c=QQ+"))
+    command.add_argument(
+        "--fix", help=say("adapt to a player who always plays so, as in “bet 50, call = QQ+”")
+    )
     command.add_argument(
         "--holding-buckets",
         metavar="N",
-        help=say("from the turn: group the holdings on each river"),
+        help=say("quicker from the turn: let similar hands play alike, in N groups"),
     )
     command.add_argument(
-        "--card-buckets", metavar="N", help=say("from the turn: group the river cards")
+        "--card-buckets",
+        metavar="N",
+        help=say("quicker from the turn: let similar river cards play alike, in N groups"),
     )
 
 
@@ -59,7 +68,10 @@ def _game(arguments: Namespace, line: Line) -> Game:
     holdings = _buckets(arguments.holding_buckets, "--holding-buckets", MOST_HOLDING_BUCKETS)
     cards = _buckets(arguments.card_buckets, "--card-buckets", MOST_CARD_BUCKETS)
     if arguments.game != "turn" and (holdings or cards):
-        raise InputError("Buckets are only for solving from the turn.")
+        raise InputError(
+            "Hands and cards are grouped only from the turn. Leave out --holding-buckets and "
+            "--card-buckets."
+        )
     if arguments.game in TOYS:
         return TOYS[arguments.game]()
     first, second = map(read_range, arguments.ranges)
@@ -84,17 +96,18 @@ def _buckets(text: str | None, flag: str, most: int) -> int | None:
 def _solve(arguments: Namespace, words: PokerWords) -> Report:
     line = read_line(arguments.line)
     game = _game(arguments, line)
-    game.player_at(line)  # A wrong line is refused before the work.
-    for note in words.weights_read(*arguments.ranges):
-        warn(note)
+    if game.at(line).children:
+        game.player_at(line)  # A line that lacks its card is refused before the work.
     fixed = None if arguments.fix is None else read_fixes(arguments.fix, game)
+    fixes = parted_fixes(arguments.fix or "")
+    for note in words.how_read(*arguments.ranges, *(hands for _, hands in fixes)):
+        warn(note)
     usual = TOY_ACCURACY if arguments.game in TOYS else USUAL_ACCURACY
     within = usual if arguments.within is None else read_percent(arguments.within)
-    solution = run(solve(game, within=within), 1, words.value)
+    solution = run(solve(game, within=within), 1, words.leak)
     if game.buckets and game.to_the_card(line):
-        solution = run(solve_again(solution, line), 1, words.value)
-    profile, lines = solution.profile, [words.value(solution), words.accuracy(solution)]
-    lines += words.shortcuts(solution, line) + words.added_bets(game)
+        solution = run(solve_again(solution, line), 1, words.leak)
+    profile, adapted = solution.profile, [words.fix(game, *fix) for fix in fixes]
     facts: dict[str, object] = {
         "value": profile.value,
         "exploitability": solution.exploitability,
@@ -104,17 +117,33 @@ def _solve(arguments: Namespace, words: PokerWords) -> Report:
         facts["solved_again"] = {"before": before, "after": after}
     if fixed:
         profile, facts["gain"], _ = exploit = profile.exploit(*fixed)
-        lines.append(words.exploit(exploit, fixed[0]))
-    choice = profile.choice(line)
-    facts |= {
-        "player": choice.player + 1,
-        "actions": list(choice.actions),
-        "strategy": {mix.name: mix.shares for mix in choice.mixes()},
+        adapted.append(words.exploit(exploit, fixed[0]))
+    here = _point(profile, line, words)
+    basis = [words.worth_meaning(), words.leak(solution), words.value(solution)]
+    basis += words.shortcuts(solution, line) + words.added_bets(game)
+    return report({**facts, **here.facts}, adapted, [here.text], basis)
+
+
+def _point(profile: Profile, line: Line, words: PokerWords) -> Report:
+    game, point = profile.game, profile.point(line)
+    choice = profile.choice(line) if game.at(line).children else None
+    facts = {
+        "pot": point.pot,
+        "to_call": point.to_call,
+        "stacks": point.stacks if isfinite(game.all_in) else None,
+        "chance": point.chance,
+        "worth": point.worth,
+        "player": choice and choice.player + 1,
+        "actions": [*game.at(line).children],
+        "strategy": {mix.name: mix.shares for mix in choice.mixes()} if choice else {},
     }
-    rows = words.strategy_table(choice.mixes(by_class=True), list(choice.actions))
+    said, mixes = [words.line(game, line), words.verdict(game, line, choice)], []
+    if choice:
+        said.append(words.overall(game, line, choice))
+        mixes = choice.mixes(by_class=True)
     return report(
         facts,
-        lines,
-        [words.turn(profile, line), words.overall(choice.overall)],
-        laid_out(words, rows),
+        [*filter(None, said)],
+        [words.standing(point, line), *laid_out(words, words.point_table(game, point))],
+        laid_out(words, words.strategy_table(game, line, mixes, point)),
     )

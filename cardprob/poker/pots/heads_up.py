@@ -42,7 +42,7 @@ class HeadsUp:
         for bands in product(*map(_bands, self.table.seats)):
             clashes = _clashes(*bands)
             holdings = sum(len(band.cards) for band in bands)
-            size = max(_AT_ONCE // (clashes.size + _PLACES_A_HOLDING * holdings), 1)
+            size = max(_AT_ONCE // (_PLACES_A_HOLDING * holdings), 1)
             for start in range(0, len(boards), size):
                 self._count(tally, bands, boards[start : start + size], clashes)
                 yield
@@ -70,9 +70,11 @@ class HeadsUp:
         # A holding that the board blocks is made unbeatable, and so is the filler of `clashes`.
         theirs = np.full((len(second.cards) + 1, len(boards)), _ABOVE_ALL, dtype=np.uint16)
         np.copyto(theirs[:-1], strengths[1], where=alive[1])
-        ours, theirs = strengths[0], theirs[clashes]
-        beaten -= _units_where(ours > theirs, second.units, clashes)
-        level -= _units_where(ours == theirs, second.units, clashes)
+        # A few rows of clashes at a time leave room for more boards, and long rows are quicker.
+        for some in np.array_split(clashes, clashes.size * len(boards) // _AT_ONCE + 1):
+            ours, clashing = strengths[0], theirs[some]
+            beaten -= _units_where(ours > clashing, second.units, some)
+            level -= _units_where(ours == clashing, second.units, some)
 
         losses, wins, ties = (
             np.einsum("hb,hb->b", weights[0], units)

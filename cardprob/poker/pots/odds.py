@@ -117,7 +117,7 @@ def equity(
     parts = quick or (_exact_parts(table, _MOST_PAIRS, _MOST_WORK) if exact else [])
     if exact and not parts:
         raise InputError(
-            "There are too many matchups to count. Narrow the ranges, or let them be sampled."
+            "There are too many deals to count exactly. Turn exact counting off for an estimate."
         )
     return Job(partial(_count, table, parts) if parts else partial(_sample, table, seed))
 

@@ -70,7 +70,11 @@ class Table:
                 )
             four = len(player) == 4 if isinstance(player, Hand) else isinstance(player, OmahaRange)
             if four and self.hole_cards == 2:
-                raise InputError("Player {seat} has four cards: choose Omaha.", seat=seat)
+                raise InputError(
+                    "Player {seat} has four cards, and a Hold’em hand has two. For equity, choose "
+                    "Omaha.",
+                    seat=seat,
+                )
             if isinstance(player, Hand) and len(player) != self.hole_cards:
                 raise InputError(
                     "Player {seat} needs {wanted} cards, and has {n}.",

@@ -7,11 +7,21 @@ from math import inf
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.poker.solver.tree import BET, CALL, CHECK, FOLD, RAISE, Deal, Line, Node, Stakes
+from cardprob.poker.solver.tree import (
+    BET,
+    CALL,
+    CHECK,
+    FOLD,
+    RAISE,
+    ROUNDING,
+    Deal,
+    Line,
+    Node,
+    Stakes,
+)
 
 WAGER = re.compile(rf"([{BET}{RAISE}])([0-9]{{1,15}}(?:\.[0-9]+)?)")
 MOST_SIZES, MOST_BETS = 4, 4
-_ROUNDING = 1e-9
 
 
 class TooLargeError(Exception):
@@ -32,7 +42,7 @@ class Betting:
         top, last = max(stakes), max(stakes) - min(stakes)
         more = [self.limit] if self.limit else [max(size * 2 * top, last) for size in self.sizes]
         totals = (min(start + round(top + chips - start, 2), self.all_in) for chips in more)
-        return [total for total in totals if total > top + _ROUNDING]
+        return [total for total in totals if total > top + ROUNDING]
 
     def check(self, action: str, start: float, stakes: Stakes) -> None:
         """Refuses a bet of the player's own choosing that the rules forbid."""
@@ -40,14 +50,16 @@ class Betting:
         least = min(max(round(2 * max(stakes) - min(stakes) - start, 2), 0.01), most)
         if self.limit:
             raise InputError(
-                "In limit every bet has one size, so there is no “{text}”.", text=action
+                "In limit every bet has one size, so there is no “{text}”. Here it is {wager}.",
+                text=action,
+                wager=wager(action[0], self.totals(start, stakes)[0] - start),
             )
         if not least <= float(action[1:]) <= most:
             raise InputError(
                 "“{text}” cannot be bet here: the least is {least}, and the most {most}.",
                 text=action,
-                least=_written(least),
-                most=_written(most),
+                least=written(least),
+                most=written(most),
             )
 
 
@@ -119,10 +131,10 @@ class _Pot:
 
 def wager(kind: str, chips: float) -> str:
     """A bet or a raise is named by all that the player has then put in on this street."""
-    return kind + _written(chips)
+    return kind + written(chips)
 
 
-def _written(chips: float) -> str:
+def written(chips: float) -> str:
     return f"{round(chips, 2):.12g}"
 
 
@@ -170,7 +182,7 @@ class TreeBuilder:
 
     def _ending(self, spot: _Spot) -> Node:
         stake, street = max(spot.stakes), spot.street + 1
-        if street == len(self._streets) or stake >= self._streets[street].all_in - _ROUNDING:
+        if street == len(self._streets) or stake >= self._streets[street].all_in - ROUNDING:
             return Node((stake, stake))
         first = _Spot(street, stake, (stake, stake), [line[1:] for line in spot.added])
         return Node(first.stakes, None, Deal(self._cards, self._turn(first)))
@@ -178,7 +190,7 @@ class TreeBuilder:
     def _wagers(self, spot: _Spot) -> dict[str, float]:
         """From the smallest up, each with the stake that it makes."""
         betting, start, stakes = self._streets[spot.street], spot.start, spot.stakes
-        if spot.bets >= betting.bets or max(stakes) >= betting.all_in - _ROUNDING:
+        if spot.bets >= betting.bets or max(stakes) >= betting.all_in - ROUNDING:
             return {}
         kind = RAISE if spot.bets else BET
         totals = {wager(kind, n - start): n for n in sorted(betting.totals(start, stakes))}

@@ -1,10 +1,13 @@
 """A smaller game, in which like river cards or like holdings on a river are played alike."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from cardprob.core.matrices import product
 from cardprob.poker.pack import Numbers
 from cardprob.poker.solver.engine import Engine
 from cardprob.poker.solver.showdown import Tabled
@@ -12,9 +15,14 @@ from cardprob.poker.solver.stage import Seat, Stage, dealt, on_boards
 from cardprob.poker.solver.street import Strategies
 from cardprob.poker.solver.tree import ANY_CARD, Buckets, Game, Line
 
+# Cards that differ only in suit tie, and so do many holdings. Platforms round sums differently, so
+# figures are cut to this many digits before they are compared.
+_DIGITS = 9
+
 
 class SmallGame:
-    def __init__(self, game: Game, buckets: Buckets) -> None:
+    def __init__(self, full: Engine, buckets: Buckets) -> None:
+        game = full.game
         stage = dealt(game, game.public_cards)
         groups = np.arange(len(game.public_cards))
         if buckets.cards:
@@ -23,28 +31,40 @@ class SmallGame:
             stage = _with_holdings_grouped(stage, buckets.holdings)
         self.engine = Engine(game, stage)
         cells = [seat.cells[groups].ravel() for seat in stage.seats]
-        later = (turns for turns in self.engine.street.turns() if ANY_CARD in turns.key)
-        self._cells = {turns.key: cells[turns.player] for turns in later}
+        self._sources = {
+            turns.key: _Source(
+                [self.engine.row_of(line) for line in turns.lines],
+                cells[turns.player] if ANY_CARD in turns.key else turns.seat.cells[0],
+            )
+            for turns in full.street.turns()
+        }
 
     def in_full(self, strategies: Strategies) -> Strategies:
-        return _InFull(strategies, self._cells)
+        return _InFull(strategies, self._sources)
+
+
+class _Source(NamedTuple):
+    """Where the small game keeps some turns of the full one. It plays more of them at a time."""
+
+    rows: Sequence[tuple[Line, int]]
+    cells: Numbers
 
 
 class _InFull(Mapping[Line, Numbers]):
     """Each holding on each card plays as its bucket does. It is spelt out only when it is read."""
 
-    def __init__(self, strategies: Strategies, cells: Mapping[Line, Numbers]) -> None:
-        self._strategies, self._cells = strategies, cells
+    def __init__(self, strategies: Strategies, sources: Mapping[Line, _Source]) -> None:
+        self._strategies, self._sources = strategies, sources
 
     def __getitem__(self, key: Line) -> Numbers:
-        chances = self._strategies[key]
-        return chances.take(self._cells[key], axis=2) if key in self._cells else chances
+        (rows, cells), read = self._sources[key], cache(self._strategies.__getitem__)
+        return np.array([read(small_key)[number] for small_key, number in rows]).take(cells, axis=2)
 
     def __iter__(self) -> Iterator[Line]:
-        return iter(self._strategies)
+        return iter(self._sources)
 
     def __len__(self) -> int:
-        return len(self._strategies)
+        return len(self._sources)
 
 
 def _with_cards_grouped(game: Game, full: Stage, count: int) -> tuple[Stage, Numbers]:
@@ -65,7 +85,7 @@ def _with_cards_grouped(game: Game, full: Stage, count: int) -> tuple[Stage, Num
     sums = [(heights * alive)[cards].mean(axis=0) for cards in groups]
     shares = [alive[cards].mean(axis=0) for cards in groups]
     strengths = [
-        np.unique(total / share.clip(min=1e-9), return_inverse=True)[1]
+        np.unique((total / share.clip(min=1e-9)).round(_DIGITS), return_inverse=True)[1]
         for total, share in zip(sums, shares, strict=True)
     ]
     split = [len(game.sides[0].names)]
@@ -90,7 +110,7 @@ def _clusters(points: Numbers, count: int) -> list[list[int]]:
     costs = np.array([((points - point) ** 2).sum(axis=1) for point in points])
     np.fill_diagonal(costs, np.inf)
     while len(clusters) > count:
-        a, b = divmod(int(costs.argmin()), len(points))
+        a, b = divmod(int(costs.round(_DIGITS).argmin()), len(points))
         joined = (sizes + sizes[a]) * costs[a] + (sizes + sizes[b]) * costs[b] - sizes * costs[a, b]
         costs[a] = costs[:, a] = joined / (sizes + sizes[a] + sizes[b])
         costs[b] = costs[:, b] = np.inf
@@ -99,13 +119,43 @@ def _clusters(points: Numbers, count: int) -> list[list[int]]:
     return [*clusters.values()]
 
 
+@dataclass(frozen=True, eq=False)
+class _GroupedSeat(Seat):
+    """Its cells are the buckets on each board."""
+
+    buckets: Numbers  # Board by holding.
+    count: int
+
+    @property
+    def size(self) -> int:
+        return len(self.live) * self.count
+
+    @property
+    def cells(self) -> Numbers:
+        return np.asarray(self.buckets + self.count * np.arange(len(self.live))[:, None])
+
+    @property
+    def members(self) -> Numbers:
+        """Each holding's share of each bucket: bucket by board by holding."""
+        weights = (self.buckets == np.arange(self.count)[:, None, None]) * self.live * self.weights
+        return np.asarray(weights / weights.sum(axis=2, keepdims=True).clip(min=1e-200))
+
+    def spread(self, reach: Numbers) -> Numbers:
+        cells = self.cells.ravel()
+        return np.array([np.bincount(cells, (r * self.live).ravel(), self.size) for r in reach])
+
+    def by_holding(self, values: Numbers) -> Numbers:
+        cells = self.cells
+        return np.array([row[cells] for row in values])
+
+
 def _with_holdings_grouped(stage: Stage, count: int) -> Stage:
     """Holdings are alike if they have a like equity against the other's whole range."""
     seats = [_by_equity(stage.seats[p], stage.seats[1 - p], count) for p in (0, 1)]
-    own, other = (_members(seat) for seat in seats)
+    own, other = (seat.members for seat in seats)
     showdown, by_cell = stage.seats[0].showdown, other.reshape(count, -1)
     meetings, wins = (
-        np.einsum("obh,ibh->boi", met(by_cell).reshape(own.shape), own)
+        product(own.swapaxes(0, 1), met(by_cell).reshape(own.shape).swapaxes(0, 1))
         for met in (showdown.opposing, showdown.margin)
     )
     table = Tabled(meetings, wins)
@@ -113,16 +163,9 @@ def _with_holdings_grouped(stage: Stage, count: int) -> Stage:
     return Stage([replace(seats[p], showdown=tables[p]) for p in (0, 1)], stage.chances)
 
 
-def _by_equity(seat: Seat, other: Seat, count: int) -> Seat:
+def _by_equity(seat: Seat, other: Seat, count: int) -> _GroupedSeat:
     opposed = other.whole_range[None] / other.weights.max()
     edge = seat.showdown.margin(opposed) / seat.showdown.opposing(opposed).clip(min=1e-9)
-    equities = ((1 + edge) / 2).reshape(seat.cells.shape).clip(0, 1)
-    buckets = np.minimum((equities * count).astype(np.intp), count - 1)
-    return replace(seat, cells=buckets + count * np.arange(len(buckets))[:, None], width=count)
-
-
-def _members(seat: Seat) -> Numbers:
-    """Each holding's share of each bucket: bucket by board by holding."""
-    within = seat.cells % seat.width == np.arange(seat.width)[:, None, None]
-    weights = within * seat.live * seat.weights
-    return np.asarray(weights / weights.sum(axis=2, keepdims=True).clip(min=1e-200))
+    equities = ((1 + edge) / 2).reshape(seat.live.shape).clip(0, 1)
+    buckets = np.minimum((equities * count).round(_DIGITS).astype(np.intp), count - 1)
+    return _GroupedSeat(seat.live, seat.weights, seat.showdown, buckets, count)

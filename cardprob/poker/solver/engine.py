@@ -8,7 +8,7 @@ import numpy as np
 from cardprob.core.errors import InputError
 from cardprob.poker.pack import Numbers
 from cardprob.poker.solver.stage import Stage, dealt, live, opening
-from cardprob.poker.solver.street import Strategies, Street, Turns, expected
+from cardprob.poker.solver.street import Strategies, Street, Turns
 from cardprob.poker.solver.tree import ANY_CARD, Deal, Game, Line
 
 
@@ -24,9 +24,9 @@ class Engine:
         """`last` stands in for the street after the public card."""
         self.game, cards = game, game.public_cards
         stages = [opening(game), last or dealt(game, cards)] if cards else [opening(game)]
-        self.street = Street(game.root, stages)
+        self.street = Street({(): game.root}, stages)
         self._turns = {
-            line: (turns.key, number)
+            line: (turns, number)
             for turns in self.street.turns()
             for number, line in enumerate(turns.lines)
         }
@@ -52,15 +52,19 @@ class Engine:
         for action in line:
             general.append(ANY_CARD if isinstance(node.children, Deal) else action)
             node = node.children[action]
-        assert node.player is not None
-        key, number = self._turns[tuple(general)]
-        return Place(key, (number, slice(None), self.cells(node.player, node.card)))
+        return self.place_on(node.card, tuple(general))
 
-    def cells(self, player: int, card: int | None) -> slice:
-        """Those of one board."""
+    def row_of(self, line: Line) -> tuple[Line, int]:
+        """The key and the row of a turn on all the boards. Its line has `ANY_CARD` for a card."""
+        turns, number = self._turns[line]
+        return turns.key, number
+
+    def place_on(self, card: int | None, line: Line) -> Place:
+        """For a line with `ANY_CARD` in place of this card."""
+        turns, number = self._turns[line]
         board = 0 if card is None else self.game.public_cards.index(card)
-        width = len(self.game.sides[player].names)
-        return slice(board * width, (board + 1) * width)
+        width = len(self.game.sides[turns.player].names)
+        return Place(turns.key, (number, slice(None), slice(board * width, (board + 1) * width)))
 
     def reach(self, line: Line, strategies: Strategies) -> list[Numbers]:
         """How much of each holding each player brings along the line."""
@@ -73,16 +77,13 @@ class Engine:
             node = node.children[action]
         return [r * live(side, node.card) for r, side in zip(reach, self.game.sides, strict=True)]
 
-    def worth(self, player: int, strategies: Strategies) -> float:
-        def follow(turns: Turns, options: Numbers) -> Numbers:
-            return expected(strategies[turns.key], options)
-
-        opposed = self.game.sides[1 - player].weights
-        return self._mean(player, self.street.values(player, strategies, opposed, follow))
+    def values(self, player: int, strategies: Strategies) -> Numbers:
+        """Node of the first street by holding, when both keep to their strategies."""
+        return self.street.played_values(player, strategies, self.game.sides[1 - player].weights)
 
     def best_worth(self, player: int, strategies: Strategies) -> float:
         opposed = self.game.sides[1 - player].weights
-        return self._mean(player, self.street.best_values(player, strategies, opposed))
+        return self.mean(player, self.street.best_values(player, strategies, opposed))
 
     def best_response(self, player: int, strategies: Strategies) -> Strategies:
         """Where actions are equally good, he keeps to the strategy that he had."""
@@ -90,17 +91,18 @@ class Engine:
 
         def respond(turns: Turns, options: Numbers) -> Numbers:
             best, before = options.max(axis=1, keepdims=True), strategies[turns.key]
-            chances = (options >= best - 1e-12 * np.abs(best)) * (before + 1e-30)
-            response[turns.key] = chances / chances.sum(axis=1, keepdims=True)
+            chances = (options >= best - 1e-12 * np.abs(best)) * np.add(before, 1e-30, dtype="f8")
+            chances /= chances.sum(axis=1, keepdims=True)
+            response[turns.key] = chances.astype(before.dtype)
             return np.asarray(best[:, 0])
 
-        self.street.values(player, strategies, self.game.sides[1 - player].weights, respond)
+        self.street.values(player, strategies, self.game.sides[1 - player].weights[None], respond)
         return amended(strategies, response)
 
     def bounds(self, strategies: Strategies) -> "Bounds":
         return Bounds(-self.best_worth(1, strategies), self.best_worth(0, strategies))
 
-    def _mean(self, player: int, values: Numbers) -> float:
+    def mean(self, player: int, values: Numbers) -> float:
         return float(values @ self.game.sides[player].weights / self._deals)
 
 

@@ -1,9 +1,6 @@
 """Kuhn poker, Leduc poker, and Hold'em from the turn or the river."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from itertools import product
 from math import inf
 from typing import Annotated
 
@@ -25,15 +22,12 @@ from cardprob.poker.pack import (
     others,
 )
 from cardprob.poker.ranges import Range
-from cardprob.poker.solver.betting import Betting, Rules, TooLargeError, TreeBuilder
+from cardprob.poker.solver.betting import Betting, Rules, TreeBuilder
+from cardprob.poker.solver.cuts import Outline
 from cardprob.poker.solver.tree import Buckets, Game, Line, Side
 
 MOST_HOLDING_BUCKETS, MOST_CARD_BUCKETS, MOST_ADDED = 40, 24, 8
 _MOST_CHIPS = 10**15  # Regrets are stored in 32 bits.
-
-# Nodes times holdings times boards. With buckets the full game is only measured, never stored.
-MOST_CELLS, _MOST_TURN_CELLS, _MOST_MEASURED = 500_000, 4_000_000, 12_000_000
-_MOST_TURN_NODES = 2500
 _PAIR = 100  # In Leduc, above any single card.
 
 _BetSize = Annotated[float, Between(-inf, endless=True)]  # Infinity is all in.
@@ -80,16 +74,7 @@ def river(
     A bet of any other size joins the tree if it stands in one of the `added` lines.
     """
     check_board(board, least=RIVER)
-    betting = Rules(pot, stack, sizes, limit, bets).betting()
-    sides = _side(first, board, 1), _side(second, board, 2)
-    tree = TreeBuilder([betting], most_nodes=MOST_CELLS // _widest(sides) - 1)
-    try:
-        root = tree.root(pot / 2, _few(added))
-    except TooLargeError:
-        raise InputError(
-            "The tree is too large. Take fewer bet sizes or raises, or narrower ranges."
-        ) from None
-    return _with_lines(Game(root, sides, added=tree.added), added)
+    return _holdem((first, second), board, Rules(pot, stack, sizes, limit, bets), added, Buckets())
 
 
 @checked
@@ -112,56 +97,27 @@ def turn(
     With buckets a smaller game is solved: on the river, like holdings or like cards play alike.
     """
     check_board(board, least=TURN, most=TURN)
-    betting = Rules(pot, stack, sizes, limit, bets).betting()
     if max(pot, stack) > _MOST_CHIPS:
         raise InputError("The pot and the stack can be at most {n}.", n=_MOST_CHIPS)
-    sides, cards = (_side(first, board, 1), _side(second, board, 2)), others(board).tolist()
-    stored = (card_buckets or len(cards)) * (holding_buckets or _widest(sides))
-    measured = len(cards) * _widest(sides)
-    most = min(_MOST_TURN_CELLS // stored, _MOST_MEASURED // measured, _MOST_TURN_NODES)
-    tree = TreeBuilder([betting] * 2, cards, most)
-    try:
-        root = tree.root(pot / 2, _few(added))
-    except TooLargeError:
-        raise _too_large(betting, pot, most) from None
-    buckets = Buckets(holding_buckets, card_buckets)
-    game = Game(root, sides, 1 / (len(cards) - 4), buckets if any(buckets) else None, tree.added)
-    return _with_lines(game, added)
+    rules, buckets = Rules(pot, stack, sizes, limit, bets), Buckets(holding_buckets, card_buckets)
+    return _holdem((first, second), board, rules, added, buckets)
 
 
-def _few(added: Sequence[Line]) -> Sequence[Line]:
+def _holdem(
+    ranges: tuple[Range, Range], board: Hand, rules: Rules, added: Sequence[Line], buckets: Buckets
+) -> Game:
+    all_in = rules.betting().all_in
     if len(added) > MOST_ADDED:
-        raise InputError("At most {n} lines can be added to the tree.", n=MOST_ADDED)
-    return added
-
-
-def _with_lines(game: Game, added: Sequence[Line]) -> Game:
+        raise InputError("At most {n} bets of other sizes can be added. Remove some.", n=MOST_ADDED)
+    sides = _side(ranges[0], board, 1), _side(ranges[1], board, 2)
+    cards = others(board).tolist() if len(board) == TURN else []
+    widest = max(len(side.names) for side in sides)
+    root, other_sizes = Outline(rules, added, widest, cards, buckets).tree()
+    chance = 1 / (len(cards) - 4) if cards else 1
+    game = Game(root, sides, chance, buckets if any(buckets) else None, other_sizes, all_in)
     for line in added:
         game.at(line)  # Refuses a line that no bet makes possible.
     return game
-
-
-def _too_large(betting: Betting, pot: float, most_nodes: int) -> InputError:
-    """Names the most sizes and bets that fit. A raise is kept before a second size."""
-    counts = range(1, 2 if betting.limit else len(betting.sizes) + 1)
-    cuts = product(counts, range(1, betting.bets + 1))
-    fitting = [(1, 1)]
-    for sizes, bets in cuts:
-        with suppress(TooLargeError):
-            smaller = replace(betting, bets=bets, sizes=sorted(betting.sizes)[:sizes])
-            TreeBuilder([smaller] * 2, most_nodes=most_nodes).root(pot / 2)
-            fitting.append((sizes, bets))
-    sizes, bets = max(fitting, key=lambda cut: (cut[1] > 1, *cut))
-    return InputError(
-        "The tree is too large for these ranges. Cut the bet sizes to {sizes} and the bets and "
-        "raises to {bets}; or take narrower ranges, a shorter stack, or buckets.",
-        sizes=sizes,
-        bets=bets,
-    )
-
-
-def _widest(sides: Sequence[Side]) -> int:
-    return max(len(side.names) for side in sides)
 
 
 def _side(holdings: Range, board: Hand, seat: int) -> Side:

@@ -11,10 +11,18 @@ from cardprob.poker.notation import read_hand
 from cardprob.poker.range_notation import read_range
 from cardprob.poker.solver.betting import WAGER, Rules, carried, wager
 from cardprob.poker.solver.profile import Fix
-from cardprob.poker.solver.tree import Game, Line
+from cardprob.poker.solver.tree import BET, CALL, CHECK, FOLD, RAISE, Game, Line
 
 _SMALLEST_BARE = 0.05  # Under this, a number with no sign was likely meant as a fraction.
 _ALL_IN = re.compile(r"a|all-?in|олл-?ин", re.IGNORECASE)
+_ACTIONS = {
+    r"\b(?:check|чек)\b": CHECK,
+    r"\b(?:call|колл?)\b": CALL,
+    r"\b(?:fold|фолд|пас)\b": FOLD,
+    r"\b(?:bet|бет|ставка) *(?=[0-9])": BET,
+    r"\b(?:raise|рейз) +(?:to|до) *(?=[0-9])": RAISE,
+    r"\((?:all[ -]?in|олл-?ин)\)": "",
+}
 
 
 def read_sizes(text: str) -> list[float]:
@@ -53,11 +61,15 @@ def _size(text: str) -> float:
 
 
 def read_line(text: str) -> Line:
+    """In letters or in words.
+
+    >>> read_line("X b33,50 c 10♥"), read_line("Check, bet 50, рейз до 150 → fold")
+    (('x', 'b33.5', 'c', 'Th'), ('x', 'b50', 'r150', 'f'))
     """
-    >>> read_line("X b33,50 c 10♥")
-    ('x', 'b33.5', 'c', 'Th')
-    """
-    return tuple(map(_action, re.findall(r"[^\s-]+", tidy(text))))
+    text = tidy(text)
+    for words, letter in _ACTIONS.items():
+        text = re.sub(words, letter, text, flags=re.IGNORECASE)
+    return tuple(map(_action, re.findall(r"(?:[^\s,>→-]|,(?=[0-9]+(?![0-9a-z♠♥♦♣])))+", text)))
 
 
 def read_lines(text: str) -> list[Line]:
@@ -81,17 +93,21 @@ def with_other_sums(text: str, old: Rules, new: Rules) -> str:
     )
 
 
+def parted_fixes(text: str) -> list[tuple[Line, str]]:
+    """Each line, with the hands that take it; with none named, all do."""
+    items = (item.partition("=") for item in tidy(text, 5000).split(";") if item.strip())
+    return [(read_line(line), hands.strip()) for line, _, hands in items]
+
+
 def read_fixes(text: str, game: Game) -> tuple[int, list[Fix]]:
     """As in `x-b50-c=QQ+;b50-f`, and whose strategy that fixes. A toy game's hands are ranks."""
     fixes, players = [], set()
-    for item in filter(str.strip, tidy(text, 5000).split(";")):
-        actions, _, hands = item.partition("=")
-        line = read_line(actions)
-        in_tree = line and game.root.known(line) == line
-        if not in_tree or (player := game.root.after(line[:-1]).player) is None:
-            raise InputError("The tree has no line “{text}”.", text=actions)
+    for line, hands in parted_fixes(text):
+        game.at(line)
+        if not line or (player := game.at(line[:-1]).player) is None:
+            raise InputError("“{text}” must end with a player’s action.", text="-".join(line))
         side = game.sides[player]
-        if not hands.strip():
+        if not hands:
             names = list(side.names)
         elif side.cards.shape[1] == 1:
             names = [name for name in side.names if name[0] in re.split(r"[\s,]+", hands.upper())]
@@ -103,5 +119,5 @@ def read_fixes(text: str, game: Game) -> tuple[int, list[Fix]]:
         fixes.append(Fix(line, frozenset(names)))
         players.add(player)
     if len(players) != 1:
-        raise InputError("Fix the strategy of exactly one player.")
+        raise InputError("Set the play of exactly one player; the other adapts to it.")
     return players.pop(), fixes

@@ -1,7 +1,7 @@
 """Reading the players' strategies, and exploiting one that is fixed."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Annotated, NamedTuple, Self
 
@@ -11,6 +11,8 @@ from cardprob.core.arguments import Between, argument, checked
 from cardprob.core.errors import InputError
 from cardprob.poker.pack import HOLDINGS, Numbers, hand_of
 from cardprob.poker.solver.engine import Engine, amended
+from cardprob.poker.solver.one_river import OneRiver
+from cardprob.poker.solver.stage import live
 from cardprob.poker.solver.street import Strategies
 from cardprob.poker.solver.tree import Game, Line, Side
 
@@ -62,12 +64,27 @@ class Choice(NamedTuple):
         return found
 
 
+class Point(NamedTuple):
+    """A worth is what a player gets out of the pot on average, less what he has yet to put in.
+
+    So the two add up to the pot. They are exact for the strategies that were found.
+    """
+
+    pot: float  # With the bets of this street.
+    to_call: float
+    stacks: tuple[float, float]  # A player with 0 is all in. In a toy game they are infinite.
+    chance: float  # That the players act so, given the public card if there is one.
+    worth: tuple[float, float] | None  # None if no deal comes here.
+    hands: dict[str, float]  # To the player on turn, of each holding and each class.
+
+
 @dataclass(frozen=True, eq=False)
 class Profile:
     """A strategy for each player."""
 
     _engine: Engine
     _strategies: Strategies
+    _known_values: dict[int, Numbers] = field(default_factory=dict, repr=False)  # By player.
 
     @property
     def game(self) -> Game:
@@ -76,14 +93,33 @@ class Profile:
     @cached_property
     def value(self) -> float:
         """What the first player wins, beyond half of the starting pot."""
-        return self._engine.worth(0, self._strategies)
+        return self._engine.mean(0, self._values(0)[0])
+
+    @checked
+    def point(self, line: str | Sequence[str] = ()) -> Point:
+        """Where the hand stands after any line: at a turn, before a card, or at its end."""
+        game, engine, node = self.game, self._engine, self.game.at(line := tuple(line))
+        player, reach = node.player or 0, engine.reach(line, self._strategies)
+        first, second = (0 if game.is_all_in(n) else game.all_in - n for n in node.stakes)
+        to_call = max(node.stakes) - min(node.stakes) if node.children else 0
+        point = Point(sum(node.stakes), to_call, (first, second), 0, None, {})
+        if not engine.any_deal((deals := self._deals(player, reach)).sum()):
+            return point
+        dealt = self._deals(player, [side.weights * live(side, node.card) for side in game.sides])
+        won = reach[player] * self._values_after(line, player) + node.stakes[player] * deals
+        own = float(won.sum() / deals.sum())
+        return point._replace(
+            chance=min(float(deals.sum() / dealt.sum()), 1),
+            worth=(point.pot - own, own) if player else (own, point.pot - own),
+            hands={} if node.player is None else self._by_name(game.sides[player], won, deals),
+        )
 
     @checked
     def choice(self, line: str | Sequence[str] = ()) -> Choice:
         engine, node = self._engine, self.game.at(line := tuple(line))
         player = self.game.player_at(line)
         reach, place = engine.reach(line, self._strategies), engine.place(line)
-        deals = reach[player] * engine.opposing(player, reach[1 - player]).clip(min=0)
+        deals = self._deals(player, reach)
         chances = self._strategies[place.key][place.part].astype(np.float64)
         actions = dict(zip(node.children, chances, strict=True))
         reached = engine.any_deal(deals.sum())
@@ -120,6 +156,32 @@ class Profile:
             sign * (best.value - self.value),
             sign * (Profile(engine, kept).value - self.value),
         )
+
+    def _deals(self, player: int, reach: Sequence[Numbers]) -> Numbers:
+        """The weight of those in which he has each holding."""
+        opposing = self._engine.opposing(player, reach[1 - player]).clip(min=0)
+        return np.asarray(reach[player] * opposing)
+
+    def _by_name(self, side: Side, won: Numbers, deals: Numbers) -> dict[str, float]:
+        found = dict[str, float]()
+        for names in side.names, side.classes:
+            listed, groups = np.unique(names, return_inverse=True)
+            totals = zip(listed, np.bincount(groups, won), np.bincount(groups, deals), strict=True)
+            found |= {str(name): float(w / n) for name, w, n in totals if self._engine.any_deal(n)}
+        return found
+
+    def _values(self, player: int) -> Numbers:
+        if player not in self._known_values:
+            self._known_values[player] = self._engine.values(player, self._strategies)
+        return self._known_values[player]
+
+    def _values_after(self, line: Line, player: int) -> Numbers:
+        if not (start := self.game.to_the_card(line)):
+            return np.asarray(self._values(player)[self._engine.street.lines.index(line)])
+        river = OneRiver(self._engine, self._strategies, start)
+        values = river.street.played_values(player, river.strategies, river.reach[1 - player])
+        lines = river.street.lines
+        return np.asarray(values[lines.index(lines[0] + line[len(start) :])])
 
 
 def _named(holdings: Collection[str] | None, side: Side, seat: int) -> Numbers:

@@ -8,7 +8,7 @@ The new strategy must then leave no holding better off.
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -16,13 +16,13 @@ from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.poker.pack import Numbers
-from cardprob.poker.solver.engine import Bounds, amended
+from cardprob.poker.solver.engine import Bounds
+from cardprob.poker.solver.one_river import OneRiver
 from cardprob.poker.solver.profile import Profile
-from cardprob.poker.solver.regrets import Minimiser, Regrets, discount
+from cardprob.poker.solver.regrets import Minimiser, discount
 from cardprob.poker.solver.solution import RiverSolved, Solution
-from cardprob.poker.solver.stage import dealt
-from cardprob.poker.solver.street import Strategies, Street
-from cardprob.poker.solver.tree import ANY_CARD, Line
+from cardprob.poker.solver.street import Strategies
+from cardprob.poker.solver.tree import Line
 
 # How many whole ranges the opponent may add, and the iterations. More is safer, and settles later.
 _ATTEMPTS = (16, 300), (64, 1000)
@@ -42,15 +42,16 @@ def solve_again(solution: Solution, line: Sequence[str]) -> Job[Solution]:
 
 
 def _rounds(solution: Solution, line: Line) -> Rounds[Solution]:
-    river, (low, high) = _River(solution.profile, line), solution._bounds
+    profile, (low, high) = solution.profile, solution._bounds
+    river = OneRiver(profile._engine, profile._strategies, line)
     parts = [_SafeStrategy(river, 0, allowed=-low), _SafeStrategy(river, 1, allowed=high)]
     (first, against_first), (second, against_second) = yield Round(None, parts)
     found = {**first, **second}
-    solved = RiverSolved(line, river.exploitability(river.before), river.exploitability(found))
+    solved = RiverSolved(line, river.exploitability(river.strategies), river.exploitability(found))
     yield Round(
         replace(
             solution,
-            profile=Profile(solution.profile._engine, river.within_the_game(found)),
+            profile=Profile(river.engine, river.within_the_game(found)),
             _bounds=Bounds(-against_first, against_second),
             rivers=(*solution.rivers, solved),
         )
@@ -58,57 +59,19 @@ def _rounds(solution: Solution, line: Line) -> Rounds[Solution]:
 
 
 @dataclass(frozen=True)
-class _River:
-    profile: Profile
-    line: Line
-
-    @cached_property
-    def street(self) -> Street:
-        root = self.profile.game.at(self.line)
-        return Street(root, [dealt(self.profile.game, [root.card])], (*self.line[:-1], ANY_CARD))
-
-    @cached_property
-    def reach(self) -> list[Numbers]:
-        return self.profile._engine.reach(self.line, self.profile._strategies)
-
-    @cached_property
-    def before(self) -> Strategies:
-        whole = self.profile._strategies
-        return {t.key: whole[t.key][..., self._cells(t.player)] for t in self.street.turns()}
-
-    def within_the_game(self, strategies: Strategies) -> Strategies:
-        whole, changed = self.profile._strategies, {}
-        for turns in self.street.turns():
-            if turns.key in strategies:
-                changed[turns.key] = whole[turns.key].copy()
-                changed[turns.key][..., self._cells(turns.player)] = strategies[turns.key]
-        return amended(whole, changed)
-
-    def exploitability(self, strategies: Strategies) -> float:
-        """It is 0 if no deal comes here."""
-        reach, engine = self.reach, self.profile._engine
-        won = sum(self.street.best_values(p, strategies, reach[1 - p]) @ reach[p] for p in (0, 1))
-        deals = float(engine.opposing(0, reach[1]) @ reach[0])
-        return max(float(won / deals / 2), 0) if engine.any_deal(deals) else 0
-
-    def _cells(self, player: int) -> slice:
-        return self.profile._engine.cells(player, self.profile.game.at(self.line).card)
-
-
-@dataclass(frozen=True)
 class _SafeStrategy:
     """Returns the player's strategy on the river, and what a best response then wins in all."""
 
-    river: _River
+    river: OneRiver
     player: int
     allowed: float  # What it won before.
 
     def steps(self) -> Generator[None, None, tuple[Strategies, float]]:
-        river, engine, other = self.river, self.river.profile._engine, 1 - self.player
+        river, engine, other = self.river, self.river.engine, 1 - self.player
         own = river.reach[self.player] / (river.reach[self.player].sum() or 1)
-        prices = river.street.best_values(other, river.before, own)
+        prices = river.street.best_values(other, river.strategies, own)
         possible = river.street.stage.seats[other].whole_range > 0
-        slack = _SLACK * sum(engine.game.at(river.line).stakes)
+        slack = _SLACK * river.street.pot
         for addition, iterations in _ATTEMPTS:
             found = yield from self._solved(own, prices, addition, iterations)
             gains = river.street.best_values(other, found, own) - prices
@@ -116,14 +79,14 @@ class _SafeStrategy:
                 won = engine.best_worth(other, river.within_the_game(found))
                 if won <= self.allowed + _ROUNDING * engine.game.pot:
                     return found, won
-        return self._own(river.before), self.allowed
+        return self._own(river.strategies), self.allowed
 
     def _solved(
         self, own: Numbers, prices: Numbers, addition: float, iterations: int
     ) -> Generator[None, None, Strategies]:
         street, other = self.river.street, 1 - self.player
         usual, whole = self.river.reach[other], street.stage.seats[other].whole_range
-        minimiser, reach = Minimiser(street, Regrets.initial(street)), [own, own]
+        minimiser, reach = Minimiser(street), [own, own]
         regrets, adds = np.zeros((1, 2, len(whole))), np.zeros(len(whole))
         for iteration in range(1, iterations + 1):
             reach[other] = usual + addition * whole * adds

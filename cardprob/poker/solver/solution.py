@@ -1,24 +1,27 @@
 """Solving a game, and saying how far from an equilibrium the answer is."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from math import log
+from math import ceil
+from os import urandom
 from typing import NamedTuple
 
 from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.workers import Steps, borrow
+from cardprob.poker.pack import Numbers
 from cardprob.poker.solver.buckets import SmallGame
 from cardprob.poker.solver.engine import Bounds, Engine
 from cardprob.poker.solver.profile import Profile
-from cardprob.poker.solver.regrets import Minimiser, Regrets
+from cardprob.poker.solver.regrets import Minimiser
 from cardprob.poker.solver.street import Strategies
 from cardprob.poker.solver.tree import Game, Line
 
 USUAL_ACCURACY, MOST_ITERATIONS = 0.005, 5000
-_LEAST_PER_ROUND = 5
+_FIRST_ROUND = 10
 
 
 class RiverSolved(NamedTuple):
@@ -52,32 +55,62 @@ class Solution:
 
 
 class _Reached(NamedTuple):
-    regrets: Regrets
     bounds: Bounds
     strategies: Strategies
+    values: dict[int, Numbers]  # Worked out here, to spare the page the time and the memory.
     left: float  # The exploitability that more iterations can remove.
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class _Run:
+    """One solving of a game. Its copies are equal, so a worker knows it in the next part."""
+
+    game: Game = field(compare=False)
+    target: float
+    name: bytes = field(default_factory=partial(urandom, 16))
+
+
+class _Workings:
+    """They run to tens of megabytes, so they stay with the worker from one round to the next."""
+
+    def __init__(self, run: _Run, _frugal: bool) -> None:
+        self._engine, buckets = Engine(run.game), run.game.buckets
+        self._small = SmallGame(self._engine, buckets) if buckets else None
+        self._played = self._small.engine if self._small else self._engine
+        self._minimiser: Minimiser | None = None
+
+    def iterate(self, until: int) -> Generator[None, None, Strategies]:
+        """A worker that has missed some rounds goes through them now, and comes to the same."""
+        if not self._minimiser or self._minimiser.iterations > until:
+            self._minimiser = Minimiser(self._played.street)
+        minimiser = self._minimiser
+        while minimiser.iterations < until:
+            minimiser.iterate()
+            yield
+        return minimiser.average()
+
+    def measure(self, average: Strategies, target: float, iterations: int) -> _Reached:
+        strategies = self._small.in_full(average) if self._small else average
+        bounds = self._engine.bounds(strategies)
+        own = self._played.bounds(average) if self._small else bounds
+        left = min(own.exploitability, bounds.exploitability)
+        if is_last := left <= target or iterations == MOST_ITERATIONS:
+            self._minimiser = None
+        values = {player: self._engine.values(player, strategies) for player in (0, 1)}
+        return _Reached(bounds, strategies, values, left, is_last)
 
 
 @dataclass(frozen=True)
 class _Iterations:
-    engine: Engine
-    small: SmallGame | None
-    regrets: Regrets | None
-    count: int
+    run: _Run
+    until: int
 
-    def steps(self) -> Generator[None, None, _Reached]:
-        played = self.small.engine if self.small else self.engine
-        minimiser = Minimiser(played.street, self.regrets or Regrets.initial(played.street))
-        for _ in range(self.count):
-            minimiser.iterate()
-            yield
-        average = minimiser.average()
-        strategies = self.small.in_full(average) if self.small else average
-        yield
-        bounds = self.engine.bounds(strategies)
-        own = played.bounds(average) if self.small else bounds
-        left = min(own.exploitability, bounds.exploitability)
-        return _Reached(minimiser.finish(), bounds, strategies, left)
+    def steps(self) -> Steps[_Reached]:
+        workings = yield from borrow(_Workings, self.run)
+        average = yield from workings.iterate(self.until)
+        yield None
+        return workings.measure(average, self.run.target, self.until)
 
 
 @checked
@@ -96,22 +129,16 @@ def solve(game: Game, *, within: float = USUAL_ACCURACY) -> Job[Solution]:
 
 
 def _rounds(engine: Engine, target: float) -> Rounds[Solution]:
-    game, solution, progress = engine.game, None, 0.0
-    iterations = partial(_Iterations, engine, game.buckets and SmallGame(game, game.buckets))
-    (reached,) = yield Round(None, [iterations(None, 0)])
-    history, first, done = [(0, reached.bounds.exploitability)], reached.left, 0
+    """Measuring and showing an answer cost several iterations, so each round aims at the end."""
+    run, history = _Run(engine.game, target), list[tuple[int, float]]()
+    solution, progress, until = None, 0.0, _FIRST_ROUND
     while progress < 1:
-        more = min(max(_LEAST_PER_ROUND, done // 4), MOST_ITERATIONS - done)
-        (reached,) = yield Round(solution, [iterations(reached.regrets, more)])
-        history.append((done := done + more, reached.bounds.exploitability))
-        progress = max(progress, _closed(first, reached.left, target), done / MOST_ITERATIONS)
-        profile = Profile(engine, reached.strategies)
+        (reached,) = yield Round(solution, [_Iterations(run, done := until)])
+        history.append((done, reached.bounds.exploitability))
+        # The exploitability falls about as the power 1.5 of the iterations.
+        needed = min(done * (reached.left / target) ** (1 / 1.5), MOST_ITERATIONS)
+        progress = 1 if reached.is_last else max(progress, done / (needed + 1))
+        until = min(ceil(max(needed, 1.1 * done)), 3 * done, MOST_ITERATIONS)
+        profile = Profile(engine, reached.strategies, reached.values)
         solution = Solution(profile, tuple(history), progress, reached.bounds)
     yield Round(solution)
-
-
-def _closed(first: float, left: float, target: float) -> float:
-    """How much of the way to the target has been gone, on a scale of logarithms."""
-    if left <= target:
-        return 1
-    return log(first / left) / log(first / target) if first > left else 0

@@ -5,47 +5,54 @@ holding on a board or, with buckets, a group of holdings on a group of boards.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cardprob.poker.pack import Numbers, bits
-from cardprob.poker.solver.showdown import Showdown, Sorted, Tabled
+from cardprob.poker.solver.showdown import AllIn, Showdown, Sorted
 from cardprob.poker.solver.tree import Game, Side
 
 
 @dataclass(frozen=True, eq=False)
 class Seat:
-    """One player's cells. The arrays are board by holding."""
+    """One player's cells, which are his holdings on each board."""
 
-    cells: Numbers
-    width: int  # Cells on a board.
-    live: Numbers  # 0 if the holding has the public card; a share, for a group of cards.
+    live: Numbers  # Board by holding: 0 if it has the public card; a share, for a group of cards.
     weights: Numbers  # By holding.
     showdown: Showdown
 
     @property
     def size(self) -> int:
-        return len(self.cells) * self.width
+        return self.live.size
+
+    @property
+    def cells(self) -> Numbers:
+        """Board by holding."""
+        return np.arange(self.size).reshape(self.live.shape)
 
     @property
     def whole_range(self) -> Numbers:
-        return self.spread(self.weights)
+        return np.asarray(self.spread(self.weights[None])[0])
 
-    def spread(self, by_holding: Numbers) -> Numbers:
-        """What comes to each cell."""
-        return np.bincount(self.cells.ravel(), (self.live * by_holding).ravel(), self.size)
+    def spread(self, reach: Numbers) -> Numbers:
+        """What comes to each cell, given line by holding."""
+        return np.asarray(reach[:, None] * self.live).reshape(len(reach), -1)
+
+    def by_holding(self, values: Numbers) -> Numbers:
+        """From line by cell to line by board by holding."""
+        return values.reshape(-1, *self.live.shape)
 
 
 class Stage(NamedTuple):
     seats: Sequence[Seat]
     chances: Numbers  # Of each board.
 
-    def gathered(self, player: int, by_cell: Numbers) -> Numbers:
-        """What each holding expects before the card is dealt."""
+    def gathered(self, player: int, values: Numbers) -> Numbers:
+        """What each holding expects on each line, before the card is dealt."""
         seat = self.seats[player]
-        return np.asarray(self.chances @ (by_cell[seat.cells] * seat.live))
+        return np.asarray((seat.by_holding(values) * (self.chances[:, None] * seat.live)).sum(1))
 
 
 def opening(game: Game) -> Stage:
@@ -53,18 +60,18 @@ def opening(game: Game) -> Stage:
     if not game.public_cards:
         return dealt(game, [None])
     first, second = game.sides
-    apart = np.bitwise_and.outer(bits(second.cards), bits(first.cards)) == 0
-    wins = np.zeros(apart.shape, np.int8)
+    wins = np.zeros((len(first.names), len(second.names)), np.int8)
     for card in game.public_cards:
         own, other = (side.strengths[card] for side in game.sides)
-        signs = np.less.outer(other, own).astype(np.int8) - np.greater.outer(other, own)
-        wins += signs * np.outer(live(second, card), live(first, card))
-    table = Tabled(apart[None], (wins * apart)[None], game.card_chance)
-    seats = [
-        _seat(side, np.ones((1, len(side.names))), showdown)
-        for side, showdown in zip(game.sides, (table, table.for_the_opponent()), strict=True)
-    ]
-    return Stage(seats, np.ones(1))
+        signs = np.greater.outer(own, other).view(np.int8) - np.less.outer(own, other)
+        signs[~live(first, card)] = signs[:, ~live(second, card)] = 0
+        wins += signs
+    table = np.where(np.bitwise_and.outer(bits(first.cards), bits(second.cards)), 0.0, wins)
+    level = [np.ones((1, len(side.names)), np.int16) for side in game.sides]
+    stage = on_boards(game, level, level, np.ones(1))
+    ends = (table, game.card_chance), (table.T, -game.card_chance)
+    seats = [replace(s, showdown=AllIn(s.showdown, *ends[p])) for p, s in enumerate(stage.seats)]
+    return stage._replace(seats=seats)
 
 
 def dealt(game: Game, cards: Sequence[int | None]) -> Stage:
@@ -79,14 +86,12 @@ def on_boards(
 ) -> Stage:
     """The strengths and the live shares are by player, and then board by holding."""
     ranked = [(side.cards, each) for side, each in zip(game.sides, strengths, strict=True)]
-    seats = [_seat(game.sides[p], alive[p], Sorted(*ranked[p], *ranked[1 - p])) for p in (0, 1)]
+    seats = [
+        Seat(alive[p].astype(np.float64), side.weights, Sorted(*ranked[p], *ranked[1 - p]))
+        for p, side in enumerate(game.sides)
+    ]
     return Stage(seats, chances)
 
 
 def live(side: Side, card: int | None) -> Numbers:
-    return np.asarray((side.cards != card).all(axis=1))
-
-
-def _seat(side: Side, alive: Numbers, showdown: Showdown) -> Seat:
-    cells = np.arange(alive.size).reshape(alive.shape)
-    return Seat(cells, len(side.names), alive, side.weights, showdown)
+    return np.ones(len(side.cards), np.bool_) if card is None else (side.cards != card).all(axis=1)

@@ -1,7 +1,8 @@
 """One street of betting in arrays, and the streets that follow it.
 
 Nodes are numbered level by level, so that a node's children are neighbours. Reach is a product down
-the levels, and value a sum back up. Each step takes all the like turns of a level at once.
+the levels, and value a sum back up. Each step takes all the like turns of a level at once. A street
+may have several roots: the rivers that follow different lines are played side by side.
 """
 
 from collections import defaultdict
@@ -16,6 +17,8 @@ from cardprob.poker.solver.tree import ANY_CARD, Deal, Line, Node
 
 # By `Turns.key`: the chances of the actions, as turn by action by cell.
 Strategies = Mapping[Line, Numbers]
+
+_MOST_AT_ONCE = 800_000  # Nodes times cells. More would be no quicker, and take more memory.
 
 
 class Turns(NamedTuple):
@@ -45,10 +48,36 @@ class Turns(NamedTuple):
 Choose = Callable[[Turns, Numbers], Numbers]
 
 
+class _Plan:
+    """How one player's reach is laid out: a row for each root, and for each action of his own."""
+
+    def __init__(self, player: int, turns: Sequence[Turns], roots: int, nodes: int) -> None:
+        self.row_of, self.size = np.arange(nodes), roots  # A node has the row that led to it.
+        self.steps = list[tuple[Turns, Numbers, slice]]()  # With the rows before and after.
+        for each in turns:
+            before, actions = self.row_of[each.parents], each.shape[1]
+            if each.player == player:
+                after = slice(self.size, self.size + len(before) * actions)
+                self.steps.append((each, before, after))
+                self.row_of[each.children], self.size = range(after.start, after.stop), after.stop
+            else:
+                self.row_of[each.children] = before.repeat(actions)
+
+    def reach(self, strategies: Strategies, start: Numbers) -> Numbers:
+        reach = np.empty((self.size, start.shape[1]))
+        reach[: len(start)] = start
+        for turns, before, after in self.steps:
+            taken = reach[after].reshape(turns.shape)
+            np.multiply(reach[before, None], strategies[turns.key], taken)
+        return reach
+
+
 class Street:
-    def __init__(self, root: Node, stages: Sequence[Stage], line: Line = ()) -> None:
+    """Reaches come in as root by cell."""
+
+    def __init__(self, roots: Mapping[Line, Node], stages: Sequence[Stage]) -> None:
         self.stage, self._turns = stages[0], list[Turns]()
-        nodes, lines, done = [root], [line], 0
+        nodes, lines, done = [*roots.values()], [*roots], 0
         while done < len(nodes):
             alike = defaultdict(list)
             for number, node in enumerate(nodes[done:], done):
@@ -63,12 +92,15 @@ class Street:
                 self._turns.append(
                     Turns(own, player, seat, np.array(parents), slice(first, len(nodes)))
                 )
-        self._size = len(nodes)
-        self._later = {
-            number: Street(node.children.betting, stages[1:], (*lines[number], ANY_CARD))
-            for number, node in enumerate(nodes)
-            if isinstance(node.children, Deal)
+        self.lines, self.pot = lines, sum(nodes[0].stakes)
+        self._plans = [_Plan(player, self._turns, len(roots), len(nodes)) for player in (0, 1)]
+        deals = {
+            n: node.children for n, node in enumerate(nodes) if isinstance(node.children, Deal)
         }
+        self._later = [
+            (group, Street({(*lines[n], ANY_CARD): deals[n].betting for n in group}, stages[1:]))
+            for group in _in_groups(deals, stages[-1])
+        ]
         self._chips = np.array([[min(node.stakes)] for node in nodes])
         self._folds = np.flatnonzero([node.folded is not None for node in nodes])
         self._folders = np.array([nodes[number].folded for number in self._folds])
@@ -76,52 +108,69 @@ class Street:
 
     def turns(self) -> Iterator[Turns]:
         yield from self._turns
-        for street in self._later.values():
+        for _, street in self._later:
             yield from street.turns()
 
     def reaches(
         self, player: int, strategies: Strategies, start: Numbers
     ) -> Iterator[tuple[Turns, Numbers]]:
-        """His own turns, each with how much of each cell he brings there."""
-        reach = self._reach(player, strategies, start)
-        yield from ((t, reach[t.parents, None]) for t in self._turns if t.player == player)
-        for number, street in self._later.items():
-            arriving = street.stage.seats[player].spread(reach[number])
+        """His own turns, each with how much of each cell comes there and takes each action."""
+        plan = self._plans[player]
+        reach = plan.reach(strategies, start)
+        yield from ((turns, reach[after].reshape(turns.shape)) for turns, _, after in plan.steps)
+        for deals, street in self._later:
+            arriving = street.stage.seats[player].spread(reach[plan.row_of[deals]])
             yield from street.reaches(player, strategies, arriving)
 
     def values(
         self, player: int, strategies: Strategies, opposed: Numbers, choose: Choose
     ) -> Numbers:
-        """Counterfactual: what each cell wins from here, times the reach that opposes it."""
-        seat, reach = self.stage.seats[player], self._reach(1 - player, strategies, opposed)
-        values = np.empty((self._size, seat.size))
+        """Node by cell, and counterfactual: what it wins there, times the reach that opposes it."""
+        seat, plan = self.stage.seats[player], self._plans[1 - player]
+        reach, values = plan.reach(strategies, opposed), np.empty((len(self.lines), seat.size))
         if len(folds := self._folds):
-            won = self._chips[folds] * np.where(self._folders == player, -1, 1)[:, None]
-            values[folds] = won * seat.showdown.opposing(reach[folds])
+            met = seat.showdown.opposing(reach[plan.row_of[folds]])
+            met *= self._chips[folds] * np.where(self._folders == player, -1, 1)[:, None]
+            values[folds] = met
         if len(shown := self._showdowns):
-            values[shown] = self._chips[shown] * seat.showdown.margin(reach[shown])
-        for number, street in self._later.items():
-            arriving = street.stage.seats[1 - player].spread(reach[number])
-            later = street.values(player, strategies, arriving, choose)
-            values[number] = street.stage.gathered(player, later)
+            met = seat.showdown.margin(reach[plan.row_of[shown]])
+            met *= self._chips[shown]
+            values[shown] = met
+        for deals, street in self._later:
+            arriving = street.stage.seats[1 - player].spread(reach[plan.row_of[deals]])
+            later = street.values(player, strategies, arriving, choose)[: len(deals)].copy()
+            values[deals] = street.stage.gathered(player, later)
         for turns in reversed(self._turns):
             options = turns.options(values)
             own = turns.player == player
             values[turns.parents] = choose(turns, options) if own else options.sum(axis=1)
-        return np.array(values[0])
+        return values
+
+    def played_values(self, player: int, strategies: Strategies, opposed: Numbers) -> Numbers:
+        """As `values`, when he keeps to his strategy."""
+
+        def follow(turns: Turns, options: Numbers) -> Numbers:
+            return expected(strategies[turns.key], options)
+
+        return self.values(player, strategies, opposed[None], follow)
 
     def best_values(self, player: int, strategies: Strategies, opposed: Numbers) -> Numbers:
-        return self.values(player, strategies, opposed, lambda _, options: options.max(axis=1))
+        """By cell, from the one root."""
+        values = self.values(player, strategies, opposed[None], lambda _, each: each.max(axis=1))
+        return np.array(values[0])
 
-    def _reach(self, player: int, strategies: Strategies, start: Numbers) -> Numbers:
-        reach = np.empty((self._size, len(start)))
-        reach[0] = start
-        for turns in self._turns:
-            if turns.player == player:
-                np.multiply(reach[turns.parents, None], strategies[turns.key], turns.options(reach))
-            else:
-                turns.options(reach)[:] = reach[turns.parents, None]
-        return reach
+
+def _in_groups(deals: Mapping[int, Deal], stage: Stage) -> list[list[int]]:
+    """The nodes where a card is dealt, in groups whose next streets are played together."""
+    cells, groups, room = max(seat.size for seat in stage.seats), list[list[int]](), 0
+    for number, deal in deals.items():
+        size = cells * sum(1 for _ in deal.betting.lines())
+        if size > room:
+            groups.append([])
+            room = _MOST_AT_ONCE
+        groups[-1].append(number)
+        room -= size
+    return groups
 
 
 def expected(chances: Numbers, options: Numbers) -> Numbers:

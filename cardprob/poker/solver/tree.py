@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
@@ -10,6 +11,7 @@ from cardprob.poker.ranges import CLASS_OF, CLASSES
 
 FOLD, CHECK, CALL, BET, RAISE = "f", "x", "c", "b", "r"
 ANY_CARD = "?"
+ROUNDING = 1e-9  # Of a chip.
 
 Line = tuple[str, ...]
 Stakes = tuple[float, float]
@@ -89,6 +91,7 @@ class Game:
     card_chance: float = 1  # Of each public card, given both players' own.
     buckets: Buckets | None = None
     added: Sequence[str] = ()  # The bets that are of none of the sizes.
+    all_in: float = inf  # The most that a player can have put in.
 
     @property
     def pot(self) -> float:
@@ -97,6 +100,9 @@ class Game:
     @property
     def public_cards(self) -> list[int]:
         return [card for card in self.sides[0].strengths if card is not None]
+
+    def is_all_in(self, stake: float) -> bool:
+        return stake >= self.all_in - ROUNDING
 
     def to_the_card(self, line: Line) -> Line:
         """The line up to its public card and with it, or nothing if it has none."""
@@ -107,21 +113,30 @@ class Game:
         node = self.root.after(known := self.root.known(line))
         if known == line:
             return node
+        text, before = "-".join(line)[:80], "-".join(known)
         if isinstance(node.children, Deal):
             raise InputError(
-                "After “{line}” a card is dealt, and it cannot be “{text}”.",
-                line=" ".join(known),
+                "After “{line}” a card is dealt, and it cannot be “{text}”. Write as in {example}.",
+                line=before,
                 text=line[len(known)][:12],
+                example="-".join((*known, max(node.children))),
             )
-        raise InputError("The tree has no line “{text}”.", text=" ".join(line))
+        if not node.children:
+            raise InputError(
+                "There is no line “{text}”: the hand is over after {line}.", text=text, line=before
+            )
+        choices = ", ".join("-".join((*known, action)) for action in node.children)
+        raise InputError(
+            "There is no line “{text}”. The nearest are {lines}.", text=text, lines=choices
+        )
 
     def player_at(self, line: Line) -> int:
-        node, text = self.at(line), " ".join(line)
+        node, text = self.at(line), "-".join(line)
         if isinstance(node.children, Deal):
             raise InputError(
                 "After “{text}” a card is dealt. Name it, as in {example}.",
                 text=text,
-                example="-".join([*line, max(node.children)]),
+                example="-".join((*line, max(node.children))),
             )
         if node.player is None:
             raise InputError("Nobody acts after “{text}”.", text=text)

@@ -1,8 +1,11 @@
 """Hands, ranges and equity. In any language, poker players write ranks in Latin letters."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from operator import itemgetter
 
 from cardprob.core.cards import Card, Rank
+from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, exactly
 from cardprob.poker import Category, Hand, Kind, Range, categories, make_up
 from cardprob.poker.evaluator import BestFive
@@ -10,10 +13,11 @@ from cardprob.poker.kinds import draws
 from cardprob.poker.pack import PACK
 from cardprob.poker.pots.odds import Equity
 from cardprob.poker.pots.table import Held
-from cardprob.poker.range_items import rounded_weights
+from cardprob.poker.range_items import read_items
+from cardprob.poker.range_notation import Reading, other_readings
 from cardprob.wording.language import Cell, Language, Table
 
-_LONGEST_NAME = 24
+_LONGEST_NAME, _MOST_LISTED = 24, 3
 
 
 class HandWords(Language):
@@ -32,11 +36,25 @@ class HandWords(Language):
             name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rpartition(",")[0] + ",…"
         )
 
-    def weights_read(self, *texts: str) -> list[str]:
-        if not (rounded := [item for text in texts for item in rounded_weights(text)]):
-            return []
-        listed = ", ".join([*rounded[:3], *["…"] * (len(rounded) > 3)])
-        return [self.say("A weight a little over 1 was read as 1: {list}", list=listed)]
+    def how_read(self, *texts: str) -> list[str]:
+        """What a player should know of how these ranges were read. Other texts give nothing."""
+        rounded, readings = list[str](), list[Reading]()
+        for text in texts:
+            with suppress(InputError):
+                rounded += [item.rounded for item in read_items(text) if item.rounded]
+                readings += other_readings(text)
+        notes = [
+            self.say(
+                "“{name}” was read as {taken}. Some programs read it as {other}; write that if "
+                "you meant it.",
+                **reading._asdict(),
+            )
+            for reading in [*dict.fromkeys(readings)][:_MOST_LISTED]
+        ]
+        if rounded:
+            listed = ", ".join(rounded[:_MOST_LISTED]) + ", …" * (len(rounded) > _MOST_LISTED)
+            notes.append(self.say("A weight a little over 1 was read as 1: {list}", list=listed))
+        return notes
 
     def seat(self, seat: int) -> str:
         return self.say("Player {seat}", seat=seat + 1)
@@ -66,7 +84,10 @@ class HandWords(Language):
         return f"{self.kind(best.category)}: {self.lot(best.cards)}"
 
     def strength(self, best: BestFive) -> str:
-        return self.say("Place {n} of the 7,462 that five cards can have.", n=7463 - best.strength)
+        return self.say(
+            "From the best down, it is number {n} of the 7,462 different poker hands.",
+            n=7463 - best.strength,
+        )
 
     def categories_table(self, size: int) -> Table:
         counts, total = categories(size), sum(categories(size).values())
@@ -96,14 +117,16 @@ class HandWords(Language):
 
     def equity_basis(self, found: Equity) -> str:
         meaning = self.say(
-            "Equity is the mean share of the pot: the wins, and a part of each tie. Nobody folds."
+            "Equity is the average share of the pot if nobody folds: the wins, and a part of each "
+            "tie."
         )
         if not found.exact:
             basis = self.say(
-                "Monte Carlo with a 95% interval, from {n} deals.", n=int(found.outcomes)
+                "An estimate from {n} random deals. The ± holds 95 times in 100.",
+                n=int(found.outcomes),
             )
         elif found.weighted:
-            basis = self.say("Exact, over all holdings by their weights, and all boards.")
+            basis = self.say("Exact: every deal was counted, with the weights of its hands.")
         else:
             basis = self.say("Exact. Deals counted: {n}.", n=int(found.outcomes))
         return f"{basis} {meaning}"
@@ -134,10 +157,19 @@ class HandWords(Language):
         blocked = self.say("With the cards in sight: {n}.", n=self.amount(live))
         return f"{line} {blocked}" if seen else line
 
+    def commonest(self, holdings: Range, board: Hand) -> str:
+        """The two kinds of hand that the range has most often."""
+        counts = sorted(make_up(holdings, board).items(), key=itemgetter(1), reverse=True)
+        shares = ((kind, exactly(min(n / holdings.combinations, 1))) for kind, n in counts[:2] if n)
+        listed = ", ".join(
+            f"{self.kind(kind).lower()} ({self.percent(p, 0)})" for kind, p in shares
+        )
+        return self.say("His commonest hands: {list}.", list=listed)
+
     def make_up_table(self, before: Range, board: Hand, after: Range | None = None) -> Table:
         columns = [make_up(each, board) for each in (before, after) if each]
         rows: list[list[Cell]] = [
-            ["", self.say("Combos"), self.say("Share"), *[self.say("After")] * bool(after)]
+            ["", self.say("Combos"), self.say("Share"), *[self.say("If he bets")] * bool(after)]
         ]
         for kind, count in columns[0].items():
             shares = (
@@ -153,7 +185,7 @@ class HandWords(Language):
             if n
         ]
         once = self.say(
-            "Exact. A holding counts once, for the best that its own cards add to the board."
+            "Exact. Each hand is listed once, under the best thing that it makes with the board."
         )
         with_pairs = self.say("All draws, with a pair or without: {list}.", list="; ".join(found))
         return f"{once} {with_pairs}" if found else once
@@ -161,10 +193,13 @@ class HandWords(Language):
     def action_table(self, before: Range, after: Range, equities: Mapping[bool, Estimate]) -> Table:
         """`equities` are ours, by whether he has acted."""
         taken = exactly(min(after.combinations / before.combinations, 1))
-        names = {False: self.say("Our equity before it"), True: self.say("Our equity after it")}
+        names = {
+            False: self.say("Our equity before he bets"),
+            True: self.say("Our equity once he has bet"),
+        }
         return [
-            [self.say("The action"), ""],
-            [self.say("How often it is taken"), self.percent(taken, 2)],
+            [self.say("His bet"), ""],
+            [self.say("How often he bets"), self.percent(taken, 2)],
             *([names[acted], self.brief(figure)] for acted, figure in equities.items()),
         ]
 

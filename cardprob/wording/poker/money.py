@@ -71,7 +71,7 @@ class MoneyWords(HandWords):
 
     def pot_odds(self, spot: Decision) -> str:
         return self.say(
-            "Calling {bet} to win {pot} needs {percent}.",
+            "Calling {bet} to win {pot} needs a chance of {percent}.",
             bet=self.amount(spot.bet),
             pot=self.amount(spot.pot + spot.bet),
             percent=self._percent(spot.equity_to_call),
@@ -129,9 +129,9 @@ class MoneyWords(HandWords):
 
     def decision_basis(self, spot: Decision) -> str:
         return self.say(
-            "The pot is {pot} without the bet and {more} with it. Exact for an equity of {equity} "
-            "and {folds} folds, with no more betting. A call faces the bet; a check or a bluff "
-            "comes first.",
+            "The pot is {pot} without the bet and {more} with it. The figures are exact if our "
+            "chance is {equity}, he folds {folds} of the time, and nobody bets again. A call "
+            "answers his bet; a check or a bluff is what we could do if he had not bet.",
             pot=self.amount(spot.pot),
             more=self.amount(spot.pot + spot.bet),
             equity=self._percent(spot.equity),
@@ -151,37 +151,44 @@ class MoneyWords(HandWords):
     def values_table(self, spot: Decision) -> Table:
         values = spot.values.items()
         return [
-            ["", self.say("Worth, in chips")],
+            ["", self.say("Wins on average")],
             *([self.choices()[n], self.amount(v, signed=True)] for n, v in values),
         ]
 
     def break_even_table(self, spot: Decision) -> Table:
         implied = spot.implied_to_call
         return [
-            [self.say("Break-even points"), ""],
-            [self.say("Equity for a call"), self._percent(spot.equity_to_call)],
+            [self.say("What it takes to break even"), ""],
+            [self.say("A call: our chance"), self._percent(spot.equity_to_call)],
             [
-                self.say("Or more to be won later (implied odds)"),
+                self.say("Or this much more won later (implied odds)"),
                 VOID if implied is None else self.amount(implied),
             ],
-            [self.say("Folds for a bluff"), self._percent(spot.folds_to_bluff)],
-            [self.say("Folds for a semi-bluff"), self._percent(spot.folds_to_semi_bluff)],
-            [self.say("Folds for it to equal a check"), self._percent(spot.folds_to_beat_a_check)],
-            [self.say("Fold equity, in chips"), self.amount(spot.fold_equity)],
+            [self.say("A bluff: how often he must fold"), self._percent(spot.folds_to_bluff)],
+            [
+                self.say("A semi-bluff: how often he must fold"),
+                self._percent(spot.folds_to_semi_bluff),
+            ],
+            [
+                self.say("The same, to do as well as a check"),
+                self._percent(spot.folds_to_beat_a_check),
+            ],
+            [self.say("What his folds add (fold equity)"), self.amount(spot.fold_equity)],
         ]
 
     def kelly_stake(self, chance: float, odds: float) -> str:
         if not (stake := kelly(chance, odds)):
             return self.say("The bet has no edge: stake nothing.")
         return self.say(
-            "With a chance of {chance}, the Kelly stake is {percent} of the bankroll.",
+            "With a chance of {chance}, the bankroll grows fastest if you stake {percent} of it "
+            "(the Kelly stake).",
             chance=self._percent(chance),
             percent=self._percent(stake),
         )
 
     def kelly_table(self, chance: float, odds: float) -> Table:
         rows: list[list[Cell]] = [
-            [self.say("Kelly ×"), self.say("Stake"), self.say("Growth per bet")]
+            [self.say("Times the Kelly stake"), self.say("Stake"), self.say("Growth per bet")]
         ]
         for fraction in KELLY_FRACTIONS:
             if 0 < (stake := fraction * kelly(chance, odds)) <= 1:
@@ -195,13 +202,19 @@ class MoneyWords(HandWords):
             "long run."
         )
 
+    def ruin(self, bankroll: Bankroll) -> str:
+        return self.say(
+            "The chance of ever losing the whole bankroll is {percent}.",
+            percent=self._percent(bankroll.ruin()),
+        )
+
     def ruin_table(self, bankroll: Bankroll, hands: int, risk: float, fan: Fan) -> Table:
         needed = bankroll.needed(risk)
         return [
             [self.say("Risk of ruin"), ""],
             [self.say("Ever"), self._percent(bankroll.ruin())],
             [self.say("Within this many hands: {n}", n=hands), self._percent(bankroll.ruin(hands))],
-            [self.say("The same, in {n} simulated paths", n=PATHS), self.fine_percent(fan.ruined)],
+            [self.say("The same, in {n} random trials", n=PATHS), self.fine_percent(fan.ruined)],
             [
                 self.say("Bankroll for a risk of {percent}", percent=self._percent(risk)),
                 self.say("none is enough") if needed is None else self.number(needed),
@@ -211,13 +224,14 @@ class MoneyWords(HandWords):
     def fan_table(self, fan: Fan) -> Table:
         steps = range(0, len(fan.hands), len(fan.hands) // _FAN_ROWS)
         paths = [fan.hands, *fan.percentiles.values()]
-        heading = [self.say("Played"), *(f"{n}%" for n in fan.percentiles)]
+        heading = [self.say("Hands played"), *(f"{n}%" for n in fan.percentiles)]
         return [heading, *([self.number(path[n]) for path in paths] for n in steps)]
 
+    def fan_meaning(self) -> str:
+        return self.say("Each column gives the sum that so many players in 100 stay below.")
+
     def ruin_model(self) -> str:
-        return self.say(
-            "The formulas are exact for a steady win rate with normal swings, at unchanging stakes."
-        )
+        return self.say("Exact if the win rate, the swings and the stakes stay as they are.")
 
     def _percent(self, share: float, digits: int = 2) -> str:
         return self.percent(exactly(share), digits)

@@ -12,7 +12,7 @@ def captions(language: str) -> Captions:
     pot = Caption("pot", say("Pot"))
     draw = [ours, board, Caption("against", say("His hand"), "cards")]
     spot = [
-        Caption("first", say("Player 1, first")),
+        Caption("first", say("Player 1, acts first")),
         Caption("second", words.seat(1)),
         board,
         pot,
@@ -36,7 +36,7 @@ def captions(language: str) -> Captions:
         "poker-bankroll": [
             Caption("bankroll", say("Bankroll, in big blinds")),
             Caption("win_rate", say("Win rate per 100 hands")),
-            Caption("deviation", say("Standard deviation per 100")),
+            Caption("deviation", say("Swings per 100 hands (standard deviation)")),
         ],
         "poker-hands": [Caption("cards", say("Cards"), "cards")],
     }

@@ -73,11 +73,11 @@ class BankrollTool(PokerTool[Values, None]):
         lowest, low, median, high, highest = fan.percentiles.values()
         bands = [(lowest, highest), (low, high)]
         sheet = Sheet(
-            self.render("bankroll/ruin.html", ever=tables[0][1][1]),
+            self.render("bankroll/ruin.html", verdict=words.ruin(bankroll)),
             self.render("bankroll/fan.html", tables=tables),
             Curves(fan.hands, [median], words.amount, words.amount, bands),
         )
-        return sheet, Report([words.ruin_model()], tables)
+        return sheet, Report([words.ruin(bankroll), words.ruin_model()], tables)
 
     def _kelly(self) -> tuple[Sheet, Report]:
         words, (chance, odds) = self.words, self.numbers("chance", "odds")

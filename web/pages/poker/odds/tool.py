@@ -103,7 +103,7 @@ class OddsTool(PokerTool[Question, Prospects]):
                 Curves([0, 100], curves, lambda x: f"{x:.0f}%", words.amount),
             ),
             Sheet(self.render("odds/outs.html", lines=lines, tables=hitting) if draw else ""),
-            report=Report([*basis, words.call_or_fold(spot)], [*worth, *hitting[:1]]),
+            report=Report([words.call_or_fold(spot), *basis], [*worth, *hitting[:1]]),
         )
 
     def form(self, fault: InputError | None) -> Form:

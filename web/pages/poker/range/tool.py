@@ -60,8 +60,10 @@ class RangeTool(PokerTool[Question, None]):
             second = self.complaint(fault)
         rows, note = words.make_up_table(live, board, after), words.draws(live, board)
         shares = [exactly(n / live.combinations) for n in make_up(live, board).values() if n]
-        lines = [str(holdings), *words.sight(board, Hand()), line, note]
-        first = self.render("range/make_up.html", line=line, rows=rows, note=note, shares=shares)
+        verdict = words.commonest(live, board)
+        lines = [verdict, str(holdings), *words.sight(board, Hand()), line, note]
+        facts = {"verdict": verdict, "line": line, "rows": rows, "note": note, "shares": shares}
+        first = self.render("range/make_up.html", **facts)
         report = Report(lines, [rows, *tables])
         return View(Sheet(first), Sheet(second), report=report, faulty=not tables)
 

@@ -1,45 +1,53 @@
 """The equilibrium from the turn or the river or of a toy game, and the exploit of a strategy."""
 
 from contextlib import suppress
+from functools import lru_cache
 from math import log10
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Job
+from cardprob.core.jobs import Job, Round, Rounds
 from cardprob.poker import read_range, solve, solve_again
 from cardprob.poker.notation import read_cards
 from cardprob.poker.pack import RIVER, TURN
 from cardprob.poker.pots.table import Held
-from cardprob.poker.ranges import CLASSES
 from cardprob.poker.solver.betting import wager
+from cardprob.poker.solver.cuts import USUAL_CARD_BUCKETS
 from cardprob.poker.solver.games import TOY_ACCURACY, TOYS
 from cardprob.poker.solver.notation import (
-    read_fixes,
     read_line,
     read_lines,
     read_sizes,
     with_other_sums,
 )
-from cardprob.poker.solver.profile import Exploit, Profile
 from cardprob.poker.solver.solution import Solution
-from cardprob.poker.solver.tree import Game, Line
 from cardprob.poker.sums import read_sum
-from cardprob.wording.language import Table
+from web.links import read_link, write_link
 from web.pages.inputs import Values
 from web.pages.poker.base import PokerTool, Slot, read_sum_or_blank
 from web.pages.poker.solver.spot import BOARD_CARDS, Spot, is_limit, read_rules, read_spot
+from web.pages.poker.solver.walk import Walk, exploit_of, walked
 from web.pages.tool import Host
-from web.report import Report
 from web.settings import Setting, one_of
 from web.view import Curves, Form, Sheet, View
 
 _SUMS, _LINES = ("pot", "stack", "limit"), ("line", "fix", "added")
-_BUCKETS = {"holding_buckets": ("", "8", "16", "32"), "card_buckets": ("", "6", "12", "24")}
+_BUCKETS = {
+    "holding_buckets": ("", "8", "16", "32"),
+    "card_buckets": ("", *map(str, USUAL_CARD_BUCKETS)),
+}
+_MOST_KEPT = 3  # Solutions.
 
 
 class Question(NamedTuple):
     game: Spot | str  # Or the name of a toy game.
     within: float
+
+    @property
+    def bare(self) -> "Question":
+        """Without the added sizes."""
+        spot = self.game
+        return self if isinstance(spot, str) else self._replace(game=spot._replace(added=[]))
 
 
 class SolverTool(PokerTool[Question, Solution]):
@@ -70,6 +78,9 @@ class SolverTool(PokerTool[Question, Solution]):
         self._size_fault: InputError | None = None
         self._written: Values = {}  # The lines and their sums, before a sum was last retyped.
         self._put_aside = "", ""  # A board of four cards, and the five that it was cut from.
+        self._steps, self._shows_chart = 0, False
+        self._solved: list[tuple[Question, Solution]] = []
+        self._exploit = lru_cache(maxsize=1)(exploit_of)
         super().__init__(host, link)
         if "board" not in link:
             self._fit_board()
@@ -81,12 +92,19 @@ class SolverTool(PokerTool[Question, Solution]):
         return Question(spot, float(self.values["within"]) / 100) if spot else None
 
     def job(self, question: Question) -> Job[Solution]:
+        if solved := [solution for asked, solution in self._solved if asked == question]:
+            return _finished(solved[0])
         spot, within = question
         return solve(TOYS[spot]() if isinstance(spot, str) else spot.game(), within=within)
 
+    def on_last_answer(self, question: Question, solution: Solution) -> None:
+        """Back may lead to the same spot without its last added sizes."""
+        kept = [(q, s) for q, s in self._solved if q != question and q.bare == question.bare]
+        self._solved = [(question, solution), *kept][:_MOST_KEPT]
+
     def follow_up(self, _question: Question, solution: Solution) -> Job[Solution] | None:
         game = solution.profile.game
-        line = game.to_the_card(self._line(game))
+        line = game.to_the_card(walked(game, self.values["line"]))
         if game.buckets and line and line not in (river.line for river in solution.rivers):
             return solve_again(solution, line)
         return None
@@ -94,30 +112,40 @@ class SolverTool(PokerTool[Question, Solution]):
     def view(self, _question: Question, solution: Solution | None) -> View:
         if not solution:
             return self.waiting()
-        words, profile, gain, fault = self.words, solution.profile, "", None
-        try:
-            if self.values["fix"].strip():
-                player, fixes = read_fixes(self.values["fix"], profile.game)
-                exploit: Exploit = profile.exploit(player, fixes)
-                profile, gain = exploit.profile, words.exploit(exploit, player)
-        except InputError as error:
-            fault = error
-        line = self._line(profile.game)
-        notes = words.shortcuts(solution, line) + words.added_bets(profile.game)
-        facts = {"solution": solution, "gain": gain, "fault": fault, "notes": notes}
-        facts["lost"] = line != read_line(self.values["line"][:200])
-        turn, tables = self._turn(profile, line)
-        lines = [words.value(solution), words.accuracy(solution), *notes, gain, words.line(line)]
-        return View(
-            Sheet(self.render("solver/verdict.html", line=line, **facts, **turn)),
-            Sheet(
-                self.render("solver/falling.html"),
-                self.render("solver/history.html", **facts),
-                self._falling(solution),
-            ),
-            report=Report([*filter(None, lines)], tables),
-            faulty=fault is not None,
+        walk = Walk(self.words, solution, self.values, self._focus, self._exploit)
+        markup = self.render(
+            "solver/verdict.html",
+            any_size=self.values["game"] in BOARD_CARDS and not is_limit(self.values),
+            size=self._size,
+            size_fault=self._size_fault,
+            chart=self._shows_chart,
+            **walk.facts(),
         )
+        chart = self._chart(solution) if self._shows_chart else Sheet()
+        return View(Sheet(markup), chart, report=walk.report(), faulty=walk.fault is not None)
+
+    def fault_view(self, fault: InputError) -> View:
+        """A game that is too large comes with a button for each change that makes it fit."""
+        if not isinstance(cuts := fault.facts.get("cuts"), list):
+            return super().fault_view(fault)
+        offers = [(cut.words, write_link(cut.texts)) for cut in cuts]
+        buttons = self.render("solver/too_large.html", cuts=offers)
+        return View(Sheet(self.complaint(fault), buttons), faulty=True)
+
+    @property
+    def whole_hands(self) -> str:
+        """Back also stops at each step of the walk."""
+        return f"{hands} {self._steps}" if (hands := super().whole_hands) else ""
+
+    def step_to(self, link: Values) -> bool:
+        theirs = {name: text for name, text in link.items() if name not in _LINES}
+        if not self.is_at(
+            theirs | {name: self.values[name] for name in _LINES if self.values[name]}
+        ):
+            return False
+        self.values |= {name: link.get(name, "") for name in _LINES}
+        self._written, self._size_fault = {}, None
+        return True
 
     def form(self, fault: InputError | None) -> Form:
         buckets = _BUCKETS if self._board_cards == TURN else None
@@ -129,7 +157,7 @@ class SolverTool(PokerTool[Question, Solution]):
 
     def slots(self) -> dict[str, Slot]:
         slots = {
-            "first": Slot(self.words.say("Player 1, first"), 0),
+            "first": Slot(self.words.say("Player 1, acts first"), 0),
             "second": Slot(self.words.seat(1), 0),
             "board": Slot(self.words.say("Board"), self._board_cards),
         }
@@ -142,7 +170,14 @@ class SolverTool(PokerTool[Question, Solution]):
         self._size_fault = None
         if name in (*_LINES, "add_fix", "add_size", "game"):
             self._written = {}
-        if name == "focus":
+        if name in ("line", "add_fix", "add_size", "added", "cut") or (name, value) == ("fix", ""):
+            self._steps += 1
+        if name == "chart":
+            self._shows_chart = not self._shows_chart
+        elif name == "cut":
+            for each, text in read_link(value).items():
+                self.act(each, text)
+        elif name == "focus":
             self._focus = "" if value == self._focus else value
         elif name == "add_fix":
             self._append("fix", value)
@@ -203,42 +238,20 @@ class SolverTool(PokerTool[Question, Solution]):
         if is_new:
             self._append("added", self.values["line"])
 
-    def _falling(self, solution: Solution) -> Curves:
+    def _chart(self, solution: Solution) -> Sheet:
         words, (iterations, left) = self.words, zip(*solution.history, strict=True)
         powers = [log10(max(100 * chips / solution.profile.game.pot, 1e-4)) for chips in left]
-        return Curves(
-            iterations, [powers], words.amount, lambda y: words.figure(10**y) + "%", y_step=1
+        return Sheet(
+            self.render("solver/falling.html"),
+            self.render("solver/history.html", solution=solution),
+            Curves(
+                iterations, [powers], words.amount, lambda y: words.figure(10**y) + "%", y_step=1
+            ),
         )
 
-    def _line(self, game: Game) -> Line:
-        """As much of the line as this tree has."""
-        node, line = game.root, list[str]()
-        for action in read_line(self.values["line"][:200]):
-            if action not in node.children or not node.children[action].children:
-                break
-            node, line = node.children[action], [*line, action]
-        return tuple(line)
 
-    def _turn(self, profile: Profile, line: Line) -> tuple[dict[str, object], list[Table]]:
-        node, words = profile.game.root.after(line), self.words
-        if node.player is None:
-            return {"node": node, "choice": None, "pack": self.pack}, []
-        choice, actions = profile.choice(line), list(node.children)
-        classes = choice.mixes(by_class=True)
-        rows, by_name = words.strategy_table(classes, actions), {mix.name: mix for mix in classes}
-        class_of = dict(zip(choice.side.names, choice.side.classes, strict=True))
-        focus = [mix for mix in choice.mixes() if class_of[mix.name] == self._focus]
-        facts = {
-            "node": node,
-            "choice": choice,
-            "rows": rows,
-            "any_size": self.values["game"] in BOARD_CARDS and not is_limit(self.values),
-            "size": self._size,
-            "size_fault": self._size_fault,
-            "cells": [(name, by_name.get(name)) for name in CLASSES]
-            if choice.side.cards.shape[1] > 1
-            else [],
-            "focus": self._focus if focus else "",
-            "focus_rows": words.strategy_table(focus, actions),
-        }
-        return facts, [rows]
+def _finished(solution: Solution) -> Job[Solution]:
+    def rounds() -> Rounds[Solution]:
+        yield Round(solution)
+
+    return Job(rounds)
