@@ -74,17 +74,22 @@ class Record:
             and self.outlook(leader).may_reach(0, z)
         )
 
-    def worth_beside(self, exact: "Record | None") -> Estimate:
-        """The gain over an exact record is often known far better than this one's own mean."""
-        own = self.worth
-        if exact is None or self.outcomes.exact or len(self.sample) < _FEWEST_PAIRS:
+    def worth_beside(self, anchor: "Record") -> Estimate:
+        """The gain over a surer record is often known far better than this one's own mean."""
+        own, base = self.worth, anchor.worth
+        if self.outcomes.exact or len(self.sample) < _FEWEST_PAIRS:
             return own
-        if own.high + own.margin < exact.worth.value:
+        if not anchor.outcomes.exact and len(anchor.sample) <= len(self.sample):
+            return own
+        if own.high + own.margin < base.value:
             return own  # Too far behind for a finer figure to matter.
-        gain, base = self.gain_over(exact), exact.worth.value
-        if gain.high - gain.low >= own.high - own.low:
+        gain = self.gain_over(anchor)
+        fall = hypot(gain.value - gain.low, base.value - base.low)
+        rise = hypot(gain.high - gain.value, base.high - base.value)
+        if fall + rise >= own.high - own.low:
             return own
-        return Estimate(base + gain.value, base + gain.low, base + gain.high)
+        value = base.value + gain.value
+        return Estimate(value, value - fall, value + rise)
 
     def _gain_over(self, other: "Record", z: float) -> Estimate:
         size = min(len(self.sample), len(other.sample))

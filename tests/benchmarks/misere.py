@@ -6,17 +6,18 @@ import time
 from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from cardprob.core.workers import perform
 from cardprob.preferans import Game, Seat, advise
 from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.rules.pack import NO_CARDS
-from cardprob.preferans.solver.lines import LEADER, Line
-from cardprob.preferans.solver.misere.fronts import Misere
+from cardprob.preferans.solver.lines import LEADER, Line, patterns
+from cardprob.preferans.solver.misere.fronts import Front, Misere
 from cardprob.preferans.solver.misere.hunches import hunches
-from cardprob.preferans.solver.misere.search import Fronts
 from cardprob.preferans.solver.plans import distinct_discards
+from cardprob.preferans.solver.search import Solver
 from tests.benchmarks.hands import add_hand_options, afresh, tabulate
 from tests.benchmarks.solver import compiled
 from tests.benchmarks.usage import peak_memory
@@ -62,7 +63,11 @@ def compare(program, case, rng):
     deals = ((line.twelve, *layouts_against(line.twelve).hands(n)) for n in numbers)
     asked = [" ".join(map(str, [*deal, LEADER[line.seat], *discards])) for deal in deals]
     judged = subprocess.check_output([program], input="\n".join(asked) + "\n", text=True)
-    fronts = perform(Fronts(Misere(line, tuple(discards)), numbers))
+    solver, misere = Solver(patterns(line.twelve, NO_CARDS)), Misere(line, tuple(discards))
+    layouts = layouts_against(line.twelve)
+    fronts = [
+        perform(SimpleNamespace(steps=Front.of(solver, misere, layouts[n]).whole)) for n in numbers
+    ]
     for question, answer, front in zip(asked, judged.splitlines(), fronts, strict=True):
         ours = {",".join(map(str, vector)) for vector in front}
         assert ours == set(answer.partition("|")[2].split()), f"{question}: {answer}, not {ours}"

@@ -75,3 +75,15 @@ def test_a_guess_decides_while_the_sample_is_small_and_gives_way_to_a_large_one(
 
 def test_two_equal_beliefs_blend_halfway():
     assert Guess(0, 2).blended(Guess(4, 2)) == pytest.approx((2, 2**0.5))
+
+
+def test_the_worth_beside_a_longer_sample_is_finer_and_still_holds_the_truth():
+    held = 0
+    for seed in range(200):
+        sample = throws(seed)
+        plain, better = list(BETS.values())[:2]
+        brief = record(sample[:32], better)
+        worth = brief.worth_beside(record(sample[:512], plain))
+        assert worth.margin < brief.worth.margin
+        held += worth.low <= np.mean(better) <= worth.high
+    assert held >= 186

@@ -18,7 +18,7 @@ from cardprob.cli.terminal import Report, report, run, table
 from cardprob.preferans import Advice, Choice, Mix, advise
 from cardprob.preferans.declarer import best_with
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
-from cardprob.preferans.rules import bid_or_lowest, winning_bid
+from cardprob.preferans.rules import MISERE, bid_or_lowest, winning_bid
 from cardprob.wording.language import Language
 from cardprob.wording.preferans.tables import TableWords
 
@@ -85,6 +85,7 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
             words.verdict(best),
             words.prospects(best),
             words.basis(best.tricks),
+            *words.left_sampled(advice),
             *words.rivals(advice),
             *words.in_practice(advice),
         ],
@@ -92,7 +93,7 @@ def _advise(arguments: Namespace, words: TableWords) -> Report:
         [tricks_table(words, best.tricks, best.contract.game)],
         [_choices_table(words, advice.choices[:top])],
         [
-            words.play_model(seat, best.lead, weighed=bool(heard) and not best.exact),
+            words.play_model(seat, best.lead, weighed=bool(heard) and bid != MISERE),
             words.whist_model(rules, bid),
             words.margins(),
         ],

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardprob.preferans import Hand
+from cardprob.preferans.rules import MISERE
 from cardprob.wording.preferans.play import PreferansWords
 
 if TYPE_CHECKING:
@@ -54,6 +55,16 @@ class MisereWords(PreferansWords):
             whists=self.whists(advice.best),
         )
         return [guesses, between]
+
+    def left_sampled(self, advice: Advice) -> list[str]:
+        if advice.progress < 1 or advice.best.exact or advice.best.contract != MISERE:
+            return []
+        return [
+            self.say(
+                "Counting every layout of this misère could take minutes, so its figures come "
+                "from a sample."
+            )
+        ]
 
     def hidden_plan(self, advice: Advice) -> list[str]:
         """All about the mix, to stand before the figures with open cards."""

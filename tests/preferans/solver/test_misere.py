@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from cardprob import InputError
+from cardprob.core.estimates import Z95, Estimate, exactly
 from cardprob.core.strata import stratified_mean, stratified_sample
 from cardprob.core.workers import perform
 from cardprob.preferans import Deal, Game, Hand, Seat, State, advise, read_event, read_hand
@@ -209,8 +210,22 @@ def test_stratified_intervals_cover_the_truth():
     for _ in range(400):
         places = stratified_sample(len(values), 64, 2, rng)
         mean = stratified_mean(
-            values[places], (0, 1), step=1, control=(others[places], others.mean())
+            values[places], (0, 1), step=1, control=(others[places], exactly(others.mean()))
         )
         covered += mean.low <= values.mean() <= mean.high
         assert mean.margin < 0.09  # A plain sample of this size has 0.085, and no control.
     assert 0.93 <= covered / 400 < 1
+
+
+def test_a_control_that_is_itself_sampled_widens_the_interval_enough():
+    rng = np.random.default_rng(5)
+    others = rng.normal(size=5000)
+    values = others + rng.normal(0, 0.2, 5000)
+    covered = 0
+    for _ in range(400):
+        known, error = rng.choice(others, 64).mean(), Z95 / 8
+        places = stratified_sample(len(values), 16, 2, rng)
+        control = others[places], Estimate(known, known - error, known + error)
+        mean = stratified_mean(values[places], (-9, 9), step=0.1, control=control)
+        covered += mean.low <= values.mean() <= mean.high
+    assert 0.92 <= covered / 400 < 0.99

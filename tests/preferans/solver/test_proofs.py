@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from cardprob.preferans.solver.search import bounds, misere_bounds, proving
-from cardprob.preferans.solver.search.boxes import LEADERS, ONLY, VERDICT, widened
+from cardprob.preferans.solver.search.boxes import LEADERS, ONLY, VERDICT, with_box
 from cardprob.preferans.solver.search.one_suit import is_safe
 from cardprob.preferans.solver.search.owners import fill
 from cardprob.preferans.solver.search.proving import Search
@@ -78,11 +78,11 @@ def test_boxes_on_either_side_of_the_true_result_in_longer_endings(game):
 def test_boxes_that_grew_from_their_neighbours(game, monkeypatch):
     grown = []
 
-    def watched(box, known):
-        grown.append(widened(box, known) != box)
-        return widened(box, known)
+    def watched(known, box):
+        grown.append(with_box(known, box)[0] != box)
+        return with_box(known, box)
 
-    monkeypatch.setattr(proving, "widened", watched)
+    monkeypatch.setattr(proving, "with_box", watched)
     rng = random.Random(5)
     for _ in range(50):
         suits, prover = random_ending(rng, 4), Search(game[0], misere=game[1])
@@ -105,8 +105,8 @@ def test_a_proof_serves_side_suits_in_any_order_and_trumps_in_no_other(game):
         leader, need = rng.randrange(3), rng.randint(1, 3)
         for _ in range(6):
             rng.shuffle(position)
-            size, proof = prover.size, prover.prove(position, leader, need)
-            recalled += prover.size == size
+            made, proof = prover.made, prover.prove(position, leader, need)
+            recalled += prover.made == made
             check(proof, position, leader, need, game, rng=rng, most=3)
     assert recalled >= 80
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardprob.core.cards import Card
 from cardprob.core.estimates import Z95
-from cardprob.core.jobs import Job, Round, Rounds, converted
+from cardprob.core.jobs import Job, Round, Rounds, converted, showing
 from cardprob.core.logic import Truths
 from cardprob.core.race import laps, leader_of
 from cardprob.preferans.declarer.advice.entrants import Entrants, Twelve
@@ -28,9 +28,11 @@ from cardprob.preferans.declarer.advice.standings import (
 )
 from cardprob.preferans.declarer.advice.trials import Batch, Trial
 from cardprob.preferans.odds.layouts import sample
-from cardprob.preferans.rules.contracts import MISERE
+from cardprob.preferans.rules.contracts import MISERE, Seat
 from cardprob.preferans.rules.scoring import concession
 from cardprob.preferans.solver.lines import spans, sweep, tally
+from cardprob.preferans.solver.misere.costs import FREE, Cost, gauged
+from cardprob.preferans.solver.misere.fronts import Misere
 
 # After each lap a plan has been tried on so many layouts; only so many plans may run that lap.
 LAPS = {4: 40, 16: 20, 64: 10, 256: 5}
@@ -44,6 +46,9 @@ MOST_FINISHED = 5  # Lines solved in all layouts; more only while the one on top
 SHOWN_ROWS, TOP_ROWS = 8, 4
 
 _SAMPLED_FINALISTS = 3
+_LAP_PROOFS, _FINAL_PROOFS = 65_000, 170_000  # The most for one lap, and for all the sweeps.
+_SWEEP = 1200  # A sweep costs about as much as a sample of so many layouts.
+_BLIND = 2  # A lap with blind leads costs about so many times one without.
 _PLANS_A_ROUND, _BATCHES_A_HALF = 64, 8
 _LAP_SHARE, _SWEEP_SHARE = 0.12, 0.3  # Of what is left of the progress bar.
 
@@ -70,12 +75,15 @@ def _rounds(twelve: Twelve, seed: int, layouts: NDArray[np.int32] | None) -> Rou
     is_guided = twelve.given is None and layouts is None
     entrants = Entrants(twelve, is_guided=is_guided)
     runners = entrants.runners()
+    line, cost = runners[0].line, FREE
     if layouts is not None:
-        return _Race(runners, None, layouts).run_on_the_sample()
-    numbers = sample(runners[0].line.allowed, FULL_SAMPLE, seed)
-    if is_guided:
-        return _Race(runners, entrants.first_advice(), numbers).run(LAPS)
-    return _Race(runners, None, numbers).run(UNGUIDED_LAPS)
+        yield from _Race(runners, None, layouts, cost).run_on_the_sample(UNGUIDED_LAPS)
+        return
+    guessed, places = (entrants.first_advice(), LAPS) if is_guided else (None, UNGUIDED_LAPS)
+    if twelve.bid == MISERE:
+        cost = yield from showing(guessed, gauged(Misere(line, (line.discard,))))
+    race = _Race(runners, guessed, sample(line.allowed, FULL_SAMPLE, seed), cost)
+    yield from race.run(places) if race.most_finished else race.run_on_the_sample(places)
 
 
 def _hidden_rounds(twelve: Twelve, seed: int, race: Job[Advice]) -> Rounds[Advice]:
@@ -85,18 +93,24 @@ def _hidden_rounds(twelve: Twelve, seed: int, race: Job[Advice]) -> Rounds[Advic
 
 class _Race:
     def __init__(
-        self, runners: list[Runner], guessed: Advice | None, numbers: NDArray[np.int32]
+        self, runners: list[Runner], guessed: Advice | None, numbers: NDArray[np.int32], cost: Cost
     ) -> None:
-        self._runners, self._guessed, self._numbers = runners, guessed, numbers
+        self._runners, self._guessed, self._numbers, self._cost = runners, guessed, numbers, cost
         self._lower = _lower_half(numbers)
         self._progress, self._finished = 0.0, 0
+        self.most_finished = min(MOST_FINISHED, _FINAL_PROOFS // cost.of(_SWEEP))
 
-    def run_on_the_sample(self) -> Rounds[Advice]:
-        for size, field in laps(self._runners, {**UNGUIDED_LAPS, FULL_SAMPLE: _SAMPLED_FINALISTS}):
+    def run_on_the_sample(self, places: Mapping[int, int | None]) -> Rounds[Advice]:
+        if self._guessed:
+            # The guess cannot wait for a fair sample here, which may take seconds.
+            yield from self._lap(self._runners[:1], SHORT_SAMPLE)
+            self._guessed = None
+        places = self._afforded({**places, FULL_SAMPLE: _SAMPLED_FINALISTS})
+        for size, field in laps(self._runners, places):
             yield from self._lap(field, size)
         yield from self._lap(self._best_for_each_discard(), BRIEF_SAMPLE)
         while due := _lucky(table := standings(self._runners)) or [
-            runner for runner in [table[0].entry.runner] if runner.size < FULL_SAMPLE
+            runner for runner in [table[0].entry.runner] if runner.size < max(places)
         ]:
             behind = min(runner.size for runner in due)
             yield from self._lap(due, min(n for n in SIZES if n > behind))
@@ -108,16 +122,27 @@ class _Race:
         for size, field in laps(self._favourites(), FAVOURITES_LAPS):
             yield from self._lap(field, size)
         yield from self._finish(self._leader())
-        for size, field in laps(self._hopefuls(), places):
+        for size, field in laps(self._hopefuls(), self._afforded(places)):
             yield from self._lap(field, size)
         yield from self._final()
         # A rare danger to a blind lead shows only in a long sample.
-        yield from self._lap([self._leader().runner], FULL_SAMPLE)
+        for size in self._afforded({FULL_SAMPLE: 1}):
+            yield from self._lap([self._leader().runner], size)
         # The rest are tried too, so that every figure comes from solved layouts.
         yield from self._lap(self._best_for_each_discard(), BRIEF_SAMPLE)
         yield from self._lap(self._runners, 1)
         yield from self._final()
         yield Round(advice_from(standings(self._runners), 1.0))
+
+    def _afforded(self, places: Mapping[int, int | None]) -> dict[int, int]:
+        """Fewer places where layouts are dear, and no long lap that even one plan cannot afford."""
+        proofs = _LAP_PROOFS / (_BLIND if self._runners[0].line.seat is Seat.FIRST else 1)
+        afforded = {size: round(proofs / max(self._cost.of(size), 1)) for size in places}
+        return {
+            size: min(places[size] or most, most) or 1
+            for size, most in afforded.items()
+            if most or size <= FAIR_SAMPLE
+        }
 
     def _leader(self) -> Entry:
         return leader_of(entry for runner in self._runners for entry in runner.records)
@@ -163,7 +188,7 @@ class _Race:
         """Solve in all layouts the lines that might still be as good as the best."""
         while True:
             table = standings(self._runners)
-            places = max(MOST_FINISHED - self._finished, 0 if table[0].choice.exact else 1)
+            places = max(self.most_finished - self._finished, 0 if table[0].choice.exact else 1)
             finalists = self._rivals(table)[:places] if places else []
             if finalists and finalists[0].runner.size >= FINAL_SAMPLE:
                 yield from self._finish(finalists[0])

@@ -11,7 +11,7 @@ import numpy as np
 from cardprob.core.arguments import Probability, check_fields
 from cardprob.core.cards import Card
 from cardprob.core.distributions import Distribution, Guessed, expectation
-from cardprob.core.estimates import Estimate
+from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.race import Guess, Record, leader_of
 from cardprob.preferans.declarer.advice.trials import Evidence, Payoff
 from cardprob.preferans.rules.contracts import MISERE, Contract, Seat
@@ -57,7 +57,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Advice:
-    """The choices, best first. Once `progress` is 1 all are listed, and the best is exact."""
+    """The choices, best first. Once `progress` is 1 all are listed, and the best is exact.
+
+    It stays sampled after an auction, and in a misère that would take minutes to count.
+    """
 
     choices: tuple[Choice, ...]
     progress: Probability
@@ -119,7 +122,18 @@ def with_exact_tricks(advice: Advice, solved: Choice, tricks: Distribution, rule
     ]
     ranked = sorted(choices, key=lambda choice: (-choice.whists.value, not choice.exact))
     is_same = (line(ranked[0]), ranked[0].contract) == (line(advice.best), advice.best.contract)
-    return replace(advice, choices=tuple(ranked), practical=advice.practical if is_same else None)
+    advice = replace(advice, choices=tuple(ranked), practical=advice.practical if is_same else None)
+    return with_mix(advice, advice.hidden) if advice.hidden else advice
+
+
+def with_mix(advice: Advice, mix: Mix | None) -> Advice:
+    """A player may act on an early answer, so a mix stands only while it beats the open cards."""
+    best = advice.best
+    gains = mix and mix.layouts and mix.shares[1:] and mix.whists.value > best.whists.value
+    if not (gains or best.guessed):
+        shares = ((best.discard, Fraction(1)),)  # With one discard there is nothing to guess.
+        mix = Mix(shares, best.lead, best.whists, best.chance, exactly(0), best.tricks.total)
+    return replace(advice, hidden=mix)
 
 
 @dataclass(frozen=True)
@@ -196,8 +210,9 @@ class Standing(NamedTuple):
 def standings(runners: Iterable[Runner]) -> list[Standing]:
     """Best first; among equals, exact before sampled, then low discards, then low contracts."""
     entries = sorted((e for r in runners for e in r.records), key=lambda entry: entry.offer.number)
-    exact = (entry for entry in entries if entry.outcomes.exact)
-    anchor = max(exact, key=lambda entry: entry.choice.whists.value, default=None)
+    if not entries:
+        return []
+    anchor = max(entries, key=lambda e: (e.outcomes.exact, e.outcomes.total, e.worth.value))
     table = [Standing(_sharpened(entry, anchor), entry) for entry in entries]
     return sorted(table, key=lambda row: (-row.choice.whists.value, not row.choice.exact))
 
@@ -217,6 +232,6 @@ def advice_from(table: list[Standing], progress: float) -> Advice | None:
     return Advice(tuple(choices.values()), progress)
 
 
-def _sharpened(entry: Entry, anchor: Entry | None) -> Choice:
+def _sharpened(entry: Entry, anchor: Entry) -> Choice:
     whists = entry.worth_beside(anchor)
     return entry.choice if whists is entry.worth else replace(entry.choice, whists=whists)

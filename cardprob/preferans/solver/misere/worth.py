@@ -25,7 +25,7 @@ _MERITS = [*map(merit, range(TRICKS + 1))]
 
 
 class Anchor(NamedTuple):
-    """A line that is solved in all layouts. Its luck in the sample is taken out of the plan's."""
+    """A line that is solved in more layouts. Its luck in the sample is taken out of the plan's."""
 
     line: Line
     tricks: Distribution
@@ -62,12 +62,12 @@ class Appraisal:
     def _mix(self) -> Mix:
         table = np.array(self._results).reshape(-1, self._strata, len(_Result._fields))
         merits, cleans, guesses, anchor_merits, anchor_cleans = np.moveaxis(table, -1, 0)
-        controls: Sequence[tuple[Table, float] | None] = None, None
+        controls: Sequence[tuple[Table, Estimate] | None] = None, None
         if self._anchor:
             tricks = self._anchor.tricks
             controls = (
-                (anchor_merits, expectation(tricks, _MERITS).value),
-                (anchor_cleans, tricks.at_most(0).value),
+                (anchor_merits, expectation(tricks, _MERITS)),
+                (anchor_cleans, tricks.at_most(0)),
             )
         prize, (misere, lots) = self._prize, self._plan
         worth = stratified_mean(merits, (_MERITS[-1], 1), step=2, control=controls[0])

@@ -9,8 +9,6 @@ the same suit lengths.
 A proof is a plain list, changed in place as it is carried back: the search makes millions.
 """
 
-from collections.abc import Iterable
-
 from cardprob.preferans.solver.search.owners import DECLARER, LEFT, PLAYERS, RIGHT
 
 Proof = list[int]
@@ -24,19 +22,28 @@ ONLY = tuple(1 << player for player in PLAYERS)
 EITHER_DEFENDER = ONLY[LEFT] | ONLY[RIGHT]
 SIDE = (ONLY[DECLARER], EITHER_DEFENDER, EITHER_DEFENDER)
 
+_NEIGHBOURS = 6  # A new box is compared with the latest few; older ones seldom fit.
 
-def widened(box: Box, others: Iterable[Box]) -> Box:
-    """Join to a box each other one of the same verdict that is as wide on all edges but one."""
+
+def with_box(known: tuple[Box, ...], box: Box) -> tuple[Box, ...]:
+    """The boxes with a new one in front, which first grows and swallows those that it can.
+
+    It is joined to each of the latest with its verdict that is as wide on all edges but one.
+    """
     a, b, c, d, leaders, verdict = box
-    for other in others:
-        if other[VERDICT] == verdict:
-            p, q, r, s, on_lead, _ = other
-            as_wide = a & p == a, b & q == b, c & r == c, d & s == d, leaders & on_lead == leaders
-            if as_wide.count(False) == 1:
-                edge = as_wide.index(False)
+    kept = []
+    for other in known[:_NEIGHBOURS]:
+        p, q, r, s, on_lead, says = other
+        if says == verdict:
+            lacks = a & p != a, b & q != b, c & r != c, d & s != d, leaders & on_lead != leaders
+            if lacks.count(True) == 1:
+                edge = lacks.index(True)
                 box = (*box[:edge], box[edge] | other[edge], *box[edge + 1 :])
                 a, b, c, d, leaders, _ = box
-    return box
+            if d & s == s and c & r == r and b & q == q and a & p == p and not on_lead & ~leaders:
+                continue
+        kept.append(other)
+    return (box, *kept, *known[_NEIGHBOURS:])
 
 
 class Backup(dict[int, int]):

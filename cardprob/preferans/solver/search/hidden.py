@@ -6,6 +6,7 @@ It is the open search with a `Doubt` in place of the one need. Only declarer's t
 import gc
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import inf
 
 from cardprob.preferans.solver.search.boxes import (
     LEADERS,
@@ -15,12 +16,11 @@ from cardprob.preferans.solver.search.boxes import (
     VERDICT,
     YES,
     Proof,
-    widened,
 )
 from cardprob.preferans.solver.search.choices import Menu, Turn, card_of, narrow
 from cardprob.preferans.solver.search.doubts import Doubt, Doubts, Option, Suspicion
 from cardprob.preferans.solver.search.owners import DECLARER
-from cardprob.preferans.solver.search.proving import NEIGHBOURS, Proofs, Search
+from cardprob.preferans.solver.search.proving import Proofs, Search
 from cardprob.preferans.solver.search.states import NO_CARD, Move, Role, State, anywhere
 from cardprob.preferans.solver.search.turns import Laid, Turns
 
@@ -29,11 +29,16 @@ _Way = tuple[int, Menu, Turn, Doubt]
 _PROOFS_A_WAY = 8  # In memory. Each doubt has its own ways, and they outweigh the proofs.
 
 
+class TooHardError(Exception):
+    """A search has made all the proofs that it was allowed. Those that it made stay true."""
+
+
 class HiddenSearch(Proofs):
     def __init__(self, open_cards: Search, most_proofs: int) -> None:
         super().__init__()
         self._open, self._most_ways = open_cards, most_proofs // _PROOFS_A_WAY
         self._position: list[State] = []
+        self.limit = inf  # Of the proofs that it and the open search have made.
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -81,6 +86,8 @@ class HiddenSearch(Proofs):
             if box[3] & z and box[2] & y and box[1] & x and box[0] & w and box[LEADERS] & lead:
                 return [*box]
 
+        if self.made + self._open.made > self.limit:
+            raise TooHardError
         # What fails with open cards fails with hidden ones.
         for single in doubt.singly:
             proof = self._from_lead(leader, single)
@@ -90,10 +97,7 @@ class HiddenSearch(Proofs):
             turn = self._turns.opening(leader, a.holders, b.holders, c.holders, d.holders)
             proof = turn(leader, doubt)
             proof[LEADERS] = lead
-        box = widened(tuple(proof), known[:NEIGHBOURS])
-        self._proofs[key] = (box, *known)
-        self.size += 1
-        return [*box]
+        return [*self._keep(key, known, tuple(proof))]
 
     def _without(self, gone: Option, leader: int) -> Proof:
         position, (suit, cards, doubt) = self._position, gone

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from cardprob.preferans.solver.search.boxes import EITHER_DEFENDER, NO, ONLY, SIDE, YES, Proof
-from cardprob.preferans.solver.search.one_suit import is_caught, is_safe
-from cardprob.preferans.solver.search.owners import DECLARER, LEFT, LETTERS, RIGHT, Owners
+from cardprob.preferans.solver.search.one_suit import is_caught, is_safe, one_round
+from cardprob.preferans.solver.search.owners import (
+    DECLARER,
+    LEFT,
+    LETTERS,
+    RIGHT,
+    Owners,
+    distinct_cards,
+    without,
+)
 from cardprob.preferans.solver.search.states import Lengths, State, anywhere
 
 _ALL_TRICKS = 10
@@ -142,15 +150,28 @@ def _costs_at_most(owners: Owners, tricks: int) -> bool:
 
 @cache
 def _cost(owners: Owners) -> int:
-    """The most tricks that he takes in a suit, if he keeps its low cards for its last rounds.
+    """The most tricks that he takes in a suit, whatever the defenders lead and discard.
 
-    Whenever he wins a round he leads the suit again, so no defender can discard what lets him out.
+    Whenever he wins a round he leads the suit again, so that he needs no exit in another.
 
     >>> _cost("DLLRRRDD"), _cost("DDDDLLRD"), _cost("LDLDR") == _ALL_TRICKS
     (1, 1, True)
     """
     if is_safe(owners):
         return 0
-    if not (lows := _low_cards(owners)):
+    if not _low_cards(owners):
         return _ALL_TRICKS
-    return min(owners.count("D"), max(owners.count("L"), owners.count("R"))) - lows
+    holders = [letter for letter in "LR" if letter in owners]
+    discards = (without(owners, card) for each in holders for card in distinct_cards(owners, each))
+    return max(*(_cost_if_led(owners, leader) for leader in holders), *map(_cost, discards))
+
+
+@cache
+def _cost_if_led(owners: Owners, leader: str) -> int:
+    def worth(rest: Owners, winner: str) -> int:
+        if winner != "D":
+            return -_cost(rest)
+        can_exit = "D" in rest and rest.strip("D")
+        return -min(1 + _cost_if_led(rest, "D"), _ALL_TRICKS) if can_exit else -_ALL_TRICKS
+
+    return -one_round(owners, leader, worth)

@@ -59,7 +59,7 @@ def endplays(owners: Owners) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return (winner == "D") + endplays(rest)
 
-    return max(_round(owners, leader, tricks) for leader in _TURNS if leader in owners)
+    return max(one_round(owners, leader, tricks) for leader in _TURNS if leader in owners)
 
 
 @cache
@@ -73,7 +73,7 @@ def gifts(owners: Owners, leader: str) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return (winner == "D") + cashes(rest)
 
-    return _round(owners, leader, tricks) - cashes(owners)
+    return one_round(owners, leader, tricks) - cashes(owners)
 
 
 @cache
@@ -105,7 +105,7 @@ def runs(owners: Owners, leader: str) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return 0 if winner == "D" else -1 - runs(rest, winner)
 
-    return -_round(owners, leader, tricks) if leader in owners and owners[0] != "D" else 0
+    return -one_round(owners, leader, tricks) if leader in owners and owners[0] != "D" else 0
 
 
 @cache
@@ -147,10 +147,10 @@ def is_caught(owners: Owners, leader: str) -> bool:
     def escapes(rest: Owners, winner: str) -> int:
         return winner != "D" and not is_caught(rest, winner)
 
-    return not _round(owners, leader, escapes)
+    return not one_round(owners, leader, escapes)
 
 
-def _round(owners: Owners, leader: str, worth: Callable[[Owners, str], int]) -> int:
+def one_round(owners: Owners, leader: str, worth: Callable[[Owners, str], int]) -> int:
     """Minimax over one round; `worth(cards left, winner)` is what its end is worth to declarer."""
     first, second, third = _TURNS[leader]
     # A player with no card plays one from beyond the end of the suit.

@@ -12,15 +12,13 @@ from cardprob.preferans.solver.search.boxes import (
     YES,
     Box,
     Proof,
-    widened,
+    with_box,
 )
 from cardprob.preferans.solver.search.misere_bounds import MisereBounds
 from cardprob.preferans.solver.search.owners import DECLARER
 from cardprob.preferans.solver.search.sorting import SHUFFLES, SUIT_BITS, WIDTH, suit_marks
 from cardprob.preferans.solver.search.states import State, anywhere
 from cardprob.preferans.solver.search.turns import Laid, Turns
-
-NEIGHBOURS = 6  # A new box is joined with the latest few; older ones seldom fit.
 
 
 class Proofs:
@@ -30,6 +28,14 @@ class Proofs:
         # Tuples of integers, which the garbage collector learns to pass over.
         self._proofs: dict[Hashable, tuple[Box, ...]] = {}
         self.size = 0
+        self.made = 0  # It counts those too that were swallowed or forgotten.
+
+    def _keep(self, key: Hashable, known: tuple[Box, ...], box: Box) -> Box:
+        """Store a box beside those `known` under its key, and return what it has grown into."""
+        boxes = self._proofs[key] = with_box(known, box) if known else (box,)
+        self.size += len(boxes) - len(known)
+        self.made += 1
+        return boxes[0]
 
     def forget(self) -> None:
         """Drop the older half of the proofs under each key, and the keys that are left empty."""
@@ -99,9 +105,7 @@ class Search(Proofs):
             turn = self._turns.opening(leader, a.holders, b.holders, c.holders, d.holders)
             proof = turn(leader, need)
             proof[LEADERS] = ONLY[leader]
-        box = widened(pack(proof), known[:NEIGHBOURS]) if known else pack(proof)
-        self._proofs[key] = (box, *known)
-        self.size += 1
+        box = self._keep(key, known, pack(proof))
         return [*unpack(box)] if known else proof
 
     def _escape(self, keys: range, bits: Sequence[int], lead: int) -> Box | None:

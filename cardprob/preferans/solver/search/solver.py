@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Generator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from cardprob.preferans.solver.search.turns import Laid
 
 # About 200 bytes each; one game may have three quarters. Any more are dropped, and proved again.
 MOST_PROOFS, FEW_PROOFS = 400_000, 50_000
+_SCRATCH_PROOFS = 100_000
 
 
 class Play(NamedTuple):
@@ -40,6 +42,9 @@ class Solver:
 
     def __init__(self, patterns: Sequence[str], most_proofs: int = MOST_PROOFS) -> None:
         self._table = SuitTable(" ".join(patterns).split(" "))
+        self._start(most_proofs)
+
+    def _start(self, most_proofs: int) -> None:
         self._searches: dict[tuple[int | None, bool], Search] = {}
         self._hidden = HiddenSearch(self._search(None, misere=True), most_proofs)
         self._most_proofs = most_proofs
@@ -48,6 +53,23 @@ class Solver:
     def size(self) -> int:
         """The proofs that it holds."""
         return sum([search.size for search in (self._hidden, *self._searches.values())])
+
+    @property
+    def made(self) -> int:
+        """The proofs that it has made, whether or not it still holds them."""
+        return sum(search.made for search in (self._hidden, *self._searches.values()))
+
+    def afresh(self) -> "Solver":
+        """Another solver with the same table of suits, and no proofs. Its work is thus the same
+        on any worker, whatever that has solved before.
+        """
+        other = copy(self)
+        other._start(_SCRATCH_PROOFS)
+        return other
+
+    def allow(self, proofs: int) -> None:
+        """In a solver for misères alone: after so many more, `forces` raises `TooHardError`."""
+        self._hidden.limit = self.made + proofs
 
     def takes(self, play: Play, need: int) -> bool:
         """Does declarer take `need` tricks, in a play with no hidden cards?"""

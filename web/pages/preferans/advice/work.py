@@ -62,10 +62,15 @@ def value_in_practice(question: Question, answer: Answer) -> Job[Answer] | None:
 
 
 def explain_next(question: Question, answer: Answer, opened: str) -> Job[Answer] | None:
-    """The choices that the player looks at are solved in all layouts, and explained."""
+    """The choices that the player looks at are solved in all layouts, and explained.
+
+    A misère whose best choice was left sampled would take minutes, so there he must open one.
+    """
     advice, explanations = answer
     watched = [choice for choice in advice.choices if key(choice) == opened]
-    watched += filter(None, [advice.best, listed_with(advice, question.hand, question.own_discard)])
+    if advice.best.exact or question.bid != MISERE:
+        own = listed_with(advice, question.hand, question.own_discard)
+        watched += filter(None, [advice.best, own])
     choice = next((choice for choice in watched if key(choice) not in explanations), None)
     if choice is None:
         return None
