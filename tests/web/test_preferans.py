@@ -65,6 +65,19 @@ def test_cards_played_and_the_examples_event_do_not_pass_to_a_hand_from_another_
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("query", "is_played_out"),
+    [
+        ("hand=AKQJT987.AKQ.7.", False),
+        ("hand=AKQJT987.AKQ.7.&whisted_ten=1", True),  # They may whist it to their cost.
+        ("hand=AKQJT987.A87.7.", True),  # It can fail, and they may misguess.
+    ],
+)
+def test_only_a_sure_ten_in_open_play_needs_no_worth_in_real_play(query, is_played_out):
+    assert ("who cannot see your cards" in answered(f"{query}&bid=10s")[1]) == is_played_out
+
+
+@pytest.mark.slow
 def test_a_misere_is_advised_as_a_mix_beside_the_open_figure():
     _, text = answered("hand=J7.J7.A.KQJT987&seat=2&bid=misere")
     assert "Throw ♦A and one of ♠J ♣J, at random." in text

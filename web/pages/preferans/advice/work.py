@@ -9,7 +9,7 @@ from cardprob.preferans import Advice, Choice, Contract, Hand, Rules, Seat, advi
 from cardprob.preferans.declarer import Explanation, Twelve, listed_with, with_exact_tricks
 from cardprob.preferans.engine import with_practical_worth
 from cardprob.preferans.odds import Event
-from cardprob.preferans.rules import MISERE
+from cardprob.preferans.rules import MISERE, TRICKS
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,18 @@ def rank_choices(question: Question) -> Job[Answer]:
 
 
 def value_in_practice(question: Question, answer: Answer) -> Job[Answer] | None:
-    if answer.advice.practical or question.bid == MISERE:
+    if answer.advice.practical or question.bid == MISERE or _is_sure_ten(question, answer.advice):
         return None
     twelve = Twelve(question.hand, question.seat, question.bid, question.rules, question.given)
     job = with_practical_worth(answer.advice, twelve)
     return converted(job, lambda advice: answer._replace(advice=advice))
+
+
+def _is_sure_ten(question: Question, advice: Advice) -> bool:
+    """A ten that is not whisted is played open, so a sure one has its exact worth in real play."""
+    best = advice.best
+    is_open_ten = best.contract.level == TRICKS and not question.rules.whisted_ten
+    return is_open_ten and best.exact and best.chance.value == 1
 
 
 def explain_next(question: Question, answer: Answer, opened: str) -> Job[Answer] | None:
