@@ -86,8 +86,9 @@ def test_a_new_chart_is_sent_whole_and_only_once(page):
 def test_a_tap_on_a_chart_reaches_the_tool():
     async def tap():
         page = Page("tool=bidding&hand=AKQJT987.AK..", LocalPool())
-        await asyncio.sleep(0)
-        plot = {"id": page.screen.gains.pane.object.id}
+        while '"state": "done"' not in "".join(page.sent[-1:]):
+            await asyncio.sleep(0)
+        plot = {"id": page.screen.gains.chart.pane.object.id}
         where = {"model": plot, "sx": 0, "sy": 0, "x": 6.9, "y": 1}
         event = {"type": "event", "name": "tap", "values": as_map(where)}
         sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}

@@ -137,7 +137,7 @@ def _markup(app: App, screen: Screen, component: Any) -> Markup:  # noqa: ANN401
     if component is screen.bars.pane:
         return app.words.render("widgets/bars.html", bars=screen.bars.bars)
     # The footer's links need the site's address, which a build does not know.
-    if not component.visible or component in (screen.gains.pane, screen.trace.pane, screen.footer):
+    if not component.visible or component is screen.footer:
         return Markup()
     sheets = [f"with-{name}" for name, css in _SHEETS.items() if css in component.stylesheets]
     if isinstance(component, Column):

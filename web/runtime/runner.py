@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import pickle
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from time import monotonic
 from typing import Generic, Protocol
 
 from cardprob.core.errors import InputError
-from cardprob.core.jobs import Answer, Job, Round, start
+from cardprob.core.jobs import Answer, Job, start
+
+_GLANCE = 0.25  # Seconds for which an answer stands before a better one, unless that is the last.
 
 
 class JsBytes(Protocol):
@@ -24,7 +26,7 @@ class Pool(Protocol):
 
 
 class JobRunner(Generic[Answer]):
-    """Holds the latest answer of one job. `changed` is called at each answer, and at the end."""
+    """Holds the latest answer of one job. `changed` is called as it improves, and at the end."""
 
     def __init__(self, pool: Pool, changed: Callable[[], None]) -> None:
         self._pool, self._changed = pool, changed
@@ -56,12 +58,18 @@ class JobRunner(Generic[Answer]):
         self.answer = None
 
     async def _run(self, job: Job[Answer], not_before: float) -> None:
+        async def take(answer: Answer) -> None:
+            if (early := not_before - monotonic()) > 0:
+                await asyncio.sleep(early)
+            self.answer = answer
+
+        async def show(answer: Answer) -> None:
+            await take(answer)
+            self._changed()
+
         try:
-            async for answer in _answers(job, self._pool):
-                if (early := not_before - monotonic()) > 0:
-                    await asyncio.sleep(early)
-                self.answer = answer
-                self._changed()
+            if (last := await _follow(job, self._pool, show)) is not None:
+                await take(last)  # It is shown together with the end of the work.
         except InputError as fault:
             self.fault = fault
 
@@ -87,20 +95,35 @@ class JobRunner(Generic[Answer]):
         self._changed()
 
 
-async def _answers(job: Job[Answer], pool: Pool) -> AsyncIterator[Answer]:
+async def _follow(
+    job: Job[Answer], pool: Pool, show: Callable[[Answer], Awaitable[None]]
+) -> Answer | None:
+    """Shows a job's answers as they come, and returns the last if that is still to be shown.
+
+    Drawing an answer holds up the next round, so one that is overtaken at once is left out.
+    """
     rounds = start(job)
     current = next(rounds)
+    unshown, due = None, 0.0
     if current.answer is not None:
-        yield current.answer  # The player is waiting for this one, so it gets the cores first.
-        current = Round(None, current.parts)
+        await show(current.answer)  # The player waits for this one, so it gets the cores first.
+        due = monotonic() + _GLANCE
     while current.parts:
         # The workers start on the next round while the page draws this answer.
-        results = pool.run([pickle.dumps(part) for part in current.parts])
-        if current.answer is not None:
-            yield current.answer
+        results = asyncio.ensure_future(pool.run([pickle.dumps(part) for part in current.parts]))
+        if unshown is not None and not await _is_done_by(results, due):
+            await show(unshown)
+            unshown, due = None, monotonic() + _GLANCE
         current = rounds.send([_unpickled(result) for result in await results])
-    if current.answer is not None:
-        yield current.answer
+        unshown = unshown if current.answer is None else current.answer
+    return unshown
+
+
+async def _is_done_by(work: "asyncio.Future[Iterable[JsBytes]]", moment: float) -> bool:
+    if (left := moment - monotonic()) <= 0:
+        return False
+    await asyncio.wait([work], timeout=left)
+    return work.done()
 
 
 def _unpickled(result: JsBytes) -> object:

@@ -23,8 +23,8 @@ class TraceChart:
         plot.xaxis.formatter = PrintfTickFormatter(format="%d")
         self.pane = pane_of(plot)
 
-    def show(self, trace: Trace) -> None:
-        checkpoints, exact = trace
+    def show(self, trace: Trace | None) -> None:
+        checkpoints, exact = trace or Trace()
         if (data := _trace(checkpoints, exact)) != self._source.data:
             self._source.data = data
             if checkpoints:
