@@ -19,7 +19,6 @@ from web.runtime.runner import Pool
 from web.screen import Screen
 from web.tools import REMEMBERED, TOOLS, URGENT_TOOLS
 from web.widgets.chart import Palette
-from web.words import compile_templates
 
 _PAGE: Any = "page"  # Marks the changes that came from the page, which need not go back.
 
@@ -45,7 +44,6 @@ def warm_up() -> None:
     import_module("numpy.random")
     for name in URGENT_TOOLS:
         TOOLS[name].load().warm_up()
-        compile_templates(TOOLS[name].folder)
 
 
 class Session:

@@ -56,6 +56,7 @@ DEFAULT_TOOL = "advice"  # For a link that names no tool and no list of tools.
 # Links name these tabs too. The tool that has taken their place is told which, as `former`.
 FORMER_TOOLS = dict.fromkeys(("bidding", "whist", "play", "all-pass", "review", "deal"), "table")
 URGENT_TOOLS = ("advice", "table")  # Used between two calls, so they are loaded at the start.
+URGENT_MODULES = ("cardprob.preferans.declarer.advice",)  # Likewise, by each compute worker.
 MOST_TABS = 6  # A game with more shows them a group at a time.
 
 

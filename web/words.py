@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from cardprob.wording.language import Language
 
 _WEB = Path(__file__).parent
+_COMPILED = "templates"  # On the site they come as modules, in a folder of this name.
 _RED_CARDS = re.compile(r"(?:[AKQJ]|\d*)[♦♥](?:10|[2-9JQKAВДКТx])*")
 
 
@@ -20,7 +21,7 @@ def _coloured(text: object) -> Markup:
 
 # Escaping is on, so whatever a user typed stays text.
 _TEMPLATES = Environment(
-    loader=FileSystemLoader(_WEB),
+    loader=ChoiceLoader([ModuleLoader(_WEB / _COMPILED), FileSystemLoader(_WEB)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -55,8 +56,9 @@ class PageWords(Language):
         return Markup(_TEMPLATES.get_template(template).render(**words, **facts))
 
 
-def compile_templates(folder: str) -> None:
-    """Those of a tool, and all that it shares with others."""
-    for each in (Path("widgets"), Path(folder), *Path(folder).parents):
-        for path in (_WEB / each).glob("*.html"):
-            _TEMPLATES.get_template(path.relative_to(_WEB).as_posix())
+def compile_templates(web: Path) -> None:
+    """For the build: turns the templates in a copy of this package into modules."""
+    copy = _TEMPLATES.overlay(loader=FileSystemLoader(web))
+    copy.compile_templates(web / _COMPILED, ("html", "svg"), zip=None, ignore_errors=False)
+    for name in copy.list_templates(("html", "svg")):
+        (web / name).unlink()

@@ -5,10 +5,12 @@ import { WHEELS } from "./wheels.js";
 
 const here = (name) => new URL(name, import.meta.url).href;
 
-export async function startPython(_packs, archives) {
+export const zipSnapshots = () => {};
+
+export async function startPython(_packs, kind) {
   const python = await loadPyodide({ env: { PANEL_CDN_ROOT: here("panel/") } });
   await python.loadPackage(here(WHEELS.micropip));
-  const wheels = archives.flatMap((name) => WHEELS[name]).map(here);
+  const wheels = WHEELS[kind].map(here);
   await python.pyimport("micropip").install.callKwargs(python.toPy(wheels), { deps: false });
   python.unpackArchive(await (await fetch(here("source.zip"))).arrayBuffer(), "zip");
   return python;

@@ -1,4 +1,4 @@
-"""The page's download, start and memory, beside the same app built the plain way. Linux only.
+"""The page's start, memory and storage, beside the same app built the plain way. Linux only.
 
 Given the folder of another build, such as an earlier release, it is set beside that instead.
 """
@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from playwright.sync_api import sync_playwright
@@ -23,13 +24,16 @@ from web.bundle import packages, packs
 from web.bundle.environment import NODE_MODULES
 from web.bundle.site import DIST
 
-LINK = "?hand=QT9.AKJ7..AKQ97&seat=3"
+LINK = "?hand=AKQJT987.AKQ.7.&bid=10s"  # It takes next to no solving, so the wait is the page's.
 HARD_LINKS = ["?hand=AJ87.K98.K7.AK9&seat=1", "?hand=K87.A97.987.K87&seat=2&bid=misere"]
 ROUNDS = 4
 PATIENCE = 300_000
+REST = 8  # Seconds after the answer, in which the page puts away what it keeps.
 _NO_WHEEL_FOR_PYODIDE = ("markupsafe", "pyyaml")
-_LIVE_ADVICE = """document.body && !document.getElementById('preview') && window.Bokeh &&
-    [...Bokeh.documents.at(-1).all_models].some((m) => m.data?.html?.includes('id="verdict"'))"""
+_DONE = "document.documentElement?.dataset.state === 'done'"
+_ADVICE = """document.querySelector('#verdict') || window.Bokeh?.documents?.some((page) =>
+    [...page.all_models].some((model) => model.data?.html?.includes('id="verdict"')))"""
+_STORED = "navigator.storage.estimate().then(({ usage }) => usage / 1e6)"
 _TYPES = {".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
@@ -42,7 +46,7 @@ def build_plain(folder):
     (wheels["cardprob"],) = DIST.glob("*.whl")
     with ZipFile(assets / "source.zip", "w") as source:
         pure = (packages.files_of(name, r".*\.py") for name in _NO_WHEEL_FOR_PYODIDE)
-        for name, content in [*packs.app(), *(file for files in pure for file in files)]:
+        for name, content in [*packs.app().items(), *(file for files in pure for file in files)]:
             source.writestr(name, content)
     names = {
         name: Path(shutil.copy(path, assets)).name
@@ -51,9 +55,9 @@ def build_plain(folder):
     }
     listing = {
         "micropip": names.pop("micropip"),
-        "core": [names.pop("numpy"), names.pop("cardprob")],
+        "compute": [names[name] for name in ("numpy", "lazy_loader", "cardprob")],
+        "app": [*names.values()],
     }
-    listing["app"] = [*names.values()]
     (assets / "wheels.js").write_text(f"export const WHEELS = {json.dumps(listing)};")
     (assets / "downloads.js").write_text("export const download = async () => ({});")
     shutil.copy(Path(__file__).with_name("plain.js"), assets / "python.js")
@@ -65,31 +69,44 @@ def seconds_until(page, condition):
     return page.wait_for_function(check, polling=25, timeout=PATIENCE).json_value() / 1000
 
 
+class Visit(NamedTuple):
+    advice: float  # Seconds to the first advice.
+    done: float  # Seconds to the live page with its finished answer.
+    cpu: float  # Seconds of all the browser's processes by then.
+    sent: float  # Megabytes, before the first advice.
+    stored: float  # Megabytes, once the page is at rest.
+
+
 def visit(playwright, profile, host, name):
-    """Seconds to the first advice and to the live page with it, and the megabytes sent by then."""
     with launch(playwright, profile) as browser:
         page = browser.pages[0]
         time.sleep(2)
         host.sent.clear()
+        idle = browser_cpu()
         page.goto(f"{host.url}{name}/{LINK}", wait_until="commit")
-        advice = seconds_until(page, f"document.querySelector('#verdict') || {_LIVE_ADVICE}")
-        megabytes = sum(host.sent.values()) / 1e6
-        live = seconds_until(page, _LIVE_ADVICE)
-        seconds_until(page, "document.documentElement.dataset.state === 'done'")
-        time.sleep(2)  # For what it keeps to reach the disk.
-        return advice, live, megabytes
+        advice, sent = seconds_until(page, _ADVICE), sum(host.sent.values()) / 1e6
+        done, cpu = seconds_until(page, _DONE), browser_cpu() - idle
+        time.sleep(REST)
+        return Visit(advice, done, cpu, sent, page.evaluate(_STORED))
+
+
+def browser_cpu():
+    ticks = (stat.rpartition(")")[2].split()[11:13] for stat in _of_processes("stat", b"chrom"))
+    return sum(int(user) + int(system) for user, system in ticks) / os.sysconf("SC_CLK_TCK")
 
 
 def page_memory():
     """Megabytes in the page's process, with all its workers: our browser's largest renderer."""
-    sizes = [0]
+    maps = _of_processes("smaps_rollup", b"--type=renderer")
+    return max((int(re.search(r"Pss: +(\d+)", each)[1]) for each in maps), default=0) * 1024 / 1e6
+
+
+def _of_processes(file, command):
+    """That file of /proc, for each process that we started with these words in its command."""
     for process in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError, TypeError):
-            if b"--type=renderer" in (process / "cmdline").read_bytes() and _ours(process):
-                sizes.append(
-                    int(re.search(r"Pss: +(\d+)", (process / "smaps_rollup").read_text())[1])
-                )
-    return max(sizes) * 1024 / 1e6
+        with suppress(OSError):
+            if command in (process / "cmdline").read_bytes() and _ours(process):
+                yield (process / file).read_text()
 
 
 def _ours(process):
@@ -119,13 +136,21 @@ def compare_starts(playwright, root, host):
         for (name, kind), figures in runs.items():
             figures.append(visit(playwright, root / f"{name}-{number}", host, name))
             print(name, kind, *(f"{figure:.2f}" for figure in figures[-1]), flush=True)
-    medians = {run: [*map(median, zip(*runs[run], strict=True))] for run in runs}
-    print(f"\n{'Medians':14}{'advice, s':>11}{'live, s':>9}{'MB':>7}")
+    medians = {run: Visit(*map(median, zip(*runs[run], strict=True))) for run in runs}
+    columns = "advice, s", "done, s", "CPU, s", "sent, MB", "stored, MB"
+    print(f"\n{'Medians':12}", *(f"{column:>11}" for column in columns))
     for run, figures in medians.items():
-        print("{:14}{:11.1f}{:9.1f}{:7.2f}".format(" ".join(run), *figures))
+        print(f"{' '.join(run):12}", *(f"{figure:11.1f}" for figure in figures))
     for kind in ("first", "later"):
-        share = medians["ours", kind][0] / medians["other", kind][0]
-        print(f"A {kind} visit takes {share:.2f} of the other's time to the first advice.")
+        share = medians["ours", kind].done / medians["other", kind].done
+        print(f"A {kind} visit takes {share:.2f} of the other's time to the finished answer.")
+
+
+def measure_memory(playwright, root, host):
+    for workers, gigabytes in (("one worker", 4), ("two workers", 8)):
+        profile, url = root / f"phone-{gigabytes}", f"{host.url}ours/"
+        first, later = (peak_memory(playwright, profile, url, gigabytes) for _ in range(2))
+        print(f"Peak memory with {workers}: {first:.0f} MB on a first visit, {later:.0f} later.")
 
 
 def main():
@@ -141,16 +166,7 @@ def main():
                 gzipped(path)
         with Host(root, compress=True, types=_TYPES) as host:
             compare_starts(playwright, root, host)
-            for gigabytes in (4, 8):
-                profile = root / f"phone-{gigabytes}"
-                peaks = [
-                    peak_memory(playwright, profile, f"{host.url}ours/", gigabytes) for _ in "12"
-                ]
-                print(
-                    "A phone with {} GB: at most {:.0f} MB cold, {:.0f} warm.".format(
-                        gigabytes, *peaks
-                    )
-                )
+            measure_memory(playwright, root, host)
 
 
 if __name__ == "__main__":

@@ -143,6 +143,29 @@ def test_the_part_of_a_worker_that_dies_goes_to_another(in_the_pool):
     assert results == [2, 4, 6]
 
 
+def test_a_second_worker_is_started_only_for_work_that_lasts(in_the_pool):
+    hired = in_the_pool(
+        """async ({ Pool }) => {
+            let [hired, now] = [0, 0];
+            performance.now = () => now;
+            window.Worker = class {
+                number = ++hired;
+                postMessage(sent) {
+                    now += sent[0] ?? 0;
+                    setTimeout(() => this.onmessage({ data: { results: sent.map?.(Number) } }));
+                }
+            };
+            const [pool, counts] = [new Pool({}, { cores: 2 }), []];
+            for (const milliseconds of [500, 500, 600, 5000]) {
+                await pool.run([{ toJs: () => milliseconds, destroy() {} }]);
+                counts.push(hired);
+            }
+            return counts;
+        }"""
+    )
+    assert hired == [1, 1, 2, 2]
+
+
 def test_a_small_memory_gets_one_worker_and_a_small_table(in_the_pool):
     allowed = in_the_pool(
         """({ allowance }) => [

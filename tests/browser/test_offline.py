@@ -26,6 +26,8 @@ SNAPSHOTS = """async (use) => {
     const keys = (await shelf.keys()).filter(({ url }) => !url.endsWith(".bin"));
     return Promise.all(keys.map((key) => eval(use)(shelf, key)));
 }"""
+IS_ZIPPED = """async (shelf, key) =>
+    (await shelf.match(key)).headers.get("Content-Type") === "application/gzip" """
 DAMAGE = """async (shelf, key) => {
     const saved = await shelf.match(key);
     const memory = new Uint8Array(await saved.arrayBuffer());
@@ -39,8 +41,8 @@ def ready(table):
     expect(table.page.locator("#offline-ready")).to_be_visible()
 
 
-def wait_for_snapshots(table):
-    while len(table.page.evaluate(SNAPSHOTS, "() => 0")) < 2:
+def wait_for_snapshots(table, condition="() => true"):
+    while sum(table.page.evaluate(SNAPSHOTS, condition)) < 2:
         table.page.wait_for_timeout(100)
 
 
@@ -56,7 +58,8 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
         ready(table.open(QUICK))
         assert table.complaints == []
         assert devtools(table, "Page.getInstallabilityErrors") == {"installabilityErrors": []}
-        wait_for_snapshots(table)
+        wait_for_snapshots(table, IS_ZIPPED)
+        assert table.page.evaluate("navigator.storage.estimate()")["usage"] < 90e6
     assert sum(path.endswith("wasm.bin") for path in host.requests) == 1
     host.stop()
 

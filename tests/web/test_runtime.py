@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import pickle
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardprob import tennis
+from cardprob.core.jobs import Job, Round
 from tests.tennis.test_ratings import CLEAN
 from tests.web.visits import IdlePool
 from web.runtime.compute import Task
@@ -59,6 +61,40 @@ def test_an_answer_that_cannot_be_shown_fails_the_job_and_names_memory_truly(err
     assert runner.out_of_memory == (error is MemoryError)
 
 
+class TimedPool:
+    """A part is the seconds that it takes."""
+
+    async def run(self, parts):
+        await asyncio.sleep(pickle.loads(*parts))
+        return []
+
+    def cancel(self):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("glance", "waits", "shown"),
+    [(60, [0, 0, 0], [0, 3]), (0, [0, 0, 0], [0, 1, 2, 3]), (0.01, [0, 0.1], [0, 1, 2])],
+    ids=["overtaken", "due", "followed by a long round"],
+)
+def test_an_answer_is_left_out_only_if_it_is_overtaken_at_once(monkeypatch, glance, waits, shown):
+    def rounds():
+        for number, wait in enumerate(waits):
+            yield Round(number, [wait])
+        yield Round(len(waits))
+
+    async def run():
+        runner.start(Job(rounds))
+        while runner.working:
+            await asyncio.sleep(0)
+
+    monkeypatch.setattr("web.runtime.runner._GLANCE", glance)
+    seen = []
+    runner = JobRunner(TimedPool(), lambda: seen.append(runner.answer))
+    asyncio.run(run())
+    assert seen == shown
+
+
 def start_session(*messages, **opening):
     """What a session posts, given messages that were waiting for it, as on a return visit."""
 
@@ -87,8 +123,8 @@ def test_no_update_is_sent_before_the_drawing(message):
 
 @pytest.mark.slow
 def test_the_start_loads_no_other_game():
-    start = "from web import session; from web.runtime import compute"
-    start += "; session.warm_up(); compute.warm_up()"
+    start = "from web import session, tools; from web.runtime import compute"
+    start += "; session.warm_up(); compute.warm_up(*tools.URGENT_MODULES)"
     code = f"import sys; {start}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "web.pages.preferans.advice" in loaded

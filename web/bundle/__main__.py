@@ -24,7 +24,7 @@ _TOPICS = {
     "openings": "the guides' table of what is worth opening with",
     "intervals": "check the bids' intervals against long runs",
     "fuzz": "feed damaged texts to every reader and every link",
-    "start": "measure the page's start",
+    "start": "measure the page's start, its memory and what it stores",
     "webkit": "drive the page in WebKit",
     "questions": "time playing a deal out, preferans events and open deals",
     "bridge": "time bridge",

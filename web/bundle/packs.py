@@ -3,17 +3,17 @@
 import gzip
 import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from hatchling.build import build_wheel
 
-from web.bundle import packages
+from web.bundle import bytecode, packages
+from web.bundle.bytecode import Files, files_under
 from web.bundle.environment import NODE_MODULES, ROOT
-
-Files = Iterable[tuple[str, bytes]]
+from web.tools import URGENT_MODULES
 
 _PYODIDE = NODE_MODULES / "pyodide"
 # What a compute worker needs; the app's worker gets the rest as well.
@@ -34,15 +34,18 @@ def files(own_wheel: tuple[str, bytes], scripts: Sequence[str]) -> Iterator[tupl
         yield f"pyodide/{name}.js", (_PYODIDE / f"{name}.mjs").read_bytes()
 
     compiled = packages.precompiled()
-    python = [*_under(compiled / "packages", compiled / "packages"), *app()]
-    library = _files_in(own_wheel[1])
+    library = _only(_files_in(own_wheel[1]), lambda name: not name.startswith("cardprob/cli/"))
+    weights = library.pop(_WEIGHTS)
+    own = bytecode.compiled(library | app())
+    page = _only(own, lambda name: name.startswith("web/"))
+    python = files_under(compiled / "packages") | page
     contents = {
         "wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "stdlib": (compiled / "python_stdlib.zip").read_bytes(),
-        "core": _archive(file for file in python if file[0].startswith(_CORE)),
-        "app": _archive(file for file in python if not file[0].startswith(_CORE)),
-        "wheel": _archive(file for file in library if file[0] != _WEIGHTS),
-        LATE_PACK: _archive([(_WEIGHTS, dict(library)[_WEIGHTS])]),
+        "core": _archive(_only(python, lambda name: name.startswith(_CORE))),
+        "app": _archive(_only(python, lambda name: not name.startswith(_CORE))),
+        "wheel": _archive(_only(own, lambda name: name not in page)),
+        LATE_PACK: _archive({_WEIGHTS: weights}),
     }
     packs = {name: gzip.compress(raw, compresslevel=6, mtime=0) for name, raw in contents.items()}
     yield from ((f"{name}.bin", pack) for name, pack in packs.items())
@@ -50,7 +53,11 @@ def files(own_wheel: tuple[str, bytes], scripts: Sequence[str]) -> Iterator[tupl
     lock = json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())
     sizes = {name: len(pack) for name, pack in packs.items() if name != LATE_PACK}
     listing = constants(
-        PACKS=sizes, WHEEL=own_wheel[0], LOCK={**lock, "packages": {}}, SCRIPTS=scripts
+        PACKS=sizes,
+        WHEEL=own_wheel[0],
+        LOCK={**lock, "packages": {}},
+        SCRIPTS=scripts,
+        URGENT_MODULES=URGENT_MODULES,
     )
     yield "packs.js", listing.replace("const", "export const").encode()
 
@@ -60,28 +67,27 @@ def constants(**values: object) -> str:
 
 
 def app() -> Files:
-    return [
-        (name, content)
-        for name, content in _under(ROOT, ROOT / "web")
-        if not name.startswith(("web/bundle/", "web/shell/")) and not name.endswith((".po", ".pyc"))
-        if not name.startswith("web/runtime/") or name.endswith(".py")
-    ]
+    return {
+        f"web/{name}": content
+        for name, content in files_under(ROOT / "web").items()
+        if not name.startswith(("bundle/", "shell/")) and not name.endswith((".po", ".pyc"))
+        if not name.startswith("runtime/") or name.endswith(".py")
+    }
 
 
-def _under(base: Path, folder: Path) -> Files:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return [(path.relative_to(base).as_posix(), path.read_bytes()) for path in paths]
+def _only(files: Files, is_wanted: Callable[[str], bool]) -> Files:
+    return {name: content for name, content in files.items() if is_wanted(name)}
 
 
 def _archive(files: Files) -> bytes:
     """A zip with no compression or dates: python.js can unpack it, and builds come out equal."""
     stored = io.BytesIO()
     with ZipFile(stored, "w") as archive:
-        for name, content in files:
+        for name, content in files.items():
             archive.writestr(ZipInfo(name), content)
     return stored.getvalue()
 
 
 def _files_in(zipped: bytes) -> Files:
     with ZipFile(io.BytesIO(zipped)) as archive:
-        return [(name, archive.read(name)) for name in archive.namelist()]
+        return {name: archive.read(name) for name in archive.namelist()}

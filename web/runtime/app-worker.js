@@ -5,6 +5,8 @@ import { lacksMemory } from "./failures.js";
 import { Pool } from "./pool.js";
 import * as shelf from "./shelf.js";
 
+const REST = 1500; // Milliseconds with nothing new to show.
+
 const post = (message) => postMessage(JSON.stringify(message));
 const usualReason = (error) => (error instanceof WebAssembly.CompileError ? "unsupported" : "stopped");
 const fail = (error, reason = usualReason(error)) => post({ failed: { error: String(error), reason } });
@@ -35,7 +37,7 @@ function fetchAll() {
 async function openSession(opening) {
   const { device, embedded, query } = JSON.parse(opening);
   await step("forbidden", tryPermissions);
-  const [packs, { startPython }] = await step("no-download", fetchAll);
+  const [packs, { startPython, zipSnapshots }] = await step("no-download", fetchAll);
   packs.network = step("no-download", () => packs.network);
   packs.wasm = await packs.wasm;
   const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
@@ -46,20 +48,35 @@ async function openSession(opening) {
     if (/[?&]tools?=/.test(query)) await addNetwork();
     post({ early: await early.first_answer(opening) });
     await addNetwork();
-    if (!embedded) pool.prepare();
+    if (!embedded) await pool.prepare(); // It starts while Panel is imported.
     const session = python.pyimport("web.session");
     postMessage(session.empty_page().drawing); // The page draws it while the tools are loaded.
     session.warm_up();
   }
 
-  // While there is a connection. A later visit finds the scripts on the device.
-  const begin = () => pool.fetchScripts();
-  const python = await startPython(packs, ["core", "app"], { begin, installs: true, warmUp });
+  // A player is about to need a worker. The reader of an article may never, so only its scripts
+  // are fetched, while there is a connection. A later visit finds those on the device.
+  function begin(hasSnapshot) {
+    if (!hasSnapshot) pool.fetchScripts();
+    else if (!embedded) pool.prepare();
+  }
+
+  const python = await startPython(packs, "app", { begin, installs: true, warmUp });
+  const postpone = onceAtRest(zipSnapshots);
   return python.pyimport("web.session").Session(opening, pool, (text) => {
     postMessage(text);
-    // A player is about to need a worker. The reader of an article may never.
-    if (!embedded) pool.prepare();
+    postpone();
   });
+}
+
+/** Returns a function to call at each sign of life. */
+function onceAtRest(work) {
+  let timer;
+  let isDue = true;
+  return () => {
+    clearTimeout(timer);
+    if (isDue) timer = setTimeout(() => ((isDue = false), work()), REST);
+  };
 }
 
 /** What was kept to start faster may be damaged, and would then fail every later start as well. */

@@ -1,5 +1,6 @@
 // Works on one part at a time, in short spells, so that a message to cancel can get in.
 
+import { URGENT_MODULES } from "./packs.js";
 import { startPython } from "./python.js";
 
 // Unlike a timer, a message to oneself is not slowed down in a hidden tab.
@@ -46,8 +47,8 @@ const fail = (error) => postMessage({ error: String(error) });
 
 async function start({ packs, smallTable }) {
   const main = (python) => python.pyimport("web.runtime.compute");
-  const warmUp = (python) => main(python).warm_up();
-  const compute = main(await startPython(packs, ["core"], { warmUp }));
+  const warmUp = (python) => main(python).warm_up(...URGENT_MODULES);
+  const compute = main(await startPython(packs, "compute", { warmUp }));
   if (smallTable) compute.save_memory();
   const { Task } = compute;
   onmessage = ({ data: parts }) => {

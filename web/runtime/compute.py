@@ -13,9 +13,10 @@ _SPELL = 0.02  # Seconds between chances to be cancelled.
 _worker = Worker()
 
 
-def warm_up() -> None:
+def warm_up(*modules: str) -> None:
     """Runs before the snapshot is taken, so what it imports costs nothing on later visits."""
-    import_module("numpy.random")
+    for name in ("numpy.random", *modules):
+        import_module(name)
 
 
 def save_memory() -> None:

@@ -11,6 +11,7 @@ export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {
 }
 
 const PATIENCE = 60_000; // Milliseconds for a worker to load its scripts.
+const LITTLE_WORK = 1500; // Milliseconds. Starting a second worker for less would only delay it.
 
 export class Pool {
   #cutOff;
@@ -19,6 +20,7 @@ export class Pool {
   #workers = [];
   #loaded = false;
   #replacements = 1;
+  #worked = 0;
   #batch = null;
   #failure = null;
 
@@ -37,10 +39,11 @@ export class Pool {
   }
 
   /** Starts the first worker's Python, before any part needs it. */
-  prepare() {
+  async prepare() {
     this.fetchScripts();
+    const kit = await this.#kit;
     for (const worker of this.#workers) {
-      if (!worker.started) this.#kit.then((kit) => worker.postMessage(kit));
+      if (!worker.started) worker.postMessage(kit);
       worker.started = true;
     }
   }
@@ -84,6 +87,7 @@ export class Pool {
     worker.onmessage = ({ data: { loaded, results, error } }) => {
       if (loaded) return clearTimeout(stall);
       if (error) return this.#lose(worker, error);
+      if (worker.load) this.#worked += performance.now() - worker.load.since;
       if (results && worker.load.batch === this.#batch) this.#collect(worker.load.tasks, results);
       Object.assign(worker, { ready: true, load: null });
       this.#deal();
@@ -100,7 +104,7 @@ export class Pool {
       batch.tasks.sort((one, other) => Math.abs(one.index - home) - Math.abs(other.index - home));
       // Half of his share at a time: this thread also draws the page, and cannot deal meanwhile.
       const tasks = batch.tasks.splice(0, Math.ceil(batch.tasks.length / this.#workers.length / 2));
-      worker.load = { batch, tasks };
+      worker.load = { batch, tasks, since: performance.now() };
       worker.postMessage(tasks.map(({ bytes }) => bytes));
     }
   }
@@ -111,6 +115,7 @@ export class Pool {
     batch.missing -= tasks.length;
     if (batch.missing) return;
     batch.resolve(batch.results);
+    if (this.#worked < LITTLE_WORK) return;
     // One more after each batch: starting together delays the first answer, and can hang Firefox.
     const starting = this.#workers.some(({ ready }) => !ready);
     if (!starting && this.#workers.length < this.#wanted) this.#hire();

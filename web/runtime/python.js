@@ -5,33 +5,41 @@ import { dropImported, unpack } from "./archives.js";
 import { LOCK, WHEEL } from "./packs.js";
 import createModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
-import { Snapshot } from "./snapshot.js";
+import { Snapshot, zipSnapshot } from "./snapshot.js";
 
 const [MAJOR, MINOR] = LOCK.info.python.split(".");
 const STDLIB = `/lib/python${MAJOR}${MINOR}.zip`;
 const SITE_PACKAGES = `/lib/python${MAJOR}.${MINOR}/site-packages`;
-const TIDY_AFTER = 1000; // Milliseconds, by when the first answer is up.
+const TIDY_AFTER = 3000; // Milliseconds, by when a quick answer is finished.
+
+/** The archives that each kind of worker imports from. */
+const ARCHIVES = { app: ["core", "app"], compute: ["core"] };
 
 /**
- * Resolves to a Python that can import from the named archives. `firstStart` applies only if there
- * is no snapshot: `begin()` comes before Python, `installs` has micropip install our wheel, which
- * is otherwise just unpacked, and `warmUp(python, addNetwork)` does the imports that the snapshot
- * is to keep. The engine's weights are added after that, unless `warmUp` asks for them sooner.
+ * Resolves to a Python for that kind of worker. `begin(hasSnapshot)` comes before it. With no
+ * snapshot, `installs` has micropip install our wheel, which is otherwise just unpacked, and
+ * `warmUp(python, addNetwork)` does the imports that the snapshot is to keep. The engine's weights
+ * are added after that, unless `warmUp` asks for them sooner.
  */
-export async function startPython(packs, archives, firstStart) {
-  const snapshot = await Snapshot.find(archives.join("+"));
+export async function startPython(packs, kind, steps) {
+  const snapshot = await Snapshot.find(kind);
   try {
-    return await start(packs, archives, firstStart, snapshot);
+    return await start(packs, ARCHIVES[kind], steps, snapshot);
   } catch (error) {
     if (!snapshot.found) throw error;
     console.info(error);
-    return start(packs, archives, firstStart, await snapshot.discard());
+    return start(packs, ARCHIVES[kind], steps, await snapshot.discard());
   }
 }
 
-async function start(packs, archives, firstStart, snapshot) {
-  const { begin, installs, warmUp } = snapshot.found ? {} : firstStart;
-  begin?.();
+/** For when the page is at rest. If it fails, the snapshots only take more room. */
+export async function zipSnapshots() {
+  for (const kind of Object.keys(ARCHIVES)) await zipSnapshot(kind).catch(() => {});
+}
+
+async function start(packs, archives, steps, snapshot) {
+  const { installs, warmUp } = snapshot.found ? {} : steps;
+  steps.begin?.(snapshot.found);
   const { python, tidy } = await boot(packs, installs ? archives : [...archives, "wheel"], snapshot);
   let adding;
   const addNetwork = () => (adding ??= addFiles(python, packs.network));

@@ -6,7 +6,12 @@
 import { free } from "./archives.js";
 import * as shelf from "./shelf.js";
 
-const [CHUNK, PAGE] = [1 << 20, 1 << 14];
+const [CHUNK, PAGE] = [1 << 18, 1 << 14];
+const FREED_TOGETHER = 64; // Chunks.
+const GZIP = "application/gzip";
+
+const isZipped = ({ headers }) => headers.get("Content-Type") === GZIP;
+const breathe = () => new Promise((resume) => setTimeout(resume));
 
 export class Snapshot {
   #key;
@@ -49,14 +54,16 @@ export class Snapshot {
     const { size, sum, layout, references } = JSON.parse(decodeURI(this.#saved.headers.get("Facts")));
     if (layout !== this.#layout) throw new Error("The compiled modules have moved.");
     if (size > module.HEAPU8.length) module.growMemory(size);
-    await pour(this.#saved.body, module.HEAPU8);
+    const { body } = this.#saved;
+    const memory = isZipped(this.#saved) ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+    await pour(memory, module.HEAPU8).catch(() => {}); // The sum then tells of it.
     if (sum !== checksum(module, size)) throw new Error("The snapshot is damaged.");
     module.API.restoreSnapshot = () => references;
   }
 
   async keep(python) {
     if (!this.#key) return;
-    await new Promise((settled) => setTimeout(settled)); // Lets asyncio drop its callbacks.
+    await breathe(); // Lets asyncio drop its callbacks.
     // A failure here, for want of memory or of room, only makes the next start a slow one.
     this.#store(python).catch(console.info);
   }
@@ -77,23 +84,47 @@ export class Snapshot {
   }
 }
 
-// A reader that reuses one buffer leaves no garbage the size of the snapshot. Most Safaris have none.
-async function pour(stream, memory) {
-  let reader;
-  try {
-    reader = stream.getReader({ mode: "byob" });
-  } catch {
-    reader = stream.getReader(); // It ignores the buffer.
+/** Gzipped, a snapshot takes a quarter of the room. That takes seconds, so it is first kept as it is. */
+export async function zipSnapshot(name) {
+  const saved = await shelf.take(name);
+  if (!saved || isZipped(saved)) return;
+  const { readable, writable } = new CompressionStream("gzip");
+  const [zipped, writer] = [new Response(readable).blob(), writable.getWriter()];
+  for await (const chunk of chunks(saved.body)) {
+    await writer.write(chunk);
+    await breathe(); // A tap can get in.
   }
-  for (let at = 0, buffer = new ArrayBuffer(CHUNK); ; ) {
-    const { done, value } = await reader.read(new Uint8Array(buffer));
-    if (done) return;
-    for (let from = 0; from < value.length; from += PAGE) {
-      const page = value.subarray(from, from + PAGE);
+  await writer.close();
+  const headers = { Facts: saved.headers.get("Facts"), "Content-Type": GZIP };
+  await shelf.put(name, new Response(await zipped, { headers }));
+}
+
+/** Each lasts only until the next, so that reading leaves no garbage the size of the snapshot. */
+async function* chunks(stream) {
+  let reader, buffer;
+  try {
+    [reader, buffer] = [stream.getReader({ mode: "byob" }), new ArrayBuffer(CHUNK)];
+  } catch {
+    reader = stream.getReader(); // This kind of stream makes a buffer for each chunk.
+  }
+  for (const spent = []; ; ) {
+    const { done, value } = await reader.read(buffer && new Uint8Array(buffer));
+    if (done) return free(spent);
+    yield value;
+    if (buffer) buffer = value.buffer;
+    else if (spent.push(value.buffer) === FREED_TOGETHER) free(spent.splice(0));
+  }
+}
+
+async function pour(stream, memory) {
+  let at = 0;
+  for await (const chunk of chunks(stream)) {
+    for (let from = 0; from < chunk.length; from += PAGE) {
+      const page = chunk.subarray(from, from + PAGE);
       // Much of it, such as the stack, is as it was at the start. A page never written takes no room.
       if (differs(page, memory, at + from)) memory.set(page, at + from);
     }
-    [at, buffer] = [at + value.length, value.buffer];
+    at += chunk.length;
   }
 }
 
