@@ -7,7 +7,18 @@ from time import perf_counter, process_time
 
 import numpy as np
 
-from cardprob.poker import equity, evaluate, read_hand, read_range, river, solve, solve_again, turn
+from cardprob.poker import (
+    Hand,
+    equity,
+    evaluate,
+    prospects,
+    read_hand,
+    read_range,
+    river,
+    solve,
+    solve_again,
+    turn,
+)
 from cardprob.poker.order import ORDER
 from cardprob.poker.pack import BY_NUMBER, numbers, others
 from tests.benchmarks.questions import heading, show, timed
@@ -79,6 +90,12 @@ def for_the_page():
         "Exact on a flop",
         [timed(lambda b=b: equity(WIDE, board=read_hand(b)).result())[0] for b in flops * 3],
     )
+    show(
+        "Any cards against any, on a flop",
+        [timed(equity([read_range("random")] * 2, board=read_hand(b)).result)[0] for b in flops],
+    )
+    hands = [read_hand(text) for text in ("9h8d", "AsKs", "5c5d")]
+    show("A decision before the flop", [timed(prospects(hand, Hand()).result)[0] for hand in hands])
     games = [river(*WIDE, read_hand(board), pot=100, stack=400, sizes=[0.5, 1]) for board in rivers]
     show("A river with two sizes, to 0.5%", [timed(solve(game).result)[0] for game in games])
 
@@ -112,16 +129,16 @@ def the_turn():
         print(f"{name:24}{max(seconds):14.1f}{megabytes:8.0f}{min(left):11.1f}-{max(left):.1f}")
 
 
-def every_river_again():
+def rivers_again():
     found = rough = from_the_turn(TURNS[0], card_buckets=12)
     game, started = found.profile.game, process_time()
-    rivers = [line for line in game.root.lines() if line and line == game.to_the_card(line)]
+    rivers = [("x", "x", card) for card in game.at(("x", "x")).children]
     for line in rivers:
         found = solve_again(found, line).result()
     each = (process_time() - started) / len(rivers)
     print(
-        f"With 12 buckets of cards {rough.exploitability:.2f}%; with all {len(rivers)} rivers "
-        f"solved again {found.exploitability:.2f}%, at {each:.2f} s "
+        f"With 12 buckets of cards {rough.exploitability:.2f}%; with the {len(rivers)} rivers "
+        f"after two checks solved again {found.exploitability:.2f}%, at {each:.2f} s "
         f"each. Left as they were: {sum(river.before == river.after for river in found.rivers)}"
     )
 
@@ -131,6 +148,6 @@ if __name__ == "__main__":
     nine_players()
     the_turn()
     if sys.platform != "emscripten":
-        every_river_again()
+        rivers_again()
         beside_the_peers()
         the_order_of_hands()
