@@ -1,7 +1,7 @@
 """The 184,756 ways in which the defenders can share the twenty hidden cards, in a fixed order."""
 
 from bisect import bisect_right
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, combinations, product
 from math import comb, prod
 
@@ -25,6 +25,7 @@ Layout = tuple[Owners, ...]
 Division = tuple[list[Owners], ...]
 
 
+@cache
 def splits(left: int, right: int) -> list[Owners]:
     """Every way for the defenders to hold so many cards of a suit.
 

@@ -1,4 +1,6 @@
+import gc
 import random
+import weakref
 from itertools import product
 from types import SimpleNamespace
 
@@ -69,3 +71,14 @@ def test_the_table_stays_within_its_bound():
         peaks[most] = max(solver.size for _ in steps)
     # Room is made between two searches, so the last may overshoot.
     assert peaks[400] < 600 < peaks[100_000] / 2
+
+
+def test_a_solver_that_is_dropped_leaves_no_table_behind():
+    patterns = ("DxDxx", "xDxx", "DxxDx", "xDxx")
+    solver = Solver(patterns)
+    for game in GAMES:
+        solver.tricks(Play(patterns, *game, 0), ["LRL", "RLR", "LRR", "LLR"], 3, 0, 6)
+    table = weakref.ref(solver._table)
+    del solver
+    gc.collect()
+    assert table() is None

@@ -191,7 +191,6 @@ def anywhere(position: Sequence[State], leaders: int, verdict: int) -> Proof:
     return [a.whole, b.whole, c.whole, d.whole, leaders, verdict]
 
 
-@cache
 def _outcomes(
     state: State, player: int, role: Role, fixed: Place
 ) -> list[tuple[int, Cards, int | None]]:
