@@ -26,7 +26,7 @@ def test_the_installed_command_advises_in_russian(tmp_path):
         assert set() < {path.relative_to(ROOT).as_posix() for path in data} <= set(files.namelist())
     venv.create(tmp_path / "env")
     pins = tmp_path / "pins.txt"
-    required = ("chardet", "lazy_loader", "numpy", "packaging")
+    required = ("chardet", "lazy_loader", "numpy", "packaging", "python_calamine")
     pins.write_text("".join(f"{name}=={version(name)}\n" for name in required))
     pip("--python", tmp_path / "env", "install", "--constraint", pins, wheel)
 

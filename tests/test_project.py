@@ -20,8 +20,9 @@ def test_the_library_imports_only_what_it_requires_and_the_standard_library():
                 imported |= {alias.name.split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.split(".")[0])
-    assert imported - sys.stdlib_module_names == {"cardprob", "chardet", "lazy_loader", "numpy"}
+    packages = ["chardet", "lazy_loader", "numpy", "python_calamine"]
+    assert imported - sys.stdlib_module_names == {"cardprob", *packages}
     required = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"][
         "dependencies"
     ]
-    assert [line.partition(">")[0] for line in required] == ["chardet", "lazy_loader", "numpy"]
+    assert [line.partition(">")[0] for line in required] == packages

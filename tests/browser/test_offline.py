@@ -1,5 +1,6 @@
 """Offline means: the server stopped, the browser restarted, and its ordinary cache emptied."""
 
+import gzip
 import re
 
 import pytest
@@ -7,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.table import OTHER_TOOLS, QUICK
 from tests.tennis.test_ratings import CLEAN
+from tests.tennis.test_sources import NAMED, public_file
+from tests.tennis.workbooks import workbook
 from web.bundle.environment import ROOT
 
 NEVER_OPENED = {
@@ -84,6 +87,16 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
         results = {"name": "club.csv", "mimeType": "text/csv", "buffer": CLEAN.encode("cp1251")}
         table.page.set_input_files("[name=file]", results)
         expect(table.page.get_by_text("Сидоров").first).to_be_visible()
+        # So is the one that reads a workbook, which no start fetches.
+        files = {
+            "odds.xlsx": workbook(public_file()),
+            "serves.csv.gz": gzip.compress(NAMED.encode()),
+        }
+        table.page.set_input_files(
+            "[name=file]",
+            [{"name": name, "mimeType": "", "buffer": file} for name, file in files.items()],
+        )
+        expect(table.page.locator("#rated")).to_contain_text("count once: 520.")
         assert table.complaints == []
         assert not any("Error" in text for text in said), "the snapshots were to be used"
 

@@ -18,6 +18,7 @@ from cardprob.tennis.files.scores import read_games
 from cardprob.tennis.files.sheet import text_of
 from tests.tennis import tour
 from tests.tennis.test_ratings import CLEAN, TOUR
+from tests.tennis.workbooks import workbook
 
 # Some short names fit two players, and some are no shortening of the full one.
 PLAYERS = {
@@ -222,3 +223,11 @@ def test_a_gzipped_file():
         text_of(packed[:-9])
     with pytest.raises(InputError, match="Unpacked, the file is larger than 1 MB"):
         text_of(gzip.compress(bytes(10**6 + 1)), 10**6)
+
+
+def test_a_workbook_rates_as_its_csv_does():
+    years = public_file(season()[:60]), public_file(season()[60:100])
+    clean = rate(years).result()
+    assert rate(workbook("Notes", *years)).result()[:2] == clean[:2]
+    with pytest.raises(InputError, match="workbook cannot be read"):
+        rate(workbook(*years)[:-99]).result()

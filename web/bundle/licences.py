@@ -9,7 +9,7 @@ from web.bundle.environment import NODE_MODULES
 
 _IN_A_WHEEL = r"(?!panel/dist/).*(/licenses/.*LICEN[CS]E|/LICEN[CS]E|/COPYING)[^/]*"
 _FROM_NPM = ("morphdom", "@fontsource-variable/inter", "@fontsource/noto-sans-symbols-2")
-# These come inside Pyodide, or beside Panel's script, with no file of their own.
+# These come inside Pyodide or a wheel, or beside Panel's script, with no file of their own.
 _WITHOUT_A_FILE = [
     (
         "Pyodide",
@@ -26,6 +26,7 @@ _WITHOUT_A_FILE = [
     ("Zstandard", "BSD-3-Clause", "Meta Platforms, Inc. and affiliates"),
     ("zlib", "Zlib", "Jean-loup Gailly and Mark Adler"),
     ("bzip2", "bzip2-1.0.6", "Julian R Seward"),
+    ("calamine", "MIT", "Johann Tuffe"),
     ("ES Module Shims", "MIT", "Guy Bedford"),
 ]
 

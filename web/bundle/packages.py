@@ -26,6 +26,7 @@ _UNUSED = re.compile(
     | ^bokeh/(server/static|sampledata|sphinxext)/
     | ^panel/dist/(?!css/(listpanel|loading)\.css|bundled/theme/|assets/.*\.svg$)
     | ^chardet/models/training_metadata
+    | ^python_calamine  # It is shipped apart, as its wheel.
     | /labextension/(?!package\.json$)  # pyviz_comms reads that one when imported.
     """,
     re.VERBOSE,
@@ -51,12 +52,12 @@ def names() -> list[str]:
 
 
 def version(package: str) -> str:
-    return _wheel(package).name.split("-")[1]
+    return wheel_of(package).name.split("-")[1]
 
 
 def files_of(package: str, pattern: str) -> Iterator[tuple[str, bytes]]:
     """The files of a wheel whose paths match."""
-    with ZipFile(_wheel(package)) as wheel:
+    with ZipFile(wheel_of(package)) as wheel:
         for path in wheel.namelist():
             if re.fullmatch(pattern, path):
                 yield path, wheel.read(path)
@@ -87,5 +88,5 @@ def precompiled() -> Path:
     return once(CACHE / "precompiled", digest(recipe, *imports), make)
 
 
-def _wheel(package: str) -> Path:
+def wheel_of(package: str) -> Path:
     return next(wheels().glob(f"{package}-*.whl"))

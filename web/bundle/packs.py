@@ -50,6 +50,8 @@ def files(own_wheel: tuple[str, bytes], scripts: Sequence[str]) -> Iterator[tupl
     packs = {name: gzip.compress(raw, compresslevel=6, mtime=0) for name, raw in contents.items()}
     yield from ((f"{name}.bin", pack) for name, pack in packs.items())
 
+    yield "workbooks.zip", packages.wheel_of("python_calamine").read_bytes()
+
     lock = json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())
     sizes = {name: len(pack) for name, pack in packs.items() if name != LATE_PACK}
     listing = constants(

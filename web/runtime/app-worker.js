@@ -4,6 +4,7 @@ import { download } from "./downloads.js";
 import { lacksMemory } from "./failures.js";
 import { Pool } from "./pool.js";
 import * as shelf from "./shelf.js";
+import { readingWorkbooks } from "./workbooks.js";
 
 const REST = 1500; // Milliseconds with nothing new to show.
 
@@ -63,10 +64,11 @@ async function openSession(opening) {
 
   const python = await startPython(packs, "app", { begin, installs: true, warmUp });
   const postpone = onceAtRest(zipSnapshots);
-  return python.pyimport("web.session").Session(opening, pool, (text) => {
+  const opened = python.pyimport("web.session").Session(opening, pool, (text) => {
     postMessage(text);
     postpone();
   });
+  return readingWorkbooks(opened, python);
 }
 
 /** Returns a function to call at each sign of life. */

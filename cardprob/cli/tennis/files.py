@@ -29,7 +29,9 @@ def add_commands(add: AddCommand, language: Language) -> None:
     rating.add_argument(
         "--dates", choices=ORDERS, default="auto", help=say("what comes first in 01/02/2024")
     )
-    rating.add_argument("files", nargs="+", help=say("CSV or gzipped CSV; - for standard input"))
+    rating.add_argument(
+        "files", nargs="+", help=say("CSV, .csv.gz or a workbook; - for standard input")
+    )
     rating.add_argument(
         "--bookmaker", default="", help=say("whose odds to use, as in B365, PS, Avg or Max")
     )
@@ -46,7 +48,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
         default="",
         help=say("what serving is worth, for rows of ratings that do not say"),
     )
-    fixtures.add_argument("file", help=say("CSV or gzipped CSV; - for standard input"))
+    fixtures.add_argument("file", help=say("CSV, .csv.gz or a workbook; - for standard input"))
     for command in (rating, fixtures):
         command.add_argument("--details", action="store_true", help=say("show all the figures"))
         command.add_argument("--csv", help=say("save the table to this file"))

@@ -1,4 +1,4 @@
-"""A table in a file, from its header on: CSV with any usual separator, gzipped or not."""
+"""A file's table, from its header on. It may be CSV, gzipped CSV or a workbook."""
 
 import csv
 import gzip
@@ -14,6 +14,7 @@ from cardprob.core.encodings import decode
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number, read_odds
 from cardprob.tennis.files.faults import BadRow, in_row
+from cardprob.tennis.files.workbook import SIGNATURES, workbook_text
 
 MOST_BYTES = 256_000_000
 File = bytes | bytearray | str
@@ -159,11 +160,10 @@ def text_of(file: File, most_bytes: int = MOST_BYTES) -> str:
         raise InputError("The file is larger than {n} MB.", n=most_bytes // 10**6)
     if isinstance(file, str):
         return file
-    if file.startswith(b"\x1f\x8b"):
-        file = _unzipped(file, most_bytes)
-    if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("This is a workbook, not CSV. Save it as CSV first.")
-    return decode(bytes(file))
+    content = _unzipped(file, most_bytes) if file.startswith(b"\x1f\x8b") else bytes(file)
+    text = workbook_text(content) if content.startswith(SIGNATURES) else decode(content)
+    _check_unpacked(len(text), most_bytes)
+    return text
 
 
 def _unzipped(file: bytes | bytearray, most_bytes: int) -> bytes:
@@ -171,6 +171,10 @@ def _unzipped(file: bytes | bytearray, most_bytes: int) -> bytes:
         content = gzip.GzipFile(fileobj=io.BytesIO(file)).read(most_bytes + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError("The packed file is damaged or cut short. Download it again.") from error
-    if len(content) > most_bytes:
-        raise InputError("Unpacked, the file is larger than {n} MB.", n=most_bytes // 10**6)
+    _check_unpacked(len(content), most_bytes)
     return content
+
+
+def _check_unpacked(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise InputError("Unpacked, the file is larger than {n} MB.", n=most_bytes // 10**6)

@@ -23,7 +23,13 @@ class Upload(uploads.Upload):
     def text(self) -> str:
         if self.content is None:
             raise too_large()
-        return text_of(self.content, MOST_BYTES)
+        try:
+            return text_of(self.content, MOST_BYTES)
+        except ModuleNotFoundError as error:
+            raise InputError(
+                "The part of the page that reads workbooks did not load. Open the file again when "
+                "there is a connection, or save it as CSV."
+            ) from error
 
 
 class TennisTool(Tool[Question, Answer]):
@@ -34,4 +40,6 @@ class TennisTool(Tool[Question, Answer]):
         return TennisPage.of(self.host.words.code)
 
     def render(self, template: str, /, **facts: object) -> str:
-        return super().render(template, most_bytes=MOST_BYTES, more_kinds=".gz", **facts)
+        return super().render(
+            template, most_bytes=MOST_BYTES, more_kinds=".gz,.xlsx,.xls,.ods", **facts
+        )
