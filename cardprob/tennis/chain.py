@@ -31,6 +31,7 @@ from cardprob.tennis.rules import (
 )
 
 Deviation = Annotated[float, Between(0)]
+Points = tuple[float, float]  # A figure for each player's serve.
 
 USUAL_K = 1 / 250
 USUAL_OFFSET = 100  # At the usual k. Equal ratings then win 60% of the points on serve.
@@ -74,7 +75,7 @@ class Matchup(NamedTuple):
     def serves(self) -> "Serves":
         return Serves(*self.chances(), matchup=self)
 
-    def chances(self, nudges: Pair = (0, 0)) -> tuple[float, float, tuple[float, float]]:
+    def chances(self, nudges: Pair = (0, 0)) -> tuple[float, float, Points]:
         """As `Serves` has them. `nudges` move each contest by so many of its deviations."""
         if not 0 < self.k < inf or self.form < 0:
             raise InputError("The scale must be above 0, and a deviation not below it.")

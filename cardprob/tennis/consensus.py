@@ -8,10 +8,9 @@ from typing import NamedTuple, Self
 from cardprob.core.estimates import Estimate
 from cardprob.tennis.bets import Bet, Offer, Price, Untested
 from cardprob.tennis.caution import Review
-from cardprob.tennis.chain import Matchup, Serves
+from cardprob.tennis.chain import Matchup, Points
 from cardprob.tennis.chance import logit
 from cardprob.tennis.outlook import Outlook
-from cardprob.tennis.rules import Pair
 
 
 @dataclass(frozen=True)
@@ -65,12 +64,15 @@ class Opinions(NamedTuple):
     review: Review
 
     @classmethod
-    def of(cls, matchup: Matchup, review: Review, play: Callable[[Serves], Outlook]) -> Self:
-        def outlook(shift: float = matchup.shift, nudges: Pair = (0, 0)) -> Outlook:
-            return play(Serves(*matchup._replace(shift=shift).chances(nudges)))
-
-        nudged = [(outlook(nudges=(-a, -b)), outlook(nudges=(a, b))) for a, b in ((1, 0), (0, 1))]
-        return cls(outlook(), [*map(outlook, review.shifts)], nudged, review)
+    def of(
+        cls, matchup: Matchup, review: Review, play: Callable[[list[Points]], list[Outlook]]
+    ) -> Self:
+        shifted = [
+            matchup._replace(shift=shift).chances() for shift in (matchup.shift, *review.shifts)
+        ]
+        nudged = map(matchup.chances, ((-1, 0), (1, 0), (0, -1), (0, 1)))
+        ours, results, columns, *ends = play([(a, b) for a, b, _ in (*shifted, *nudged)])
+        return cls(ours, [results, columns], [*zip(ends[::2], ends[1::2], strict=True)], review)
 
     def price(self, offer: Offer, threshold: float, untested: Untested | None) -> Consensus:
         (bet, odds), caution = offer, self.review.caution

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardprob.core.errors import InputError
 
-_MOST_SUGGESTED = 5
+_MOST_SUGGESTED, _NEAR_BEST = 5, 0.11
 _ALIKE, _BEGUN = 0.75, 0.9  # The least likeness of two words, and that of a word to its beginning.
 # Unicode does not take these letters apart into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
@@ -127,7 +127,8 @@ class Roster:
                 ratio = _BEGUN if is_begun else SequenceMatcher(None, word, other).ratio()
                 for name in self._with(other):
                     likeness[name] += ratio
-        names = filter(likeness.__contains__, self._exact.values())
+        least = max(likeness.values(), default=0) - _NEAR_BEST
+        names = (name for name in self._exact.values() if likeness.get(name, -1) >= least)
         return sorted(names, key=lambda name: -round(likeness[name], 1))[:_MOST_SUGGESTED]
 
     def _with(self, word: str) -> list[str]:

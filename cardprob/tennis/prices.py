@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
-from cardprob.tennis.averaged import averaged_odds, can_average
+from cardprob.tennis.averaged import averaged_together, can_average
 from cardprob.tennis.bets import SIDES, USUAL_THRESHOLD, Bet, Offer, Price, Untested
 from cardprob.tennis.caution import Review
-from cardprob.tennis.chain import Matchup, Serves
+from cardprob.tennis.chain import Matchup, Points, Serves
 from cardprob.tennis.consensus import Opinions
 from cardprob.tennis.exact import START, USUAL_FORMAT, match_odds
 from cardprob.tennis.outlook import Outlook
@@ -120,10 +120,13 @@ def _untested(match: Match, bet: Bet) -> Untested | None:
 
 @lru_cache(maxsize=8)  # Several bets on one match usually stand together.
 def _opinions(match: Match, matchup: Matchup, review: Review) -> Opinions:
-    def play(serves: Serves) -> Outlook:
-        if can_average(serves, match.rules) and not match.momentum:
-            return averaged_odds(serves, match.rules, match.score)
-        return replace(match, serves=serves).simulated(RERUN_MATCHES)
+    doubts = match.serves.doubts
+
+    def play(points: list[Points]) -> list[Outlook]:
+        if can_average(points, doubts, match.rules) and not match.momentum:
+            return averaged_together(points, doubts, match.rules, match.score)
+        matches = (replace(match, serves=Serves(a, b, doubts)) for a, b in points)
+        return [each.simulated(RERUN_MATCHES) for each in matches]
 
     return Opinions.of(matchup, review, play)
 

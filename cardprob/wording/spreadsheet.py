@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 
 from cardprob.core.cells import escaped
 from cardprob.core.estimates import Share
@@ -30,10 +31,11 @@ def as_csv(tables: Sequence[Table], words: Language, *, margins: bool = False) -
     """
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if words.code == "ru" else ",")
+    plain = lru_cache(maxsize=None, typed=True)(partial(_plain, words=words))  # Cells often repeat.
     for index, table in enumerate(tables):
         writer.writerows([[]] if index else [])
         rows = _spread(table, words, margins=margins)
-        writer.writerows([_plain(part, words) for part in row] for row in rows)
+        writer.writerows(map(plain, row) for row in rows)
     return "\ufeff" + text.getvalue()
 
 

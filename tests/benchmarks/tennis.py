@@ -1,13 +1,15 @@
-"""Tennis: a match beside a plain loop over its points, and the time to rate a long file."""
+"""Tennis: a match beside a plain loop over its points, and the time that files take."""
 
 import random
 import sys
 from datetime import date, timedelta
 from statistics import median
 
-from cardprob.tennis import Format, Match, Serves, rate
+from cardprob.tennis import Format, Match, Serves, price_fixtures, rate
 from tests.benchmarks.questions import timed
 from tests.tennis.plain import play
+from tests.tennis.test_sources import PLAYERS, public_file, season, serve_file
+from tests.tennis.workbooks import workbook
 
 
 def matches(best_of):
@@ -38,9 +40,26 @@ def rating(size):
     print(f"Rating {size:,} matches: {spent / 1000:.1f} s, {1000 * spent / size:.0f} µs each")
 
 
+def files():
+    played = season(weeks=1000)
+    serves, odds = serve_file(played), public_file(played)
+    plain, found = timed(rate(serves).result)
+    print(f"Rating {len(played):,} matches with serve figures: {plain:.0f} ms")
+    others = {"results with odds": odds, "both, joined": [serves, odds]}
+    if sys.platform != "emscripten":
+        others["results with odds, as a workbook"] = workbook(odds)
+    for name, file in others.items():
+        print(f"  {name}: {timed(rate(file).result)[0] / plain:.1f} times as long")
+    rng, header = random.Random(0), "player_a,player_b,surface,odds\n"
+    rows = "".join("{},{},clay,2\n".format(*rng.sample([*PLAYERS], 2)) for _ in range(1000))
+    spent = timed(lambda: price_fixtures(header + rows, found.ratings).result())[0]
+    print(f"Forecasting 1,000 fixtures: {spent:.0f} ms")
+
+
 if __name__ == "__main__":
     print(f"On {sys.platform}")
     matches(3)
     matches(5)
+    files()
     for size in (50_000, 200_000, 800_000)[: 2 if sys.platform == "emscripten" else 3]:
         rating(size)

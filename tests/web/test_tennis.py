@@ -1,6 +1,9 @@
 import gzip
+import json
+import zlib
 from base64 import b64encode
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -148,6 +151,16 @@ def test_ratings_and_their_trial_survive_a_reload():
     assert app.page.view.second.curves.lines == view.second.curves.lines
     elo = [100 * band.won.value for band in tour.rated(blunder=1).rivals.elo.bands]
     assert view.second.curves.lines[1] == elo
+
+
+def test_ratings_that_were_kept_without_the_later_figures_still_open():
+    saved = Path(tour.__file__).with_name("saved.csv").read_text("utf-8")
+    text = json.dumps({"name": "old.csv", "saved": saved, "trial": [None, None, [500, None, None]]})
+    packed = b64encode(zlib.compress(text.encode())).decode()
+    stored = json.dumps({"format": 1, "files": {"tennis-ratings": packed}})
+    shown = answered("tool=tennis-ratings", stored=stored)[1]
+    assert "From old.csv. Players: 2" in shown
+    assert "were replayed: 500." in shown
 
 
 def test_only_the_player_makes_the_browser_forget_the_ratings():

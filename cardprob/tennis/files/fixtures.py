@@ -233,10 +233,14 @@ def _rounds(
     unused: tuple[str, ...], impossible: list[BadRow], parts: Sequence[_Pricing]
 ) -> Rounds[PriceList]:
     rows: list[Priced] = []
-    for start in range(0, len(parts), _PARTS_PER_ROUND):
+    start = 0
+    while start < len(parts):
+        # The first rows come soon. Later rounds are longer, since each is drawn anew on the page.
+        end = start + _PARTS_PER_ROUND + start // 2
         so_far = PriceList(rows, start / len(parts), unused).noting(impossible)
-        for priced, bad in (yield Round(so_far, parts[start : start + _PARTS_PER_ROUND])):
+        for priced, bad in (yield Round(so_far, parts[start:end])):
             rows, impossible = rows + priced, impossible + bad
+        start = end
     found = PriceList(rows, 1, unused).noting(impossible)
     _refuse_if_misread(found.impossible, len(rows))
     yield Round(found)

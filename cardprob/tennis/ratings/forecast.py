@@ -89,10 +89,12 @@ class Ratings:
         return bool(self.forecaster and self.forecaster.careers[player.name].idle_weeks > YEAR)
 
     def ranked(self) -> Self:
-        """The strongest first, but the absent and the barely known after all the others."""
+        """By rating less deviation, but the absent and the barely known after all the others."""
 
         def place(player: Rated) -> tuple[bool, bool, float, str]:
-            strength = player.serve.rating + player.returning.rating
+            strength = sum(
+                each.rating - each.deviation for each in (player.serve, player.returning)
+            )
             return player.barely_known, self.is_absent(player), -strength, player.name
 
         return replace(self, players=sorted(self.players, key=place))

@@ -101,7 +101,7 @@ class PriceWords(Language):
         """For a bet that has odds: whether to make it, and why."""
         bet, odds = self.bet(price.offer.bet, names), self.odds(price.offer.odds)
         verdict = self.say(
-            "{bet} at {odds}: {verdict}.", bet=bet, odds=odds, verdict=self._flag(price)
+            "{bet} at {odds}: {verdict}.", bet=bet, odds=odds, verdict=self.flag(price)
         )
         reason = self.say(
             "These odds need a chance of {needed}, and we give it {chance}.",
@@ -121,10 +121,10 @@ class PriceWords(Language):
         offered = [price for price in prices if price.offer.odds]
         safe = any(map(self.safe_edge, offered))
         rows = (
-            [self.bet(p.offer.bet, names), *self.value(p)[:3], *[self.safe_edge(p)] * safe]
+            [self.bet(p.offer.bet, names), *self.value(p)[1:3], *[self.safe_edge(p)] * safe]
             for p in offered
         )
-        return [[self.say("Bet"), *self.value_heading()[:3], *[self.safe_heading()] * safe], *rows]
+        return [[self.say("Bet"), *self.value_heading()[1:3], *[self.safe_heading()] * safe], *rows]
 
     def value_heading(self) -> list[str]:
         return [self.say("Odds"), self.say("Edge"), self.say("Kelly stake"), self.say("Verdict")]
@@ -135,7 +135,7 @@ class PriceWords(Language):
     def value(self, price: Price) -> list[str]:
         if not (edge := price.edge):
             return [""] * len(self.value_heading())
-        return [self.odds(price.offer.odds), self.gain(edge), self._stake(price), self._flag(price)]
+        return [self.odds(price.offer.odds), self.gain(edge), self._stake(price), self.flag(price)]
 
     def _stake(self, price: Price) -> str:
         return self.number(100 * price.stake, 1) + "%"
@@ -155,7 +155,7 @@ class PriceWords(Language):
         edge = price.safe_edge if isinstance(price, Consensus) else None
         return "" if edge is None else self.gain(exactly(edge))
 
-    def _flag(self, price: Price) -> str:
+    def flag(self, price: Price) -> str:
         if price.too_close:
             return self.say("too close to call")
         if price.flagged:

@@ -23,7 +23,7 @@ _BARELY_KNOWN, _ABSENT = "?", "*"
 
 class RatingWords(MatchWords):
     def strongest(self, ratings: Ratings) -> str:
-        return self.say("The highest rated: {name}", name=ratings.players[0].name)
+        return self.say("Top of the ratings: {name}", name=ratings.players[0].name)
 
     def rated(self, found: RatedFile) -> list[str]:
         first, last = found.dates
@@ -34,8 +34,9 @@ class RatingWords(MatchWords):
             first=first,
             last=last,
         )
+        is_mixed = len(found.files) > 1 and 0 < found.results_only < found.matches
         shared = self.say("Matches that were in two files, and count once: {n}.", n=found.shared)
-        return [counts, *[shared] * (len(found.files) > 1), *self._without_serves(found)]
+        return [counts, *[shared] * bool(found.shared or is_mixed), *self._without_serves(found)]
 
     def _without_serves(self, found: RatedFile) -> list[str]:
         if found.results_only == found.matches:
@@ -140,7 +141,8 @@ class RatingWords(MatchWords):
         )
         sentences = (
             self.say(
-                "A higher rating is stronger. Two times in three, the true one is within the ±."
+                "A higher rating is stronger. Two times in three, the true one is within the ±. "
+                "A wide ± lowers a player's place."
             ),
             *[barely_known] * any(player.barely_known for player in players),
             *[absent] * any(map(ratings.is_absent, players)),
