@@ -288,7 +288,9 @@ def test_the_surface_stays_for_the_next_two_players():
 def test_a_match_follows_ratings_that_are_opened_later():
     later = ("tool", "tennis-ratings"), ("file", file(public_file())), ("done", "")
     steps = ("player_a", "Aldren"), ("player_b", "Borsk"), *later, ("tool", "tennis-match")
-    assert "Aldren P. wins" in answered("tool=tennis-match", *steps, stored=with_names())[1]
+    text = answered("tool=tennis-match", *steps, stored=with_names())[1]
+    assert "Aldren P. wins the match" in text
+    assert "wins than Borsk T. " in text
 
 
 def test_typed_chances_take_names_and_a_new_match_starts_with_a_toss():

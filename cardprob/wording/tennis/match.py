@@ -137,7 +137,10 @@ class MatchWords(PriceWords):
             self.chance(winner_prices(match)[A]),
             *(self.brief(each.win()) for each in outlooks[1:]),
         )
-        rows: list[list[Cell]] = [["", *self._kinds(match)], [self.bet(Bet("A"), names), *wins]]
+        rows: list[list[Cell]] = [
+            [self.say("Result"), *self._kinds(match)],
+            [self.bet(Bet("A"), names), *wins],
+        ]
         lead = UserText(self.say("Mean lead in games: {name}", name=names[A]))
         for view, name in ("margin", lead), ("total", self.say("Mean total of games")):
             spreads = [getattr(each, view) for each in outlooks]

@@ -16,6 +16,11 @@ _EVEN_ENOUGH = 0.55  # An interval's longer side, as a share of it.
 
 
 class PriceWords(Language):
+    def say(self, message: str, /, **facts: object) -> str:
+        """A sentence that ends in a name such as “Aldren P.” has one full stop."""
+        sentence = super().say(message, **facts)
+        return sentence[:-1] if sentence.endswith("..") else sentence
+
     def players(self, names: Names = ("", "")) -> Names:
         """Those that are not given are called by their letters."""
         return [

@@ -248,7 +248,7 @@ class RatingWords(MatchWords):
 
     def replay_table(self, replay: Replay) -> Table:
         return [
-            ["", self.say("Bets"), self.say("Expected"), self.say("Returned")],
+            [self.say("Which"), self.say("Bets"), self.say("Expected"), self.say("Returned")],
             [self.say("Those we advised"), *self._bets(replay.flagged)],
             [self.say("All that looked good"), *self._bets(replay.unchecked)],
         ]
