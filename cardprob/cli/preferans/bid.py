@@ -18,7 +18,7 @@ from cardprob.cli.terminal import Report, report, run, table
 from cardprob.core.errors import InputError
 from cardprob.core.numbers import read_number
 from cardprob.preferans import Analysis, value_bids, write_act
-from cardprob.preferans.declarer import FINEST_MARGIN, USUAL_MARGIN
+from cardprob.preferans.declarer import FINEST_MARGIN
 from cardprob.preferans.engine import Bidding, Sequel
 from cardprob.preferans.notation import read_cards, read_contract, read_seat
 from cardprob.preferans.rules import MISERE
@@ -32,9 +32,7 @@ def add_commands(add: AddCommand, language: Language) -> None:
     command.set_defaults(run=_bid)
     command.add_argument("hand", nargs="+", help=say("ten cards, as in AKJ98.K87.Q7."))
     command.add_argument("--bid", help=say("the bid to look at, as in 7h or misere"))
-    command.add_argument(
-        "--within", default=f"{USUAL_MARGIN:g}", help=say("the ± that it must reach, in whists")
-    )
+    command.add_argument("--within", help=say("the ± that it must reach, in whists"))
     add_auction(command, language)
     add_circumstances(command, language)
     add_rules(command, language)
@@ -71,7 +69,9 @@ def _bid(arguments: Namespace, words: TableWords) -> Report:
     )
 
 
-def _margin(text: str) -> float:
+def _margin(text: str | None) -> float | None:
+    if text is None:
+        return None
     if (margin := read_number(text)) < FINEST_MARGIN:
         raise InputError("--within is at least 0.2 whists, not “{text}”.", text=text)
     return margin

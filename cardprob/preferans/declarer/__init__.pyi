@@ -5,7 +5,6 @@ from .advice.standings import with_exact_tricks as with_exact_tricks
 from .bids.answers import BidTable as BidTable
 from .bids.answers import BidWorth as BidWorth
 from .bids.sampling import FINEST_MARGIN as FINEST_MARGIN
-from .bids.sampling import USUAL_MARGIN as USUAL_MARGIN
 from .bids.turn import bids_left as bids_left
 from .bids.turn import chosen_bid as chosen_bid
 from .reasons import Account as Account

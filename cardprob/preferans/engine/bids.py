@@ -51,12 +51,13 @@ def value_bids(
     rules: Rules = Rules(),  # noqa: B008
     given: Event | None = None,
     auction: Auction = Auction(),  # noqa: B008
-    within: Annotated[float, Between(FINEST_MARGIN)] = USUAL_MARGIN,
+    within: Annotated[float, Between(FINEST_MARGIN)] | None = None,
     seed: Natural = 0,
 ) -> Job[Bidding]:
     """Bid or pass, and what is it worth to win the bidding at each bid?
 
-    It runs until `bid`, or else the lowest open one, is within ±`within`.
+    It runs until `bid`, or else the lowest open one, is within ±`within`. By default that is 2
+    whists, or 5 for a misère, or a tenth of what the bid loses if that is more.
 
     >>> from cardprob.preferans import read_hand
     >>> first = next(value_bids(read_hand("AKQJT987.AK.."), Seat.FIRST).answers())
@@ -93,12 +94,12 @@ class BidStudy:
 
     def sharpen(self, bid: Contract) -> Job[Bidding]:
         """As `value_bids`, but a bid keeps an earlier figure that rests on more deals."""
-        return Job(partial(self.rounds, bid, USUAL_MARGIN))
+        return Job(partial(self.rounds, bid))
 
-    def rounds(self, bid: Contract, within: float) -> Rounds[Bidding]:
+    def rounds(self, bid: Contract, within: float | None = None) -> Rounds[Bidding]:
         if not self._call:
             guessed = self._sampling.guessed(bid)
-            effort = Effort.DEEP if within < USUAL_MARGIN else Effort.USUAL
+            effort = Effort.DEEP if within and within < USUAL_MARGIN else Effort.USUAL
             self._call = yield from relay(
                 analyse_info(_on_turn(self.info), effort, seed=self._seed),
                 lambda early: guessed and _joined(early, guessed, _CALL_SHARE * early.progress),

@@ -236,3 +236,10 @@ def test_calls_heard_move_the_aces():
 def test_calls_that_do_not_end_at_his_turn_are_refused(calls, cause):
     with pytest.raises(InputError, match=cause):
         value_bids(FAIR, Seat.SECOND, auction=read_auction(calls))
+
+
+@pytest.mark.slow
+def test_a_hopeless_bid_is_valued_only_as_finely_as_its_loss_needs():
+    chosen = value_bids(read_hand("AKQ.AKQ.AK.A7"), Seat.FIRST, bid=MISERE).result().chosen
+    assert chosen.deals < 462
+    assert 2 < chosen.whists.margin <= -chosen.whists.value / 10

@@ -10,13 +10,14 @@ from cardprob.preferans.declarer.bids.answers import BidTable, Tally
 from cardprob.preferans.declarer.bids.outs import is_clean, outs
 from cardprob.preferans.declarer.bids.sample import Sample
 from cardprob.preferans.declarer.bids.turn import bids_left
-from cardprob.preferans.rules.contracts import Contract
+from cardprob.preferans.rules.contracts import MISERE, Contract
 
-USUAL_MARGIN, FINEST_MARGIN = 2.0, 0.2  # Whists.
+USUAL_MARGIN, MISERE_MARGIN, FINEST_MARGIN = 2.0, 5.0, 0.2  # Whists.
 ROUGH, FAIR, FULL = 24, 231, 462  # Deals: for any bid, one with hope, and the chosen one.
 HOPELESS = -40  # Whists. A bid that is guessed to be worth less gets only a rough figure.
 
 _ALIKE = 0.9
+_SHARE_OF_A_LOSS = 0.1  # A bid that loses needs no finer a margin than this.
 _MOST_DEALS_A_ROUND = 231
 
 
@@ -35,7 +36,7 @@ class Sampling:
         self._start(bid)
         return None if self._sample.heard else self._answer()
 
-    def run(self, bid: Contract, within: float) -> Rounds[BidTable]:
+    def run(self, bid: Contract, within: float | None) -> Rounds[BidTable]:
         self._within, self._progress = within, 0.0
         yield from showing(self.guessed(bid), self._sample.prepare())
         self._start(bid)
@@ -67,11 +68,21 @@ class Sampling:
     def _needed(self) -> int:
         """The chosen bid's deals in all, as far as can be told now."""
         whists, deals = self._chosen.worth.whists, self._chosen.worth.deals
-        return max(FULL, ceil(deals * (whists.margin / self._within) ** 2) if whists else 0)
+        if not whists:
+            return FULL
+        fewest = FAIR if whists.high < HOPELESS else FULL
+        return max(fewest, ceil(deals * (whists.margin / self._margin(self._chosen)) ** 2))
+
+    def _margin(self, tally: Tally) -> float:
+        """The ± that is fine enough for a bid."""
+        usual, whists = MISERE_MARGIN if tally.bid == MISERE else USUAL_MARGIN, tally.worth.whists
+        return self._within or max(usual, -_SHARE_OF_A_LOSS * whists.value if whists else 0)
 
     def _sign_in_doubt(self, tally: Tally) -> bool:
         whists = tally.worth.whists
-        return whists is None or (whists.low < 0 < whists.high and whists.margin > self._within)
+        return whists is None or (
+            whists.low < 0 < whists.high and whists.margin > self._margin(tally)
+        )
 
     def _solve(self, tallies: Sequence[Tally], size: int) -> Work[None]:
         sample, due = self._sample, {t: range(t.worth.deals, size) for t in tallies}
