@@ -3,8 +3,7 @@
 from functools import cache
 from itertools import product
 
-from cardprob.preferans.solver.search.misere_bounds import _cost
-from cardprob.preferans.solver.search.one_suit import cashes, endplays, gifts, is_safe, runs
+from cardprob.preferans.solver.search.one_suit import cashes, cost, endplays, gifts, is_safe, runs
 from cardprob.preferans.solver.search.owners import without, without_lowest
 
 SUITS = ["".join(owners) for cards in range(9) for owners in product("DLR", repeat=cards)]
@@ -79,4 +78,4 @@ def test_a_suit_that_each_defender_alone_cannot_break_may_still_be_unsafe():
 def test_in_a_misere_declarers_discard_of_his_top_card_never_costs_him_a_trick():
     """The bound on his holes leans on this, since he must discard something."""
     for owners in SUITS:
-        assert _cost(owners.replace("D", "", 1)) <= _cost(owners), owners
+        assert cost(owners.replace("D", "", 1)) <= cost(owners), owners

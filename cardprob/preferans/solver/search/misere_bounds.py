@@ -4,19 +4,15 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from cardprob.preferans.solver.search.boxes import EITHER_DEFENDER, NO, ONLY, SIDE, YES, Proof
-from cardprob.preferans.solver.search.one_suit import is_caught, is_safe, one_round
+from cardprob.preferans.solver.search.one_suit import ALL_TRICKS, cost, is_caught, low_cards
 from cardprob.preferans.solver.search.owners import (
     DECLARER,
     LEFT,
     LETTERS,
     RIGHT,
     Owners,
-    distinct_cards,
-    without,
 )
 from cardprob.preferans.solver.search.states import Lengths, State, anywhere
-
-_ALL_TRICKS = 10
 
 
 class MisereBounds:
@@ -37,7 +33,7 @@ def _exits(position: Sequence[State], leader: int, wanted: int) -> Proof | None:
     He ducks with them, leads one whenever he is in, and discards them last.
     """
     a, b, c, d = position
-    lows = _low_cards(a.owners), _low_cards(b.owners), _low_cards(c.owners), _low_cards(d.owners)
+    lows = low_cards(a.owners), low_cards(b.owners), low_cards(c.owners), low_cards(d.owners)
     if sum(lows) < wanted:
         return None
     if not (needed := _fewest_exits((a.lengths, b.lengths, c.lengths, d.lengths), lows, wanted)):
@@ -86,13 +82,8 @@ def _free_discards(lengths: tuple[Lengths, ...], defender: int, partner: int) ->
     return sum(max(0, min(held[DECLARER], held[partner]) - held[defender]) for held in lengths)
 
 
-@cache
-def _low_cards(owners: Owners) -> int:
-    return len(owners) - len(owners.rstrip("D"))
-
-
 def _has_low(owners: Owners, cards: int) -> bool:
-    return _low_cards(owners) >= cards
+    return low_cards(owners) >= cards
 
 
 def _caught(position: Sequence[State], leader: int) -> Proof | None:
@@ -107,10 +98,10 @@ def _caught(position: Sequence[State], leader: int) -> Proof | None:
 
 def _holes(position: Sequence[State], most: int) -> Proof | None:
     """With a defender on lead, declarer takes no more than each suit can cost him by itself."""
-    costs = [_cost(state.owners) for state in position]
+    costs = [cost(state.owners) for state in position]
     guards: dict[int, int] = {}  # Of the suits in which he has no low card.
-    while _ALL_TRICKS in costs:
-        suit = costs.index(_ALL_TRICKS)
+    while ALL_TRICKS in costs:
+        suit = costs.index(ALL_TRICKS)
         guard = _guard(position, suit)
         if guard is None or guard in guards.values():
             return None
@@ -145,33 +136,4 @@ def _is_over(owners: Owners, defender: int) -> bool:
 
 
 def _costs_at_most(owners: Owners, tricks: int) -> bool:
-    return _cost(owners) <= tricks
-
-
-@cache
-def _cost(owners: Owners) -> int:
-    """The most tricks that he takes in a suit, whatever the defenders lead and discard.
-
-    Whenever he wins a round he leads the suit again, so that he needs no exit in another.
-
-    >>> _cost("DLLRRRDD"), _cost("DDDDLLRD"), _cost("LDLDR") == _ALL_TRICKS
-    (1, 1, True)
-    """
-    if is_safe(owners):
-        return 0
-    if not _low_cards(owners):
-        return _ALL_TRICKS
-    holders = [letter for letter in "LR" if letter in owners]
-    discards = (without(owners, card) for each in holders for card in distinct_cards(owners, each))
-    return max(*(_cost_if_led(owners, leader) for leader in holders), *map(_cost, discards))
-
-
-@cache
-def _cost_if_led(owners: Owners, leader: str) -> int:
-    def worth(rest: Owners, winner: str) -> int:
-        if winner != "D":
-            return -_cost(rest)
-        can_exit = "D" in rest and rest.strip("D")
-        return -min(1 + _cost_if_led(rest, "D"), _ALL_TRICKS) if can_exit else -_ALL_TRICKS
-
-    return -one_round(owners, leader, worth)
+    return cost(owners) <= tricks

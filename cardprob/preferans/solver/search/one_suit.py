@@ -5,7 +5,7 @@ from functools import cache
 
 from cardprob.preferans.solver.search.owners import Owners, distinct_cards, without, without_lowest
 
-ANY_NUMBER = 8
+ANY_NUMBER, ALL_TRICKS = 8, 10
 MOST_CONCESSIONS = 3  # No suit of eight cards gains by a fourth.
 _DEFENDERS = (("L", "R"), ("R", "L"))
 _TURNS = {turns[0]: tuple(turns) for turns in ("DLR", "LRD", "RDL")}
@@ -59,7 +59,7 @@ def endplays(owners: Owners) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return (winner == "D") + endplays(rest)
 
-    return max(one_round(owners, leader, tricks) for leader in _TURNS if leader in owners)
+    return max(_round(owners, leader, tricks) for leader in _TURNS if leader in owners)
 
 
 @cache
@@ -73,7 +73,7 @@ def gifts(owners: Owners, leader: str) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return (winner == "D") + cashes(rest)
 
-    return one_round(owners, leader, tricks) - cashes(owners)
+    return _round(owners, leader, tricks) - cashes(owners)
 
 
 @cache
@@ -105,7 +105,7 @@ def runs(owners: Owners, leader: str) -> int:
     def tricks(rest: Owners, winner: str) -> int:
         return 0 if winner == "D" else -1 - runs(rest, winner)
 
-    return -one_round(owners, leader, tricks) if leader in owners and owners[0] != "D" else 0
+    return -_round(owners, leader, tricks) if leader in owners and owners[0] != "D" else 0
 
 
 @cache
@@ -147,10 +147,45 @@ def is_caught(owners: Owners, leader: str) -> bool:
     def escapes(rest: Owners, winner: str) -> int:
         return winner != "D" and not is_caught(rest, winner)
 
-    return not one_round(owners, leader, escapes)
+    return not _round(owners, leader, escapes)
 
 
-def one_round(owners: Owners, leader: str, worth: Callable[[Owners, str], int]) -> int:
+@cache
+def low_cards(owners: Owners) -> int:
+    """Declarer's cards that are below all the defenders'."""
+    return len(owners) - len(owners.rstrip("D"))
+
+
+@cache
+def cost(owners: Owners) -> int:
+    """In misère: the most tricks that he takes in a suit, whatever the defenders lead and discard.
+
+    Whenever he wins a round he leads the suit again, so that he needs no exit in another.
+
+    >>> cost("DLLRRRDD"), cost("DDDDLLRD"), cost("LDLDR") == ALL_TRICKS
+    (1, 1, True)
+    """
+    if is_safe(owners):
+        return 0
+    if not low_cards(owners):
+        return ALL_TRICKS
+    holders = [letter for letter in "LR" if letter in owners]
+    discards = (without(owners, card) for each in holders for card in distinct_cards(owners, each))
+    return max(*(_cost_if_led(owners, leader) for leader in holders), *map(cost, discards))
+
+
+@cache
+def _cost_if_led(owners: Owners, leader: str) -> int:
+    def worth(rest: Owners, winner: str) -> int:
+        if winner != "D":
+            return -cost(rest)
+        can_exit = "D" in rest and rest.strip("D")
+        return -min(1 + _cost_if_led(rest, "D"), ALL_TRICKS) if can_exit else -ALL_TRICKS
+
+    return -_round(owners, leader, worth)
+
+
+def _round(owners: Owners, leader: str, worth: Callable[[Owners, str], int]) -> int:
     """Minimax over one round; `worth(cards left, winner)` is what its end is worth to declarer."""
     first, second, third = _TURNS[leader]
     # A player with no card plays one from beyond the end of the suit.

@@ -10,10 +10,12 @@ from typing import Protocol
 from cardprob.preferans.solver.search.boxes import EITHER_DEFENDER, ONLY
 from cardprob.preferans.solver.search.one_suit import (
     cashes,
+    cost,
     endplays,
     gifts,
     holes,
     is_caught,
+    low_cards,
     runs,
 )
 from cardprob.preferans.solver.search.owners import DECLARER, LEFT, LETTERS, RIGHT, distinct_cards
@@ -115,12 +117,14 @@ class MisereOrder:
         before, after, own = state.owners, move.after.owners, state.lengths[DECLARER]
         depth = _from_top(player, state, move)
         if player == DECLARER:
-            suit = 130 * (holes(before) > 0) - 100 * own + 20 * max(state.lengths[LEFT:])
-            return suit - 10 * move.place - 80 * depth
+            suit = 130 * (holes(before) > 0) - 40 * own + 20 * max(state.lengths[LEFT:])
+            saved = min(cost(before), own) - min(cost(after), own - 1)
+            return suit + 100 * (saved + (not low_cards(before))) - 10 * move.place - 80 * depth
         # A defender keeps what catches him, and empties a suit that partner does not hold.
         catches = sum(is_caught(after, each) - is_caught(before, each) for each in "LR")
         suit = (50 * own if own else -55) - 30 * state.lengths[player]
         suit += 75 * (not state.lengths[LEFT + RIGHT - player])
+        suit += 60 * (move.place < before.rfind("D"))  # Declarer could lead under that card.
         return suit - 40 * (_longer_than_partner(player, state) < 0) + 75 * catches + 30 * depth
 
 
