@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from cardprob.core.workers import perform
-from cardprob.preferans import Game, Seat, advise
+from cardprob.preferans import Game, Hand, Seat, advise
 from cardprob.preferans.odds.layouts import LAYOUTS, layouts_against
 from cardprob.preferans.rules.contracts import MISERE
-from cardprob.preferans.rules.pack import NO_CARDS
+from cardprob.preferans.rules.pack import NO_CARDS, PACK
 from cardprob.preferans.solver.lines import LEADER, Line, patterns
 from cardprob.preferans.solver.misere.fronts import Front, Misere
 from cardprob.preferans.solver.misere.hunches import hunches
@@ -30,11 +30,25 @@ GUESSES = [
     {"hand": "7.J7..KQJT987", "discard": "J..A.", "game": "misere", "seat": 2},
     {"hand": "87.Q87.T987.7", "discard": "Q...A", "game": "misere", "seat": 3},
 ]
+LOST = [
+    {"hand": "KT97.T98..987", "discard": "..QT.", "game": "misere", "seat": 3},
+    {"hand": "K87.Q87.J97.9", "discard": "...A8", "game": "misere", "seat": 2},
+]
 
 
-def timed(case, open_cards):
+def any_twelves(count, seed):
+    """Every other one is dealt at random, and the rest from the lower cards."""
+    rng = random.Random(seed)
+    for number in range(count):
+        weight = 1.25 if number % 2 else 1
+        cards = sorted(PACK, key=lambda card: rng.expovariate(1) * weight**card.rank)
+        hand, discard = str(Hand(cards[:10])), str(Hand(cards[10:12]))
+        yield {"hand": hand, "discard": discard, "game": "misere", "seat": rng.randint(1, 3)}
+
+
+def timed(case):
     started, first = time.process_time(), None
-    job = advise(twelve(case), case["seat"], bid=MISERE, open_cards=open_cards)
+    job = advise(twelve(case), case["seat"], bid=MISERE)
     for advice in job.answers():
         if first is None and advice.hidden and advice.hidden.layouts:
             first = time.process_time() - started
@@ -42,13 +56,13 @@ def timed(case, open_cards):
 
 
 def row_of(case):
-    advice, first, seconds, megabytes = afresh(timed, case, False)
+    advice, first, seconds, megabytes = afresh(timed, case)
     mix = advice.hidden
     return {
         "first solved": first,
         "seconds": seconds,
-        "vs open": seconds / afresh(timed, case, True)[2],
         "MB": megabytes,
+        "open layouts": advice.best.tricks.total,
         "discards": len(mix.shares),
         "gain": mix.whists.value - advice.best.whists.value,
         "margin": mix.whists.margin,
@@ -82,6 +96,8 @@ def main():
     cases = [*GUESSES, *biddable_hands(arguments.hands or 9, arguments.seed, ["misere"])]
     if not arguments.reference:
         tabulate(cases, row_of)
+        print()
+        tabulate([*LOST, *any_twelves(arguments.hands or 9, arguments.seed)], row_of)
         return
     with TemporaryDirectory() as folder:
         program, rng = compiled(arguments.reference, folder), random.Random(arguments.seed)
