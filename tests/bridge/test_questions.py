@@ -45,6 +45,15 @@ OF_PARTNER = {
     "♣A or (♣K and ♣ 2+) or (♣Q and ♣ 3+) or (♣J and ♣ 4+)": (
         "partner has a club stopper; есть ли у партнёра задержка в трефах"
     ),
+    "a club stopper and a diamond stopper": (
+        "partner has a stopper in clubs and diamonds; stoppers in both minors; "
+        "у партнёра задержки в трефах и бубнах"
+    ),
+    "a club stopper and 5+ diamonds": "a stopper in clubs and diamonds 5+",
+    "♠ <= 3 and ♥ <= 3": "a fit in neither major",
+    "♥ 4+": "у партнёра четвёрка червей; четверка в червах; червовая четвёрка",
+    "♠Qxx": "pard has Qxx in spades; Qxx of spades; у партнёра Дхх в пиках",
+    "12+ points": "will partner have an opening hand?; opening values; у партнёра сила открытия",
     "♣A or ♣K": "an ace or king of clubs; у партнёра туз или король треф",
     "1+ aces or ♠Q": "an ace or the queen of spades",
     "0 aces and ♠Q": "нет тузов и дама пик",
@@ -138,6 +147,9 @@ def test_the_reading_of_a_question_reads_back(language):
         ("they have a void in spades", "one hand only"),
         ("we have a 5 card major", "one hand only"),
         ("chance of a fit if partner opened 1NT", "known, not asked"),
+        ("partner has 4 trumps", "In place of “trumps”"),
+        ("partner has 2 keycards", "“2 keycards” is not understood"),
+        ("no stopper in clubs and diamonds", "each of the two, or only both"),
         ("козыри лежат 3-2", "name the suit"),
         ("don't we have a fit?", "not understood"),
     ],

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from cardprob.bridge.conditions import spellings as s
-from cardprob.bridge.conditions.meanings import denied_if_said, length, misread, none_or_not_both
+from cardprob.bridge.conditions.meanings import both_suits, denied_if_said, length, misread
 from cardprob.bridge.conditions.statements import Condition, Seats
 from cardprob.bridge.pack import SUITS, THEY, THIRTEEN, WE, Seat
 from cardprob.core.cards import Suit
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
-from cardprob.core.grammar.phrasebook import Match, named
+from cardprob.core.grammar.phrasebook import Match
 from cardprob.core.logic import And, Not, any_of
 
 _USUAL_FIT, _SHORTEST_FIT = 8, 6
@@ -26,13 +26,7 @@ def fit(match: Match, seats: Seats) -> Condition | None:
 
 def fit_in_both(match: Match, seats: Seats) -> Condition | None:
     """As in "a fit in both majors" or "a fit in spades and hearts"."""
-    if match["no"]:
-        raise none_or_not_both(match)
-    if match["pair"]:
-        suits = named(match["pair"], s.PAIRS)
-    else:
-        suits = s.suits_named(match["one"]) + s.suits_named(match["other"])
-    fits = [_fit(match, _side(seats), (suit,)) for suit in suits]
+    fits = [_fit(match, _side(seats), (suit,)) for suit in both_suits(match)]
     return And(tuple(filter(None, fits))) if all(fits) else None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardprob.bridge.conditions import spellings as s
-from cardprob.bridge.conditions.meanings import length, misread, one_seat
+from cardprob.bridge.conditions.meanings import both_suits, length, misread, one_seat
 from cardprob.bridge.conditions.statements import (
     Amount,
     Condition,
@@ -22,6 +22,7 @@ from cardprob.core.grammar.phrasebook import Match, named
 from cardprob.core.logic import And, Or, any_of
 
 _USUAL_SUPPORT, _SHORTEST_SUIT, _STOPPING_HONOURS = 3, 4, RANKS[:4]
+_OPENING_POINTS = 12
 
 
 def support(match: Match, seats: Seats) -> Condition | None:
@@ -60,9 +61,20 @@ def yarborough(match: Match, seats: Seats) -> Condition:
     return Amount(one_seat(match, seats), top_cards(5), 0, 0)
 
 
+def opening_values(match: Match, seats: Seats) -> Condition:
+    return Amount(one_seat(match, seats), Measure(Kind.POINTS), _OPENING_POINTS, NO_LIMIT)
+
+
 def stopper(match: Match, seats: Seats) -> Condition:
-    """A, Kx, Qxx or Jxxx. A side has one if either of its hands has."""
-    (suit,) = s.suits_named(match["where"])
+    return _stopped(seats, s.suits_named(match["where"])[0])
+
+
+def two_stoppers(match: Match, seats: Seats) -> Condition:
+    return And(tuple(_stopped(seats, suit) for suit in both_suits(match)))
+
+
+def _stopped(seats: Seats, suit: Suit) -> Condition:
+    """A, Kx, Qxx or Jxxx. A side has a stopper if either of its hands has."""
     ways: list[Condition] = []
     for seat in seats:
         for guards, rank in enumerate(_STOPPING_HONOURS):

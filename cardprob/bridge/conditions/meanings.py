@@ -24,7 +24,7 @@ from cardprob.core.cards import Rank, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.phrasebook import Match, named
-from cardprob.core.logic import And, Not, Or
+from cardprob.core.logic import And, Not, Or, any_of
 from cardprob.core.text import word
 
 _SHORTEST_SUIT_OF_A_SIDE = 7  # "We have a five-card major" is not about the two hands together.
@@ -120,7 +120,7 @@ def long_suit(match: Match, seats: Seats) -> Condition | None:
     if least < _SHORTEST_SUIT_OF_A_SIDE:
         one_seat(match, seats)
     suits = s.suits_named(where) if where else SUITS
-    return denied_if_said(match, Or(tuple(length(seats, suit, least, most) for suit in suits)))
+    return denied_if_said(match, any_of([length(seats, suit, least, most) for suit in suits]))
 
 
 def short_suit(match: Match, seats: Seats) -> Condition:
@@ -144,7 +144,7 @@ def cards_by_name(match: Match, seats: Seats) -> Condition:
     measure = Measure(Kind.CARDS, s.suits_named(match["suit"])[0], ranks)
     if match["no"]:
         if " and " in match["honour"].lower():
-            raise none_or_not_both(match)
+            raise _none_or_not_both(match)
         return Amount(seats, measure, 0, 0)
     either = re.search(s.OR, match["honour"], re.IGNORECASE)
     return Amount(seats, measure, *(1, NO_LIMIT) if either else (len(ranks), len(ranks)))
@@ -155,7 +155,16 @@ def cards_by_letter(match: Match, seats: Seats) -> Condition:
     return _all_or_none(match, seats, suit_named(match["suit"]).symbol + match["honour"])
 
 
-def none_or_not_both(match: Match) -> InputError:
+def both_suits(match: Match) -> tuple[Suit, ...]:
+    """Those of "both majors", or of "spades and hearts". A denial of them is unclear."""
+    if match["no"]:
+        raise _none_or_not_both(match)
+    if match["pair"]:
+        return named(match["pair"], s.PAIRS)
+    return s.suits_named(match["one"]) + s.suits_named(match["other"])
+
+
+def _none_or_not_both(match: Match) -> InputError:
     return InputError(
         "“{text}” may deny each of the two, or only both together. Say each by itself.",
         text=match[0],
@@ -164,9 +173,18 @@ def none_or_not_both(match: Match) -> InputError:
 
 def exact_holding(match: Match, seats: Seats) -> Condition | None:
     """A singleton king; or ♠Kxx, in which each x is a nine or lower."""
-    held = read_hand(re.sub("[tT]", "10", re.sub("[xхXХ]", "", match["cards"])))
+    return _exactly(match, seats, match["cards"])
+
+
+def holding_in_a_suit(match: Match, seats: Seats) -> Condition | None:
+    """As in "Qxx in spades"."""
+    return _exactly(match, seats, suit_named(match["suit"]).symbol + match["holding"])
+
+
+def _exactly(match: Match, seats: Seats, holding: str) -> Condition | None:
+    held = read_hand(re.sub("[tT]", "10", re.sub("[xхXХ]", "", holding)))
     suit, ranks = next(iter(held)).suit, frozenset(card.rank for card in held)
-    small = len(re.findall("[xх]", match["cards"], re.IGNORECASE))
+    small = len(re.findall("[xх]", holding, re.IGNORECASE))
     cards = len(ranks) + small if small else _length_named(match["short"])
     if not small and match["short"].lower() == "bare":
         cards = len(ranks)

@@ -55,6 +55,7 @@ _CARDS: dict[str, Reader] = {
     rf"{_NO}(?P<cards>{s.SIGN}{_RANKS}|{_HONOUR}+(?:[shdc](?!\w)|{s.SIGN}))": m.named_cards,
     rf"{_HONOUR}+({s.SIGN})\s*(?:10|[2-9])\1": m.unclear_card,
     rf"(?P<cards>{s.SIGN}(?:10|{_HONOUR})+[xх]+)(?!\w)": m.exact_holding,
+    rf"(?P<holding>(?:10|{_HONOUR})+[xх]+) (?:(?:in|of|в) )?{_SUIT}": m.holding_in_a_suit,
     rf"(?:an? )?{_SHORT}\s+(?P<cards>{_TWO_CARDS}|{_ONE_HONOUR})": m.exact_holding,
     rf"(?P<cards>{_TWO_CARDS}|{_ONE_HONOUR})\s+{_SHORT}{_NO_SUIT_NEXT}": m.exact_holding,
     rf"{_NO}(?P<honour>{_HONOURS}|{s.HONOUR})\s+(?:of\s+)?{_SUIT}": m.cards_by_name,
@@ -88,12 +89,12 @@ _BREAKS = word(
 )
 _PAIR = f"(?P<pair>{s.PAIR})"
 _ONE, _OTHER = f"(?P<one>{s.SUIT})", f"(?P<other>{s.SUIT})"
-_SUIT_ENDS = rf"(?!{_OWN_STATEMENT}| {s.HONOUR}| {_FIT}| {_BREAKS})"
+# _FIT is a keyword: with it here, a pattern would be tried only on texts that speak of a fit.
+_SUIT_ENDS = rf"(?!{_OWN_STATEMENT}| {s.HONOUR}| fit| фит| {_BREAKS})"
 _DOUBLE = r"(?:double|двойно(?:й|го))\s+"
-_IN_BOTH = (  # Only a double fit is surely in both of "the majors".
-    rf"{_IN}(?:(?(double)(?:{s.BOTH} )?|{s.BOTH} ){_PAIR}"
-    rf"|(?:both )?{_ONE} (?:and|и) (?:in |в )?{_OTHER}{_SUIT_ENDS})"
-)
+_ONE_AND_OTHER = rf"(?:both )?{_ONE} (?:and|и) (?:in |в )?{_OTHER}{_SUIT_ENDS}"
+# Only a double fit is surely in both of "the majors".
+_IN_BOTH = rf"{_IN}(?:(?(double)(?:{s.BOTH} )?|{s.BOTH} ){_PAIR}|{_ONE_AND_OTHER})"
 _FITS: dict[str, Reader] = {
     rf"{_NO}{_FIT_IN}": fits.fit,
     rf"{_NO}{_FIT_SIZE}\s*(?:{_IN})?{_FIT_IN}{_OR_BETTER}": fits.fit,
@@ -103,6 +104,7 @@ _FITS: dict[str, Reader] = {
     rf"{_NO}(?:{_FIT_SIZE} |(?P<double>{_DOUBLE}))?{_FIT} {_IN_BOTH}": fits.fit_in_both,
     rf"(?:an? )?{_FIT_IN},? (?:but not|но не|а не) (?:{_IN})?"
     rf"(?P<other>{s.SUITS}){_SUIT_ENDS}": fits.fit_in_only_one,
+    rf"(?:an? )?{_FIT} in (?P<no>neither) (?P<where>{s.MAJOR_OR_MINOR})": fits.fit,
     rf"{_NO}{_DOUBLE}{_FIT}": fits.double_fit,
     rf"{_WHERE} (?P<no>do(?:n['’]t| not) |не )?(?P<breaks>{_BREAKS}|are) "
     rf"{_TWO_HANDS}{_OR_BETTER}": fits.split,
@@ -127,8 +129,8 @@ _AMOUNTS: dict[str, Reader] = {
     rf"(?:all(?: the| four| 4)?|все(?: четыре| 4)?) (?P<unit>{s.HONOUR})": m.all_four,
     rf"(?P<one>{s.NUMBER})\s+(?:or|или)\s+(?P<other>{s.NUMBER})\s*{_SUIT}(?!\w)": m.either_length,
     rf"{_NO}{_SIZE}\s*(?:{_IN})?(?:{_MAJOR_OR_MINOR}|{_ANY_SUIT})": m.long_suit,
-    rf"{_NO}{_MAJOR_OR_MINOR}\s+{_HOLDING}": m.long_suit,
-    rf"{_NO}{_HOLDING}\s+в\s+{_MAJOR_OR_MINOR}": m.long_suit,
+    rf"{_NO}(?P<where>{s.MAJOR_OR_MINOR}|{s.ADJECTIVE})\s+{_HOLDING}": m.long_suit,
+    rf"{_NO}{_HOLDING}\s+(?:в\s+)?{_WHERE}": m.long_suit,
     rf"{_NO}{_ANY_SUIT}\s*(?P<size>{s.SURE_RANGE}){_NOTHING_COUNTED_NEXT}": m.long_suit,
     rf"{_NO}{_SHORT}\s+(?:in\s+|в\s+)?{_SUIT}{_NO_LENGTH_NEXT}": m.short_suit,
     rf"{_NO}(?P<suit>{s.SUIT}|{s.ADJECTIVE})\s+{_SHORT}": m.short_suit,
@@ -147,7 +149,7 @@ _TOP_CARDS = (
 _IN_MY_SUIT = "(?(where)|(?(where_after)|(?P<mine> in my suit| в моей масти)?))"
 _NAMED_RANKS = rf"(?P<where>{s.SIGN})?(?(where)|(?![2-9]))(?P<ranks>(?:10|[2-9]|{_HONOUR})+)(?!\w)"
 _ONE_SUIT = f"(?P<where>{s.SUIT}|{s.ADJECTIVE})"
-_STOPPER = word("stop(?:per)?|стоппера?|(?:за)?держк[аиу]")
+_STOPPER = word("stop(?:per)?s?|стоппер[аы]?|(?:за)?держк[аиу]")
 _SHORTAGE = word("short(?:ness|age)?|краткост[ьи]")
 _VOID_OR_SINGLETON = rf"{_UNDER_TWO} (?:or|или) (?:a )?{_UNDER_TWO}"
 _LONGER_THAN = rf"(?:(?:are |is )?longer than|(?:больше|длиннее),? чем|длиннее) {_OTHER}"
@@ -158,9 +160,11 @@ _HOLDINGS: dict[str, Reader] = {
     rf"{_SIZE} (?:out )?{_OUT_OF}{_TOP_CARDS}{_IN_MY_SUIT}": holdings.of_the_top,
     rf"{_SIZE} {_OUT_OF}{_NAMED_RANKS}"
     r"(?(where)|(?P<everywhere> in all suits| во всех мастях)?)": holdings.of_the_top,
+    word("opening (?:hand|values|strength|points)|сил[аы] открытия"): holdings.opening_values,
     word("yarborough|ярборо"): holdings.yarborough,
     rf"{_ONE_SUIT} (?:{_STOPPER}|(?:are )?stopped)": holdings.stopper,
     rf"{_STOPPER} {_IN}{_ONE_SUIT}": holdings.stopper,
+    rf"{_STOPPER} {_IN}(?:{s.BOTH} {_PAIR}|{_ONE_AND_OTHER})": holdings.two_stoppers,
     rf"{_ONE_SUIT} (?:{_SHORTAGE}|{_VOID_OR_SINGLETON})": holdings.shortness,
     rf"(?:{_SHORTAGE}|{_VOID_OR_SINGLETON}) {_IN}{_ONE_SUIT}": holdings.shortness,
     rf"{s.BOTH} {_PAIR}": holdings.two_suits,

@@ -90,7 +90,7 @@ class _Scanner:
                 continue
             elif not self._take(_VERB):
                 if rest := self._text[self._at :].split():
-                    raise _unknown(rest[0])
+                    raise _unknown(rest)
                 return False
             self._denied = None
         stands_alone = subject and len(self._found) == signs
@@ -184,11 +184,14 @@ def _as_denied(match: Match, meaning: Condition) -> Condition:
     return meaning
 
 
-def _unknown(text: str) -> InputError:
+def _unknown(words: list[str]) -> InputError:
+    """In "4 trumps" or "2 keycards" the fault lies with what is counted, not with the number."""
+    is_count = words[1:] and words[1].isalpha() and re.fullmatch(s.RANGE, words[0], re.IGNORECASE)
+    text = " ".join(words[:2]) if is_count else words[0]
     if re.match(_IF, text, re.IGNORECASE):
         return InputError(
             "What follows “{text}” is known, not asked. Move it to what is known.", text=text
         )
-    if re.match(_TRUMPS, text, re.IGNORECASE):
-        return InputError("In place of “{text}”, name the suit.", text=text[:30])
+    if trumps := re.search(_TRUMPS, text, re.IGNORECASE):
+        return InputError("In place of “{text}”, name the suit.", text=trumps[0][:30])
     return misread(text)

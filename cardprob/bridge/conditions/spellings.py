@@ -18,7 +18,7 @@ _WE = "(?:у )?севера?[- /]юга?|у нас|на (?:нашей )?лини
 _SEATS = {
     pack.WE: f"north(?:[- /]| and )south|n[-/]?s|we|our side|partner and i|{_WE}",
     pack.THEY: f"east(?:[- /]| and )west|e[- /]?w|they|opponents|opps|defenders|{_THEY}",
-    (Seat.NORTH,): "north|n|(?:my )?partner|(?:у )?севера?|(?:у )?(?:моего )?партн[её]ра?",
+    (Seat.NORTH,): "north|n|(?:my )?(?:partner|pard)|(?:у )?севера?|(?:у )?(?:моего )?партн[её]ра?",
     (Seat.EAST,): "east|e|rho|(?:у )?востока?",
     (Seat.SOUTH,): "south|i|у меня|я|(?:у )?юга?",
     (Seat.WEST,): "west|w|lho|(?:у )?запада?",
