@@ -7,6 +7,7 @@ from cardprob.bridge import Known, Seat, read_boards, read_condition, read_hand
 from tests.bridge.test_notation import HANDS, PBN
 from tests.web.visits import answered, markup, visit
 from web.links import read_link
+from web.pages.bridge.base import BridgePage
 from web.pages.bridge.chances.tool import ChancesTool
 
 SOUTH = "south=KJ975.K4.Q83.762"
@@ -203,3 +204,14 @@ def test_a_file_of_too_rare_deals_says_how_many_it_has(monkeypatch):
     monkeypatch.setattr("cardprob.bridge.known._MOST_WHOLE_DEALS", 1000)
     app, text = answered("tool=bridge-chances&given=we+have+11%2B+spades&deals=500")
     assert f"Save {len(app.tool.runner.answer.deals)} of 500" in text
+
+
+def test_the_boards_of_a_record_are_listed_once_until_the_list_changes(monkeypatch):
+    listed = []
+    monkeypatch.setattr(BridgePage, "board", lambda _, board: listed.append(board) or "")
+    actions = ("record", f"{PBN}\n{PBN}"), ("event", "west ♠K"), ("edit", "north")
+    answered("tool=bridge-chances", *actions)
+    assert len(listed) == 2
+    app, _ = visit("tool=bridge-chances", *actions, ("board", "1"), ("lang", "ru"))
+    assert '<option value="1" selected>' in markup(app)
+    assert "Paste a deal" not in markup(app)

@@ -4,18 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from cardprob.bridge import Hand, Known, Seat, read_boards, read_condition, write_pbn
+from cardprob.bridge import Hand, Known, Seat, read_condition, write_pbn
 from cardprob.bridge.conditions.scripts.reading import is_script
 from cardprob.bridge.conditions.statements import Condition
 from cardprob.bridge.known import ENOUGH_DEALS, Sample
 from cardprob.bridge.notation import read_hands, read_seats
 from cardprob.bridge.pack import PACK, THIRTEEN
-from cardprob.bridge.records import Boards
 from cardprob.core.errors import InputError
 from cardprob.core.jobs import Job
 from cardprob.core.logic import And, Or
 from web.pages.bridge.base import BridgeTool, say, spread_bars
 from web.pages.bridge.chances.draft import Draft
+from web.pages.bridge.chances.pasted import Pasted
 from web.pages.bridge.chances.texts import SEATS, Texts
 from web.pages.inputs import Values
 from web.pages.tool import Host
@@ -55,8 +55,8 @@ class ChancesTool(BridgeTool[Question, Sample]):
 
     def __init__(self, host: Host, link: Values) -> None:
         self._draft, self._editing = Draft(), "south"
-        self._record, self._board = "", 0
-        self._boards: Boards | InputError = Boards()
+        self._pasted, self._board = Pasted(), 0
+        self._drawn: tuple[object, str] = None, ""
         self._read: tuple[dict[str, str], Texts] = {}, Texts()
         super().__init__(host, link)
 
@@ -115,19 +115,15 @@ class ChancesTool(BridgeTool[Question, Sample]):
         own = texts.hands.get(editing, Hand())
         taken = {card: "taken" for hand in texts.hands.values() for card in hand if card not in own}
         facts = {"texts": texts, "seats": SEATS, "hidden": self.setting("hide")}
-        record_fault = self._boards if isinstance(self._boards, InputError) else None
         below = self.render(
             "chances/form.html",
             draft=self._draft,
             scripts=[name for name in self.events if is_script(self.values[name])],
-            record=self._record,
-            record_fault=record_fault,
-            boards=Boards() if record_fault else self._boards,
-            board=self._board,
             **facts,
         )
         picker = Picker(own, THIRTEEN, self.values[editing], fault, taken | marked(fault))
-        return Form(below, picker, self.render("chances/seats.html", editing=editing, **facts))
+        seats = self.render("chances/seats.html", editing=editing, **facts)
+        return Form(below + self._paste_box, picker, seats)
 
     @property
     def whole_hands(self) -> str:
@@ -154,7 +150,8 @@ class ChancesTool(BridgeTool[Question, Sample]):
             hidden = self.setting("hide") - {name[-1]} | ({name[-1]} if value == "0" else set())
             self.values["hide"] = "".join(seat for seat in Seat if seat in hidden)
         elif name == "record":
-            self._paste(value)
+            self._pasted = Pasted.read(value)
+            self._open_board(0)
         elif name == "board":
             self._open_board(int(value))
         elif name == "again":
@@ -178,25 +175,26 @@ class ChancesTool(BridgeTool[Question, Sample]):
             self._read = dict(self.values), Texts.read(self.values)
         return self._read[1]
 
+    @property
+    def _paste_box(self) -> str:
+        """Kept likewise, since it lists every board of the record."""
+        shown = self._pasted, self._board, self.words.code
+        if self._drawn[0] != shown:
+            box = self.render("chances/paste.html", pasted=self._pasted, board=self._board)
+            self._drawn = shown, box
+        return self._drawn[1]
+
     def _forget_the_deal(self) -> None:
         """What came with a record or with the example must not shape the next hand's answer."""
-        self._record, self._boards, self._board = "", Boards(), 0
+        self._pasted, self._board = Pasted(), 0
         self.values["hide"] = ""
         for name, example in self.events.items():
             if self.values[name] == self.words.say(example):
                 self.values[name] = ""
 
-    def _paste(self, record: str) -> None:
-        self._record = record
-        try:
-            self._boards = read_boards(record) if record.strip() else Boards()
-        except InputError as error:
-            self._boards = error
-        self._open_board(0)
-
     def _open_board(self, place: int) -> None:
-        if isinstance(self._boards, Boards) and self._boards[place:]:
-            self._board, hands = place, self._boards[place].hands
+        if self._pasted.boards[place:]:
+            self._board, hands = place, self._pasted.boards[place].hands
             self.values |= {name: str(hands[s]) if hands[s] else "" for name, s in SEATS.items()}
             # With all four in sight there would be nothing to ask. But hiding two would deal
             # them the cards that the record leaves out of the other two.
