@@ -130,7 +130,10 @@ class SolverTool(PokerTool[Question, Solution]):
             return super().fault_view(fault)
         offers = [(cut.words, write_link(cut.texts)) for cut in cuts]
         buttons = self.render("solver/too_large.html", cuts=offers)
-        return View(Sheet(self.complaint(fault), buttons), faulty=True)
+        cause = InputError(
+            "The game is too large for these ranges. Any one change below is enough."
+        )
+        return View(Sheet(self.complaint(cause), buttons), faulty=True)
 
     @property
     def whole_hands(self) -> str:
