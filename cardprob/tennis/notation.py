@@ -45,6 +45,8 @@ _BY_NAME = re.compile(
 )
 _ROUNDING = 0.005 + 1e-9  # Decimal odds are usually given to two places.
 _FEWEST_GAMES = 12
+_IN_GAMES = re.compile(r" (?:games?|по геймам|гейм(?:а|ов)?)\b")
+_IN_SETS = re.compile(r"[0-9)] ?(?:sets?|по сетам|сет(?:а|ов)?)\b|\b[0-3][-:][0-3]$")
 
 
 @checked
@@ -133,8 +135,16 @@ def _offer(text: str, players: Sequence[str]) -> Offer:
     while last := _LAST_ODDS.search(plain):
         quotes.append(last[1] or last[2])
         plain = plain[: last.start()].rstrip()
+    plain = _IN_GAMES.sub("", plain)
     found = _OFFER.fullmatch(plain)
-    if not (bet := (found and _bet(found)) or _named_bet(plain, players)):
+    bet = (found and _bet(found)) or _named_bet(plain, players)
+    if _is_too_short(bet) if bet else _IN_SETS.search(plain):
+        raise InputError(
+            "“{text}” looks like a bet on sets, or on one set. Only the winner, and a handicap or "
+            "a total in games of the whole match, can be priced.",
+            text=text[:30],
+        )
+    if not bet:
         if len(players) == 2 and all(players):
             raise InputError(
                 "“{text}” is not a bet on this match. Write as in {a} @ 1.9, {b} +3.5 or over 22, "
@@ -151,6 +161,11 @@ def _offer(text: str, players: Sequence[str]) -> Offer:
     # Decimal odds have no thousands here, so their comma is a point.
     pointed = (quote.replace(",", ".") if quote[0].isdigit() else quote for quote in quotes)
     return Offer(bet, agreed_odds([*map(read_odds, pointed)]))
+
+
+def _is_too_short(bet: Bet) -> bool:
+    """Whether it is a total that no whole match could stay under, such as 2.5 or 9.5."""
+    return bet.side in ("over", "under") and (bet.line or 0) < _FEWEST_GAMES
 
 
 def _named_bet(text: str, players: Sequence[str]) -> Bet | None:

@@ -164,7 +164,7 @@ def test_with_a_count_of_sets_only_the_winner_is_priced(cardprob, facts):
     assert (total["probability"], total["flagged"], handicap["probability"]) == (None, False, None)
     assert total.keys() == winner.keys()
     assert winner["probability"] == pytest.approx(facts(f"{match} 4-6")["prices"][1]["probability"])
-    assert "Not priced: over 22.5; Player B −1.5." in cardprob(f"{match} 0-1")[1]
+    assert "Not priced: over 22.5 games; Player B −1.5 games." in cardprob(f"{match} 0-1")[1]
 
 
 NAMES = ["1-2", "1,234", "007", "4:1", "+5", "1e5", "50%", "1/2", "May 5", "TRUE", "'=x", "'7"]

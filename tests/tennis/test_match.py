@@ -15,6 +15,7 @@ from cardprob.tennis.exact import START
 from cardprob.tennis.outlook import deviation_of
 from cardprob.tennis.rules import Score
 from cardprob.tennis.simulation import simulate
+from cardprob.wording.tennis.files import TennisWords
 from tests.tennis import plain
 from tests.tennis.answers import ANSWERS
 
@@ -329,3 +330,19 @@ def test_only_a_tiebreaks_points_may_stand_in_brackets():
     for sets in ("1-0 (6-4, 3-2)", "6-4 (3-2)", "(6-4)"):
         with pytest.raises(InputError, match="not a score"):
             read_score(rules, sets)
+
+
+@pytest.mark.parametrize(
+    "bet",
+    ["over 2.5 @ 2.2", "ТМ 9,5", "Aldren -1.5 sets @ 2.5", "Ф1 (-1,5) по сетам", "Aldren 2:0 @ 3"],
+)
+def test_a_bet_on_sets_is_not_taken_for_one_on_games(bet):
+    with pytest.raises(InputError, match="a bet on sets"):
+        read_offers(bet, ["Petra Aldren", "Tilde Borsk"])
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_bet_can_be_typed_as_it_is_shown(language):
+    names = "Petra Aldren", "Tilde Borsk"
+    for offer in read_offers("A -1.5; B +3; over 22.5; under 20"):
+        assert read_offers(TennisWords(language).bet(offer.bet, names), names) == [offer]

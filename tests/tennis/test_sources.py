@@ -231,3 +231,17 @@ def test_a_workbook_rates_as_its_csv_does():
     assert rate(workbook("Notes", *years)).result()[:2] == clean[:2]
     with pytest.raises(InputError, match="workbook cannot be read"):
         rate(workbook(*years)[:-99]).result()
+
+
+def test_a_stray_cell_far_from_the_table_is_refused_unless_it_is_empty():
+    def with_corner(cell):
+        return workbook("a,b", last_row=f'<row r="1048576"><c r="XFD1048576"{cell}</row>')
+
+    assert text_of(with_corner(' s="1"/>')).split() == ["a,b"]
+    with pytest.raises(InputError, match=r"row 1,?048,?576 and column 16,?384"):
+        text_of(with_corner("><v>1</v></c>"))
+
+
+def test_a_sheet_is_measured_even_if_its_cells_have_no_addresses():
+    with pytest.raises(InputError, match="row 300 and column 300"):
+        text_of(workbook("a\n" * 299 + "," * 299 + "b"), 10**6)

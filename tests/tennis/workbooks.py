@@ -28,8 +28,8 @@ def _related(*targets):
     return f"<Relationships>{''.join(each)}</Relationships>"
 
 
-def workbook(*tables):
-    """A sheet for each CSV text."""
+def workbook(*tables, last_row=""):
+    """A sheet for each CSV text. The last row is given as XML."""
     file, numbers = io.BytesIO(), range(len(tables))
     sheets = "".join(f'<sheet name="S{n}" sheetId="{n + 1}" r:id="r{n}"/>' for n in numbers)
     with ZipFile(file, "w") as book:
@@ -47,7 +47,6 @@ def workbook(*tables):
             rows = "".join(
                 f"<row>{''.join(map(_cell, row.split(',')))}</row>" for row in table.splitlines()
             )
-            book.writestr(
-                f"xl/worksheets/{n}.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
-            )
+            sheet = f"<worksheet><sheetData>{rows}{last_row}</sheetData></worksheet>"
+            book.writestr(f"xl/worksheets/{n}.xml", sheet)
     return file.getvalue()

@@ -111,12 +111,12 @@ def test_the_usual_offset_follows_a_typed_scale_and_any_other_stays():
 def test_a_total_is_not_priced_without_the_games_of_the_finished_sets():
     link = "tool=tennis-match&from=points&bets=over+22.5;A+%40+3&sets="
     app, text = answered(link + "0-1")
-    assert "Not priced: over 22.5." in text
+    assert "Not priced: over 22.5 games." in text
     assert "Mean total of games, from this set on" in text
     assert [row[0] for row in app.page.view.report.tables[0][1:]] == ["Player A to win"]
     app, text = answered(link + "4-6")
     assert [row[0] for row in app.page.view.report.tables[0][1:]] == [
-        "over 22.5",
+        "over 22.5 games",
         "Player A to win",
     ]
     assert "from this set on" not in text
@@ -263,7 +263,7 @@ def test_players_are_chosen_by_name_and_priced_as_in_fixtures():
     rows = "rows=player_a,player_b,surface,bet,odds%0AAldren,Swiderek,clay,Swiderek+%2B2.5,1.9"
     listed = answered(f"tool=tennis-fixtures&{rows}", stored=with_names())[0]
     handicap = app.page.view.report.lines[3]
-    assert handicap.startswith("Zofia Świderek +2.5 at 1.90")
+    assert handicap.startswith("Zofia Świderek +2.5 games at 1.90")
     assert handicap.split("give it ")[1][:-1] == listed.page.view.report.tables[0][1][2]
     for shown in (text, answered(app.link)[1]):
         assert shown.index("fair odds") < shown.index("Petra Aldren to win at 1.50")
@@ -299,3 +299,9 @@ def test_typed_chances_take_names_and_a_new_match_starts_with_a_toss():
     assert "Ann to win at 1.80: worth a bet" in text
     assert "server=toss" in app.link
     assert "Player A serves next" in answered("tool=tennis-match&from=points")[1]
+
+
+def test_warnings_are_folded_above_the_fixtures_but_skipped_rows_are_counted_in_sight():
+    rows = "player_a,player_b,point_a,point_b\n" + "X,Y,65,62\n" * 3 + "X,Z,165,62"
+    app, _ = answered("tool=tennis-fixtures", ("rows", rows))
+    assert "<summary>Rows skipped: 1. What to check</summary>" in markup(app)

@@ -17,6 +17,7 @@ from cardprob.tennis.files.faults import BadRow, in_row
 from cardprob.tennis.files.workbook import SIGNATURES, workbook_text
 
 MOST_BYTES = 256_000_000
+_BYTES_OF_A_CELL = 16  # What a workbook's cell, filled or not, counts for against that limit.
 File = bytes | bytearray | str
 _TITLE_LINES = 50
 _NOTHING = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "\\n"))
@@ -161,7 +162,10 @@ def text_of(file: File, most_bytes: int = MOST_BYTES) -> str:
     if isinstance(file, str):
         return file
     content = _unzipped(file, most_bytes) if file.startswith(b"\x1f\x8b") else bytes(file)
-    text = workbook_text(content) if content.startswith(SIGNATURES) else decode(content)
+    if content.startswith(SIGNATURES):
+        text = workbook_text(content, most_bytes // _BYTES_OF_A_CELL)
+    else:
+        text = decode(content)
     _check_unpacked(len(text), most_bytes)
     return text
 

@@ -31,13 +31,15 @@ class PriceWords(Language):
     def bet(self, bet: Bet, names: Names) -> str:
         line = self.figure(bet.line or 0)
         if bet.side == "over":
-            return self.say("over {line}", line=line)
+            return self.say("over {line} games", line=line)
         if bet.side == "under":
-            return self.say("under {line}", line=line)
+            return self.say("under {line} games", line=line)
         name = names["AB".index(bet.side)]
         if bet.line is None:
             return UserText(self.say("{name} to win", name=name))
-        return UserText(f"{name} {'+' * (bet.line >= 0)}{line}")
+        return UserText(
+            self.say("{name} {line} games", name=name, line="+" * (bet.line >= 0) + line)
+        )
 
     def chance(self, price: Price) -> str:
         """A forecast's interval is wide, so its ends alone would hide the figure."""
