@@ -28,7 +28,7 @@ LINK = "?hand=AKQJT987.AKQ.7.&bid=10s"  # It takes next to no solving, so the wa
 HARD_LINKS = ["?hand=AJ87.K98.K7.AK9&seat=1", "?hand=K87.A97.987.K87&seat=2&bid=misere"]
 ROUNDS = 4
 PATIENCE = 300_000
-REST = 8  # Seconds after the answer, in which the page puts away what it keeps.
+REST = 10  # Seconds after the answer, in which the page puts away what it keeps.
 _NO_WHEEL_FOR_PYODIDE = ("markupsafe", "pyyaml")
 _DONE = "document.documentElement?.dataset.state === 'done'"
 _ADVICE = """document.querySelector('#verdict') || window.Bokeh?.documents?.some((page) =>

@@ -22,7 +22,7 @@ addEventListener("beforeinstallprompt", (offer) => {
   };
 });
 
-/** To be called at each answer. By the first, the worker can find the packs in the browser's cache. */
+/** To be called at each finished answer, which it would otherwise delay. The packs are in the browser's cache by then. */
 export async function keepForOffline() {
   askToPersist();
   if (begun) return;

@@ -132,8 +132,9 @@ function update({ patch, answered, state, tool, link, place, language, title, do
   document.title = title;
   setLink(link, place, scrolled);
   noteLink(link);
+  if (state === "working") return;
   keepForOffline();
-  if (state !== "working") settled();
+  settled();
 }
 
 const handlers = {
