@@ -143,7 +143,8 @@ def test_the_part_of_a_worker_that_dies_goes_to_another(in_the_pool):
     assert results == [2, 4, 6]
 
 
-def test_a_second_worker_is_started_only_for_work_that_lasts(in_the_pool):
+@pytest.mark.parametrize(("cores", "workers"), [(2, [1, 1, 2, 2]), (3, [2, 2, 2, 2])])
+def test_a_second_worker_needs_a_spare_core_or_work_that_lasts(in_the_pool, cores, workers):
     hired = in_the_pool(
         """async ({ Pool }) => {
             let [hired, now] = [0, 0];
@@ -155,15 +156,15 @@ def test_a_second_worker_is_started_only_for_work_that_lasts(in_the_pool):
                     setTimeout(() => this.onmessage({ data: { results: sent.map?.(Number) } }));
                 }
             };
-            const [pool, counts] = [new Pool({}, { cores: 2 }), []];
-            for (const milliseconds of [500, 500, 600, 5000]) {
+            const [pool, counts] = [new Pool({}, { cores: CORES }), []];
+            for (const milliseconds of [1000, 1000, 600, 5000]) {
                 await pool.run([{ toJs: () => milliseconds, destroy() {} }]);
                 counts.push(hired);
             }
             return counts;
-        }"""
+        }""".replace("CORES", str(cores))
     )
-    assert hired == [1, 1, 2, 2]
+    assert hired == workers
 
 
 def test_a_small_memory_gets_one_worker_and_a_small_table(in_the_pool):

@@ -11,7 +11,7 @@ export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {
 }
 
 const PATIENCE = 60_000; // Milliseconds for a worker to load its scripts.
-const LITTLE_WORK = 1500; // Milliseconds. Starting a second worker for less would only delay it.
+const LITTLE_WORK = 2500; // Milliseconds. With no core to spare, starting a second worker would only delay it.
 
 export class Pool {
   #cutOff;
@@ -20,7 +20,7 @@ export class Pool {
   #workers = [];
   #loaded = false;
   #replacements = 1;
-  #worked = 0;
+  #workAlone; // Milliseconds that the first worker has yet to work before it gets help.
   #batch = null;
   #failure = null;
 
@@ -29,6 +29,7 @@ export class Pool {
     this.#cutOff = cutOff;
     const { workers, smallTable } = allowance(device);
     this.#wanted = workers;
+    this.#workAlone = device.cores > 2 ? 0 : LITTLE_WORK;
     // The weights may still be on their way, and a promise cannot be sent to a worker.
     this.#kit = Promise.resolve(packs.network).then((network) => ({ packs: { ...packs, network }, smallTable }));
   }
@@ -87,7 +88,7 @@ export class Pool {
     worker.onmessage = ({ data: { loaded, results, error } }) => {
       if (loaded) return clearTimeout(stall);
       if (error) return this.#lose(worker, error);
-      if (worker.load) this.#worked += performance.now() - worker.load.since;
+      if (worker.load) this.#workAlone -= performance.now() - worker.load.since;
       if (results && worker.load.batch === this.#batch) this.#collect(worker.load.tasks, results);
       Object.assign(worker, { ready: true, load: null });
       this.#deal();
@@ -115,7 +116,7 @@ export class Pool {
     batch.missing -= tasks.length;
     if (batch.missing) return;
     batch.resolve(batch.results);
-    if (this.#worked < LITTLE_WORK) return;
+    if (this.#workAlone > 0) return;
     // One more after each batch: starting together delays the first answer, and can hang Firefox.
     const starting = this.#workers.some(({ ready }) => !ready);
     if (!starting && this.#workers.length < this.#wanted) this.#hire();
