@@ -80,12 +80,17 @@ def converted(job: Job[Answer], convert: Callable[[Answer], Other]) -> Job[Other
     return Job(rounds)
 
 
-def relay(job: Job[Answer], convert: Callable[[Answer], object]) -> Work[Answer]:
-    """A job as a stage of another. Shows its early answers converted, and returns the last."""
+def relay(
+    job: Job[Answer], convert: Callable[[Answer], object], so_far: object = None
+) -> Work[Answer]:
+    """A job as a stage of another. Shows its early answers converted, and returns the last.
+
+    `so_far` is what an earlier stage found. It is shown until this job has an answer.
+    """
     running = start(job)
     current = next(running)
     while current.parts:
-        answer = None if current.answer is None else convert(current.answer)
+        answer = so_far if current.answer is None else convert(current.answer)
         current = running.send((yield Round(answer, current.parts)))
     assert current.answer is not None
     return current.answer

@@ -8,11 +8,12 @@ import numpy as np
 
 from cardprob.core.arguments import checked
 from cardprob.core.errors import InputError
+from cardprob.core.estimates import Estimate
 from cardprob.core.jobs import Job, Round, Rounds, relay
 from cardprob.poker.evaluator import strengths_of
 from cardprob.poker.kinds import Kind, after_action
 from cardprob.poker.pack import FLOP, HOLDINGS, Hand, Numbers, bits, numbers, others
-from cardprob.poker.pots.odds import equity
+from cardprob.poker.pots.odds import equity, rough_equity
 from cardprob.poker.range_notation import read_range
 from cardprob.poker.ranges import Range
 
@@ -33,6 +34,7 @@ class Prospects:
     next_card: float
     against: Hand | Range
     assumed: bool  # No opponent was given, so `against` is the usual range of a bettor.
+    sampled: Estimate | None = None  # In an early answer, whose shares are not yet exact.
 
 
 @checked
@@ -49,7 +51,11 @@ def prospects(hand: Hand, board: Hand, against: Hand | Range | None = None) -> J
     counting = equity([hand, opponent], board=board, exact=True)
 
     def rounds() -> Rounds[Prospects]:
-        found = yield from relay(counting, lambda _: None)
+        early = None
+        is_slow = not board and isinstance(opponent, Range)
+        if is_slow and (rough := (yield from rough_equity([hand, opponent]))):
+            early = Prospects(rough.value, rough.value, opponent, against is None, rough)
+        found = yield from relay(counting, lambda _: None, so_far=early)
         all_cards = next_card = found.players[0].equity.value
         if len(board) == FLOP:
             holdings = opponent if isinstance(opponent, Range) else Range.only(opponent)

@@ -43,3 +43,9 @@ def test_both_chances_agree_with_the_rule_book():
     assert (found.all_cards, found.next_card) == pytest.approx(
         (all_cards / total, next_card / total), abs=1e-9
     )
+
+
+def test_before_the_flop_a_sample_comes_first_and_holds_the_exact_chance():
+    first, *_, last = prospects(read_hand("9s8s"), Hand(), read_range("TT+,AK:0.5")).answers()
+    assert first.sampled.low < last.all_cards < first.sampled.high
+    assert (first.all_cards, last.sampled) == (first.sampled.value, None)

@@ -3,6 +3,9 @@ from html import unescape
 
 import pytest
 
+from cardprob.core.estimates import Estimate
+from cardprob.poker import Hand
+from cardprob.poker.facing_a_bet import Prospects
 from tests.web.visits import answered, markup, visit
 from web.bundle.preview import LocalPool
 from web.links import read_link
@@ -278,3 +281,12 @@ def test_each_button_under_a_game_that_is_too_large_makes_it_fit():
 def test_a_fix_is_shown_in_words_and_may_be_typed_in_them():
     text = answered(RIVER, ("fix", "bet 100, call = QQ"))[1]
     assert "After Bet 100 (all in), player 2 with QQ always plays: call (all in)." in text
+
+
+@pytest.mark.parametrize(("bet", "advice"), [(10, "Call."), (1000, "Fold."), (50, "It is close")])
+def test_an_early_decision_takes_a_side_only_beyond_its_margin(bet, advice):
+    app, _ = visit(f"tool=poker-odds&ours=9s8s&board=&pot=100&bet={bet}&with_bet=0")
+    early = Prospects(0.25, 0.25, Hand(), assumed=True, sampled=Estimate(0.25, 0.24, 0.26))
+    view = app.tool.view(app.tool.read(), early)
+    assert f'"verdict">{advice}' in view.first[0]
+    assert ("±" in view.first[0], view.report) == (True, None)

@@ -11,7 +11,7 @@ from cardprob.core.arguments import Natural, checked
 from cardprob.core.cards import Card
 from cardprob.core.errors import InputError
 from cardprob.core.estimates import Estimate, sampled_mean, sampled_share
-from cardprob.core.jobs import Job, Round, Rounds
+from cardprob.core.jobs import Job, Round, Rounds, Work
 from cardprob.core.weights import exact_share
 from cardprob.core.workers import Part
 from cardprob.poker.pack import BY_NUMBER, FLOP, NO_CARDS, Hand, Numbers
@@ -29,7 +29,7 @@ _QUICK, _A_PART, _MOST_WORK = 20_000_000, 5_000_000, 20_000_000_000
 _CLASSES_OF_BOARDS, _MOST_PAIRS = 25_000, 4_000_000
 _OMAHA_COST = 20
 _PARTS_A_ROUND, _FIRST_BATCH, _LARGEST_BATCH = 4, 2_000, 500_000
-_DEALS_A_BATCH = 30_000
+_DEALS_A_BATCH, _ROUGH_TRIES = 30_000, 10_000
 _DIGITS = 15
 _LIGHTEST = 1e-250  # A total weight. Near the end of a float's range, products lose their digits.
 
@@ -120,6 +120,14 @@ def equity(
             "There are too many deals to count exactly. Turn exact counting off for an estimate."
         )
     return Job(partial(_count, table, parts) if parts else partial(_sample, table, seed))
+
+
+def rough_equity(players: Sequence[Held]) -> Work[Estimate | None]:
+    """The first player's before the flop, from one small sample. None if too few deals came."""
+    table = Table(tuple(players), NO_CARDS, NO_CARDS, 2)
+    (tally,) = yield Round(None, [Batch(table, _ROUGH_TRIES, (0, 0))])
+    found = Equity(exact=False, progress=1, _tally=tally)
+    return found.players[0].equity if found.outcomes >= FEWEST_DEALS else None
 
 
 def _exact_parts(table: Table, most_pairs: int, most_work: int) -> list[Part[Tally]]:

@@ -1,8 +1,9 @@
 """Outs, decisions and bankroll."""
 
+from dataclasses import replace
 from math import expm1, isclose
 
-from cardprob.core.estimates import exactly
+from cardprob.core.estimates import Estimate, exactly
 from cardprob.core.kelly import growth, kelly
 from cardprob.poker import Bankroll, Decision, Hand, hits
 from cardprob.poker.bankroll import PATHS, Fan
@@ -84,6 +85,14 @@ class MoneyWords(HandWords):
         if worth < 0:
             return self.say("Fold: a call loses {sum} on average.", sum=self.amount(-worth))
         return self.say("Call or fold: they are worth the same.")
+
+    def rough_advice(self, spot: Decision, chance: Estimate) -> str:
+        """It takes a side only if both ends of the chance's interval agree."""
+        if replace(spot, equity=chance.low).values["call"] > 0:
+            return self.say("Call.")
+        if replace(spot, equity=chance.high).values["call"] < 0:
+            return self.say("Fold.")
+        return self.say("It is close between a call and a fold.")
 
     def opponent(self, found: Prospects, board: Hand) -> str:
         """Whom our chance was counted against."""

@@ -81,6 +81,8 @@ class OddsTool(PokerTool[Question, Prospects]):
         if isinstance(question, _Cards):
             if not found:
                 return self.waiting()
+            if found.sampled:
+                return View(Sheet(self.render("odds/early.html", spot=spot, chance=found.sampled)))
             chances = found.next_card, found.all_cards
             draw, lines = self._outs(question)
             notes = [words.opponent(found, question.board)]
