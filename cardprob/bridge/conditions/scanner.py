@@ -17,7 +17,7 @@ from cardprob.bridge.pack import THEY, Seat
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.parser import SIGNS, Sign, unclear_denial
-from cardprob.core.grammar.phrasebook import Match, named
+from cardprob.core.grammar.phrasebook import Match, named, stumbling_block
 from cardprob.core.logic import And, Not, Or
 from cardprob.core.text import word
 
@@ -89,8 +89,8 @@ class _Scanner:
             elif self._take(_FILLER) or (len(self._seats) > 1 and self._take(_TOGETHER)):
                 continue
             elif not self._take(_VERB):
-                if rest := self._text[self._at :].split():
-                    raise _unknown(rest)
+                if rest := self._text[self._at :].strip():
+                    raise _unknown(stumbling_block(rest))
                 return False
             self._denied = None
         stands_alone = subject and len(self._found) == signs
@@ -184,10 +184,7 @@ def _as_denied(match: Match, meaning: Condition) -> Condition:
     return meaning
 
 
-def _unknown(words: list[str]) -> InputError:
-    """In "4 trumps" or "2 keycards" the fault lies with what is counted, not with the number."""
-    is_count = words[1:] and words[1].isalpha() and re.fullmatch(s.RANGE, words[0], re.IGNORECASE)
-    text = " ".join(words[:2]) if is_count else words[0]
+def _unknown(text: str) -> InputError:
     if re.match(_IF, text, re.IGNORECASE):
         return InputError(
             "What follows “{text}” is known, not asked. Move it to what is known.", text=text

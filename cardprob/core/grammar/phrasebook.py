@@ -45,6 +45,16 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+def stumbling_block(rest: str) -> str:
+    """What to quote of a text that no phrase starts. A number is quoted with what it counts.
+
+    >>> stumbling_block("4 heartz and"), stumbling_block("heartz and")
+    ('4 heartz', 'heartz')
+    """
+    counted = re.match(r"\s*([0-9][-+0-9]* [^\W\d]+)", rest)
+    return counted[1] if counted else rest.split()[0]
+
+
 def named(text: str, spellings: Mapping[Key, str]) -> Key:
     """What a whole text stands for. It must be one of the spellings."""
     return next(key for key, spelt in spellings.items() if re.fullmatch(spelt, text, re.IGNORECASE))

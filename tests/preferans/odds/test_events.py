@@ -206,6 +206,7 @@ def test_spellings(text, plain):
         ("left has __import__('os')", "“__import__.*” is not understood"),
         ("♠ 3-2 or ♥ >= 4", "who has “♥ >= 4”: left"),
         ("♦K ♥K singleton", "“♦K ♥K singleton” must name cards of one suit"),
+        ("left has 4 heartz", "“4 heartz” is not understood"),
         ("left has ♠ > 8", "not understood"),
         ("left has no Kd and Kh", "whether “Kh” is denied too"),
         ("у левого нет пик и Кч", "whether “Кч” is denied too"),

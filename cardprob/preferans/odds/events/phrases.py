@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardprob.core.cards import Card, Suit
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.parser import SIGNS, Sign
-from cardprob.core.grammar.phrasebook import Match, Phrasebook, mentioned
+from cardprob.core.grammar.phrasebook import Match, Phrasebook, mentioned, stumbling_block
 from cardprob.core.logic import Not, Tree, any_of
 from cardprob.core.text import word
 from cardprob.preferans.notation.hands import read_any
@@ -53,7 +53,7 @@ def phrases(text: str) -> Iterator[Phrase]:
     end = 0
     while (at := _after_filler(text, end)) < len(text):
         if not (found := _PHRASES.longest(text, at, lambda read, match: read(match))):
-            raise misread(text[at:].split()[0])
+            raise misread(stumbling_block(text[at:]))
         match, read, meaning = found
         affirmed = bool(re.search(_HAS, text[end:at], re.IGNORECASE))
         yield Phrase(meaning, match[0].strip(), affirmed, loose=read is _loose_length)
