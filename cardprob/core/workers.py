@@ -3,11 +3,14 @@
 import gc
 import threading
 from collections.abc import Callable, Generator, Hashable
+from time import monotonic
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 Result = TypeVar("Result")
 Result_co = TypeVar("Result_co", covariant=True)
 Key = TypeVar("Key", bound=Hashable)
+
+_TIME_TO_GROW = 1  # Seconds. A younger loan is too small to be worth a collection.
 
 
 class Loan(NamedTuple):
@@ -31,12 +34,18 @@ def borrow(make: Callable[[Key, bool], Result], key: Key) -> Steps[Result]:
     return lent
 
 
+class _Kept(NamedTuple):
+    key: Hashable
+    thing: object
+    since: float
+
+
 class Worker:
     """One thread's. A `frugal` worker is short of memory: it answers the same, more slowly."""
 
     def __init__(self, *, frugal: bool = False) -> None:
         self.frugal = frugal
-        self._kept: dict[object, tuple[Hashable, object]] = {}
+        self._kept: dict[object, _Kept] = {}
 
     def run(self, part: Part[Result]) -> Generator[None, None, Result]:
         """Pauses where the part does, and may be dropped at any pause."""
@@ -55,11 +64,17 @@ class Worker:
                 yield
 
     def _lend(self, loan: Loan) -> object:
-        if loan.make not in self._kept or self._kept[loan.make][0] != loan.key:
-            if self._kept.pop(loan.make, None) and self.frugal:
-                gc.collect()  # The old one may hold cycles, and the new one can use its room.
-            self._kept[loan.make] = loan.key, loan.make(loan.key, self.frugal)
-        return self._kept[loan.make][1]
+        kept = self._kept.get(loan.make)
+        if kept and kept.key == loan.key:
+            return kept.thing
+        is_large = kept and (self.frugal or monotonic() - kept.since > _TIME_TO_GROW)
+        del kept
+        self._kept.pop(loan.make, None)
+        if is_large:
+            gc.collect()  # The old one may hold cycles, and the new one can use its room.
+        thing = loan.make(loan.key, self.frugal)
+        self._kept[loan.make] = _Kept(loan.key, thing, monotonic())
+        return thing
 
 
 class _PerThread(threading.local):

@@ -2,6 +2,7 @@ import pickle
 import weakref
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -89,7 +90,9 @@ def test_a_worker_keeps_what_it_lent_until_the_key_changes():
     ]
 
 
-def test_a_frugal_worker_frees_the_old_loan_before_it_makes_the_new():
+@pytest.mark.parametrize("frugal", [True, False], ids=["frugal", "after a long loan"])
+def test_a_worker_frees_the_old_loan_before_it_makes_the_new(frugal, monkeypatch):
+    monkeypatch.setattr("cardprob.core.workers.monotonic", count(step=0 if frugal else 2).__next__)
     alive = weakref.WeakSet()
 
     class Table:
@@ -100,7 +103,7 @@ def test_a_frugal_worker_frees_the_old_loan_before_it_makes_the_new():
     def others(key):
         return (yield from borrow(Table, key)).others
 
-    worker = Worker(frugal=True)
+    worker = Worker(frugal=frugal)
     parts = [SimpleNamespace(steps=partial(others, key)) for key in "abc"]
     assert [finish(worker.run(part)) for part in parts] == [0, 0, 0]
 

@@ -4,6 +4,7 @@ The cost is counted in proofs on a solver that knows nothing yet. So, unlike a c
 same on every device and for any number of workers.
 """
 
+import gc
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -54,7 +55,10 @@ class _Metered:
 
     def steps(self) -> Steps[tuple[object, int]]:
         solver = (yield from solver_for(self.twelve)).afresh()
-        return (yield from self.work(solver)), solver.made
+        outcome = (yield from self.work(solver)), solver.made
+        del solver
+        gc.collect()  # It holds cycles, and the next can use its room.
+        return outcome
 
 
 def gauged(misere: Misere, shares: Sequence[int] = (1,)) -> Work[Cost]:
