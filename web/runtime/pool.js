@@ -116,7 +116,7 @@ export class Pool {
     batch.missing -= tasks.length;
     if (batch.missing) return;
     batch.resolve(batch.results);
-    if (this.#workAlone > 0) return;
+    if (this.#workAlone > 0 || batch.size === 1) return;
     // One more after each batch: starting together delays the first answer, and can hang Firefox.
     const starting = this.#workers.some(({ ready }) => !ready);
     if (!starting && this.#workers.length < this.#wanted) this.#hire();
