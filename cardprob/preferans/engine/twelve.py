@@ -24,7 +24,7 @@ from cardprob.preferans.rules.pack import TALON, Hand
 from cardprob.preferans.rules.scoring import payoff
 from cardprob.preferans.rules.state import State
 
-_PARTS, _PLAYOUTS_A_PART, _LAYOUTS_A_PART = 4, 128, 256
+_PARTS, _PLAYOUTS_A_PART, _LAYOUTS_A_PART = 4, 64, 256
 
 
 def practical_worth(
