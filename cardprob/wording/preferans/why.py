@@ -84,6 +84,8 @@ def _fact(clue: Clue, analysis: Analysis, words: DealWords) -> str:
 def _holding(holds: Card | SuitLength, words: DealWords) -> str:
     if isinstance(holds, Card):
         return words.say("the {card}", card=holds)
+    if holds.or_more and holds.cards == 1:
+        return words.say("at least one {suit}", suit=holds.suit)
     if holds.or_more:
         return words.say("at least {n} {suit}", n=holds.cards, suit=holds.suit)
     if holds.cards:

@@ -161,6 +161,10 @@ def test_mere_luck_is_hardly_ever_given_a_cause(deals, share):
         (AfterPass(HALF, exactly(4.26)), "come to 4.3 on average."),
         (Clue(Seat.FIRST, read_card("Qs"), THIRD), "when declarer has the ♠Q, as happens in 3"),
         (Clue(Seat.THIRD, SuitLength(Suit.CLUBS, 0, False), HALF), "your partner has no ♣"),
+        (
+            Clue(Seat.THIRD, SuitLength(Suit.CLUBS, 1, True), HALF),
+            "your partner has at least one ♣",
+        ),
         (Clue(Seat.THIRD, SuitLength(Suit.CLUBS, 3, True), HALF), "your partner has at least 3 ♣"),
     ],
 )
