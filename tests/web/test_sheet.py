@@ -222,3 +222,12 @@ def test_the_webmasters_examples_open():
 def test_a_link_holds_sixty_deals_with_all_their_cards():
     sheet = Sheet(NAMES, deals=tuple(map(random_deal, range(60))))
     assert links.packed(write_sheet(sheet))
+
+
+def test_a_level_score_has_no_sign_and_no_chart():
+    unfinished = TIMID.format("A, B, C", "6s").removesuffix("whists: pass pass\n")
+    level = markup(at_sheet(read_sheet(f"{unfinished}---\n{unfinished}")).app)
+    assert "<b>0</b>" in level
+    assert not re.search(r">[+−]0(\.0)?<", level)
+    assert "The running score" not in level
+    assert "The running score" in markup(at_sheet(SHEET.added(SEVEN)).app)

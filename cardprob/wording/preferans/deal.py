@@ -149,13 +149,17 @@ class DealWords(PreferansWords):
             "The price of a trick is {n}, and the talon stays closed.", n=convention.trick_price
         )
 
+    def balance(self, whists: float, digits: int = 1) -> str:
+        """A gain or a loss, with its sign. What rounds to zero is neither, and has no sign."""
+        return self.number(whists, digits, signed=bool(round(whists, digits)))
+
     def score_table(self, state: State, score: Score) -> Table:
         columns = {
             self.say("Tricks"): [*map(str, score.tricks)],
             self.say("Pool"): [*map(self._entry, score.pool)],
             self.say("Mountain"): [*map(self._entry, score.mountain)],
             self.say("Whists"): [*map(self._entry, score.whists)],
-            self.say("Net"): [self.number(net, 1, signed=True) for net in score.net],
+            self.say("Net"): [self.balance(net) for net in score.net],
         }
         columns = {name: cells for name, cells in columns.items() if cells}
         names = [self.name_at(state, seat + 1) for seat in range(len(score.net))]

@@ -92,7 +92,7 @@ class EveningWords(ReviewWords):
         rows = [
             [
                 *(str(number), UserText(self.row_summary(row))),
-                *(map(self._signed, row.nets) if row.nets else [VOID] * len(sheet.players)),
+                *(map(self.balance, row.nets) if row.nets else [VOID] * len(sheet.players)),
             ]
             for number, row in enumerate(sheet.rows, start=1)
         ]
@@ -108,7 +108,7 @@ class EveningWords(ReviewWords):
                     VOID if n == own else self.figure(round(w, 2))
                     for n, w in enumerate(each.whists)
                 ),
-                self._signed(each.net),
+                self.balance(each.net),
             ]
             for own, each in enumerate(sheet.accounts)
         ]
@@ -142,7 +142,7 @@ class EveningWords(ReviewWords):
         heading = [say("Player"), say("Result"), say("The cards’ worth"), say("Lost to mistakes")]
         rows = [
             [
-                *(UserText(each.name), self._signed(each.result)),
+                *(UserText(each.name), self.balance(each.result)),
                 self.net(each.cards) if each.cards else VOID,
                 *(
                     self._lost(cost) if each.judged else VOID
@@ -203,12 +203,12 @@ class EveningWords(ReviewWords):
         say, par = self.say, standings.par
         rows: list[list[str]] = [
             [
-                *(str(each.place), UserText(each.name), self._signed(each.total)),
-                self._signed(each.total - par.total) if par else "…",
+                *(str(each.place), UserText(each.name), self.balance(each.total)),
+                self.balance(each.total - par.total) if par else "…",
             ]
             for each in standings.entries
         ]
-        rows += [["", say("The engine"), self._signed(par.total), VOID]] if par else []
+        rows += [["", say("The engine"), self.balance(par.total), VOID]] if par else []
         return [[say("Place"), say("Player"), say("Result"), say("Over the engine")], *rows]
 
     def rejections(self, standings: Standings) -> list[str]:
@@ -268,9 +268,6 @@ class EveningWords(ReviewWords):
 
     def _lost(self, cost: Estimate) -> str:
         return self.net(cost, signed=False) if cost.high else "0"
-
-    def _signed(self, whists: float) -> str:
-        return self.number(whists, 1, signed=True)
 
     def _points(self, total: float) -> str:
         whole, twelfths = divmod(round(abs(total) * 12), 12)

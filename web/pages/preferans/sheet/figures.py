@@ -12,17 +12,18 @@ from web.view import Curves
 
 
 def running_score(words: PreferansPage, sheet: Sheet) -> Curves | None:
-    if not sheet.rows[1:]:
-        return None
     players = range(len(sheet.players))
     lines = [[0, *(row.accounts[player].net for row in sheet.rows)] for player in players]
+    if not sheet.rows[1:] or not any(map(any, lines)):
+        return None
 
     def deal(number: float) -> str:
         return words.number(number) if number == int(number) else ""
 
-    return Curves(
-        [*range(len(sheet.rows) + 1)], lines, deal, lambda net: words.number(net, signed=bool(net))
-    )
+    def whists(net: float) -> str:
+        return words.balance(net, 0) if net == int(net) else ""
+
+    return Curves([*range(len(sheet.rows) + 1)], lines, deal, whists)
 
 
 def sheet_report(words: PreferansPage, sheet: Sheet, review: EveningReview | None) -> Report:

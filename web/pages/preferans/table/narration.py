@@ -160,7 +160,7 @@ class Narration:
     def _result(self) -> str:
         words, sitting, moment = self.words, self.sitting, self.sitting.moment
         assert moment.score
-        net = words.number(moment.score.net[sitting.seat - 1], 1, signed=True)
+        net = words.balance(moment.score.net[sitting.seat - 1])
         own = words.say("Your result in whists: {net}.", net=net)
         return outcome(words, moment) + ("" if sitting.mode is Mode.STUDY else f" {own}")
 
