@@ -35,10 +35,13 @@ class AnalysisWords(DealWords):
         if not (best := analysis.best):
             return self._standing(analysis)
         if isinstance(act := best.act, Card):
-            if analysis.state.to_play is not analysis.seat:
-                return self.say("Play your partner’s {cards}.", cards=self.acts(best.equals))
+            state, cards = analysis.state, self.acts(best.equals)
+            if state.to_play is not analysis.seat:
+                return self.say("Play your partner’s {cards}.", cards=cards)
             if analysis.distinct[1:] or best.equals[1:]:
-                return self.say("Play {cards}.", cards=self.acts(best.equals))
+                if state.table.trick or state.table.turned:
+                    return self.say("Play {cards}.", cards=cards)
+                return self.say("Lead {card}.", card=cards)
             return self.say("Play {card}: you have no other choice.", card=act)
         if isinstance(act, Contract):
             return self._bid(act, best.up_to, analysis.state.auction)

@@ -174,6 +174,8 @@ def outcome(words: PreferansPage, deal: State) -> str:
         return words.say("Declarer concedes three down.")
     declarer, contract = deal.declared
     name = capitalised(words.contract(contract))
+    if not deal.score.tricks and "half" in deal.whists:
+        return words.say("After a half-whist, {contract} scores without play.", contract=contract)
     if not deal.score.tricks:
         return words.say("Nobody whists, so {contract} is not played.", contract=contract)
     if down := contract.undertricks(deal.score.tricks[declarer - 1]):
