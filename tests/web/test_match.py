@@ -21,7 +21,9 @@ def play_a_deal(reader):
 def test_a_match_goes_from_its_link_to_the_standings():
     with Seated(LINK, LocalPool()) as reader:
         first = play_a_deal(reader.use("play"))
+        assert "Next deal" in reader.cloth
         second = play_a_deal(reader.tap("next"))
+        assert "The match’s result" in reader.cloth
         assert [deal.hands for deal in (first, second)] == [
             MATCH.dealt(b).hands for b in MATCH.boards
         ]

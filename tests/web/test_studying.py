@@ -49,6 +49,13 @@ def test_a_mistake_is_one_tap_away_and_becomes_a_problem():
         assert reader.visit(unescape(link)).sentence.endswith("What do you discard and declare?")
 
 
+def test_a_mistake_is_explained_by_no_third_act():
+    with study(TIMID, LocalPool(), at="0") as reader:
+        named = set(re.findall(r"\b\d+(?: no trump|NT|[♠♣♦♥])", reader.sentence))
+        assert "6♠" in named
+        assert len(named) == 2, reader.sentence
+
+
 def test_a_moment_is_shown_as_its_player_saw_it_or_with_open_cards():
     with study(at="11") as reader:
         assert reader.cloth.count('class="holding open"') == 1

@@ -36,7 +36,7 @@ from cardprob.preferans.rules.whisting import Whist
 
 # A smaller difference would be lost in rounding: a sentence counts in tenths.
 _TELLING_CHANCE, _TELLING_TRICKS, _TELLING_WHISTS = 0.1, 0.15, 0.25
-_OFTEN_MADE, _SELDOM_MADE = 0.75, 0.45  # The first is no reason to pass, nor the second to bid.
+_OFTEN_MADE, _SELDOM_MADE = 0.65, 0.45  # The first is no reason to pass, nor the second to bid.
 _FEWEST_DEALS = 16  # For a figure about some of the deals.
 _MOST_OF_THE_GAIN, _COMMONEST_CLUE = 0.75, 0.65
 _LEAST_CORRELATION = 0.35  # Between a clue and the gain.

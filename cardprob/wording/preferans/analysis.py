@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from cardprob.core.cards import Card, Rank
@@ -77,8 +78,20 @@ class AnalysisWords(DealWords):
     def figures(self, option: Option) -> list[str]:
         """Its whists and its loss. The network's estimates are marked with ≈."""
         mark, loss = "≈" if option.basis == "network" else "", option.loss
-        loses = mark + self.net(loss, signed=False) if loss.value or not loss.exact else VOID
+        loses = mark + self.loss(loss) if loss.value or not loss.exact else VOID
         return [mark + self.net(option.whists), loses]
+
+    def loss(self, loss: Estimate) -> str:
+        """A lopsided interval is written out where its ± would make a sure loss look doubtful.
+
+        >>> from cardprob.core.estimates import Estimate
+        >>> AnalysisWords("en").loss(Estimate(6, 1.26, 13.6))
+        '6.0 (1.2–14)'
+        """
+        if loss.low <= 0 or loss.margin < loss.value:
+            return self.net(loss, signed=False)
+        low, high = self.number(floor(10 * loss.low) / 10, 1), self.number(ceil(loss.high), 0)
+        return f"{self.number(loss.value, 1)} ({low}–{high})"
 
     def choices_table(self, analysis: Analysis) -> Table:
         """The choices that are worth a thought, in those columns that any of them fills."""

@@ -98,6 +98,10 @@ def _study_keys(told: Narration) -> list[Key]:
 
 def _way_on(told: Narration) -> Key:
     """From a deal that is over."""
-    if told.sitting.evening:
-        return Key("write_down", "", told.words.say("Write it on the sheet"), is_main=True)
-    return Key("next", "", told.words.say("Next deal"), is_main=True)
+    sitting, say = told.sitting, told.words.say
+    if sitting.evening:
+        return Key("write_down", "", say("Write it on the sheet"), is_main=True)
+    ends_a_match = sitting.number and sitting.match_deals == sitting.number % 100 > 0
+    return Key(
+        "next", "", say("The match’s result") if ends_a_match else say("Next deal"), is_main=True
+    )

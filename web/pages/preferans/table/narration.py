@@ -92,7 +92,10 @@ class Narration:
         facts = {"player": self._on_turn(), **self._compared(analysis, option, made)}
         if is_mistake(option.loss):
             blame = say("{player}: {made} is a mistake that costs about {cost} in whists.", **facts)
-            return hint._replace(sentence=f"{blame} {hint.sentence}", tone="wrong")
+            # A reason that sets the best act against a third one would only confuse here.
+            explains = analysis.reason and made in analysis.reason.rival
+            better = hint.sentence if explains else self.words.recommendation(analysis)
+            return hint._replace(sentence=f"{blame} {better}", tone="wrong")
         if option.equals == analysis.choices[0].equals:
             praise = say("{player}: {made} is the best choice.", **facts)
         else:
