@@ -43,7 +43,7 @@ class _Effort(NamedTuple):
     appraisal: int
 
 
-_FOR_HOPEFUL = _Effort(leads=3, layouts=(64, 512), search=150_000, appraisal=180_000)
+_FOR_HOPEFUL = _Effort(leads=3, layouts=(64, 512), search=150_000, appraisal=220_000)
 _FOR_LOST = _Effort(leads=1, layouts=(32, 32), search=130_000, appraisal=60_000)
 
 
