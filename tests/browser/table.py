@@ -1,6 +1,7 @@
 """The page, as a player handles it."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -104,6 +105,13 @@ class Table:
     def tap(self, *cards):
         for card in cards:
             self.page.tap(f".card[value='{card}']")
+
+    def until(self, holds):
+        """For what no locator can wait for."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not holds():
+            assert time.monotonic() < deadline, self.complaints
+            self.page.wait_for_timeout(50)
 
     def wait(self, *states):
         expect(self.page.locator("html")).to_have_attribute(

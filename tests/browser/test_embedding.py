@@ -120,17 +120,19 @@ def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(
     for element in visit.page.locator("iframe").all():
         element.scroll_into_view_if_needed()
         expect(element.content_frame.locator("#status .badge").first).to_be_visible()
-    while len(paused := [f for f in visit.page.frames[1:] if f.is_visible("#paused")]) != 1:
-        visit.page.wait_for_timeout(100)
-    while sum("app-worker" in worker.url for worker in visit.page.workers) > 2:
-        visit.page.wait_for_timeout(100)
 
-    (frame,) = paused
+    def paused():
+        return [frame for frame in visit.page.frames[1:] if frame.is_visible("#paused")]
+
+    visit.until(lambda: len(paused()) == 1)
+    visit.until(lambda: sum("app-worker" in worker.url for worker in visit.page.workers) <= 2)
+
+    (frame,) = paused()
     # In another site's frame that lies far down, Chromium's emulated tap gives no click.
     frame.click("#paused button")
     expect(frame.locator("html")).to_have_attribute("data-state", "done")
     expect(frame.locator("#status")).to_have_count(1)
-    assert sum(other.is_visible("#paused") for other in visit.page.frames[1:]) == 1
+    assert len(paused()) == 1
 
     # A change of tool from far down, as by "Example", brings the frame's top into view.
     frame.locator("#share").evaluate("row => row.scrollIntoView()")

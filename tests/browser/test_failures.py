@@ -73,8 +73,7 @@ def test_a_stalled_script(visit, host, file):
     host.hold(file)
     visit.page.clock.install()
     visit.page.goto(visit.site + QUICK, wait_until="commit")
-    while not (visit.page.evaluate("window.cardprobStall") and file in str(host.requests)):
-        visit.page.wait_for_timeout(20)
+    visit.until(lambda: visit.page.evaluate("window.cardprobStall") and file in str(host.requests))
     visit.page.clock.fast_forward(31_000)
     expect(visit.page.get_by_text("The start is taking too long.")).to_be_visible()
 

@@ -45,8 +45,7 @@ def ready(table):
 
 
 def wait_for_snapshots(table, condition="() => true"):
-    while sum(table.page.evaluate(SNAPSHOTS, condition)) < 2:
-        table.page.wait_for_timeout(100)
+    table.until(lambda: sum(table.page.evaluate(SNAPSHOTS, condition)) >= 2)
 
 
 def devtools(table, command):
@@ -210,8 +209,7 @@ def test_the_kept_page_has_the_hosts_headers_and_follows_their_changes(visit, ho
     assert policy() == host.policy
 
     host.policy = "worker-src 'none'"
-    while policy() != host.policy:  # Each visit fetches the headers for the next.
-        visit.page.wait_for_timeout(100)
+    visit.until(lambda: policy() == host.policy)  # Each visit fetches the headers for the next.
     host.stop()
     visit.page.goto(visit.site + QUICK)
     expect(visit.page.get_by_text("security settings do not let")).to_be_visible()
