@@ -124,8 +124,13 @@ def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(
     def paused():
         return [frame for frame in visit.page.frames[1:] if frame.is_visible("#paused")]
 
+    def pythons():
+        targets = devtools.send("Target.getTargets")["targetInfos"]
+        return sum(host.site in each["url"] and "app-worker" in each["url"] for each in targets)
+
+    devtools = visit.context.browser.new_browser_cdp_session()
     visit.until(lambda: len(paused()) == 1)
-    visit.until(lambda: sum("app-worker" in worker.url for worker in visit.page.workers) <= 2)
+    visit.until(lambda: pythons() == 2)
 
     (frame,) = paused()
     # In another site's frame that lies far down, Chromium's emulated tap gives no click.

@@ -142,8 +142,13 @@ def test_the_part_of_a_worker_that_dies_goes_to_another(in_the_pool):
     assert results == [2, 4, 6]
 
 
-@pytest.mark.parametrize(("cores", "workers"), [(2, [1, 1, 2, 2]), (3, [2, 2, 2, 2])])
-def test_a_second_worker_needs_a_spare_core_or_work_that_lasts(in_the_pool, cores, workers):
+@pytest.mark.parametrize(
+    ("cores", "parts", "workers"),
+    [(2, 2, [1, 1, 2, 2]), (3, 2, [2, 2, 2, 2]), (3, 1, [1, 1, 1, 1])],
+)
+def test_a_second_worker_needs_a_part_and_a_spare_core_or_work_that_lasts(
+    in_the_pool, cores, parts, workers
+):
     hired = in_the_pool(
         """async ({ Pool }) => {
             let [hired, now] = [0, 0];
@@ -157,11 +162,12 @@ def test_a_second_worker_needs_a_spare_core_or_work_that_lasts(in_the_pool, core
             };
             const [pool, counts] = [new Pool({}, { cores: CORES }), []];
             for (const milliseconds of [1000, 1000, 600, 5000]) {
-                await pool.run([{ toJs: () => milliseconds, destroy() {} }]);
+                const part = { toJs: () => milliseconds / PARTS, destroy() {} };
+                await pool.run(Array(PARTS).fill(part));
                 counts.push(hired);
             }
             return counts;
-        }""".replace("CORES", str(cores))
+        }""".replace("CORES", str(cores)).replace("PARTS", str(parts))
     )
     assert hired == workers
 
