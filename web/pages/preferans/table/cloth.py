@@ -101,7 +101,5 @@ def _way_on(told: Narration) -> Key:
     sitting, say = told.sitting, told.words.say
     if sitting.evening:
         return Key("write_down", "", say("Write it on the sheet"), is_main=True)
-    ends_a_match = sitting.number and sitting.match_deals == sitting.number % 100 > 0
-    return Key(
-        "next", "", say("The match’s result") if ends_a_match else say("Next deal"), is_main=True
-    )
+    is_last = sitting.place_in_match == sitting.match_deals
+    return Key("next", "", say("The match’s result") if is_last else say("Next deal"), is_main=True)

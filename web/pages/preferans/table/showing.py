@@ -131,10 +131,8 @@ class Showing:
 
     def _label(self, sitting: Sitting) -> str:
         say = self._words.say
-        if sitting.number and sitting.match_deals:
-            return say(
-                "The match: deal {n} of {total}", n=sitting.number % 100, total=sitting.match_deals
-            )
+        if (place := sitting.place_in_match) is not None:
+            return say("The match: deal {n} of {total}", n=place, total=sitting.match_deals)
         if sitting.number is not None:
             return say("Deal {number}", number=str(sitting.number))
         modes = {

@@ -43,6 +43,11 @@ class Sitting:
         """In a match there is no advice, and no act can be taken back."""
         return bool(self.match_deals) and self.mode is Mode.PLAY
 
+    @property
+    def place_in_match(self) -> int | None:
+        """The last two digits of a deal's number say which deal of its match it is."""
+        return self.number % 100 if self.number and self.match_deals else None
+
     @cached_property
     def moment(self) -> State:
         fork = self.record if self.at is None else self.record.until(self.at)
