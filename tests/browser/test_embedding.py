@@ -110,6 +110,9 @@ def test_frames_leave_back_to_the_article_and_only_two_keep_a_python(
     visit, host, club, browser_rules
 ):
     visit.page.add_init_script(browser_rules)
+    # Chromium may keep a worker that has workers of its own, with all its memory.
+    (app,) = host.folder.glob("assets-*/app-worker.js")
+    app.write_bytes(b"delete self.Worker;" + app.read_bytes())
     frames = [f"{host.site}embed.js?tools={tools}&lang=en&start=now" for tools in _QUICK_TOOLS]
     article = "".join(f'<script src="{frame}"></script>' for frame in frames)
     (club.folder / "three.html").write_text(

@@ -127,16 +127,17 @@ def test_the_part_of_a_worker_that_dies_goes_to_another(in_the_pool):
     results = in_the_pool(
         """({ Pool }) => {
             let hired = 0;
-            window.Worker = class {
-                dies = ++hired === 1;
-                postMessage(sent) {
-                    const results = sent.map?.((n) => 2 * n);
-                    const data = results && this.dies ? { error: "dead" } : { results };
-                    setTimeout(() => this.onmessage({ data }));
-                }
-                terminate() {}
-            };
-            return new Pool({}, {}).run([1, 2, 3].map((n) => ({ toJs: () => n, destroy() {} })));
+            function Worker(hear) {
+                const dies = ++hired === 1;
+                this.start = () => setTimeout(hear, 0, {});
+                this.give = (parts) => {
+                    const results = parts.map((n) => 2 * n);
+                    setTimeout(hear, 0, dies ? { error: "dead" } : { results });
+                };
+                this.end = () => {};
+            }
+            const parts = [1, 2, 3].map((n) => ({ toJs: () => n, destroy() {} }));
+            return new Pool(Worker, {}, {}).run(parts);
         }"""
     )
     assert results == [2, 4, 6]
@@ -153,14 +154,15 @@ def test_a_second_worker_needs_a_part_and_a_spare_core_or_work_that_lasts(
         """async ({ Pool }) => {
             let [hired, now] = [0, 0];
             performance.now = () => now;
-            window.Worker = class {
-                number = ++hired;
-                postMessage(sent) {
-                    now += sent[0] ?? 0;
-                    setTimeout(() => this.onmessage({ data: { results: sent.map?.(Number) } }));
-                }
-            };
-            const [pool, counts] = [new Pool({}, { cores: CORES }), []];
+            function Worker(hear) {
+                hired++;
+                this.start = () => setTimeout(hear, 0, {});
+                this.give = (parts) => {
+                    now += parts[0];
+                    setTimeout(hear, 0, { results: parts });
+                };
+            }
+            const [pool, counts] = [new Pool(Worker, {}, { cores: CORES }), []];
             for (const milliseconds of [1000, 1000, 600, 5000]) {
                 const part = { toJs: () => milliseconds / PARTS, destroy() {} };
                 await pool.run(Array(PARTS).fill(part));

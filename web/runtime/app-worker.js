@@ -2,6 +2,7 @@
 
 import { download } from "./downloads.js";
 import { lacksMemory } from "./failures.js";
+import { HiredWorker } from "./hired.js";
 import { Pool } from "./pool.js";
 import * as shelf from "./shelf.js";
 import { readingWorkbooks } from "./workbooks.js";
@@ -41,7 +42,7 @@ async function openSession(opening) {
   const [packs, { startPython, zipSnapshots }] = await step("no-download", fetchAll);
   packs.network = step("no-download", () => packs.network);
   packs.wasm = await packs.wasm;
-  const pool = new Pool(packs, device, (error) => fail(error, "no-download"));
+  const pool = new Pool(HiredWorker, packs, device, (error) => fail(error, "no-download"));
 
   async function warmUp(python, addNetwork) {
     const early = python.pyimport("web.early");
@@ -90,6 +91,7 @@ async function failToStart(error) {
 // What the player does while Python loads waits here, in order.
 let session;
 onmessage = ({ data }) => {
+  if (typeof data !== "string") return; // It is for a HiredWorker.
   if (session) session.then((opened) => opened?.receive(data)).catch(fail);
   else session = openSession(data).catch(failToStart);
 };

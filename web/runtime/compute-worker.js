@@ -41,21 +41,21 @@ async function workThrough(Task, parts) {
   return results;
 }
 
-// The buffers are handed over, since a solver's results run to megabytes.
-const answer = (results) => postMessage({ results }, results?.map(({ buffer }) => buffer) ?? []);
 const fail = (error) => postMessage({ error: String(error) });
 
-async function start({ packs, smallTable }) {
+async function start({ packs, smallTable, port }) {
   const main = (python) => python.pyimport("web.runtime.compute");
   const warmUp = (python) => main(python).warm_up(...URGENT_MODULES);
   const compute = main(await startPython(packs, "compute", { warmUp }));
   if (smallTable) compute.save_memory();
   const { Task } = compute;
-  onmessage = ({ data: parts }) => {
+  // The buffers are handed over, since a solver's results run to megabytes.
+  const answer = (results) => port.postMessage({ results }, results?.map(({ buffer }) => buffer) ?? []);
+  port.onmessage = ({ data: parts }) => {
     if (parts) workThrough(Task, parts).then(answer, fail);
     else cancelled = true;
   };
-  postMessage({ ready: true });
+  port.postMessage({ ready: true });
 }
 
 onmessage = ({ data }) => start(data).catch(fail);

@@ -1,7 +1,6 @@
 // The compute workers. They are handed pickled parts, and know nothing of cards.
 
 import { lacksMemory } from "./failures.js";
-import { startWorker } from "./spawn.js";
 
 /** What a device can afford. Safari and Firefox do not tell their memory. */
 export function allowance({ cores = 2, touch = false, gigabytes = 4 }) {
@@ -14,6 +13,7 @@ const PATIENCE = 60_000; // Milliseconds for a worker to load its scripts.
 const LITTLE_WORK = 2500; // Milliseconds. With no core to spare, starting a second worker would only delay it.
 
 export class Pool {
+  #Worker;
   #cutOff;
   #wanted;
   #kit;
@@ -24,8 +24,9 @@ export class Pool {
   #batch = null;
   #failure = null;
 
-  /** `cutOff` is told if no worker is left because its scripts could not be fetched. */
-  constructor(packs, device, cutOff) {
+  /** `Worker` is as in hired.js. `cutOff` is told if no worker's scripts could be fetched. */
+  constructor(Worker, packs, device, cutOff) {
+    this.#Worker = Worker;
     this.#cutOff = cutOff;
     const { workers, smallTable } = allowance(device);
     this.#wanted = workers;
@@ -44,7 +45,7 @@ export class Pool {
     this.fetchScripts();
     const kit = await this.#kit;
     for (const worker of this.#workers) {
-      if (!worker.started) worker.postMessage(kit);
+      if (!worker.started) worker.start(kit);
       worker.started = true;
     }
   }
@@ -68,7 +69,7 @@ export class Pool {
   cancel() {
     this.#batch?.resolve([]);
     this.#batch = null;
-    for (const worker of this.#workers) if (worker.load) worker.postMessage(null);
+    for (const worker of this.#workers) if (worker.load) worker.give(null);
   }
 
   #hire() {
@@ -78,22 +79,21 @@ export class Pool {
 
   #load() {
     this.#loaded = true;
-    const worker = startWorker("compute-worker.js");
     const stall = setTimeout(() => this.#lose(worker), PATIENCE);
-    worker.onerror = (event) => {
-      event.preventDefault(); // Or it would stop the app's worker too.
+    const worker = new this.#Worker((report) => {
       clearTimeout(stall);
-      this.#lose(worker, event.message);
-    };
-    worker.onmessage = ({ data: { loaded, results, error } }) => {
-      if (loaded) return clearTimeout(stall);
-      if (error) return this.#lose(worker, error);
-      if (worker.load) this.#workAlone -= performance.now() - worker.load.since;
-      if (results && worker.load.batch === this.#batch) this.#collect(worker.load.tasks, results);
-      Object.assign(worker, { ready: true, load: null });
-      this.#deal();
-    };
+      if (report.loaded || !this.#workers.includes(worker)) return;
+      if ("error" in report) this.#lose(worker, report.error);
+      else this.#free(worker, report.results);
+    });
     this.#workers.push(worker);
+  }
+
+  #free(worker, results) {
+    if (worker.load) this.#workAlone -= performance.now() - worker.load.since;
+    if (results && worker.load.batch === this.#batch) this.#collect(worker.load.tasks, results);
+    Object.assign(worker, { ready: true, load: null });
+    this.#deal();
   }
 
   #deal() {
@@ -106,7 +106,7 @@ export class Pool {
       // Half of his share at a time: this thread also draws the page, and cannot deal meanwhile.
       const tasks = batch.tasks.splice(0, Math.ceil(batch.tasks.length / this.#workers.length / 2));
       worker.load = { batch, tasks, since: performance.now() };
-      worker.postMessage(tasks.map(({ bytes }) => bytes));
+      worker.give(tasks.map(({ bytes }) => bytes));
     }
   }
 
@@ -126,7 +126,7 @@ export class Pool {
   // A worker that is lost for no reason did not load.
   #lose(worker, reason) {
     console.warn(reason ?? "A worker did not load.");
-    worker.terminate();
+    worker.end();
     this.#workers = this.#workers.filter((other) => other !== worker);
     worker.load?.batch.tasks.push(...worker.load.tasks);
     this.#wanted = Math.max(this.#workers.length, 1);

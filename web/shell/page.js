@@ -12,7 +12,7 @@ import { Preview } from "./preview.js";
 import { followReloads, holdsOwnText, noteLink, otherTabs, resumed } from "./resume.js";
 import { followStorage, store, stored } from "./storage.js";
 import { followTheme } from "./theme.js";
-import { startWorker } from "./spawn.js";
+import { Workers } from "./workers.js";
 
 const page = document.documentElement;
 const app = document.getElementById("app");
@@ -22,23 +22,23 @@ const markUsed = shareMemory(pause);
 
 let opened = { query: location.search, language: page.lang };
 let preview = new Preview(asked, (name, value) => send({ act: [name, value] }));
-let worker, live;
+let workers, live;
 let sent = 0;
 let toldUnstored = false;
 let isStored = true;
 let settled = () => {};
 
 function start() {
-  if (worker) return;
+  if (workers) return;
   page.dataset.state = "loading";
   notify("downloading");
   markUsed();
   try {
-    worker = startWorker("app-worker.js");
+    workers = new Workers();
   } catch (error) {
     return fail(error, "forbidden");
   }
-  follow(worker);
+  follow(workers);
   const site = new URL("..", import.meta.url);
   const device = {
     cores: navigator.hardwareConcurrency,
@@ -46,23 +46,23 @@ function start() {
     touch: matchMedia("(pointer: coarse)").matches,
   };
   const kept = { stored: stored(), tabs: otherTabs() };
-  worker.postMessage(JSON.stringify({ ...opened, ...kept, site, device, embedded, palette: palette() }));
+  workers.tell({ ...opened, ...kept, site, device, embedded, palette: palette() });
 }
 
 function follow(source) {
-  const current = () => source === worker && !source.failed;
+  const current = () => source === workers && !source.failed;
   // Drawing takes a while, and updates must wait their turn.
   let handled = Promise.resolve();
-  source.onmessage = ({ data }) => {
+  const receive = (text) => {
     if (!live) {
       // Not sooner: the worker cannot load while this thread is running Bokeh's scripts.
       live = new LivePage((patch) => send({ patch }));
       loadScripts().catch((error) => fail(error, "no-download"));
     }
-    const [[kind, content]] = Object.entries(JSON.parse(data));
+    const [[kind, content]] = Object.entries(JSON.parse(text));
     handled = handled.then(() => current() && handlers[kind](content)).catch((error) => current() && fail(error));
   };
-  source.onerror = (event) => (event.message ? fail(event.message) : fail(event, "no-download"));
+  source.listen(receive, (event) => (event.message ? fail(event.message) : fail(event, "no-download")));
 }
 
 /** What the player has done. */
@@ -73,18 +73,18 @@ function send(message) {
 }
 
 function tell(message) {
-  if (!worker || worker.failed) return;
+  if (!workers || workers.failed) return;
   if (!preview) page.dataset.state = "working";
-  worker.postMessage(JSON.stringify({ ...message, number: ++sent }));
+  workers.tell({ ...message, number: ++sent });
 }
 
 /** Gives up Python's memory. The answer stays in view, and the address holds its question. */
 function pause() {
-  if (!worker || worker.failed || holdsOwnText()) return;
-  worker.terminate();
+  if (!workers || workers.failed || holdsOwnText()) return;
+  workers.terminate();
   if (preview) live?.remove();
   else live.freeze();
-  [worker, live, sent] = [null, null, 0];
+  [workers, live, sent] = [null, null, 0];
   opened = { query: location.search, language: page.lang };
   page.dataset.state = "idle";
   notify(preview ? "idle" : "paused");
@@ -93,9 +93,9 @@ function pause() {
 
 function fail(error, reason = "stopped") {
   // What a site forbids also fails in other ways, which may be heard of first.
-  if (worker?.failed && reason !== "forbidden") return;
+  if (workers?.failed && reason !== "forbidden") return;
   console.error(error);
-  if (worker) Object.assign(worker, { failed: true }).terminate();
+  if (workers) Object.assign(workers, { failed: true }).terminate();
   page.dataset.state = "error";
   app.inert = true;
   notify(lacksMemory(error) ? "no-memory" : reason);
@@ -157,17 +157,17 @@ document.addEventListener("securitypolicyviolation", (violation) => {
   if (ours && vital && violation.disposition === "enforce") fail(violation, "forbidden");
 });
 followLink((query) => {
-  if (preview || !worker || worker.failed) return location.reload();
+  if (preview || !workers || workers.failed) return location.reload();
   page.dataset.stale = "";
   send({ visit: query });
 });
 followStorage((text) => tell({ stored: text }));
 listen(document.getElementById("hints"));
 answerHost();
-followReloads(() => Boolean(worker));
+followReloads(() => Boolean(workers));
 document.querySelector("#idle button").onclick = start;
 // A paused page is loaded anew, and then starts without a second tap.
-app.onclick = () => worker || preview || document.querySelector("#paused button").click();
+app.onclick = () => workers || preview || document.querySelector("#paused button").click();
 
 page.dataset.state = "idle";
 notify(preview.answered ? null : "idle");
@@ -175,7 +175,7 @@ notify(preview.answered ? null : "idle");
 if (resumed) {
   start();
 } else if ((asked.get("start") ?? (embedded ? "tap" : "now")) !== "tap") {
-  if (embedded) inTurn(() => worker || new Promise((resolve) => ((settled = resolve), start())));
+  if (embedded) inTurn(() => workers || new Promise((resolve) => ((settled = resolve), start())));
   else start();
 }
 window.cardprobBegun = true;
