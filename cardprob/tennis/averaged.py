@@ -30,11 +30,7 @@ def can_average(points: Sequence[Points], doubts: Points, rules: Format) -> bool
     )
 
 
-def averaged_odds(serves: Serves, rules: Format, score: Score) -> Outlook:
-    return averaged_together([(serves.a, serves.b)], serves.doubts, rules, score)[0]
-
-
-def averaged_together(
+def averaged_odds(
     points: Sequence[Points], doubts: Points, rules: Format, score: Score
 ) -> list[Outlook]:
     """Several opinions of one match. They lie close, and so share most of their exact matches."""

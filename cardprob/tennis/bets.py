@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardprob.core.estimates import Estimate, exactly, sampled_mean
 from cardprob.core.kelly import kelly
-from cardprob.tennis.outlook import Outlook
+from cardprob.tennis.outlook import Outlook, chance_to_win
 from cardprob.tennis.rules import Score
 
 USUAL_THRESHOLD = 0.08
@@ -22,7 +22,7 @@ class Bet(NamedTuple):
     def chances(self, outlook: Outlook) -> tuple[Estimate, Estimate]:
         """To win, and to push."""
         if self.line is None:
-            return outlook.win(SIDES.index(self.side)), exactly(0)
+            return chance_to_win(outlook, SIDES.index(self.side)), exactly(0)
         spread = outlook.margin if self.side in SIDES[:2] else outlook.total
         line = -self.line if self.side == "A" else self.line
         won = spread.over(line) if self.side in ("A", "over") else spread.under(line)

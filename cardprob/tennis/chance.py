@@ -14,5 +14,5 @@ def logistic(logit: Chance) -> Chance:
 
 
 def logit(chance: Chance) -> Chance:
-    chance = np.clip(chance, _NEAREST, 1 - _NEAREST)
+    chance = np.minimum(np.maximum(chance, _NEAREST), 1 - _NEAREST)  # Quicker than `clip`.
     return np.log(chance / (1 - chance))

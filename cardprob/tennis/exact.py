@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -29,14 +29,16 @@ def match_odds(serves: Serves, rules: Format = USUAL_FORMAT, score: Score = STAR
     def chance(target: int, server: int) -> float:
         return float(game(serves.a, serves.b, target, server, no_ad=rules.no_ad))
 
+    scores = cache(partial(set_scores, chance))  # The first set is usually like the later ones.
+
     @cache
     def fresh(ending: FinalSet, server: int) -> _Kernels:
-        return _kernels([(set_scores(chance, ending, server), server)])
+        return _kernels([(scores(ending, server, (0, 0)), server)])
 
     # A margin's array starts from −6 for each set that it covers.
     live: dict[tuple[Pair, int], tuple[Array, Array]] = {
         (won_by(winner, score.sets), server): kernel
-        for (winner, server), kernel in _current_set(serves, rules, score, chance).items()
+        for (winner, server), kernel in _current_set(serves, rules, score, scores).items()
     }
     shares: dict[Pair, float] = defaultdict(float)
     margins, totals = np.zeros(2 * SET * rules.best_of + 1), np.zeros(0)
@@ -60,7 +62,7 @@ def match_odds(serves: Serves, rules: Format = USUAL_FORMAT, score: Score = STAR
 
 
 def _current_set(
-    serves: Serves, rules: Format, score: Score, chance: Callable[[int, int], float]
+    serves: Serves, rules: Format, score: Score, scores: Callable[..., dict[Pair, float]]
 ) -> _Kernels:
     ending, openers, parts = rules.ending(score.sets), score.openers(rules), []
     for opener in openers:
@@ -78,7 +80,7 @@ def _current_set(
             )
             starts = [(won_by(A, score.games), won), (won_by(B, score.games), 1 - won)]
         for games, reach in (start for start in starts if start[1]):
-            ends = set_scores(chance, ending, first ^ sum(games) % 2, games)
+            ends = scores(ending, first ^ sum(games) % 2, games)
             parts.append(
                 ({end: share * reach / len(openers) for end, share in ends.items()}, first)
             )

@@ -84,13 +84,18 @@ class Outlook:
 
     @checked
     def win(self, player: Annotated[int, Between(A, B)] = A) -> Estimate:
-        won = (share for sets, share in self.set_shares.items() if sets[player] > sets[1 - player])
-        return chance(sum(won), self.trials)
+        return chance_to_win(self, player)
 
     @property
     def standard_error(self) -> float:
         """Of the chance to win."""
         return sqrt(self.win().value * self.win(B).value / self.trials) if self.trials else 0
+
+
+def chance_to_win(outlook: Outlook, player: int) -> Estimate:
+    """Its argument is not checked, since one price of a forecast asks eight outlooks."""
+    shares = outlook.set_shares.items()
+    return chance(sum(p for sets, p in shares if sets[player] > sets[1 - player]), outlook.trials)
 
 
 def deviation_of(spread: Spread) -> Estimate:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardprob.core.arguments import Natural, check_fields, checked
 from cardprob.core.errors import InputError
-from cardprob.tennis.averaged import averaged_together, can_average
+from cardprob.tennis.averaged import averaged_odds, can_average
 from cardprob.tennis.bets import SIDES, USUAL_THRESHOLD, Bet, Offer, Price, Untested
 from cardprob.tennis.caution import Review
 from cardprob.tennis.chain import Matchup, Points, Serves
@@ -124,7 +124,7 @@ def _opinions(match: Match, matchup: Matchup, review: Review) -> Opinions:
 
     def play(points: list[Points]) -> list[Outlook]:
         if can_average(points, doubts, match.rules) and not match.momentum:
-            return averaged_together(points, doubts, match.rules, match.score)
+            return averaged_odds(points, doubts, match.rules, match.score)
         matches = (replace(match, serves=Serves(a, b, doubts)) for a, b in points)
         return [each.simulated(RERUN_MATCHES) for each in matches]
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cardprob.tennis import Format, Serves
+from cardprob.tennis import Format
 from cardprob.tennis.averaged import averaged_odds
 from cardprob.tennis.chance import logistic
 from cardprob.tennis.files.joining import join
@@ -44,8 +44,8 @@ def lines(constants, matches, before):
     levels = constants.logits(matches, before).mean(axis=1)
     doubts = np.sqrt((constants.slope * before.doubt) ** 2 / 2 + constants.form**2)
     for gap, level, doubt in zip(gaps.tolist(), levels.tolist(), doubts.tolist(), strict=True):
-        points = (float(logistic(level + side * abs(gap) / 2)) for side in (1, -1))
-        outlook = averaged_odds(Serves(*points, (doubt, doubt)), Format(), Score(server=None))
+        points = [float(logistic(level + side * abs(gap) / 2)) for side in (1, -1)]
+        (outlook,) = averaged_odds([points], (doubt, doubt), Format(), Score(server=None))
         yield outlook.total.over(TOTAL).value, outlook.margin.over(HANDICAP).value
 
 

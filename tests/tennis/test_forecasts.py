@@ -19,7 +19,6 @@ from cardprob.tennis import (
     read_ratings,
     read_score,
 )
-from cardprob.tennis.averaged import averaged_odds
 from cardprob.tennis.bets import Untested
 from cardprob.tennis.caution import ENOUGH_RESULTS
 from tests.tennis import tour
@@ -86,7 +85,7 @@ def test_the_ranking_puts_the_barely_known_and_the_absent_last():
 )
 def test_an_averaged_match_is_the_simulated_one(rules, score):
     serves, score = Serves(0.66, 0.61, (0.25, 0.2)), read_score(rules, *score)
-    averaged, sampled = averaged_odds(serves, rules, score), Match(serves, rules, score, seed=1)
+    averaged, sampled = tour.averaged(serves, rules, score), Match(serves, rules, score, seed=1)
     for offer in read_offers("A; B +3.5; over 23; under 37.5"):
         ours, theirs = (
             offer.bet.chances(each)[0] for each in (averaged, sampled.simulated(40_000))

@@ -12,8 +12,6 @@ import pytest
 
 from cardprob.core.errors import InputError
 from cardprob.tennis import Match, Serves, hold, rate, read_ratings
-from cardprob.tennis.averaged import averaged_odds
-from cardprob.tennis.exact import START, USUAL_FORMAT
 from cardprob.tennis.files.scores import read_games
 from cardprob.tennis.files.sheet import text_of
 from tests.tennis import tour
@@ -111,7 +109,7 @@ def test_scores_alone_show_the_strengths_and_what_serving_is_worth(level):
         gap = STRENGTHS[a] - STRENGTHS[b]
         truth = Serves(tour.logistic(level + gap), tour.logistic(level - gap), (0.2, 0.2))
         ours = Match(ratings.serves(names[a], names[b])).outlook()
-        true = averaged_odds(truth, USUAL_FORMAT, START)
+        true = tour.averaged(truth)
         errors.append(
             (ours.win().value - true.win().value, ours.total.mean.value - true.total.mean.value)
         )

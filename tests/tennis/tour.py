@@ -20,6 +20,10 @@ FORM, LEAN, NEWCOMERS_LEVEL, OVERROUND = 0.2, 0.08, -0.2, 1.04
 HEADER = "date,winner,loser,w_served,w_won,l_served,l_won,surface,w_odds,l_odds"
 
 
+def averaged(serves, rules=USUAL_FORMAT, score=START):
+    return averaged_odds([(serves.a, serves.b)], serves.doubts, rules, score)[0]
+
+
 def logistic(x):
     return 1 / (1 + exp(-x))
 
@@ -36,7 +40,7 @@ def matches():
             a, b = (strengths[n] + LEAN * (-1) ** (n + (surface == "Hard")) for n in pair)
             logits = ADVANTAGES[surface] + np.array([a[0] - b[1], b[0] - a[1]])
             serves = Serves(*map(logistic, logits), (FORM, FORM))
-            chance = averaged_odds(serves, USUAL_FORMAT, START).win().value
+            chance = averaged(serves).win().value
             winner, points = _play([*map(logistic, logits + rng.normal(0, FORM, 2))], rng)
             names = f"P{pair[winner]}", f"P{pair[1 - winner]}"
             day = date(2020, 1, 6) + timedelta(weeks=week)
