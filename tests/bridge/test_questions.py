@@ -1,6 +1,7 @@
 """Questions as players ask them. Each is read as meant, or refused with its cause."""
 
-from math import comb
+from itertools import product
+from math import comb, prod
 
 import pytest
 
@@ -16,6 +17,7 @@ DUMMY = FIVE_SPADES | {Seat.NORTH: read_hand("A32.A32.K42.AK43")}
 OF_PARTNER = {
     "♠ 4+ or ♥ 4+ or ♦ 5+ or ♣ 6+": (
         "do we have a fit?; what is the chance of a fit; Have we got an 8-card fit?; "
+        "will we find a fit in any suit?; is there a fit at all; "
         "how likely is it that we have a fit; есть ли у нас фит?; какова вероятность фита"
     ),
     "♠ = 4 or ♥ = 4": "a 5-3 or 4-4 major fit; фит 5-3 или 4-4 в мажоре; мажорный фит 4-4 или 5-3",
@@ -65,6 +67,17 @@ OF_PARTNER = {
     "♦ <= 1": "partner is short in diamonds; a singleton or void in diamonds; краткость в бубнах",
     "5=4=x=x or 4=5=x=x": "partner is 5-4 in the majors; у партнёра 5-4 в мажорах",
     "16+ points": "we have 25+ points between us; у нас на линии 25+ очков; на линии 25+ очков",
+    "♠ 4+ and 16+ points": "a spade fit and 25+ points; фит в пиках и 25+ очков",
+    "♠ 4+ and 10+ points": "a spade fit and 10+ points; 4+S and a minimum of 10 PC",
+    "12 points": "partner has a 12-count; min 12 hcp and max 12 hcp",
+    "♥A or ♥K or ♥Q": "a top honour in hearts; a top heart honour; старший онёр в червах",
+    "(♦AK or ♦AQ or ♦KQ) and ♦ = 6": "6 diamonds headed by two top honours; "
+    "6 бубен и два старших онёра из трёх",
+    "(♠ 5+ and ♠AQ) or (♥ 5+ and ♥AQ)": "at least one 5-card major with 2 of AQ",
+    "2 of ♠AKQ or 2 of ♥AKQ or 2 of ♦AKQ or 2 of ♣AKQ": "2 of the top 3 in any suit; "
+    "partner has a suit with 2 of the top 3",
+    "♠ 3+": "can partner support spades?; партнёр поддержит пики",
+    "15-17 balanced": "N 15-17 bal; сбалансированная рука 15-17; ровная рука 15-17",
     "4 aces": "we have all four aces; у нас все тузы",
     "not balanced": "partner isn't balanced; is partner unbalanced?",
 }
@@ -75,7 +88,10 @@ OF_THE_DEFENDERS = {
     "neither opponent has 5 spades; both opponents have 1+ spades",
     "not west 2-3 spades": "spades don't break 3-2; пики не лежат 3-2",
     "west ♠Q": "is the ♠Q with West?; дама пик у Запада; пиковая дама у Запада",
-    "west void or east void": "either opponent has a void; у кого-то из оппонентов ренонс",
+    "west void or east void": "either opponent has a void; у кого-то из оппонентов ренонс; "
+    "someone has a void; у кого-нибудь есть ренонс",
+    "not (west void or east void)": "nobody has a void; ни у кого нет ренонса",
+    "west 6-7 points": "everyone has 6+ points; у всех 6+ очков",
 }
 
 
@@ -109,6 +125,21 @@ def test_support_is_for_the_longest_suit_in_sight_or_the_one_named():
         assert known.chance(read_condition(text)).count == count, text
 
 
+def test_with_no_suit_to_go_by_the_longest_is_taken_and_the_answer_says_so():
+    def low(length):
+        """The holdings with at most one of the top three."""
+        return comb(10, length) + 3 * comb(10, length - 1)
+
+    shapes = [shape for shape in product(range(14), repeat=4) if sum(shape) == 13]
+    without = sum(prod(low(n) if n == max(s) else comb(13, n) for n in s) for s in shapes)
+    known, event = Known(), read_condition("2 of the top 3")
+    assert known.chance(event).count == comb(52, 13) - without
+    words = ConditionWords("en")
+    assert "longest suit of that hand is taken (North)" in words.assumptions(known, event)[0]
+    assert "(South)" in words.assumptions(known, read_condition("3-card support"))[0]
+    assert words.assumptions(known, read_condition("longest suit ♠ with 2 of the top 3")) == []
+
+
 def test_one_suit_is_longer_than_another_as_often_as_it_is_shorter():
     longer, shorter = ("more spades than hearts", "червей больше, чем пик")
     equal = sum(comb(13, n) ** 2 * comb(26, 13 - 2 * n) for n in range(7))
@@ -119,7 +150,14 @@ def test_one_suit_is_longer_than_another_as_often_as_it_is_shorter():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_reading_of_a_question_reads_back(language):
     texts = [text for _, text, _ in cases(None, OF_PARTNER | OF_THE_DEFENDERS)]
-    for text in [*texts, "more spades than clubs", "a yarborough", "7+ honours", "2 tens"]:
+    for text in [
+        *texts,
+        "more spades than clubs",
+        "longest suit is spades",
+        "a yarborough",
+        "7+ honours",
+        "2 tens",
+    ]:
         said = ConditionWords(language).condition(condition := read_condition(text))
         assert read_condition(said) == condition, said
 
@@ -128,7 +166,7 @@ def test_the_reading_of_a_question_reads_back(language):
     ("text", "cause"),
     [
         ("partner has 3-card support", "which suit “3-card support” is about"),
-        ("2 of the top 3", "which suit"),
+        ("we have 2 of the top 3", "which suit"),
         ("5 spades and 5 hearts with 2 of the top 3", "which suit"),
         ("4 of the top 3 spades", "not understood"),
         ("singleton support", "one statement or two"),

@@ -103,7 +103,7 @@ def test_the_headline_is_the_players_question_and_stays_text():
 
 @pytest.mark.parametrize("name", ["event", "given"])
 def test_a_missing_suit_is_marked_in_the_text_that_lacks_it(name):
-    app, _ = visit("tool=bridge-chances", (name, "2 of the top 3"))
+    app, _ = visit("tool=bridge-chances", (name, "we have 2 of the top 3"))
     assert re.findall(r'id="(\w+)-text"[^>]*aria-invalid="true"', markup(app)) == [name]
 
 

@@ -1,7 +1,5 @@
 """What players ask of one hand's suits: support, top honours, stoppers and two-suiters."""
 
-from dataclasses import replace
-
 from cardprob.bridge.conditions import spellings as s
 from cardprob.bridge.conditions.meanings import both_suits, length, misread, one_seat
 from cardprob.bridge.conditions.statements import (
@@ -15,7 +13,7 @@ from cardprob.bridge.conditions.statements import (
 )
 from cardprob.bridge.measures import LENGTH, Kind, Measure, top_cards
 from cardprob.bridge.notation import read_holding
-from cardprob.bridge.pack import RANKS, SIDES, THIRTEEN, Seat
+from cardprob.bridge.pack import RANKS, SIDES, SUITS, THIRTEEN, Seat
 from cardprob.core.cards import Suit
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.phrasebook import Match, named
@@ -36,10 +34,10 @@ def support(match: Match, seats: Seats) -> Condition | None:
 
 
 def of_the_top(match: Match, seats: Seats) -> Condition:
-    """As in "2 of the top 3" or "2 of ♠AKQ": so many or more."""
-    said, (least, most) = match.groupdict(), s.size_named(match["size"])
-    if said.get("top"):
-        measure = top_cards(s.number_named(match["top"]))
+    """As in "2 of the top 3", "a top honour" or "2 of ♠AKQ": so many or more."""
+    said, (least, most) = match.groupdict(), s.size_named(match["size"] or "1")
+    if "top" in said:
+        measure = top_cards(s.number_named(match["top"] or "3"))
     else:
         ranks = read_holding(match["ranks"].upper().replace("T", "10")).ranks
         measure = Measure(Kind.CARDS, None, frozenset(ranks))
@@ -51,10 +49,10 @@ def of_the_top(match: Match, seats: Seats) -> Condition:
 
 
 def _in_its_suit(match: Match, amount: Amount, owners: Seats) -> Condition:
-    if not (where := match["where"] or match.groupdict().get("where_after")):
+    said = match.groupdict()
+    if not ((where := said["where"] or said.get("where_after")) or said.get("any")):
         return Suitless(amount, owners, match[0])
-    measures = (replace(amount.measure, suit=suit) for suit in s.suits_named(where))
-    return any_of([replace(amount, measure=measure) for measure in measures])
+    return any_of([amount.within(suit) for suit in (s.suits_named(where) if where else SUITS)])
 
 
 def yarborough(match: Match, seats: Seats) -> Condition:

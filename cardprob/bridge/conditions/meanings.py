@@ -14,6 +14,7 @@ from cardprob.bridge.conditions.statements import (
     Lengths,
     Seats,
     Shape,
+    longest_is,
     pattern_of,
     shapes_with,
 )
@@ -236,6 +237,10 @@ def extreme(match: Match, seats: Seats) -> Condition:
     name = "longest" if match["longest"] else "shortest"
     shape = _shape(match, seats, name, lambda shape: least <= pick(shape) <= most)
     return replace(shape, bounds=(least, most))
+
+
+def longest_suit(match: Match, seats: Seats) -> Condition:
+    return longest_is(suit_named(match["suit"]), *one_seat(match, seats))
 
 
 def balanced(match: Match, seats: Seats) -> Condition:

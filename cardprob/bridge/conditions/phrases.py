@@ -44,11 +44,14 @@ _NOT_A_RANGE_OF_ITS_OWN = r"(?!\s*[<>=≤≥])"
 _NO_SUIT_NEXT = rf"(?!\s+(?:in\s|в\s)?{s.SUIT})"
 _NO_LENGTH_NEXT = r"(?!\w|\s*(?:[<>=≤≥]|[0-7](?![0-9])))"  # A higher number starts the points.
 
+_BALANCED = r"bal(?:anced)?|равномер\w*|сбалансирован\w+|ровн(?:ая|ый)"
+
 _SHAPES: dict[str, Reader] = {
     rf"{_LENGTH}([-=]){_LENGTH}\1{_LENGTH}\1{_LENGTH}(?!\w)|[0-9][0-9xх]{{3}}(?!\w)": m.pattern,
     r"(?:4-4|5-[45]|6-[456]|7-[456])(?![\w-])": m.pattern,
     rf"(?:(?P<longest>{s.LONGEST})|{s.SHORTEST})\s*{_RANGE}": m.extreme,
-    r"(?:(?P<semi>semi[- ]?|полу)|(?P<un>un|не))?" + word(r"balanced|равномер\w*"): m.balanced,
+    r"(?:(?P<semi>semi[- ]?|полу)|(?P<un>un|не))?" + word(_BALANCED): m.balanced,
+    rf"(?:{s.LONGEST})(?: -)? {_SUIT}(?! ?[0-9<>=≤≥])": m.longest_suit,
     rf"(?:shape for|расклад для) 1(?P<strain>{s.SIGN})": openings.shape_for,
 }
 _CARDS: dict[str, Reader] = {
@@ -76,7 +79,7 @@ _WHERE_BEFORE = f"(?P<where>{s.SUITS}(?:{s.OR}{s.SUITS})*)"
 _FIT = word("fits?|фит(?:а|ом|ы)?")
 _FIT_IN = (  # With its suit before it, after it or nowhere, but not in both places.
     rf"(?:{_WHERE_BEFORE}[- ]?(?:suit\s+)?)?{_FIT}"
-    rf"(?(where)(?!\s+{_IN})|(?:\s+{_IN}{_WHERE_AFTER})?)"
+    rf"(?(where)(?!\s+{_IN})|(?: {s.IN_ANY_SUIT}|\s+{_IN}{_WHERE_AFTER})?)"
 )
 _OF = r"\s+(?:(?:of|из)\s+)?"
 _SPLITS = r"[0-9]-[0-9](?:(?:, [0-9]-[0-9])*,? (?:or|или) (?:an? )?[0-9]-[0-9])*(?![\w-])"
@@ -111,6 +114,7 @@ _FITS: dict[str, Reader] = {
     rf"(?P<breaks>are|{_BREAKS}(?: ли)?) (?:the )?{_WHERE} {_TWO_HANDS}{_OR_BETTER}": fits.split,
     rf"{_TWO_HANDS}\s+{_WHERE}\s+(?P<breaks>{_BREAKS}){_OR_BETTER}": fits.split,
     rf"{_TWO_HANDS} (?P<breaks>{_BREAKS}) {_IN}{_WHERE}{_OR_BETTER}": fits.split,
+    rf"(?P<breaks>расклад) (?:в )?{_WHERE} {_TWO_HANDS}{_OR_BETTER}": fits.split,
     rf"{_TWO_HANDS}\s*(?:{_IN})?(?P<where>{s.SUIT})(?!\w)": fits.split,
     rf"(?:^|(?!{s.SIGN}))(?P<where>{s.SUIT})\s+{_TWO_HANDS}": fits.split,
 }
@@ -118,17 +122,21 @@ _FITS: dict[str, Reader] = {
 _ANY_SUIT = word("suit|маст[ьи]")
 _MAJOR_OR_MINOR = f"(?P<where>{s.MAJOR_OR_MINOR})"
 _HOLDING = f"(?P<size>{word(*s.HOLDINGS.values())})"
+_AT_LEAST_ONE = "(?:at least one |хотя бы од(?:ин|на) )?"
 _AMOUNTS: dict[str, Reader] = {
     rf"{_RANGE}\s*{_UNIT}{_NOT_A_RANGE_OF_ITS_OWN}{_IN_A_SUIT}{_TAIL}": m.amount,
     rf"{_UNIT}{_IN_A_SUIT}\s*{_RANGE}": m.amount,
     rf"{_RANGE}{_CARDS_IN}\s*{_SUIT}(?!\w){_NOT_A_RANGE_OF_ITS_OWN}{_LENGTH_TAIL}": m.amount,
     rf"{_SUIT}\s*{_SURE}": m.amount,
+    r"(?P<range>[0-9]\+)(?P<suit>[shdc])(?!\w)": m.amount,
+    r"(?P<range>[0-9]{1,2}\+?)[- ]count(?!\w)": m.amount,
     rf"(?!{s.SIGN}){_SUIT}\s+(?P<range>[0-9](?![\w-]))": m.amount,
     rf"an?\s+(?P<unit>{s.HONOUR}|{word('honou?r')}){_IN_A_SUIT}": m.some,
     rf"есть (?P<unit>туз|король|дама|валет){_IN_A_SUIT}$": m.some,
+    rf"an? {_SUIT_BEFORE} (?P<unit>{word('honou?r')})": m.some,
     rf"(?:all(?: the| four| 4)?|все(?: четыре| 4)?) (?P<unit>{s.HONOUR})": m.all_four,
     rf"(?P<one>{s.NUMBER})\s+(?:or|или)\s+(?P<other>{s.NUMBER})\s*{_SUIT}(?!\w)": m.either_length,
-    rf"{_NO}{_SIZE}\s*(?:{_IN})?(?:{_MAJOR_OR_MINOR}|{_ANY_SUIT})": m.long_suit,
+    rf"{_NO}{_AT_LEAST_ONE}{_SIZE}\s*(?:{_IN})?(?:{_MAJOR_OR_MINOR}|{_ANY_SUIT})": m.long_suit,
     rf"{_NO}(?P<where>{s.MAJOR_OR_MINOR}|{s.ADJECTIVE})\s+{_HOLDING}": m.long_suit,
     rf"{_NO}{_HOLDING}\s+(?:в\s+)?{_WHERE}": m.long_suit,
     rf"{_NO}{_ANY_SUIT}\s*(?P<size>{s.SURE_RANGE}){_NOTHING_COUNTED_NEXT}": m.long_suit,
@@ -136,7 +144,7 @@ _AMOUNTS: dict[str, Reader] = {
     rf"{_NO}(?P<suit>{s.SUIT}|{s.ADJECTIVE})\s+{_SHORT}": m.short_suit,
 }
 
-_SUPPORT = word("support|поддержк[аиу]")
+_SUPPORT = word("supports?|поддержк[аиу]|поддержит")
 _FOR = rf"(?: (?:for |{_IN})(?:my )?{_WHERE_AFTER})?"
 _SUPPORT_FOR = rf"(?:{_WHERE} )?{_SUPPORT}(?(where)|{_FOR})"
 _OUT_OF = "(?:of |из )"
@@ -146,7 +154,11 @@ _TOP_CARDS = (
     rf"(?:the )?(?P<first>top |старших )?{_TOP}(?(first)| (?:top|старших))"
     rf"(?: {_WHERE})?(?: {_HONOURS_WORD})?(?(where)|(?: (?:{_IN}|of )?{_WHERE_AFTER})?)"
 )
-_IN_MY_SUIT = "(?(where)|(?(where_after)|(?P<mine> in my suit| в моей масти)?))"
+_MINE_OR_ANY = f"(?:(?P<mine> in my suit| в моей масти)|(?P<any> {s.IN_ANY_SUIT}))?"
+_IN_MY_SUIT = f"(?(where)|(?(where_after)|{_MINE_OR_ANY}))"
+_TOP_WORD = r"(?:top|старш\w+)"
+_TOP_HONOURS = rf"{_TOP_WORD}(?: {_WHERE})? " + word(r"honou?rs?|он[её]р\w*|фигур[аы]?")
+_IN_WHICH = rf"(?(where)|(?: {_IN}{_WHERE_AFTER})?)"
 _NAMED_RANKS = rf"(?P<where>{s.SIGN})?(?(where)|(?![2-9]))(?P<ranks>(?:10|[2-9]|{_HONOUR})+)(?!\w)"
 _ONE_SUIT = f"(?P<where>{s.SUIT}|{s.ADJECTIVE})"
 _STOPPER = word("stop(?:per)?s?|стоппер[аы]?|(?:за)?держк[аиу]")
@@ -157,13 +169,16 @@ _HOLDINGS: dict[str, Reader] = {
     rf"(?:{_SIZE} ?)?{_SUPPORT_FOR}(?: or better)?": holdings.support,
     rf"{_SUPPORT_FOR}{_OF}{_SIZE}{_NOTHING_COUNTED_NEXT}(?<=[^\d+])": holdings.support,
     rf"{_SUPPORT}{_OF}{_SIZE}\s*(?:{_IN})?{_WHERE}": holdings.support,
+    rf"{_SUPPORT} (?:my |мо[юи] )?{_WHERE}(?!{_OWN_STATEMENT})": holdings.support,
     rf"{_SIZE} (?:out )?{_OUT_OF}{_TOP_CARDS}{_IN_MY_SUIT}": holdings.of_the_top,
+    rf"(?P<any>suit with) {_SIZE} {_OUT_OF}{_TOP_CARDS}": holdings.of_the_top,
+    rf"(?:{_SIZE} )?{_TOP_HONOURS}(?: из {_TOP})?{_IN_WHICH}{_IN_MY_SUIT}": holdings.of_the_top,
     rf"{_SIZE} {_OUT_OF}{_NAMED_RANKS}"
     r"(?(where)|(?P<everywhere> in all suits| во всех мастях)?)": holdings.of_the_top,
     word("opening (?:hand|values|strength|points)|сил[аы] открытия"): holdings.opening_values,
     word("yarborough|ярборо"): holdings.yarborough,
     rf"{_ONE_SUIT} (?:{_STOPPER}|(?:are )?stopped)": holdings.stopper,
-    rf"{_STOPPER} {_IN}{_ONE_SUIT}": holdings.stopper,
+    rf"(?:{_STOPPER} {_IN}|stops ){_ONE_SUIT}": holdings.stopper,
     rf"{_STOPPER} {_IN}(?:{s.BOTH} {_PAIR}|{_ONE_AND_OTHER})": holdings.two_stoppers,
     rf"{_ONE_SUIT} (?:{_SHORTAGE}|{_VOID_OR_SINGLETON})": holdings.shortness,
     rf"(?:{_SHORTAGE}|{_VOID_OR_SINGLETON}) {_IN}{_ONE_SUIT}": holdings.shortness,
@@ -221,5 +236,5 @@ PHRASES = Phrasebook(
         for topic, readers in _TOPICS.items()
         for pattern, read in readers.items()
     },
-    keywords=(_FIT, _SUPPORT, _OUT_OF),
+    keywords=(_FIT, _SUPPORT, _OUT_OF, _TOP_WORD),
 )

@@ -12,8 +12,8 @@ from cardprob.bridge.conditions.neighbours import (
 )
 from cardprob.bridge.conditions.phrases import PHRASES, Entry
 from cardprob.bridge.conditions.statements import Amount, Condition, Seats
-from cardprob.bridge.conditions.topics import Phrase
-from cardprob.bridge.pack import THEY, Seat
+from cardprob.bridge.conditions.topics import Phrase, Topic
+from cardprob.bridge.pack import THEY, WE, Seat
 from cardprob.core.errors import InputError
 from cardprob.core.grammar.amounts import NO_LIMIT
 from cardprob.core.grammar.parser import SIGNS, Sign, unclear_denial
@@ -31,15 +31,17 @@ _QUESTION = word(
 )
 _VERB = word(
     "has|ha(?:ve|ving)|hold(?:s|ing)?|got|['’](?:s|ve)|is|are|am|be(?:ing)?|dealt|will|to|opened|with",
+    "can|find|gets?|headed by",
     "есть|будет|бывает|окажется|найд[её](?:тся|м)|имеет|держит|лежит",
 )
 _FILLER = word("the|an?|any|there|hand|suit|ли|рука|расклад") + "|:"
-_LAST_WORD = word("hand|suit|shape|distribution|рука|расклад")
+_LAST_WORD = word("at all|hand|suit|shape|distribution|рука|расклад")
 _TOGETHER = word("between (?:us|them)|combined|together|in total|на линии|на двоих|вместе|в сумме")
 _JOINT = rf"{s.BUT}|{SIGNS[Sign.AND]}|{SIGNS[Sign.OR]}|\)|$"
 _SEAT_AFTER = rf" (?:(?:is|are|лежит|находится) )?(?:with |in |(?=у ))({s.SEATS})(?:['’]s hand)?"
 _IF = word("if|when|given|assuming|opposite|after|если|когда|при|после|напротив")
 _TRUMPS = word(r"trumps?|козыр\w+")
+_POINTS_OF_A_SIDE = 20
 
 _Found = tuple[Match, Entry, Condition]
 
@@ -54,7 +56,7 @@ class _Scanner:
         self._found: list[Phrase] = []
         self._seats: Seats = (Seat.NORTH,)
         self._is_seat_named = False
-        self._defenders = ""  # As in "either opponent", while that is the subject.
+        self._several = ""  # As in "either opponent", while that is the subject.
         self._denied: Phrase | None = None  # The last statement, while its denial may reach on.
 
     def phrases(self) -> list[Phrase]:
@@ -75,8 +77,8 @@ class _Scanner:
         """Reads one, with the words that lead up to it. False if the text ends first."""
         subject, denial, signs = "", "", len(self._found)
         while not (found := self._longest()):
-            if defenders := self._take(word(*s.DEFENDERS.values())):
-                subject = self._defenders = defenders[1]
+            if several := self._take(word(*s.SEVERAL.values())):
+                subject = self._several = several[1]
                 signs, self._seats, self._is_seat_named = len(self._found), THEY[:1], True
             elif not denial and (said := self._take(s.DENIAL)):
                 denial = said[1]
@@ -94,23 +96,29 @@ class _Scanner:
                 return False
             self._denied = None
         stands_alone = subject and len(self._found) == signs
-        if self._defenders and not (stands_alone or self._seat_after(found[0], subject)):
+        if self._several and not (stands_alone or self._seat_after(found[0], subject)):
             raise InputError(
-                "After “{text}” only one plain statement can follow. Name East and West instead.",
-                text=self._defenders,
+                "After “{text}” only one plain statement can follow. Name the seats instead.",
+                text=self._several,
             )
         self._add(found, denial, subject)
         return True
 
     def _change_seat(self, seat: str, unused_subject: str = "") -> None:
-        if unused_subject and (self._defenders or s.seats_named(seat) != self._seats):
+        if unused_subject and (self._several or s.seats_named(seat) != self._seats):
             raise InputError(
                 "Nothing is said of “{text}” before “{other}”.", text=unused_subject, other=seat
             )
-        self._seats, self._is_seat_named, self._defenders = s.seats_named(seat), True, ""
+        self._seats, self._is_seat_named, self._several = s.seats_named(seat), True, ""
 
     def _longest(self) -> _Found | None:
         return PHRASES.longest(self._text, self._at, lambda entry, m: entry.read(m, self._seats))
+
+    def _is_of_the_side(self, meaning: Condition) -> bool:
+        """In "a fit and 25+ points" no seat is named, but so many points are hardly North's."""
+        is_many = isinstance(meaning, Amount) and meaning.least >= _POINTS_OF_A_SIDE
+        has_fit = any(phrase.topic is Topic.FIT for phrase in self._found)
+        return is_many and has_fit and not self._is_seat_named
 
     def _add(self, found: _Found, denial: str, subject: str) -> None:
         match, entry, meaning = found
@@ -118,8 +126,10 @@ class _Scanner:
         if seat := self._seat_after(match, subject):
             self._change_seat(seat[1])
             meaning, end = _meaning(match, entry, self._seats), seat.end()
-        elif self._defenders:
-            meaning = self._of_the_defenders(match, entry)
+        elif self._several:
+            meaning = self._of_several(match, entry)
+        elif self._is_of_the_side(meaning):
+            meaning = _meaning(match, entry, WE)
         said = match.groupdict()
         meaning = _as_denied(match, meaning) if denial else meaning
         names_cards = any(map(said.get, ("cards", "honour", "short")))
@@ -132,12 +142,12 @@ class _Scanner:
         if len(self._seats) > 1:
             self._take(_TOGETHER)
 
-    def _of_the_defenders(self, match: Match, entry: Entry) -> Condition:
-        which = named(self._defenders, s.DEFENDERS)
-        both = tuple(_meaning(match, entry, (seat,)) for seat in THEY)
-        if which == "neither":
-            return Not(Or(tuple(_as_denied(match, meaning) for meaning in both)))
-        return And(both) if which == "each" else Or(both)
+    def _of_several(self, match: Match, entry: Entry) -> Condition:
+        which, seats = named(self._several, s.SEVERAL)
+        each = tuple(_meaning(match, entry, (seat,)) for seat in seats)
+        if which is s.Quantifier.NEITHER:
+            return Not(Or(tuple(_as_denied(match, meaning) for meaning in each)))
+        return And(each) if which is s.Quantifier.EACH else Or(each)
 
     def _seat_after(self, match: Match, subject: str) -> Match | None:
         """As in "the ♠K is with West". Statements before it must have had a seat of their own."""

@@ -1,6 +1,7 @@
 """The vocabulary of conditions, in English and Russian, as regular expressions."""
 
 import re
+from enum import Enum, auto
 
 from cardprob.bridge import pack
 from cardprob.bridge.conditions.statements import Seats
@@ -12,7 +13,14 @@ from cardprob.core.grammar.amounts import NO_LIMIT, Amounts
 from cardprob.core.grammar.phrasebook import mentioned, named
 from cardprob.core.text import word
 
-_OPPONENTS = "(?:оппонент|противник|соперник)"
+
+class Quantifier(Enum):
+    EITHER = auto()
+    EACH = auto()
+    NEITHER = auto()
+
+
+_OPPONENTS = "(?:опп(?:онент)?|противник|соперник)"
 _THEY = f"(?:у )?востока?[- /]запада?|(?:у )?{_OPPONENTS}(?:ы|и|ов)|у вистующих|у них|они|вз"
 _WE = "(?:у )?севера?[- /]юга?|у нас|на (?:нашей )?линии|мы|сю"
 _SEATS = {
@@ -24,17 +32,25 @@ _SEATS = {
     (Seat.WEST,): "west|w|lho|(?:у )?запада?",
 }
 _DEFENDER, _OF_THEM = "(?:opponent|defender)", f"из (?:{_OPPONENTS}ов|вистующих|них)"
-# One statement that is asked of East and of West in turn.
-DEFENDERS = {
-    "either": rf"(?:either|an?|one) {_DEFENDER}|one of (?:the {_DEFENDER}s|them)|east or west"
+_EITHER, _EACH, _NEITHER = Quantifier
+# One statement that is asked of several seats in turn.
+SEVERAL = {
+    (
+        _EITHER,
+        pack.THEY,
+    ): rf"(?:either|an?|one) {_DEFENDER}|one of (?:the {_DEFENDER}s|them)|east or west"
     rf"|west or east|у (?:кого-(?:то|нибудь)|одного) {_OF_THEM}",
-    "each": rf"each {_DEFENDER}|both {_DEFENDER}s|у (?:каждого {_OF_THEM}|обоих {_OPPONENTS}ов)",
-    "neither": rf"(?:neither|no) {_DEFENDER}|ни у (?:кого|одного) {_OF_THEM} нет",
+    (_EACH, pack.THEY): rf"each {_DEFENDER}|both {_DEFENDER}s"
+    rf"|у (?:каждого {_OF_THEM}|обоих {_OPPONENTS}ов)",
+    (_NEITHER, pack.THEY): rf"(?:neither|no) {_DEFENDER}|ни у (?:кого|одного) {_OF_THEM} нет",
+    (_EITHER, (*Seat,)): "(?:some|any)(?:one|body| player)|у кого-(?:то|нибудь)",
+    (_EACH, (*Seat,)): "every(?:one|body| player)|each player|у всех|у каждого",
+    (_NEITHER, (*Seat,)): "no(?: one|body| player)|ни у кого нет",
 }
 _UNITS = {
     Measure(
         Kind.POINTS
-    ): "hcps?|(?:high[- ]card )?points?|pts|очк(?:о|а|ов|и)|пункт(?:а|ов)?|пк|пц|нср",
+    ): "hcps?|(?:high[- ]card )?points?|pts|pc|очк(?:о|а|ов|и)|пункт(?:а|ов)?|пк|пц|нср",
     Measure(Kind.LOOSE_LOSERS): r"loose losers?|потер\w+ по онёрам",
     Measure(Kind.LOSERS): r"losers?|ltc|потер\w+",
     Measure(Kind.CONTROLS): r"controls?|контрол\w+",
@@ -47,8 +63,8 @@ _UNITS = {
 }
 _ADJECTIVES = dict(zip(pack.SUITS, ("пиков", "черво[вн]+", "бубнов", "трефов"), strict=True))
 _GROUPS = {
-    MAJORS: r"one of the majors|одном из мажоров|major|мажор(?:[ае]|н\w+)?",
-    MINORS: r"one of the minors|одном из миноров|minor|минор(?:[ае]|н\w+)?",
+    MAJORS: r"(?:at least )?one (?:of the majors|major)|одном из мажоров|major|мажор(?:[ае]|н\w+)?",
+    MINORS: r"(?:at least )?one (?:of the minors|minor)|одном из миноров|minor|минор(?:[ае]|н\w+)?",
 }
 PAIRS: dict[tuple[Suit, ...], str] = {
     MAJORS: "majors|major suits|мажор(?:ах|а|ы|ов)",
@@ -65,6 +81,7 @@ SEATS = word(*_SEATS.values())
 SIGN = "[♠♥♦♣]"
 SUIT = f"(?:{word(*SUIT_NAMES.values())}|{SIGN})"
 SUITS = f"(?:{word(*_SUITS.values())}|{SIGN})"  # One suit, or "a major".
+IN_ANY_SUIT = word("in (?:any|some) suit|в (?:любой|какой-(?:то|нибудь)) масти")
 OR = r" (?:or|или) (?:in |в )?"
 MAJOR_OR_MINOR = word(*_GROUPS.values())
 PAIR, BOTH = word(*PAIRS.values()), word("both(?: the)?|оба|обоих")

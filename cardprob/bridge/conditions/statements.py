@@ -1,7 +1,7 @@
 """What can be said of a hand or a partnership, and whether it is true of given holdings."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations, product
 from typing import Any
@@ -77,6 +77,9 @@ class Amount(Quantity):
         some = bool(self.measure.suit) and ranks < THIRTEEN
         return some and self.least == self.most and self.most in (0, ranks)
 
+    def within(self, suit: Suit) -> "Amount":
+        return replace(self, measure=replace(self.measure, suit=suit))
+
     def allows(self, values: NDArray[Any]) -> Truths:
         return (values >= self.least) & (values <= self.most)
 
@@ -93,6 +96,7 @@ class Shape:
     name: str
     bounds: tuple[int, int] | None = None  # Of the longest or the shortest suit.
     opens: Suit | None = None  # The suit in which hands of these shapes are opened.
+    longest: Suit | None = None  # The suit that no other of these shapes is longer than.
     is_listed: bool = False  # The name is a list of shapes, as `dealer` writes it.
 
     def truths(self, holdings: Holdings) -> Truths:
@@ -104,6 +108,12 @@ class Shape:
         for shape in self.shapes:
             table[shape[:-1]] = True
         return table
+
+
+def longest_is(suit: Suit, seat: Seat) -> Shape:
+    """Another suit may be as long."""
+    shapes = frozenset(shape for shape in SHAPES if shape[SUITS.index(suit)] == max(shape))
+    return Shape((seat,), shapes, "longest suit", longest=suit)
 
 
 @dataclass(frozen=True)

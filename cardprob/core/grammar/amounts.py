@@ -17,8 +17,9 @@ _NUMBER_WORDS = (
 _MORE, _FEWER = "(?:больше|более)(?:,? чем)?", "(?:меньше|менее)(?:,? чем)?"
 _FROM = r"от(?! \S+ до)"
 _BEFORE = {
-    ">=": f">=|≥|at least|no (?:fewer|less) than|не {_FEWER}|(?:как )?минимум|хотя бы|{_FROM}",
-    "<=": f"<=|≤|at most|no more than|up to|не {_MORE}|максимум",
+    ">=": f">=|≥|at least|(?:a )?min(?:imum)?(?: of)?|no (?:fewer|less) than"
+    f"|не {_FEWER}|(?:как )?минимум|хотя бы|{_FROM}",
+    "<=": f"<=|≤|at most|(?:a )?max(?:imum)?(?: of)?|no more than|up to|не {_MORE}|максимум",
     ">": f">|more than|over|{_MORE}",
     "<": f"<|(?:fewer|less) than|under|{_FEWER}",
     "=": "==?|exactly|ровно",

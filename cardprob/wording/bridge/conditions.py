@@ -24,7 +24,7 @@ from cardprob.bridge.records import Board, Boards, Skipped, clashing_numbers
 from cardprob.core.cards import Suit
 from cardprob.core.estimates import Share
 from cardprob.core.grammar.amounts import NO_LIMIT
-from cardprob.core.logic import And, Not, Or
+from cardprob.core.logic import And, Not, Or, leaves
 from cardprob.wording.language import VOID, Language
 
 _MOST_CLASHES, _LONGEST_HEADLINE = 5, 200
@@ -65,7 +65,22 @@ class ConditionWords(Language):
 
     def assumptions(self, known: Known, event: Condition) -> list[str]:
         """What was taken for granted in reading the question."""
-        return [*self._short_hands(known), *self._low_cards(known, event)]
+        guessed = self._guessed_suits(known, event)
+        return [*guessed, *self._short_hands(known), *self._low_cards(known, event)]
+
+    def _guessed_suits(self, known: Known, event: Condition) -> list[str]:
+        typed: Condition = And((event, known.given or And(())))
+        added = {*leaves(spelt_out(known, typed))} - {*leaves(typed)}
+        seats = {each.seats for each in added if isinstance(each, Shape) and each.longest}
+        return [
+            self.say(
+                "No suit was named, so the longest suit of that hand is taken ({seat}), or any of "
+                "them if several are equal. For another, add it: “in spades”.",
+                seat=self.seat(seat),
+            )
+            for seat in Seat
+            if (seat,) in seats
+        ]
 
     def _short_hands(self, known: Known) -> list[str]:
         return [
@@ -273,6 +288,8 @@ class ConditionWords(Language):
     def _shape(self, shape: Shape) -> str:
         if shape.opens:
             return self.say("the shape for 1{suit}", suit=shape.opens)
+        if shape.longest:
+            return self.say("the longest suit {suit}", suit=shape.longest)
         name = {
             "balanced": self.say("a balanced hand"),
             "semi-balanced": self.say("a semi-balanced hand"),
