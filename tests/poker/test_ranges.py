@@ -261,3 +261,8 @@ def test_the_equity_before_an_action_is_the_mean_of_those_after_it_and_without_i
     assert sum(map(weighed, parts)) == pytest.approx(weighed(prior))
     with pytest.raises(InputError, match="ever bets"):
         after_action(prior, board, {Kind.FLUSH: 1})
+
+
+def test_a_range_may_have_words():
+    typed = "pocket pairs, AK suited, A10 offsuit, KTs +, QJs"
+    assert read_range(typed) == read_range("22+,AKs,ATo,KTs+,QJs")

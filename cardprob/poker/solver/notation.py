@@ -16,12 +16,13 @@ from cardprob.poker.solver.tree import BET, CALL, CHECK, FOLD, RAISE, Game, Line
 _SMALLEST_BARE = 0.05  # Under this, a number with no sign was likely meant as a fraction.
 _ALL_IN = re.compile(r"a|all-?in|олл-?ин", re.IGNORECASE)
 _ACTIONS = {
-    r"\b(?:check|чек)\b": CHECK,
-    r"\b(?:call|колл?)\b": CALL,
-    r"\b(?:fold|фолд|пас)\b": FOLD,
-    r"\b(?:bet|бет|ставка) *(?=[0-9])": BET,
-    r"\b(?:raise|рейз) +(?:to|до) *(?=[0-9])": RAISE,
+    r"\b(?:checks?|чек)\b": CHECK,
+    r"\b(?:calls?|колл?)\b": CALL,
+    r"\b(?:folds?|фолд|пас)\b": FOLD,
+    r"\b(?:bets?|бет|ставка) *(?=[0-9])": BET,
+    r"\b(?:raises?|рейз) +(?:to|до) *(?=[0-9])": RAISE,
     r"\((?:all[ -]?in|олл-?ин)\)": "",
+    r"/|\b(?:then|потом|затем)\b": " ",
 }
 
 
@@ -65,6 +66,8 @@ def read_line(text: str) -> Line:
 
     >>> read_line("X b33,50 c 10♥"), read_line("Check, bet 50, рейз до 150 → fold")
     (('x', 'b33.5', 'c', 'Th'), ('x', 'b50', 'r150', 'f'))
+    >>> read_line("checks, then bets 50/calls")
+    ('x', 'b50', 'c')
     """
     text = tidy(text)
     for words, letter in _ACTIONS.items():

@@ -127,7 +127,10 @@ class Game:
             )
         choices = ", ".join("-".join((*known, action)) for action in node.children)
         raise InputError(
-            "There is no line “{text}”. The nearest are {lines}.", text=text, lines=choices
+            "There is no line “{text}”. The nearest are {lines}. Here x is a check, c a call, f a "
+            "fold, b a bet of so many chips, and r a raise to so many.",
+            text=text,
+            lines=choices,
         )
 
     def player_at(self, line: Line) -> int:
