@@ -35,12 +35,14 @@ _OFFER = re.compile(
 )
 # American odds need no @, since no handicap has three digits.
 _LAST_ODDS = re.compile(
-    r"(?:(?:@|(?<![^\W\d]{2})(?:at|за|по|кф\.?)) ?"
+    r"(?:(?:@|(?<![^\W\d]{2})(?:at|odds|за|по|(?:кф|кэф|коэф)\.?)) ?"
     r"([+-]?[0-9][0-9.,]*(?: ?/ ?[0-9]+)?|ev(?:s|ens?)?)"
     r"|\(?([+-][0-9]{3,}) ?\)?)$"
 )
+_BARE_ODDS = re.compile(r"(.+?)(?: - |:? | ?(\())([0-9]{1,2}[.,][0-9]{1,3})(?(2)\))")
 _BY_NAME = re.compile(
-    r"(?:победа |фора |handicap )?(?P<name>.+?)(?: to win| wins| победит| фора| handicap)?"
+    r"(?:победа |фора |handicap )?(?P<name>.+?)"
+    r"(?: to win| wins?| ml| победит| фора| handicap)?"
     rf"(?: ?\(? ?(?P<line>[+-]{_NUMBER}|(?<=\()0) ?\)?)?"
 )
 _ROUNDING = 0.005 + 1e-9  # Decimal odds are usually given to two places.
@@ -129,15 +131,15 @@ def check_thousands(ratings: Iterable[str], scale: float) -> None:
 
 
 def _offer(text: str, players: Sequence[str]) -> Offer:
-    plain = re.sub(r"([+-])\s+", r"\1", " ".join(text.lower().split()))
-    plain = re.sub(r"^(ф|п)(?:ора|обеда)? ?([12])(?![0-9]|[.,][0-9])", r"\1\2", plain)
-    quotes = []
-    while last := _LAST_ODDS.search(plain):
-        quotes.append(last[1] or last[2])
-        plain = plain[: last.start()].rstrip()
-    plain = _IN_GAMES.sub("", plain)
-    found = _OFFER.fullmatch(plain)
-    bet = (found and _bet(found)) or _named_bet(plain, players)
+    spaced = " ".join(text.lower().split())
+    plain, quotes = _parted(spaced)
+    bet = _any_bet(plain, players)
+    if not (bet or quotes) and (bare := _BARE_ODDS.fullmatch(spaced)):
+        # Odds need no @ after a line, or if they cannot be one: "A 1.5" may lack only its sign.
+        plain, quotes = _parted(f"{bare[1]} @ {bare[3]}")
+        bet = _any_bet(plain, players)
+        if bet and bet.line is None and re.search("[.,][05]$", bare[3]):
+            bet = None
     if _is_too_short(bet) if bet else _IN_SETS.search(plain):
         raise InputError(
             "“{text}” looks like a bet on sets, or on one set. Only the winner, and a handicap or "
@@ -161,6 +163,22 @@ def _offer(text: str, players: Sequence[str]) -> Offer:
     # Decimal odds have no thousands here, so their comma is a point.
     pointed = (quote.replace(",", ".") if quote[0].isdigit() else quote for quote in quotes)
     return Offer(bet, agreed_odds([*map(read_odds, pointed)]))
+
+
+def _parted(text: str) -> tuple[str, list[str]]:
+    """A bet in its plainest spelling, and the odds that follow it."""
+    plain, quotes = re.sub(r"([+-]) ", r"\1", text), []
+    plain = re.sub(r"^(ф|п)(?:ора|обеда)? ?([12])(?![0-9]|[.,][0-9])", r"\1\2", plain)
+    plain = re.sub(r"^(?:player|игрок) (?=[abабв]\b)", "", re.sub(r"^w(?=[12]\b)", "п", plain))
+    while last := _LAST_ODDS.search(plain):
+        quotes.append(last[1] or last[2])
+        plain = plain[: last.start()].rstrip()
+    return _IN_GAMES.sub("", plain), quotes
+
+
+def _any_bet(text: str, players: Sequence[str]) -> Bet | None:
+    found = _OFFER.fullmatch(text)
+    return (found and _bet(found)) or _named_bet(text, players)
 
 
 def _is_too_short(bet: Bet) -> bool:

@@ -276,7 +276,10 @@ def test_scores_and_bets_as_people_say_them():
     )
 
 
-@pytest.mark.parametrize("text", ["A 1.9", "over", "22.5", "A -2.25", "over -3", "C", "@ 2"])
+@pytest.mark.parametrize(
+    "text",
+    ["A 1.5", "A 2", "A -1.85", "over 1.9", "over", "22.5", "A -2.25", "over -3", "C", "@ 2"],
+)
 def test_a_doubtful_bet_is_refused(text):
     with pytest.raises(InputError, match="not a bet"):
         read_offers(text)
@@ -304,6 +307,10 @@ def test_a_total_counts_the_games_of_the_finished_sets():
         ("B +3.5", "Ф2(+3,5)|Фора 2 (3,5)|Б +3,5|Б + 3,5|ФОРА Б +3.5"),
         ("B +0", "Ф2(0)|Фора 2 0|Б 0"),
         ("A @ 1.5", "П1 @ 1.5|Победа 1 @ 1,5|п 1 за 1,5"),
+        ("A @ 1.85", "A 1.85|П1 1,85|П1 - 1,85|W1 (1.85)|Player A: 1.85|Игрок А коэф. 1,85"),
+        ("A @ 1.5", "П1 1,50|A odds 1.5"),
+        ("A -3.5 @ 1.5", "Ф1(-3,5) 1,5|A -3.5 1.5|A (-3.5) (1.50)|A - 3.5 - 1.5"),
+        ("over 22.5 @ 1.9", "ТБ 22,5 1,9|over 22.5 games 1.90|ТБ(22,5) - 1,9"),
         ("B", "П2|Б|Победа 2"),
     ],
 )
@@ -315,7 +322,7 @@ def test_bets_as_russian_bookmakers_write_them(meant, texts):
 @pytest.mark.parametrize(
     "text",
     [
-        *("Б 3,5", "Б 1,9", "B 22.5", "тотал Б", "тотал -3,5", "Ф1", "Фора 2", "фора 2,5"),
+        *("Б 3,5", "Б 1,0", "B 22.5", "тотал Б", "тотал -3,5", "Ф1", "Фора 2", "фора 2,5"),
         *("Фора 1,5", "Ф13,5", "фора больше 22", "Б 22,5 М", "ИТБ1 12,5", "П1 1,5", "М"),
     ],
 )

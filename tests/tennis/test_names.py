@@ -92,9 +92,9 @@ def test_fixtures_by_short_names():
 
 
 def test_a_bet_may_name_its_player():
-    named = "Aldren @ 1.5; muscat -2.5; Muscat T. +3,5 по 2; "
+    named = "Aldren 1.85; Aldren ML -200; Aldren @ 1.5; muscat -2.5; Muscat T. +3,5 по 2; "
     named += "Aldren to win -200; победа Aldren; фора Muscat (0)"
-    plain = "A @ 1.5; B -2.5; B +3.5 @ 2; A @ 1.5; A; B 0"
+    plain = "A @ 1.85; A @ 1.5; A @ 1.5; B -2.5; B +3.5 @ 2; A @ 1.5; A; B 0"
     assert read_offers(named, ["Petra Aldren", "Tilde Muscat"]) == read_offers(plain)
     for text in ("Aldren @ 2", "Borsk @ 2", "Petra 1.5", "Petra -1.25"):
         with pytest.raises(InputError, match="not a bet on this match"):

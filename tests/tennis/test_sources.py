@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from cardprob.core.errors import InputError
-from cardprob.tennis import Match, Serves, hold, rate, read_ratings
+from cardprob.tennis import Match, Serves, hold, price_fixtures, rate, read_ratings
 from cardprob.tennis.files.scores import read_games
 from cardprob.tennis.files.sheet import text_of
 from tests.tennis import tour
@@ -243,3 +243,13 @@ def test_a_stray_cell_far_from_the_table_is_refused_unless_it_is_empty():
 def test_a_sheet_is_measured_even_if_its_cells_have_no_addresses():
     with pytest.raises(InputError, match="row 300 and column 300"):
         text_of(workbook("a\n" * 299 + "," * 299 + "b"), 10**6)
+
+
+def test_headings_may_be_russian_and_players_numbered():
+    results = "\n13.01.2031;Орлов;Ершов;6-0 6-1;грунт\n20.01.2031;Ершов;Орлов;7-6 7-6;трава"
+    headings = "date;winner;loser;score;surface", "Дата;Победитель;Проигравший;Счёт;Покрытие"
+    ratings, russian = (rate(heading + results).result().ratings for heading in headings)
+    assert (russian.players, russian.knows_surfaces) == (ratings.players, True)
+    for heading in ("Игрок 1;Игрок 2;Ставка;Кф", "Player_1;Player_2;Bet;Odds"):
+        (row,) = price_fixtures(heading + "\nОрлов;Ершов;Ершов;2,5", ratings).result().rows
+        assert (row.fixture.names, row.price.offer) == (("Орлов", "Ершов"), (("B", None), 2.5))

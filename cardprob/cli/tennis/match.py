@@ -146,6 +146,8 @@ def _serves(arguments: Namespace) -> Serves:
         return read_rated(a.split("/"), b.split("/"), vars(arguments)).serves()
     if all(re.fullmatch("[1-9][0-9]{3}(/.*)?", text) for text in (a, b)):
         raise InputError("Ratings need --from ratings, and are written as serve/return.")
+    if not re.search("[0-9]", a + b):
+        raise InputError("Names need --ratings, with a file that `tennis rate --csv` has saved.")
     chances = read_chance(a), read_chance(b)
     return (
         Serves.from_holds(*chances, no_ad=arguments.no_ad)

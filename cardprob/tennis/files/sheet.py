@@ -21,6 +21,18 @@ _BYTES_OF_A_CELL = 16  # What a workbook's cell, filled or not, counts for again
 File = bytes | bytearray | str
 _TITLE_LINES = 50
 _NOTHING = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "nan", "null", "none", "\\n"))
+_OTHER_KEYS = {
+    "date": "дата",
+    "winner": "победитель",
+    "loser": "проигравший",
+    "score": "счет",
+    "surface": "покрытие",
+    "playera": "player1 игрок1 игрокa игрока",
+    "playerb": "player2 игрок2 игрокb игрокб игрокв",
+    "bet": "ставка",
+    "odds": "коэффициент коэф кэф кф",
+}
+_USUAL_KEYS = {other: key for key, others in _OTHER_KEYS.items() for other in others.split()}
 
 
 class Sheet:
@@ -133,7 +145,8 @@ def is_empty(cell: str) -> bool:
 
 
 def column_key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
+    key = re.sub(r"[\W_]", "", name.casefold().replace("ё", "е"))
+    return _USUAL_KEYS.get(key, key)
 
 
 def read_name(cell: str) -> str:
