@@ -136,7 +136,7 @@ def test_a_plan_in_words():
         "South leads the 3, and North plays the K.",
         "South leads the 3, and North finesses the 9 (the K if West plays Q).",
     ]
-    assert words.second_round(plan)[1][0].endswith("West plays 8/7/6, East shows out")
+    assert words.second_round(plan)[1][0].endswith("West plays 8/7/6 and East shows out")
     # Either honour may be the one that is left.
     assert "(the A if West plays K/Q)" in words.second_round(plan_for("AJ9", "xxx", 2))[0][1]
 
@@ -163,10 +163,10 @@ def test_a_finesse_is_called_one_and_no_other_play_is(north, south, tricks, firs
 @pytest.mark.parametrize(
     ("north", "south", "tricks", "case", "way"),
     [
-        ("AJTxx", "xxxx", 4, "West plays 9/8, East plays K/Q", "North finesses the J"),
-        ("xxxx", "AJTxx", 4, "East plays 9/8, West plays K/Q", "South finesses the J"),
+        ("AJTxx", "xxxx", 4, "West plays 9/8 and East plays K/Q", "North finesses the J"),
+        ("xxxx", "AJTxx", 4, "East plays 9/8 and West plays K/Q", "South finesses the J"),
         ("AJT", "xxx", 2, "East plays K/Q", "North finesses the J"),
-        ("AKJT9", "5432", 5, "West plays 8/7/6, East plays 8/7/6", "North plays the K"),
+        ("AKJT9", "5432", 5, "West plays 8/7/6 and East plays 8/7/6", "North plays the K"),
     ],
 )
 def test_the_likeliest_second_round_comes_first(north, south, tricks, case, way):

@@ -290,3 +290,19 @@ def test_an_early_decision_takes_a_side_only_beyond_its_margin(bet, advice):
     view = app.tool.view(app.tool.read(), early)
     assert f'"verdict">{advice}' in view.first[0]
     assert ("±" in view.first[0], view.report) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("link", "taps", "is_folded"),
+    [
+        ("solver", [], True),
+        ("solver", [("pot", "")], True),
+        ("solver", [("edit", "first")], False),
+        ("solver", [("edit", "second"), ("edit", "second")], True),
+        ("solver", [("clear", "")], False),
+        ("range&range=", [("cell", "AA")], False),
+        ("equity", [("as_range", "1")], False),
+    ],
+)
+def test_a_phone_shows_the_grid_when_a_range_is_tapped_or_wanted(link, taps, is_folded):
+    assert ("slots folded" in markup(visit(f"tool=poker-{link}", *taps)[0])) == is_folded

@@ -305,3 +305,13 @@ def test_warnings_are_folded_above_the_fixtures_but_skipped_rows_are_counted_in_
     rows = "player_a,player_b,point_a,point_b\n" + "X,Y,65,62\n" * 3 + "X,Z,165,62"
     app, _ = answered("tool=tennis-fixtures", ("rows", rows))
     assert "<summary>Rows skipped: 1. What to check</summary>" in markup(app)
+
+
+def test_the_example_has_names_that_are_never_looked_up():
+    app, text = answered("tool=tennis-match", ("bets", "Borsk 2.9"))
+    assert "made up Aldren wins the match" in text
+    assert "Borsk to win at 2.90" in answered(app.link)[1]
+    assert "Орлов выиграет матч" in answered("tool=tennis-match", ("lang", "ru"))[1]
+    assert "made up" not in answered("tool=tennis-match", ("player_a", "Ann"))[1]
+    text = answered(app.link, ("from", "players"), stored=with_names())[1]
+    assert "Name two different players" in text

@@ -92,7 +92,11 @@ class PlanWords(ConditionWords):
         for second_run, runs in fourths.items():
             seconds[tuple(sorted(runs))].append(second_run)
         pairs = (
-            f"{self._plays(second, second_runs)}, {self._plays(fourth, fourth_runs)}"
+            self.say(
+                "{second} and {fourth}",
+                second=self._plays(second, second_runs),
+                fourth=self._plays(fourth, fourth_runs),
+            )
             for fourth_runs, second_runs in seconds.items()
         )
         return self.say("If on the first round {cases}", cases="; ".join(pairs))

@@ -144,7 +144,7 @@ class MoneyWords(HandWords):
             pot=self.amount(spot.pot),
             more=self.amount(spot.pot + spot.bet),
             equity=self._percent(spot.equity),
-            folds=self._percent(spot.folds, 0 if round(100 * spot.folds, 6) % 1 == 0 else 2),
+            folds=self._as_given(spot.folds),
         )
 
     def choices(self) -> dict[str, str]:
@@ -191,7 +191,7 @@ class MoneyWords(HandWords):
         return self.say(
             "With a chance of {chance}, the bankroll grows fastest if you stake {percent} of it "
             "(the Kelly stake).",
-            chance=self._percent(chance),
+            chance=self._as_given(chance),
             percent=self._percent(stake),
         )
 
@@ -202,7 +202,7 @@ class MoneyWords(HandWords):
         for fraction in KELLY_FRACTIONS:
             if 0 < (stake := fraction * kelly(chance, odds)) <= 1:
                 grown = self.number(100 * expm1(growth(chance, odds, stake)), 3, signed=True)
-                rows.append([self.amount(fraction), self._percent(stake), grown + "%"])
+                rows.append([self.figure(fraction), self._percent(stake), grown + "%"])
         return rows
 
     def kelly_model(self) -> str:
@@ -222,10 +222,13 @@ class MoneyWords(HandWords):
         return [
             [self.say("Risk of ruin"), ""],
             [self.say("Ever"), self._percent(bankroll.ruin())],
-            [self.say("Within this many hands: {n}", n=hands), self._percent(bankroll.ruin(hands))],
+            [
+                self.say_n("Within {n} hand", "Within {n} hands", hands),
+                self._percent(bankroll.ruin(hands)),
+            ],
             [self.say("The same, in {n} random trials", n=PATHS), self.fine_percent(fan.ruined)],
             [
-                self.say("Bankroll for a risk of {percent}", percent=self._percent(risk)),
+                self.say("Bankroll for a risk of {percent}", percent=self._as_given(risk)),
                 self.say("none is enough") if needed is None else self.number(needed),
             ],
         ]
@@ -241,6 +244,9 @@ class MoneyWords(HandWords):
 
     def ruin_model(self) -> str:
         return self.say("Exact if the win rate, the swings and the stakes stay as they are.")
+
+    def _as_given(self, share: float) -> str:
+        return self._percent(share, 0 if round(100 * share, 6) % 1 == 0 else 2)
 
     def _percent(self, share: float, digits: int = 2) -> str:
         return self.percent(exactly(share), digits)

@@ -47,6 +47,10 @@ class PokerTool(Tool[Question, Answer]):
     def __init__(self, host: Host, link: Values) -> None:
         self._as_range: dict[str, bool] = {}
         super().__init__(host, link)
+        # A phone has no room for both the grid and the answer, so the grid waits for a tap.
+        self._is_folded = not self.blank(
+            *(n for n, slot in self.slots().items() if not slot.wanted)
+        )
 
     @property
     def words(self) -> PokerPage:
@@ -81,15 +85,15 @@ class PokerTool(Tool[Question, Answer]):
 
     def clear(self) -> None:
         super().clear()
-        self._chosen = ""
+        self._chosen, self._is_folded = "", False
 
     def act(self, name: str, value: str) -> None:
         if name == "edit":
-            self._chosen = value
+            self._chosen, self._is_folded = value, value == self.editing and not self._is_folded
         elif name == "hand":
             self.values[self.editing] = value
         elif name == "as_range":
-            self._as_range[self.editing] = value == "1"
+            self._as_range[self.editing], self._is_folded = value == "1", False
         elif name == "brush":
             self._brush = value
         elif name == "cell":
@@ -148,6 +152,7 @@ class PokerTool(Tool[Question, Answer]):
             patterns=bool(slots) and not (picker or holdings),
             cells=zip(CLASSES, shares, strict=False),
             brush=self._brush,
+            folded=self._is_folded and holdings is not None,
         )
         return Form(below, picker, above)
 

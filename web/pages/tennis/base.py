@@ -12,7 +12,8 @@ MOST_BYTES = 64_000_000  # A file is copied several times on its way to a worker
 
 
 class TennisPage(PageWords, TennisWords):
-    pass
+    def made_up_names(self) -> list[str]:
+        return self.say("Aldren Borsk Cavetti Eskel Marrow Varnier").split()
 
 
 def too_large() -> InputError:

@@ -38,7 +38,7 @@ class EquityTool(PokerTool[Question, Equity]):
     settings = {"omaha": Setting("0", read_switch), "exact": Setting("0", read_switch)}
 
     def __init__(self, host: Host, link: Values) -> None:
-        self._shown = 0
+        self._shown, self._seats = 0, 2
         super().__init__(host, link)
         self._seats = max([2, *(n + 1 for n, name in enumerate(_SEATS) if self.values[name])])
 
@@ -112,7 +112,7 @@ class EquityTool(PokerTool[Question, Equity]):
             self._seats = int(value)
             self.values |= dict.fromkeys(_SEATS[self._seats :], "")
             empty = (seat for seat in _SEATS[: self._seats] if not self.values[seat])
-            super().act("edit", next(empty, self.editing))
+            self._chosen, self._is_folded = next(empty, self.editing), False
         elif name == "shown":
             self._shown = int(value)
         else:

@@ -59,7 +59,7 @@ class SolverTool(PokerTool[Question, Solution]):
     fields = {
         "pot": Setting("100", read_sum_or_blank),
         "stack": Setting("200", read_sum_or_blank),
-        "sizes": Setting("50,100", read_sizes),
+        "sizes": Setting("50, 100", read_sizes),
         "limit": Setting("20", read_sum),
         "line": Setting("", str),
         "fix": Setting("", str),

@@ -1,6 +1,6 @@
 """One match, from two names, ratings or chances to its distributions and prices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardprob.core.errors import InputError
@@ -21,9 +21,10 @@ from cardprob.tennis.names import UnknownNameError
 from cardprob.tennis.notation import SERVERS, USUAL_BETS
 from cardprob.tennis.prices import with_one_sample
 from cardprob.tennis.surfaces import SURFACES
+from cardprob.wording.language import LANGUAGES
 from cardprob.wording.tennis.match import is_exact, winner_prices
 from web.pages.inputs import Values
-from web.pages.tennis.base import TennisTool
+from web.pages.tennis.base import TennisPage, TennisTool
 from web.pages.tennis.carried import match_link, read_review
 from web.pages.tennis.kept import kept
 from web.pages.tool import Host
@@ -88,10 +89,13 @@ class MatchTool(TennisTool[Match, None]):
         self._own = kept(host.memory)
         self._unknown: tuple[str, UnknownNameError] | None = None  # A field, and its fault.
         self._is_untouched = not self.link.keys() - {*self.shared}
+        if self._is_untouched:
+            self._name(self.words.made_up_names())
         if self._is_untouched or (self.values["from"] == "players" and not all(self._rated)):
             self.values["server"] = link.get("server", "toss")  # As in a file of fixtures.
         if all(self._rated) and self.values["from"] in ("ratings", "players"):
-            self.values |= {"from": "players", **dict(zip(_TYPED, self._rated, strict=True))}
+            self.values["from"] = "players"
+            self._name(self._rated)
         else:
             self._follow_ratings()
 
@@ -99,6 +103,10 @@ class MatchTool(TennisTool[Match, None]):
     def link(self) -> dict[str, str]:
         typed = _TYPED if all(self._rated) else ()
         return {name: text for name, text in super().link.items() if name not in typed}
+
+    def respell(self) -> None:
+        if self._has_made_up_names:
+            self._name(self.words.made_up_names())
 
     def ask(self) -> None:
         if (own := kept(self.host.memory)) is not self._own:
@@ -135,6 +143,7 @@ class MatchTool(TennisTool[Match, None]):
             winners=zip(names, winner_prices(match), strict=True),
             remarks=remarks,
             exact=is_exact(match),
+            made_up=self._has_made_up_names,
         ) + self.render(
             "match/prices.html",
             example=f"{self._names[0] or 'A'} @ {words.figure(1.7)}",
@@ -177,6 +186,8 @@ class MatchTool(TennisTool[Match, None]):
         # The usual offset is 100 only at the usual scale. An empty one follows any scale.
         if name == "scale" and not self.link.keys() & {"scale", "offset"}:
             self.values["offset"] = ""
+        if (name, value) == ("from", "players") and self._has_made_up_names:
+            self._reset(*_TYPED)
         super().act(name, value if name != "bets" or value.strip() else USUAL_BETS)
         if name == "from":
             self._reset(*_OF_FORECAST)
@@ -192,11 +203,19 @@ class MatchTool(TennisTool[Match, None]):
         is_forecast = self.values["from"] == "players" and all(self._rated)
         return self._rated if is_forecast else self.numbers(*_TYPED)
 
+    @property
+    def _has_made_up_names(self) -> bool:
+        examples = (TennisPage.of(code).made_up_names()[: len(_TYPED)] for code in LANGUAGES)
+        return self.values["from"] != "players" and [self.values[n] for n in _TYPED] in examples
+
+    def _name(self, names: Iterable[str]) -> None:
+        self.values |= zip(_TYPED, names, strict=False)
+
     def _follow_ratings(self) -> None:
         """With ratings of his own, the player has no use for the example."""
         if self._is_untouched and self._own:
-            best = (player.name for player in self._own.ratings.players)
-            self.values |= {"from": "players", **dict(zip(_TYPED, best, strict=False))}
+            self.values["from"] = "players"
+            self._name(player.name for player in self._own.ratings.players)
         self._look_up()
 
     def _look_up(self) -> None:
