@@ -18,6 +18,9 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
     | dict.fromkeys("'’`", "")
 )
+_IN_LATIN = str.maketrans("абвгдезиклмнопрстуфыэ", "abvgdeziklmnoprstufye", "ъь") | str.maketrans(
+    {"ж": "zh", "х": "kh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "yu", "я": "ya"}
+)
 
 
 class UnknownNameError(InputError):
@@ -114,11 +117,16 @@ class Roster:
         return error
 
     def alike(self, text: str) -> list[str]:
-        """Those with a word that is spelt much like one of the text's, or that begins with it."""
+        """Those with a word that is spelt much like one of the text's, or that begins with it.
+
+        Public files have Latin names, so a Russian word is tried in Latin letters too.
+        """
         from difflib import SequenceMatcher, get_close_matches  # It is seldom needed.
 
         likeness = defaultdict[str, float](float)
-        for word in parse_name(text).words:
+        words = parse_name(text).words
+        latin = (word.replace("дж", "dj").translate(_IN_LATIN) for word in words)
+        for word in filter(None, dict.fromkeys([*words, *latin])):
             begun = [other for other in self._by_word if other.startswith(word)]
             for other in dict.fromkeys(
                 [*begun, *get_close_matches(word, self._by_word, 5, _ALIKE)]

@@ -315,3 +315,10 @@ def test_the_example_has_names_that_are_never_looked_up():
     assert "made up" not in answered("tool=tennis-match", ("player_a", "Ann"))[1]
     text = answered(app.link, ("from", "players"), stored=with_names())[1]
     assert "Name two different players" in text
+
+
+def test_a_name_in_russian_gets_its_suggestion_beside_the_price():
+    rows = "rows", "player_a,player_b\nАльдрен,Borsk\nNobody,Borsk"
+    app, _ = answered("tool=tennis-fixtures", rows, stored=with_names())
+    assert '"fault">“Альдрен” has no rating. Did you mean Petra Aldren?' in markup(app)
+    assert '"fault">No rating: Nobody' in markup(app)

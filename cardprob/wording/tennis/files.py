@@ -92,16 +92,19 @@ class TennisWords(RatingWords):
         ]
 
     def _unrated(self, rows: list[Priced], roster: Roster) -> list[str]:
-        names = [*dict.fromkeys(name for row in rows for name in row.fixture.unrated)]
+        names = _unrated_names(rows)
         sentence = self.say(
             "No rating: {names} (rows {rows}). Such a player is priced as a newcomer, and we "
             "advise no bet on his match. Check the spelling.",
             names=listed(names),
             rows=listed([row.fixture.row for row in rows if row.fixture.unrated]),
         )
-        refusals = map(roster.refusal, names[:_MOST_SUGGESTIONS])
-        suggestions = (self.error(refusal) for refusal in refusals if refusal.suggested)
-        return [sentence, *suggestions] if names else []
+        return [sentence, *self.suggestions(rows, roster).values()] if names else []
+
+    def suggestions(self, rows: list[Priced], roster: Roster) -> dict[str, str]:
+        """For the first few names that have no rating, those that are like them."""
+        refusals = {name: roster.refusal(name) for name in _unrated_names(rows)[:_MOST_SUGGESTIONS]}
+        return {name: self.error(each) for name, each in refusals.items() if each.suggested}
 
     def fixtures_legend(self, rows: list[Priced], threshold: float) -> list[str]:
         prices = [row.price for row in rows]
@@ -118,3 +121,7 @@ class TennisWords(RatingWords):
             *[chances] * any(not isinstance(price, Consensus) for price in prices),
             *[models] * any(row.fixture.others for row in rows),
         ]
+
+
+def _unrated_names(rows: list[Priced]) -> list[str]:
+    return [*dict.fromkeys(name for row in rows for name in row.fixture.unrated)]

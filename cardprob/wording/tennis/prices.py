@@ -107,6 +107,7 @@ class PriceWords(Language):
     def judged(self, price: Price, names: Names) -> tuple[str, str]:
         """For a bet that has odds: whether to make it, and why."""
         bet, odds = self.bet(price.offer.bet, names), self.odds(price.offer.odds)
+        bet = bet if isinstance(bet, UserText) else bet.capitalize()
         verdict = self.say(
             "{bet} at {odds}: {verdict}.", bet=bet, odds=odds, verdict=self.flag(price)
         )
