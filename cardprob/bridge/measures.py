@@ -54,9 +54,9 @@ class Measure:
 LENGTH = Measure(Kind.CARDS)
 
 
-def top_cards(n: int, suit: Suit | None = None) -> Measure:
+def top_cards(n: int) -> Measure:
     """How many of the n highest cards are held."""
-    return Measure(Kind.CARDS, suit, frozenset(RANKS[:n]))
+    return Measure(Kind.CARDS, None, frozenset(RANKS[:n]))
 
 
 @cache

@@ -58,6 +58,7 @@ def test_a_decision_begins_with_call_or_fold(cardprob):
     assert cardprob("decide 60 40 --equity 25")[1].startswith("Fold: a call loses 5 on average.\n")
     assert cardprob("decide 60 40 --equity 50")[1].startswith("Call: it wins 30 on average.\n")
     assert cardprob("decide 60 40")[1].startswith("Calling 40")
+    assert "our hand never wins" in cardprob("decide 60 40")[1]
 
 
 def test_a_decision_from_the_cards(cardprob, facts):

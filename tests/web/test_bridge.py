@@ -215,3 +215,8 @@ def test_the_boards_of_a_record_are_listed_once_until_the_list_changes(monkeypat
     app, _ = visit("tool=bridge-chances", *actions, ("board", "1"), ("lang", "ru"))
     assert '<option value="1" selected>' in markup(app)
     assert "Paste a deal" not in markup(app)
+
+
+def test_a_number_that_is_in_sight_has_no_chart():
+    app, text = answered("tool=bridge-chances&south=KJ975.K4.Q83.762&event=I+have+5+spades")
+    assert ("100%" in text, app.page.view.bars) == (True, [])

@@ -114,7 +114,10 @@ def _decide(arguments: Namespace, words: PokerWords) -> Report:
         facts = {"equity": found.all_cards, "against": str(found.against)}
         basis = [words.opponent(found, read_hand(arguments.board))]
         basis += words.cards_bought(one_card, all_in, is_all_in=arguments.all_in)
-    verdict = [words.call_or_fold(spot)] if found or arguments.equity else []
+    answer = [words.call_or_fold(spot), words.pot_odds(spot)]
+    if not (found or arguments.equity):
+        hint = words.say("For advice, give --hand or --equity. Below, our hand never wins.")
+        answer = [words.pot_odds(spot), hint]
     points = [
         "equity_to_call",
         "implied_to_call",
@@ -126,7 +129,7 @@ def _decide(arguments: Namespace, words: PokerWords) -> Report:
     return report(
         {"values": spot.values, "chance": spot.equity, **facts}
         | {name: getattr(spot, name) for name in points},
-        [*verdict, words.pot_odds(spot)],
+        answer,
         laid_out(words, words.values_table(spot)),
         laid_out(words, words.break_even_table(spot)),
         [words.decision_basis(spot), *basis],

@@ -78,7 +78,7 @@ class ChancesTool(BridgeTool[Question, Sample]):
         words, known, texts = self.words, question.known, question.texts
         figure, basis = self._figure(question, sample)
         title, rows, bars, report = "", None, [], None
-        if chart := texts.chart:
+        if (chart := texts.chart) and max(chart.spread.counts) < sum(chart.spread.counts):
             title, rows = words.chart_title(chart), words.spread_table("", chart.spread)
             bars = spread_bars(words, chart.spread, lambda n: n in chart.meet)
         readings = [words.reading(known, texts.event), *words.given(known)] if texts.event else []
