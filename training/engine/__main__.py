@@ -1,6 +1,8 @@
 """Trains the engine's network by self-play, and writes its weights into the package."""
 
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -8,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cardprob.preferans.engine import network
+from training.engine.teacher import Teacher
 
 if TYPE_CHECKING:
     from training.engine.learner import Learner
@@ -36,9 +39,11 @@ def main() -> None:
 
     if arguments.exploiter:
         deals = range(learner.deals, learner.deals + arguments.deals)
-        _train(Exploiter(learner), deals, _EXPLOITERS_PACE, arguments.exploiter, None)
+        _train(Exploiter(learner), None, deals, _EXPLOITERS_PACE, arguments.exploiter, None)
     else:
-        _train(learner, range(arguments.deals), 1, arguments.weights, arguments.checkpoint)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            teacher, deals = Teacher(process, arguments.seed), range(arguments.deals)
+            _train(learner, teacher, deals, 1, arguments.weights, arguments.checkpoint)
 
 
 def _arguments() -> Namespace:
@@ -66,13 +71,18 @@ def _arguments() -> Namespace:
 
 
 def _train(
-    learner: "Learner", deals: range, pace: float, weights: Path, checkpoint: Path | None
+    learner: "Learner",
+    teacher: Teacher | None,
+    deals: range,
+    pace: float,
+    weights: Path,
+    checkpoint: Path | None,
 ) -> None:
     from training.engine.losses import Losses
 
     saved, found = monotonic(), []
     while (left := (deals.stop - learner.deals) / len(deals)) > 0:
-        found.append(learner.learn(pace * min(1, left / _SLOWING + _LAST_PACE)))
+        found.append(learner.learn(pace * min(1, left / _SLOWING + _LAST_PACE), teacher))
         if monotonic() > saved + _SAVE_EVERY or learner.deals >= deals.stop:
             if checkpoint:
                 learner.save(checkpoint)

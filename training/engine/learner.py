@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,9 +10,11 @@ import torch
 from cardprob.preferans.engine.network.policy import CAREFUL, HUMAN
 from training.engine.dealing import practice_deals, some_rules
 from training.engine.games import Decisions, Style, judge_of, self_play
+from training.engine.lessons import Lessons
 from training.engine.losses import losses
 from training.engine.models import DEVICE, Critic, Player, Shape
 from training.engine.muon import Muon
+from training.engine.teacher import Teacher
 
 PLAYER, CRITIC = Shape(96, 160, 3), Shape(96, 160, 3)
 
@@ -42,14 +45,17 @@ class Learner:
         ]
         self._rates = [group["lr"] for each in self._optimisers for group in each.param_groups]
 
-    def learn(self, pace: float) -> list[float]:
+    def learn(self, pace: float, teacher: Teacher | None) -> list[float]:
         """One round of play and learning, at this share of the full rates. Gives mean losses."""
         groups = (group for each in self._optimisers for group in each.param_groups)
         for group, rate in zip(groups, self._rates, strict=True):
             group["lr"] = rate * pace * min(1, (self.deals + 1000) / _WARM_UP)
+        if teacher:
+            teacher.prepare(self._shipped(), (self._seed, self.deals))
         played = self._played()
         starts = range(0, len(played.deal) - _BATCH, _BATCH)
-        found = [self._step(played.only(slice(start, start + _BATCH))) for start in starts]
+        batches = (played.only(slice(start, start + _BATCH)) for start in starts)
+        found = [self._step(batch, teacher.lessons() if teacher else None) for batch in batches]
         with torch.no_grad():
             for mean, now in zip(self.average.parameters(), self.player.parameters(), strict=True):
                 mean.lerp_(now, 1 - _AVERAGED)
@@ -57,9 +63,7 @@ class Learner:
 
     def export(self, file: Path) -> None:
         """Writes the averaged player, as the package reads it."""
-        named = self.average.state_dict().items()
-        arrays = {name.removeprefix("linears."): each.half().cpu().numpy() for name, each in named}
-        np.savez_compressed(unfinished := file.with_suffix(".part.npz"), **arrays)
+        np.savez_compressed(unfinished := file.with_suffix(".part.npz"), **self._shipped())
         unfinished.replace(file)
 
     def adopt(self, file: Path, deals: int) -> None:
@@ -88,6 +92,10 @@ class Learner:
     def _parts(self) -> list[torch.nn.Module | torch.optim.Optimizer]:
         return [self.player, self.critic, self.average, *self._optimisers]
 
+    def _shipped(self) -> dict[str, Any]:
+        named = self.average.state_dict().items()
+        return {name.removeprefix("linears."): each.half().cpu().numpy() for name, each in named}
+
     def _played(self) -> Decisions:
         """Fresh deals under several rules, in a random order."""
         rng = np.random.default_rng([self._seed, self.deals])
@@ -106,8 +114,8 @@ class Learner:
         tables, favoured = practice_deals(some_rules(rng), deals, rng)
         return self_play(tables, favoured, judge_of(self.player), style, rng)
 
-    def _step(self, batch: Decisions) -> list[float]:
-        found = losses(self.player, self.critic, batch)
+    def _step(self, batch: Decisions, lessons: Lessons | None) -> list[float]:
+        found = losses(self.player, self.critic, batch, lessons)
         (found.total if self.deals > self._teaches_from else found.critic).backward()
         for network in (self.player, self.critic):
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1, foreach=True)

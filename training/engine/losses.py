@@ -2,6 +2,7 @@
 
 The critic learns each act's worth with all the cards seen, from the deals' ends by Retrace. The
 player learns the same worths from his view alone, and so learns their mean over the hidden cards.
+In open play he also learns the solver's worths.
 """
 
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from cardprob.preferans.engine.network.observation import HIDDEN_BITS
 from cardprob.preferans.rules.pack import RANKS, SUITS
 from cardprob.preferans.rules.tables import NONE, PLAYERS
 from training.engine.games import Array, Decisions
+from training.engine.lessons import Lessons
 from training.engine.models import DEVICE, HOMES, Critic, Player
 
 _TRACE = 0.75  # How much of a later surprise is believed at each earlier decision.
@@ -27,14 +29,15 @@ class Losses(NamedTuple):
     value: Tensor
     homes: Tensor
     tricks: Tensor
+    solved: Tensor
 
     @property
     def total(self) -> Tensor:
         lesser = _VALUE * self.value + _HOMES * self.homes + _TRICKS * self.tricks
-        return self.critic + self.worths + lesser
+        return self.critic + self.worths + self.solved + lesser
 
 
-def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
+def losses(player: Player, critic: Critic, batch: Decisions, lessons: Lessons | None) -> Losses:
     data = Decisions(*(torch.from_numpy(array).to(DEVICE) for array in batch))  # type: ignore[arg-type]
     rows = torch.arange(len(batch.deal), device=DEVICE)
 
@@ -69,7 +72,17 @@ def losses(player: Player, critic: Critic, batch: Decisions) -> Losses:
     trick_loss = functional.cross_entropy(
         opinion.tricks, torch.as_tensor(data.tricks).long(), ignore_index=NONE
     )
-    return Losses(critic_loss, worth_loss, value_loss, home_loss, trick_loss)
+    solved_loss = _solved_loss(player, lessons) if lessons else torch.zeros_like(worth_loss)
+    return Losses(critic_loss, worth_loss, value_loss, home_loss, trick_loss, solved_loss)
+
+
+def _solved_loss(player: Player, lessons: Lessons) -> Tensor:
+    """Only the differences between the acts count."""
+    *seen, worths = (torch.from_numpy(array).to(DEVICE) for array in lessons)
+    shares = ~worths.isnan() / (~worths.isnan()).sum(dim=1, keepdim=True)
+    errors: Tensor = player(*seen).worths - worths.nan_to_num()
+    errors = errors - (shares * errors).sum(dim=1, keepdim=True)
+    return (shares * errors.square()).sum(dim=1).mean()
 
 
 def _surprises(batch: Decisions, values: Array, expected: Array) -> Array:
