@@ -12,7 +12,7 @@ from cardprob.wording.language import Language
 
 _WEB = Path(__file__).parent
 _COMPILED = "templates"  # On the site they come as modules, in a folder of this name.
-_RED_CARDS = re.compile(r"(?:[AKQJ]|\d*)[♦♥](?:10|[2-9JQKAВДКТx])*")
+_RED_CARDS = re.compile(r"(?:[AKQJ]|\d*)[♦♥](?:/?(?:10|[2-9JQKAВДКТx]))*")
 
 
 def _coloured(text: object) -> Markup:

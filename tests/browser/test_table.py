@@ -42,7 +42,7 @@ def test_a_deal_is_followed_to_its_score_with_one_tap_for_each_act(table):
         table.touch("card", str(DEAL.acts[done]))
         expect(steps(table).nth(done)).to_be_attached()
         assert layout(table) == first
-    expect(table.verdict).to_contain_text("6♠: сыграно.")
+    expect(table.verdict).to_contain_text("Игра 6♠ сыграна.")
 
     table.touch("at", "back")
     link = table.page.url

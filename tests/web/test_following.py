@@ -116,7 +116,7 @@ def test_declarer_enters_either_open_hand_and_gets_the_exact_answer(entered):
         reader.tap("enter", entered).use("hand", deal.hands[entered - 1])
         assert reader.sitting.record == deal.until(28)
         reader.tap("card", deal.acts[28]).tap("card", deal.acts[29]).tap("card", deal.acts[30])
-        assert reader.sentence.startswith("Exact Lead")
+        assert reader.sentence == "Exact Any card will do."
 
 
 def test_a_misere_is_defended_without_naming_the_discard():

@@ -6,12 +6,15 @@ from html import unescape
 
 import pytest
 
-from cardprob.preferans import Kind, Rules, Seat, State, write_record
+from cardprob.preferans import Kind, Rules, Seat, State, read_act, read_records, write_record
+from tests.browser.table import TIMID
 from tests.preferans.dealt import random_act
 from tests.web.seated import Seated
+from tests.web.test_table_words import SIX
 from tests.web.visits import markup
 from web.bundle.preview import LocalPool
 from web.links import seal, write_link
+from web.pages.preferans.table import narration
 
 
 def game(number, seat=Seat.FIRST, **more):
@@ -78,8 +81,49 @@ def test_hints_are_shown_only_when_they_are_switched_on():
 def test_the_coach_names_a_mistake_and_lets_it_be_taken_back():
     with game(5, coach="1") as reader:
         reader.tap("panel", "ladder").tap("word", "10nt")
-        assert reader.sentence.startswith("10NT was a mistake.")
+        assert reader.sentence.startswith("10NT is a mistake that costs about")
         assert not reader.tap("take_back").sitting.record.acts
+
+
+def played(record, seat, pool=None, **more):
+    link = {"tool": "table", "mode": "play", "sealed": seal(write_record(record)), "seat": seat}
+    return Seated(write_link(link | more), pool)
+
+
+def test_the_coach_speaks_of_a_mistake_that_has_ended_the_deal():
+    (timid,) = read_records(TIMID)
+    with played(timid, "1", LocalPool(), coach="1") as reader:
+        assert "is a mistake" in reader.sentence
+        assert "Your result in whists" in reader.sentence
+
+
+def test_the_coach_does_not_blame_the_advised_declaration(monkeypatch):
+    monkeypatch.setattr(narration, "_is_advised", lambda *_: True)
+    (timid,) = read_records(TIMID)
+    with played(timid, "1", LocalPool(), coach="1") as reader:
+        assert "mistake" not in reader.sentence
+        assert not reader.offered("take_back")
+
+
+def test_a_half_that_is_taken_over_is_put_in_words():
+    (half,) = read_records(SIX.format("pass half"))
+    with played(half, "2") as reader:
+        assert reader.sentence == "Your partner takes half. Do you whist after all?"
+        assert "half-whist" not in reader.tap("word", "whist").cloth.partition('id="news"')[0]
+    (taken,) = read_records(SIX.format("pass half whist open"))
+    with played(taken, "3") as reader:
+        assert reader.sentence == "You have passed, so the whister plays your cards too."
+
+
+def test_a_defender_of_a_misere_sees_the_same_twelve_cards_whatever_the_discard():
+    (deal,) = read_records(SIX.partition("declarer")[0] + "auction: misere pass pass")
+    cloths = set()
+    for discard in ("A.K..", "..A.A"):
+        with played(deal.after(read_act(f"misere {discard}", deal)), "2") as reader:
+            cloths.add(reader.cloth)
+    (cloth,) = cloths
+    assert cloth.count('class="holding open"') == 2
+    assert "Discard: two of his cards" in cloth
 
 
 def test_the_engine_plays_the_rest_and_the_next_deal_moves_the_seats_on():

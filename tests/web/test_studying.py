@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardprob.preferans import Seat, read_records, write_record
+from cardprob.preferans.study import reviewing
 from tests.browser.table import TIMID
 from tests.preferans.notation.test_records import EVENING, FIRST
 from tests.web.seated import Seated
@@ -39,8 +40,9 @@ def test_three_hands_are_tapped_in_and_then_every_act():
 
 def test_a_mistake_is_one_tap_away_and_becomes_a_problem():
     with study(TIMID, LocalPool()) as reader:
-        assert reader.sentence.startswith("The costliest mistake (first hand, declaration)")
+        assert "is not played. The costliest mistake (first hand, declaration)" in reader.sentence
         assert "is a mistake" in reader.tap("at", 0).sentence
+        assert 'id="switch-at" name="at" value="0"' not in reader.cloth  # It would lead nowhere.
         assert "Count!" in markup(reader.app)
         link = re.search(r'id="problem">.*?data-copy="[^?]*([^"]*)', markup(reader.app), re.DOTALL)[
             1
@@ -71,6 +73,29 @@ def test_another_card_opens_a_side_line_and_one_tap_leads_back():
             assert reloaded.sitting == reader.sitting
         assert reader.tap("at", 11).app.link == real
         assert reader.tap("card", "7c").sitting.at == 12
+
+
+def test_back_leads_from_a_side_line_to_the_moment_where_it_began():
+    with study(at="11") as reader:
+        place = reader.app.place
+        assert reader.tap("card", "Ac").app.place == place + 1
+        assert reader.tap("card", "Tc").app.place == place + 1
+        assert 'name="kept"' not in reader.app.page.form.below
+
+
+def test_the_closer_look_at_a_moment_joins_the_review(monkeypatch):
+    monkeypatch.setattr(reviewing, "suspicion", lambda _: 0)
+    with study(TIMID, LocalPool()) as reader:
+        assert "≈" in markup(reader.app).partition('id="decisions"')[2].partition("</li>")[0]
+        reader.tap("at", 0)
+        assert "≈" not in markup(reader.app).partition('id="decisions"')[2].partition("</li>")[0]
+
+
+def test_the_cards_of_a_trick_lie_in_the_order_of_play():
+    for at in (10, 13, 16, 19, 22):
+        with study(at=str(at)) as reader:
+            lying = re.findall(r'id="fallen-(\w+)"', reader.cloth)
+            assert lying == [*map(str, DEAL.until(at).played[-3:])]
 
 
 def test_the_engine_plays_on_from_any_moment_and_the_record_is_kept():

@@ -1,3 +1,4 @@
+from .advised import is_advised as is_advised
 from .evening import review_evening as review_evening
 from .hindsight import open_deal as open_deal
 from .match import Board as Board
@@ -12,6 +13,7 @@ from .playing_out import Attempt as Attempt
 from .playing_out import played_out as played_out
 from .problems import SERIES as SERIES
 from .problems import dealt_problem as dealt_problem
+from .reviewing import LEAST_MISTAKE as LEAST_MISTAKE
 from .reviewing import Decision as Decision
 from .reviewing import Review as Review
 from .reviewing import is_mistake as is_mistake

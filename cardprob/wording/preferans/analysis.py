@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cardprob.core.cards import Card, Rank
 from cardprob.preferans import Contract, Game
+from cardprob.preferans.rules import MISERE
 from cardprob.wording.language import VOID, Table
 from cardprob.wording.preferans.deal import DealWords
 
@@ -37,10 +38,16 @@ class AnalysisWords(DealWords):
             return self._standing(analysis)
         if isinstance(act := best.act, Card):
             state, cards = analysis.state, self.acts(best.equals)
+            follows = state.table.trick or state.table.turned
+            indifference = self._indifference(analysis) if analysis.choices[1:] else ""
             if state.to_play is not analysis.seat:
-                return self.say("Play your partner’s {cards}.", cards=cards)
+                lead = self.say("Lead your partner’s {cards}.", cards=cards)
+                play = self.say("Play your partner’s {cards}.", cards=cards) if follows else lead
+                return f"{play} {indifference}" if indifference and analysis.distinct[1:] else play
+            if indifference:
+                return indifference
             if analysis.distinct[1:] or best.equals[1:]:
-                if state.table.trick or state.table.turned:
+                if follows:
                     return self.say("Play {cards}.", cards=cards)
                 return self.say("Lead {card}.", card=cards)
             return self.say("Play {card}: you have no other choice.", card=act)
@@ -193,6 +200,17 @@ class AnalysisWords(DealWords):
             self.percent(option.down, 0) if option.down else "",
             self.with_margin(option.tricks.mean(), 2) if option.tricks else "",
         ]
+
+    def _indifference(self, analysis: Analysis) -> str:
+        """Nothing, unless all his cards are known to be worth the same."""
+        best, state = analysis.choices[0], analysis.state
+        others = [each for each in analysis.choices if each.act not in best.equals]
+        if not all(each.loss.exact and not each.loss.value for each in others):
+            return ""
+        is_safe = best.down is not None and best.down.exact and not best.down.value
+        if is_safe and state.contract == MISERE:
+            return self.say("Any card will do: the misère can no longer be caught.")
+        return self.say("Any card will do.")
 
     def _standing(self, analysis: Analysis) -> str:
         state, whists = analysis.state, self.net(analysis.whists)

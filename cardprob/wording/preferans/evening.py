@@ -122,10 +122,10 @@ class EveningWords(ReviewWords):
         if not (leaders := review.leaders):
             return self.say("No deal has the cards from which the play could be judged.")
         if leaders[1:]:
-            return self.say(
-                "It is too close to say who played best: {list}.",
-                list=", ".join(player.name for player in leaders),
-            )
+            names = ", ".join(player.name for player in leaders)
+            if not any(player.cost.high for player in leaders):
+                return self.say("No mistake was found in the play of: {list}.", list=names)
+            return self.say("It is too close to say who played best: {list}.", list=names)
         (best,) = leaders
         if sum(bool(player.judged) for player in review.players) == 1:
             return self._weakness(best)

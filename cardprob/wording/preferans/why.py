@@ -73,6 +73,9 @@ def _often(chance: Estimate, words: DealWords) -> str:
 def _fact(clue: Clue, analysis: Analysis, words: DealWords) -> str:
     what, declarer = _holding(clue.holds, words), analysis.state.declarer
     if clue.seat is declarer:
+        # The defenders of a misère know his twelve cards, and guess only at the discard.
+        if analysis.state.contract == MISERE and isinstance(clue.holds, Card):
+            return words.say("declarer has kept the {card}", card=clue.holds)
         return words.say("declarer has {what}", what=what)
     if declarer not in (None, analysis.seat):
         return words.say("your partner has {what}", what=what)
@@ -102,6 +105,8 @@ def _failures(found: Failures, names: dict[str, str], analysis: Analysis, words:
             )
         return words.say("With {best} you go down {often}; with {rival}, {other}.", **facts)
     if analysis.state.contract == MISERE:
+        if found.best.exact and found.rival.exact and found.best.value - found.rival.value == 1:
+            return words.say("With {best} you catch him; with {rival} he gets away.", **names)
         return words.say("With {best} you catch him {often}; with {rival}, {other}.", **facts)
     return words.say("With {best} declarer goes down {often}; with {rival}, {other}.", **facts)
 

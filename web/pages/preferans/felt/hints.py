@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from cardprob.core.estimates import Estimate
 from cardprob.preferans import Advice, Analysis, Declaration, Kind, State
-from cardprob.preferans.rules import CONCESSION, Act
+from cardprob.preferans.rules import CONCESSION, MISERE, Act
 from cardprob.preferans.solver import Outcomes
+from cardprob.preferans.study import LEAST_MISTAKE, is_mistake
 from cardprob.wording.preferans.why import why
 from web.pages.preferans.base import PreferansPage
 
@@ -63,6 +64,16 @@ def advice_hint(words: PreferansPage, advice: Advice, state: State) -> Hint:
     return Hint(sentence, marks, best.exact, Declaration(best.discard, best.contract))
 
 
+def clean_lead_hint(words: PreferansPage, advice: Advice, state: State) -> Hint | None:
+    """The lead with which the advice has proved this misère clean. No sample can improve on it."""
+    best = advice.best
+    is_clean = best.contract == MISERE and best.exact and best.chance.value == 1
+    if not (is_clean and best.lead and best.discard == state.discard):
+        return None
+    sentence = words.say("Lead {card}: then you cannot be caught in any layout.", card=best.lead)
+    return Hint(sentence, {best.lead: _best(words)}, is_exact=True)
+
+
 def open_hint(words: PreferansPage, outcomes: Outcomes) -> Hint:
     """Under each card are declarer's tricks in the whole deal."""
     marks: dict[Act, Mark] = {
@@ -88,6 +99,8 @@ def _best(words: PreferansPage) -> Mark:
 def _loss(words: PreferansPage, loss: Estimate) -> Mark:
     if loss.value < _LEAST_SHOWN:
         return Mark("0", words.say("loses nothing"), "close")
+    if loss.low <= 0 and loss.value < LEAST_MISTAKE:
+        return Mark("≈0", words.say("loses next to nothing"), "close")
     whists = short_whists(words, loss.value)
     spoken = words.say("loses in whists: {n}", n=whists)
-    return Mark(f"−{whists}", spoken, "close" if loss.low <= 0 else "worse")
+    return Mark(f"−{whists}", spoken, "worse" if is_mistake(loss) else "close")

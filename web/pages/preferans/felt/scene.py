@@ -23,6 +23,7 @@ class Place(NamedTuple):
     on_turn: bool
     fallen: Card | None  # His card in the trick that is shown.
     takes: bool  # That trick is over, and his.
+    order: int = 0  # Of that card in its trick.
     seat: int = 0  # If a tap lets the reader enter this hand.
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardprob.core.cards import Card
-from cardprob.preferans import Contract, Declaration, Hand, Kind, Seat, State, write_act
+from cardprob.preferans import Contract, Declaration, Hand, Kind, Seat, State, Whist, write_act
 from cardprob.preferans.rules import (
     CONCESSION,
     MISERE,
@@ -82,21 +82,36 @@ class Staging:
         state, table = self.state, self.state.table
         shown = (len(table.trick) or _TRICK) if state.played and not state.claim else 0
         fallen = dict(zip(table.players[::-1][:shown], state.played[::-1], strict=False))
-        is_over = not state.turn
         has_begun = state.played or state.claim or (state.turn and state.turn.kind is Kind.CARD)
-        held = self._kept(seat) if is_over else state.held(seat)
         holds_talon = seat is state.declarer and not state.declaration and not self.wants_talon
         return Place(
             self.name(seat),
             self._role(seat),
             (state.claim or state.tricks)[seat - 1] if has_begun else None,
-            held,
+            self._held(seat) if state.turn else self._kept(seat),
             TRICKS - len(state.played_by(seat)) + TALON * holds_talon,
             seat is self._actor,
             fallen.get(seat - 1),
             shown == _TRICK and not table.trick and table.winners[-1] == seat - 1,
+            state.played.index(fallen[seat - 1]) if seat - 1 in fallen else 0,
             int(seat) if self.may_enter else 0,
         )
+
+    def _held(self, seat: Seat) -> Hand | None:
+        """Those who catch a misère write down declarer's cards: all that they do not see."""
+        state = self.state
+        if self.wants_talon and not state.played:
+            return state.hands[seat - 1]
+        if seat is state.declarer and self._shows_twelve:
+            defence = (card for s in Seat if s is not seat for card in state.hands[s - 1] or ())
+            return Hand({*PACK}.difference(defence, state.played))
+        return state.held(seat)
+
+    @property
+    def _shows_twelve(self) -> bool:
+        state = self.state
+        sees_defence = all(state.hands[seat - 1] for seat in Seat if seat is not state.declarer)
+        return bool(state.turn) and state.contract == MISERE and sees_defence and not state.discard
 
     def _role(self, seat: Seat) -> str:
         words, state = self.words, self.state
@@ -105,7 +120,10 @@ class Staging:
         if state.declaration and seat is state.declarer:
             return words.contract(state.contract) if state.contract else words.say("conceded")
         if state.contract and state.declarer:
-            said = (w for n, w in enumerate(state.whists) if speaker(state.declarer, n) is seat)
+            # A half that the partner has taken over counts as a pass.
+            is_taken_over = Whist.WHIST in state.whists
+            whists = [Whist.PASS if w is Whist.HALF and is_taken_over else w for w in state.whists]
+            said = (w for n, w in enumerate(whists) if speaker(state.declarer, n) is seat)
             return "".join(map(words.act, [*said][-1:]))
         if state.named and seat is state.declarer:
             return words.say("declarer")
@@ -128,8 +146,7 @@ class Staging:
     def _talon(self) -> Sequence[Card | None]:
         state = self.state
         if state.is_all_pass:
-            number = max(len(state.played) - 1, 0) // _TRICK
-            return state.turned[number:][:1] if state.turn else ()
+            return state.turned[-1:] if state.turn and len(state.played) <= TALON * _TRICK else ()
         if state.played or state.claim or _talon_is_supposed(state):
             return ()
         return state.talon
@@ -141,6 +158,8 @@ class Staging:
             told.append(words.say("Talon: {cards}", cards=words.listed(talon)))
         if state.discard:
             told.append(words.say("Discard: {cards}", cards=words.cards(state.discard)))
+        elif self._shows_twelve:
+            told.append(words.say("Discard: two of his cards"))
         return " · ".join(told)
 
     def _news(self) -> str:
@@ -175,8 +194,12 @@ class Staging:
         return keys
 
     def _declaring_keys(self) -> list[Key]:
+        # A misère needs no ladder, as it is the only contract that he can name.
+        misere = [self._contract(MISERE)._replace(is_main=True)] * self._is_misere
         if len(self.choosing.picked) == TALON:
-            return [Key("panel", Panel.NONE, self.words.say("Change the discard"))]
+            return [Key("panel", Panel.NONE, self.words.say("Change the discard")), *misere]
+        if misere and not self._discards:
+            return misere
         keys = (
             [self._word(offered)._replace(is_main=True)]
             if (offered := self.hint.declaration)
@@ -185,6 +208,22 @@ class Staging:
         if offered != CONCESSION and CONCESSION in self.state.legal_acts()[-1:]:
             keys.append(self._word(CONCESSION))
         return keys
+
+    @property
+    def _is_misere(self) -> bool:
+        return [*self.state.contracts] == [MISERE]
+
+    @property
+    def _discards(self) -> bool:
+        """The reader taps declarer's discard before the contract."""
+        actor, state = self._actor, self.state
+        is_his = actor is self.reader or not self.is_playing
+        return bool(actor and is_his and state.held(actor) is not None and not state.laid_aside)
+
+    def _contract(self, contract: Contract) -> Key:
+        discard = Hand(self.choosing.picked) or self.state.laid_aside
+        act = Declaration(discard, contract) if self.state.won else contract
+        return Key("word", str(contract), self.words.contract(contract), (act,))
 
     def _word(self, act: Act) -> Key:
         return Key("word", write_act(act), self.words.act(act), (act,))
@@ -213,9 +252,10 @@ class Staging:
                 return self._hand(actor, cards)
             return self._pack(words.say("Cards that may fall"), cards)
         if state.turn.kind is Kind.DECLARATION:
-            discards = is_known and (actor is self.reader or not self.is_playing)
-            if discards and not state.laid_aside and len(self.choosing.picked) < TALON:
+            if self._discards and (self._is_misere or len(self.choosing.picked) < TALON):
                 return self._hand(actor, [*(state.held(actor) or ())])
+            if self._is_misere:
+                return self._hand(self.reader)
             return self._ladder(words.say("The contract"), state.contracts)
         if state.turn.kind is Kind.CALL and (self.choosing.panel is Panel.LADDER or not is_known):
             return self._ladder(words.say("Every bid that is open"), state.auction.open_bids)
@@ -241,16 +281,7 @@ class Staging:
         return Cards("pack", caption, rows, cards, self.choosing.picked)
 
     def _ladder(self, caption: str, contracts: Collection[Contract]) -> Keys:
-        discard = Hand(self.choosing.picked) or self.state.laid_aside
-
-        def key(contract: Contract) -> Key | None:
-            act = Declaration(discard, contract) if self.state.won else contract
-            label = self.words.contract(contract)
-            return Key("word", str(contract), label, (act,)) if contract in contracts else None
-
-        if [*contracts] == [MISERE]:
-            return Keys("ladder", caption, [("", [key(MISERE)])])
-        keys = [*map(key, TRICK_CONTRACTS)]
+        keys = [self._contract(each) if each in contracts else None for each in TRICK_CONTRACTS]
         rows = [("", keys[n : n + _GAMES]) for n in range(0, len(keys), _GAMES)]
         return Keys("ladder", caption, rows)
 

@@ -123,9 +123,10 @@ class TableBase(ScoredTool[Task | Tasks, Any]):
 
     @property
     def whole_hands(self) -> str:
-        """Back leads to each deal, and to each moment before something was erased."""
+        """Back leads to each deal, out of a side line, and to the moment before any erasing."""
         sitting, ending, _ = self.desk.laid
-        return str(self.desk.versions) if sitting or ending else ""
+        is_aside = bool(sitting and sitting.line)
+        return f"{self.desk.versions} {is_aside}" if sitting or ending else ""
 
     def leave(self) -> None:
         self._keep()

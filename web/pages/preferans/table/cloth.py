@@ -40,7 +40,7 @@ def shown(sitting: Sitting, *, open_cards: bool) -> State:
 
 def strip_of(told: Narration) -> Sequence[Step]:
     sitting = told.sitting
-    wrong = mistakes_in(told.found(told.tasks.review))
+    wrong = mistakes_in(told.review)
     fork = len(sitting.moment.acts) - len(sitting.line)
     return [
         step._replace(is_aside=True)

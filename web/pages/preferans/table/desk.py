@@ -159,8 +159,7 @@ class Desk:
         """An all-pass turns its cards one at a time: the one that is due, or the one shown."""
         talon, moment = [*sitting.record.talon], sitting.moment
         if moment.is_all_pass:
-            cards = len(moment.played) if wants_talon(moment) else max(len(moment.played) - 1, 0)
-            talon[cards // len(Seat)] = card
+            talon[len(moment.turned) - (not wants_talon(moment))] = card
             self.change(Laid(sitting.changed(talon=tuple(talon))))
             return
         self.choosing.pick(card)

@@ -43,6 +43,7 @@ class Ending:
                 player == deal.turn and bool(deal.legal),
                 next((card for card in shown if card in hand), None),
                 is_taken and deal.winners[-1:] == (player,),
+                next((n for n, card in enumerate(shown) if card in hand), 0),
             )
             for player, hand in enumerate(deal.hands)
         ]

@@ -79,13 +79,13 @@ def ending_view(words: PreferansPage, deal: Deal, outcomes: Outcomes | None) -> 
 
 def _with_review(view: View, told: Narration, render: Callable[..., str], host: Host) -> View:
     words, sitting = told.words, told.sitting
-    record, moment, review = sitting.record, sitting.moment, told.found(told.tasks.review)
+    record, moment, review = sitting.record, sitting.moment, told.review
     comment = record.comment_at(len(moment.acts) + 1) if next_act(sitting) else ""
     page = {"tools": "problem", "lang": words.code}
     links = {
         kind: "?" + write_link(page | link) for kind, link in problem_links(moment, comment).items()
     }
-    curves = review and course(words, record, review)
+    curves = course(words, record, review) if review else None
     facts = {"record": record, "review": review, "charted": curves}
     foot = render(
         "table/sharing.html", picture=diagram(words, moment), links=links, site=host.site, **facts

@@ -162,8 +162,8 @@ class Showing:
             return []
         if sitting.mode is Mode.PLAY:
             return [switch("hints", say("Hints"))]
-        wrong, now = mistakes_in(self._tool.found(self._tasks.review)), len(sitting.moment.acts)
-        ahead = [*(at for at in wrong if at > now), *wrong][: not sitting.line]
+        wrong, now = mistakes_in(self._told.review), len(sitting.moment.acts)
+        ahead = sorted({*wrong} - {now}, key=lambda at: (at < now, at))[: not sitting.line]
         return [
             *(Key("at", str(at), say("Mistake") + " ›") for at in ahead),
             switch("open", say("Open cards")),

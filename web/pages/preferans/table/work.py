@@ -23,7 +23,7 @@ from cardprob.preferans.declarer import bids_left, chosen_bid
 from cardprob.preferans.engine import BidStudy, is_forced
 from cardprob.preferans.odds import Event, InfoSet, after_talon
 from cardprob.preferans.rules import MISERE, Act
-from cardprob.preferans.study import open_deal
+from cardprob.preferans.study import Decision, open_deal
 from web.pages.preferans.felt.staging import wants_talon
 from web.pages.preferans.table.sitting import Mode, Sitting, last_decision, next_act, only_card
 
@@ -92,11 +92,16 @@ def ending_tasks(deal: Deal) -> Tasks:
 
 
 def analysis_task(moment: State, seat: Seat, given: Event | None = None, made: Act = None) -> Task:
-    """Of all acts, only a declaration may be missing from the choices unless it is asked for."""
-    include = (
-        (made,) if isinstance(made, Declaration) and (made.discard or not made.contract) else ()
-    )
-    return Task(_analysis, (moment.view(seat), seat, given, include))
+    return Task(_analysis, (moment.view(seat), seat, given, _included(made)))
+
+
+def decision_task(decision: Decision) -> Task:
+    """The task of this decision's own moment in study."""
+    return Task(_analysis, (decision.state, decision.seat, None, _included(decision.made)))
+
+
+def advice_task(moment: State, seat: Seat, given: Event | None) -> Task:
+    return Task(_advice, (moment.view(seat), seat, given))
 
 
 def reply(state: State, strength: Strength, seed: int) -> Job[Move]:
@@ -106,12 +111,17 @@ def reply(state: State, strength: Strength, seed: int) -> Job[Move]:
     return Job(played_at_once) if only_card(state) else choose_act(state, strength, seed=seed)
 
 
+def _included(made: Act) -> tuple[Act, ...]:
+    """Of all acts, only a declaration may be missing from the choices unless it is asked for."""
+    return (made,) if isinstance(made, Declaration) and (made.discard or not made.contract) else ()
+
+
 def _advising(moment: State, seat: Seat, switches: Switches, given: Event | None) -> Tasks:
     if not _can_be_judged(moment, seat):
         return Tasks()
     assert moment.turn
     if moment.turn == (Kind.DECLARATION, seat):
-        return Tasks(advice=Task(_advice, (moment.view(seat), seat, given)))
+        return Tasks(advice=advice_task(moment, seat, given))
     if switches.bids and moment.turn == (Kind.CALL, seat) and moment.auction.open_bids:
         return Tasks(bids=Task(_bids, (InfoSet.of(moment, seat, given), switches.bid)))
     return Tasks(analysis=analysis_task(moment, seat, given))
