@@ -35,6 +35,11 @@ def test_a_closed_problem_holds_what_its_reader_saw_and_no_more(seed):
             assert not any(text in reader.app.link for text in [*hidden, "%D0%A1"])
 
 
+def test_a_problem_that_is_dealt_anew_is_shown_anew():
+    with Seated("tool=problem&series=whist", LocalPool()) as reader:
+        assert reader.use("series", "whist").sentence.endswith("Do you whist?")
+
+
 def test_the_verdict_and_the_comment_wait_for_the_answer():
     with posed(DEAL.until(11), "closed", "Count <the> trumps", LocalPool()) as reader:
         assert not re.search("Count &lt;|★", markup(reader.app))

@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from cardprob.preferans import Seat, read_records, write_record
-from cardprob.preferans.study import reviewing
+from cardprob.preferans.study import Review, reviewing
+from cardprob.wording.preferans.analysis import AnalysisWords
 from tests.browser.table import TIMID
 from tests.preferans.notation.test_records import EVENING, FIRST
 from tests.web.seated import Seated
@@ -16,6 +17,7 @@ from tests.web.visits import markup
 from web.bundle.preview import LocalPool
 from web.links import write_link
 from web.pages.preferans.table.example import EXAMPLE
+from web.pages.preferans.table.reviewed import course
 
 (DEAL,) = read_records(EXAMPLE)
 
@@ -89,6 +91,12 @@ def test_the_closer_look_at_a_moment_joins_the_review(monkeypatch):
         assert "≈" in markup(reader.app).partition('id="decisions"')[2].partition("</li>")[0]
         reader.tap("at", 0)
         assert "≈" not in markup(reader.app).partition('id="decisions"')[2].partition("</li>")[0]
+
+
+def test_a_course_that_never_leaves_the_contract_gets_no_chart():
+    words = AnalysisWords("en")
+    assert course(words, DEAL, Review((), None, (6, 6, 6), 1)) is None
+    assert course(words, DEAL, Review((), None, (7, 7, 7), 1))
 
 
 def test_the_cards_of_a_trick_lie_in_the_order_of_play():

@@ -64,5 +64,12 @@ def test_the_talons_card_that_sets_the_suit_is_the_one_that_is_shown_and_correct
         assert [*map(str, reader.sitting.record.talon)] == ["Ks", "9c"]
 
 
+def test_the_review_says_when_some_acts_could_not_be_judged():
+    link = {"tool": "table", "mode": "study", "record": SIX.format("pass pass")}
+    assert "is not judged" not in answered(write_link(link))[1]
+    link["record"] = link["record"].replace("K8.AJ97.KT8.8", "?").replace("JT.T.QJ97.KQT", "?")
+    assert "is not judged" in answered(write_link(link))[1]
+
+
 def test_equal_red_cards_are_red_together():
     assert _coloured("♦Q/J/10.") == '<span class="red">♦Q/J/10</span>.'

@@ -49,6 +49,11 @@ def why(analysis: Analysis, words: DealWords) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
+def why_not(analysis: Analysis, made: Act, words: DealWords) -> str:
+    """Empty if the reason sets the best act against a third one, which would only confuse."""
+    return why(analysis, words) if analysis.reason and made in analysis.reason.rival else ""
+
+
 def _name(acts: tuple[Act, ...], other: tuple[Act, ...], words: DealWords) -> str:
     """Of a declaration it leaves out the part that the other act shares, or that matters less."""
     act, rival = acts[-1], other[-1]

@@ -61,7 +61,11 @@ def advice_hint(words: PreferansPage, advice: Advice, state: State) -> Hint:
     if mix and mix.shares[1:]:
         return Hint(f"{words.mix(mix)} {words.mix_prospects(mix)}", is_exact=mix.whists.exact)
     sentence = f"{words.verdict(best)} {words.prospects(best)}"
-    return Hint(sentence, marks, best.exact, Declaration(best.discard, best.contract))
+    # A misère's figure is for a known discard, until the hidden one has been counted too.
+    may_change = best.contract == MISERE and advice.progress < 1
+    return Hint(
+        sentence, marks, best.exact and not may_change, Declaration(best.discard, best.contract)
+    )
 
 
 def clean_lead_hint(words: PreferansPage, advice: Advice, state: State) -> Hint | None:

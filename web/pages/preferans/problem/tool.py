@@ -132,7 +132,7 @@ class ProblemTool(PreferansTool[Question, Answer]):
             kept = {"series": value if name == "series" else self.values["series"], "n": number}
             kept["house"] = self._house
             self.values = {key: setting.default for key, setting in self.settings.items()} | kept
-            self._damage, self._dealt = [], None
+            self._damage, self._dealt, self.question = [], None, None
             self._begin()
         elif name == "again":
             self.question = None if self._attempt else self.question

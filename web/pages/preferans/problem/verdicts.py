@@ -3,7 +3,7 @@
 from cardprob.preferans import Analysis, Deal
 from cardprob.preferans.rules import Act
 from cardprob.preferans.study import Attempt, is_mistake
-from cardprob.wording.preferans.why import why
+from cardprob.wording.preferans.why import why, why_not
 from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.felt.hints import Hint, analysis_hint
 
@@ -21,7 +21,8 @@ def closed_verdict(words: PreferansPage, analysis: Analysis, made: Act) -> Hint:
         verdict = words.say("Right: {made}.", **facts)
     else:
         verdict = words.say("Good: {made} cannot be told from the best, {best}.", **facts)
-    sentence, marks = f"{verdict} {why(analysis, words)}", analysis_hint(words, analysis).marks
+    reason = why_not(analysis, made, words) if is_wrong else why(analysis, words)
+    sentence, marks = f"{verdict} {reason}".strip(), analysis_hint(words, analysis).marks
     return Hint(sentence, marks, tone="wrong" if is_wrong else "right")
 
 

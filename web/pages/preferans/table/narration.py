@@ -11,7 +11,7 @@ from cardprob.preferans.engine import is_forced
 from cardprob.preferans.rules import MISERE, Act
 from cardprob.preferans.study import Review, is_advised, is_mistake
 from cardprob.wording.preferans.deal import capitalised
-from cardprob.wording.preferans.why import why
+from cardprob.wording.preferans.why import why_not
 from web.pages.preferans.base import PreferansPage
 from web.pages.preferans.felt.choosing import Choosing, Panel
 from web.pages.preferans.felt.hints import (
@@ -123,12 +123,8 @@ class Narration:
         if is_forced(moment):
             return Hint(say("{player}: {made}, with nothing to decide.", **facts))
         if blame := self._blame(analysis, made):
-            # A reason that sets the best act against a third one would only confuse here.
-            explains = analysis.reason and made in analysis.reason.rival
-            reason = why(analysis, self.words) if explains else ""
-            return hint._replace(
-                sentence=f"{facts['player']}: {blame} {reason}".strip(), tone="wrong"
-            )
+            sentence = f"{facts['player']}: {blame} {why_not(analysis, made, self.words)}"
+            return hint._replace(sentence=sentence.strip(), tone="wrong")
         if option.equals == analysis.choices[0].equals:
             praise = say("{player}: {made} is the best choice.", **facts)
         elif is_mistake(option.loss):

@@ -18,6 +18,8 @@ def course(words: PreferansPage, record: State, review: Review) -> Curves | None
     if record.contract and review.course[1:]:
         cards = [*range(len(review.course))]
         lines = [review.course, [], [record.contract.level] * len(cards)]
+        if {*review.course} == {record.contract.level}:
+            return None  # One flat line would say nothing.
         return Curves(cards, lines, whole, words.number, y_step=1)
     if not review.mistakes:
         return None
