@@ -99,6 +99,14 @@ def test_a_mistake_opens_its_moment_which_becomes_a_problem(table):
     layout(table)
 
 
+def test_a_seats_name_fits_beside_its_whole_hand(table):
+    table.follow("?" + write_link({"tool": "table", "record": EXAMPLE, "lang": "ru"}))
+    table.touch("lang", "ru")
+    name = table.page.locator("#near-player b")
+    expect(name).to_have_text("Первая рука")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 def test_the_advices_sentence_needs_no_scrolling(table):
     table.follow("?hand=AKQJT987.AK.87.&bid=10s&lang=ru")
     expect(table.verdict).to_be_visible()

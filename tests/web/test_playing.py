@@ -123,7 +123,7 @@ def test_a_defender_of_a_misere_sees_the_same_twelve_cards_whatever_the_discard(
             cloths.add(reader.cloth)
     (cloth,) = cloths
     assert cloth.count('class="holding open"') == 2
-    assert "Discard: two of his cards" in cloth
+    assert "Discard unseen" in cloth
 
 
 def test_the_engine_plays_the_rest_and_the_next_deal_moves_the_seats_on():

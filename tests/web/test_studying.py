@@ -131,7 +131,7 @@ def test_a_record_that_is_refused_replaces_nothing(typed):
     with study() as reader:
         link = reader.app.link
         reader.use("text", broken).use("read") if typed else reader.use("file", as_file(broken))
-        assert "Line 12" in markup(reader.app)
+        assert "Line 12" in reader.sentence
         assert reader.app.link == link
         assert ("As 7c" in markup(reader.app)) == typed
 

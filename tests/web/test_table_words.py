@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from cardprob.core.estimates import Estimate, exactly
 from cardprob.preferans import analyse, read_card, read_records
+from cardprob.preferans.study import EveningReview, Performance
 from cardprob.wording.preferans.analysis import AnalysisWords
+from cardprob.wording.preferans.evening import EveningWords
 from tests.web.seated import Seated
 from tests.web.visits import answered
 from web.bundle.preview import LocalPool
@@ -73,3 +76,11 @@ def test_the_review_says_when_some_acts_could_not_be_judged():
 
 def test_equal_red_cards_are_red_together():
     assert _coloured("♦Q/J/10.") == '<span class="red">♦Q/J/10</span>.'
+
+
+@pytest.mark.parametrize(
+    ("cost", "told"), [(exactly(0), "No mistake was found"), (Estimate(0, 0, 3), "It is too close")]
+)
+def test_an_evening_is_too_close_only_if_something_is_in_doubt(cost, told):
+    players = (Performance(name, 0, None, cost, {}, 0, 1, 1, 0) for name in ("Anna", "Boris"))
+    assert EveningWords("en").best_player(EveningReview((*players,), (), 1)).startswith(told)

@@ -159,7 +159,7 @@ class Staging:
         if state.discard:
             told.append(words.say("Discard: {cards}", cards=words.cards(state.discard)))
         elif self._shows_twelve:
-            told.append(words.say("Discard: two of his cards"))
+            told.append(words.say("Discard unseen"))
         return " · ".join(told)
 
     def _news(self) -> str:

@@ -114,7 +114,7 @@ class Showing:
 
     def _or_fault(self, hint: Hint) -> Hint:
         words, runner = self._words, self._tool.runner
-        if fault := self._tool.refusal or self._fault:
+        if fault := self._tool.refusal or self._tool.box.fault or self._fault:
             return hint._replace(sentence=words.error(fault), tone="wrong", is_exact=None)
         if runner.failed:
             return Hint(
