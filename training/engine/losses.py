@@ -21,6 +21,8 @@ from training.engine.models import DEVICE, HOMES, Critic, Player
 
 _TRACE = 0.75  # How much of a later surprise is believed at each earlier decision.
 _VALUE, _HOMES, _TRICKS = 0.01, 0.05, 0.01  # The weights of the player's lesser lessons.
+_WAVERING = 0.1  # Stakes: the temperature of his choice in a solved position.
+_EVEN = 0.25  # There, this share of the errors' weight is spread evenly over the acts.
 
 
 class Losses(NamedTuple):
@@ -77,12 +79,18 @@ def losses(player: Player, critic: Critic, batch: Decisions, lessons: Lessons | 
 
 
 def _solved_loss(player: Player, lessons: Lessons) -> Tensor:
-    """Only the differences between the acts count."""
-    *seen, worths = (torch.from_numpy(array).to(DEVICE) for array in lessons)
-    shares = ~worths.isnan() / (~worths.isnan()).sum(dim=1, keepdim=True)
-    errors: Tensor = player(*seen).worths - worths.nan_to_num()
+    """The error in the differences between the acts, and what his choice among them would lose.
+
+    The error alone would spend the network on the size of blunders that it never makes.
+    """
+    *seen, solved = (torch.from_numpy(array).to(DEVICE) for array in lessons)
+    is_open, solved, worths = ~solved.isnan(), solved.nan_to_num(), player(*seen).worths
+    choice = (worths / _WAVERING).masked_fill(~is_open, -torch.inf).softmax(dim=1)
+    shares = choice.detach().lerp(is_open / is_open.sum(dim=1, keepdim=True), _EVEN)
+    errors = worths - solved
     errors = errors - (shares * errors).sum(dim=1, keepdim=True)
-    return (shares * errors.square()).sum(dim=1).mean()
+    best = solved.masked_fill(~is_open, -torch.inf).amax(dim=1, keepdim=True)
+    return (shares * errors.square() + choice * (best - solved)).sum(dim=1).mean()
 
 
 def _surprises(batch: Decisions, values: Array, expected: Array) -> Array:

@@ -8,8 +8,8 @@ import numpy as np
 from cardprob.preferans.engine.network.menu import Floats
 from training.engine.lessons import Lessons, solved_lessons
 
-_KEPT, _BATCH = 400_000, 1536  # Positions. Solving one costs more than learning it several times.
-_FEWEST = 10_000  # Fewer would be learned by heart.
+_KEPT, _BATCH = 600_000, 1280  # Positions. Solving one costs more than learning it several times.
+_LARGEST_SHARE = 0.015  # Of those kept, in one batch. A few would otherwise be learned by heart.
 
 
 class Teacher:
@@ -27,6 +27,7 @@ class Teacher:
         self._coming = self._process.submit(solved_lessons, weights, [*seed, 1])
 
     def lessons(self) -> Lessons | None:
-        if not self._kept or (count := len(self._kept.worths)) < _FEWEST:
+        count = len(self._kept.worths) if self._kept else 0
+        if not self._kept or (size := min(int(count * _LARGEST_SHARE), _BATCH)) < _BATCH / 4:
             return None
-        return self._kept.only(self._rng.integers(count, size=_BATCH))
+        return self._kept.only(self._rng.integers(count, size=size))
