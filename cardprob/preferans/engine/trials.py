@@ -13,6 +13,7 @@ from cardprob.preferans.engine.network.menu import Floats
 from cardprob.preferans.engine.network.observation import interests
 from cardprob.preferans.engine.opinion import Candidate
 from cardprob.preferans.engine.playouts import play_out
+from cardprob.preferans.engine.underbids import ceiling
 from cardprob.preferans.odds.info_set import InfoSet
 from cardprob.preferans.rules.tables import HALF, NONE, PASS, PLAYERS, Phase, moves_of
 
@@ -49,6 +50,8 @@ class Trial:
         yield from play_out(tables, numbers, rng, judges_miseres=not info.state.contract)
 
         whists = (tables.nets()[:, :PLAYERS] * sides).sum(axis=1)
+        ceilings = [ceiling(info, candidate.equals) for candidate in self.candidates]
+        whists = np.minimum(whists, np.repeat(ceilings, count))
         kept = tables.played[np.arange(len(tables)), tables.declarer]
         kept |= tables.hands[np.arange(len(tables)), tables.declarer]
         before = deals.usual[numbers], deals.tables.hands[numbers]

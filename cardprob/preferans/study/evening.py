@@ -21,7 +21,7 @@ from cardprob.preferans.rules.state import State
 from cardprob.preferans.study.completing import completed
 from cardprob.preferans.study.luck import Valuing, shows_every_card
 from cardprob.preferans.study.performances import EveningReview, summed_up
-from cardprob.preferans.study.reviewing import Decision, Review, Search, suspicion
+from cardprob.preferans.study.reviewing import Decision, Review, Search, likely_loss, suspicion
 from cardprob.preferans.study.sieve import sifted
 
 Item = TypeVar("Item")
@@ -139,7 +139,8 @@ class _Reviewer:
             for decision in decisions
             if number not in self.reviews and decision.analysis and suspicion(decision)
         ]
-        for number, decision in sorted(suspects, key=lambda each: -suspicion(each[1])):
+        suspects.sort(key=lambda each: (-likely_loss(each[1]), -suspicion(each[1])))
+        for number, decision in suspects:
             if basis_for(InfoSet(decision.state, decision.seat)) is not Basis.GUESSES:
                 yield number, decision
 

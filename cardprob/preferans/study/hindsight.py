@@ -56,7 +56,6 @@ class LookingBack:
     """A part: the whole deal with open cards. It finds nothing unless all of them are known."""
 
     record: State
-    cards_only: bool = False
 
     def steps(self) -> Steps[Hindsight]:
         record, regrets = self.record, {}
@@ -67,8 +66,6 @@ class LookingBack:
         course = [shares[0]]
         for number, (moment, made) in enumerate(judged_acts(record)):
             assert moment.turn
-            if self.cards_only and not isinstance(made, Card):
-                continue
             if isinstance(made, Declaration):
                 regrets[number] = _regret(_declarations(moment, made), made)
             elif isinstance(made, Whist):

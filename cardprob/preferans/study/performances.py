@@ -10,7 +10,7 @@ from cardprob.preferans.engine.analysis import Basis
 from cardprob.preferans.rules.acts import Kind
 from cardprob.preferans.rules.names import name_key
 from cardprob.preferans.rules.state import State
-from cardprob.preferans.study.reviewing import LEAST_MISTAKE, Decision, suspicion
+from cardprob.preferans.study.reviewing import LEAST_MISTAKE, Decision, likely_loss
 
 JUDGED_KINDS = (Kind.CALL, Kind.DECLARATION, Kind.WHIST, Kind.CARD)
 
@@ -126,7 +126,7 @@ def _doubt(decision: Decision) -> float:
     if not (decision.cost and decision.option):
         return 0
     if decision.option.basis is Basis.NETWORK:
-        return suspicion(decision)
+        return likely_loss(decision)
     return decision.cost.value if decision.cost.value >= LEAST_MISTAKE else 0
 
 

@@ -166,6 +166,11 @@ def suspicion(decision: Decision) -> float:
     return loss if loss >= LEAST_MISTAKE else 0
 
 
+def likely_loss(decision: Decision) -> float:
+    """The suspicion, without what only the hidden cards suggest. That is mostly bad luck."""
+    return suspicion(decision if decision.state.lies_open else replace(decision, regret=None))
+
+
 @dataclass(frozen=True)
 class Search:
     """A part: the usual analysis, cut short once more deals would hardly change the verdict.

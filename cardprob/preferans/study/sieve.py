@@ -24,9 +24,9 @@ def sifted(deal: State, seats: Collection[Seat]) -> Steps[list[Decision]]:
     """These seats' decisions that can be judged. Those that may lose whists have an analysis."""
     decisions = [each for each in decisions_of(deal) if each.seat in seats and each.is_known]
     losses, regrets = seeming_losses(deal) if decisions else [], {}
-    # With open cards a trick is often thrown away by a card in which the network sees no harm.
-    if deal.contract != MISERE and any(each.state.lies_open for each in decisions):
-        regrets = (yield from LookingBack(deal, cards_only=True).steps()).regrets
+    # A trick is often thrown away by an act in which the network sees no harm.
+    if decisions and deal.contract != MISERE:
+        regrets = (yield from LookingBack(deal).steps()).regrets
 
     def looked_at(decision: Decision) -> Decision:
         regret = regrets.get(decision.number)

@@ -59,6 +59,16 @@ def test_he_who_underbids_ten_sure_tricks_played_worst():
     assert worst.cards.value > 30
 
 
+def test_an_underbid_costs_what_it_gives_up_in_the_pool():
+    names = {"6s": THREE, "9s": (*THREE[1:], THREE[0]), "10s": (THREE[2], *THREE[:2])}
+    deals = [replace(lay_down(contract).until(1), names=names[contract]) for contract in names]
+    players = review_evening(deals).result().players
+    assert [each.name for each in players] == ["Vera", "Boris", "Anna"]
+    # Two points of the pool are worth twenty whists, of which a third is his own.
+    assert players[1].cost.value == pytest.approx(40 / 3, abs=1)
+    assert review(deals[1]).result().mistakes[0].best.contract.level == 10
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_the_batch_sees_only_what_each_player_sees(seed):
     deal = random_deal(seed, random_rules(seed))
