@@ -64,7 +64,8 @@ def analyse(
     """Ranks the acts of whoever is on turn, from only what he may know.
 
     Another `seat` gets his forecasts, and no choices. `given` is what else he knows of the hands.
-    Acts in `include` are sure to be tried. `deals` tries every act on so many, whatever the effort.
+    Acts in `include` are sure to be tried, and the reason speaks of them first. `deals` tries every
+    act on so many, whatever the effort.
 
     >>> state = State.dealt(seed=7)
     >>> analyse(state, "quick").result().best.act in state.legal_acts()
@@ -162,9 +163,8 @@ def _rounds(
         from cardprob.preferans.engine.misere import guessed  # The solver is slow to load.
 
         found = yield from showing(first, guessed(info, thought.candidates))
-        yield Round(
-            analysis_of(info, thought, Standings(turn.kind, thought, dict(enumerate(found))), 1)
-        )
+        standings = Standings(turn.kind, thought, dict(enumerate(found)))
+        yield Round(analysis_of(info, thought, standings, 1, include))
         return
 
     least, most, playouts = _Budget(deals, deals) if deals else _BUDGETS[effort]
@@ -194,8 +194,8 @@ def _rounds(
             most = int(min(most, least + playouts / (len(tried) * share_left)))
         if done >= (most if deals else _NEARLY * most):
             break
-        answer = analysis_of(info, thought, standings, done / most)
-    yield Round(analysis_of(info, thought, standings, 1))
+        answer = analysis_of(info, thought, standings, done / most, include)
+    yield Round(analysis_of(info, thought, standings, 1, include))
 
 
 def basis_for(info: InfoSet) -> Basis:

@@ -1,6 +1,6 @@
 """Finds why the best act is the best, by comparing it with a rival deal by deal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ from cardprob.preferans.engine.findings import (
 )
 from cardprob.preferans.engine.standings import Standings
 from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.acts import Declaration, Kind
+from cardprob.preferans.rules.acts import Act, Declaration, Kind
 from cardprob.preferans.rules.contracts import Contract, Seat
 from cardprob.preferans.rules.masks import Masks, mask_of, sizes, suits_mask
 from cardprob.preferans.rules.pack import PACK, SUITS
@@ -51,16 +51,17 @@ class _Tried(NamedTuple):
     outcomes: Outcomes
 
 
-def reason_for(info: InfoSet, standings: Standings) -> Reason | None:
+def reason_for(info: InfoSet, standings: Standings, asked: Sequence[Act]) -> Reason | None:
     """There is none if no deals were tried, or if they show no act to be worse than the best.
 
-    The rival is the best of the acts that are clearly worse. But a bid is set against the pass, and
-    the whist against declining it, however close they are.
+    The rival is an act that is clearly worse: one that was `asked` about, or else the best of them.
+    But a bid is set against the pass, and the whist against declining it, however close they are.
     """
     if not (info.decides and info.state.turn and standings.best in standings.outcomes):
         return None
     numbers = (number for number in standings.order if number in standings.outcomes)
     best, *others = (_Tried(standings.option(n), standings.outcomes[n]) for n in numbers)
+    others.sort(key=lambda each: not any(act in asked for act in each.option.equals))
     kind = info.state.turn.kind
     if kind is Kind.WHIST and (reason := _for_a_whist(info, best, others)):
         return reason

@@ -1,5 +1,6 @@
 """Puts the standings and the forecasts together as an `Analysis`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,13 +15,19 @@ from cardprob.preferans.engine.opinion import Opinion
 from cardprob.preferans.engine.reasons import reason_for
 from cardprob.preferans.engine.standings import Standings
 from cardprob.preferans.odds.info_set import InfoSet
-from cardprob.preferans.rules.acts import Declaration, Kind
+from cardprob.preferans.rules.acts import Act, Declaration, Kind
 from cardprob.preferans.rules.contracts import Contract
 from cardprob.preferans.rules.masks import mask_of
 from cardprob.preferans.rules.tables import NONE, PLAYERS
 
 
-def analysis_of(info: InfoSet, opinion: Opinion, standings: Standings, progress: float) -> Analysis:
+def analysis_of(
+    info: InfoSet,
+    opinion: Opinion,
+    standings: Standings,
+    progress: float,
+    asked: Sequence[Act] = (),
+) -> Analysis:
     state, choices = info.state, []
     assert state.turn
     for number in standings.order if info.decides else ():
@@ -37,7 +44,7 @@ def analysis_of(info: InfoSet, opinion: Opinion, standings: Standings, progress:
         basis=best.basis if best else Basis.NETWORK,
         deals=max((each.deals for each in standings.outcomes.values()), default=0),
         progress=progress,
-        reason=reason_for(info, standings),
+        reason=reason_for(info, standings, asked),
         **_what_follows(info, opinion, standings),
     )
 

@@ -31,6 +31,7 @@ from cardprob.wording.preferans.deal import DealWords
 from cardprob.wording.preferans.why import why
 from tests.preferans.dealt import dealt_contract, random_deal, random_rules
 from tests.preferans.notation.test_records import FIRST
+from tests.preferans.study.test_evening import LAY_DOWN
 
 ENGLISH, RUSSIAN = DealWords("en"), DealWords("ru")
 (UNDER_THE_ACE,) = read_records(FIRST.replace("As 8s Ts", "As"))
@@ -49,6 +50,13 @@ def test_a_king_under_the_ace_is_the_rival_and_is_seen_to_help_declarer():
     found = reason.finding
     gives_him_tricks = isinstance(found, MeanTricks) and found.seat is Seat.FIRST
     assert (found.best.value < found.rival.value) == gives_him_tricks
+
+
+def test_the_reason_speaks_of_the_act_that_was_asked_about():
+    (state,) = read_records(f"{LAY_DOWN}contract: 6s")
+    for contract in ("6s", "8s"):
+        made = state.acts[-1]._replace(contract=read_contract(contract))
+        assert made in analyse(state.until(0), include=[made]).result().reason.rival
 
 
 def test_with_open_cards_declarer_is_told_what_the_solver_finds():
