@@ -116,8 +116,8 @@ def value_cards(
     >>> from cardprob.preferans import read_contract, read_hand
     >>> hand, ten = read_hand("AKQJT987.AK.87."), read_contract("10s")
     >>> job = value_cards(hand, 1, declarer=1, contract=ten, discard=read_hand("..87."))
-    >>> print(*job.result().best)
-    As Ks Qs Js Ts 9s 8s 7s
+    >>> print(f"{job.result().best.whists.value:.1f}")
+    66.7
     """
     known = declarer, contract, talon, auction, rules, given
     info = before_a_card(hand, seat, *known, discard, shown, whists, played)

@@ -7,6 +7,9 @@ holds however wrong the network is.
 
 from collections.abc import Mapping
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cardprob.core.estimates import Z95, Estimate, exactly
 from cardprob.core.race import DROP_AT, Guess
 from cardprob.preferans.engine.analysis import Basis, Option
@@ -89,10 +92,13 @@ class Standings:
         return Estimate(loss, loss - margin, loss + margin)
 
     def _difference(self, number: int, other: int) -> Estimate:
+        weighed = self.outcomes[number].weighed(self.outcomes[other])
+        return weighed.mean(self._gaps(number, other), self._opinion.stake)
+
+    def _gaps(self, number: int, other: int) -> NDArray[np.float64]:
         own, others = self.outcomes[number], self.outcomes[other]
         common = min(own.deals, others.deals)
-        gaps = own.whists[:common] - others.whists[:common]
-        return own.weighed(others).mean(gaps, self._opinion.stake)
+        return own.whists[:common] - others.whists[:common]
 
     def _gain(self, number: int) -> Guess:
         candidates, stake = self._opinion.candidates, self._opinion.stake
@@ -108,7 +114,11 @@ class Standings:
         difference = self._difference(number, self._base)
         sampled = Guess(difference.value, difference.margin / Z95)
         is_drawn = self.outcomes[number].weights is None and not difference.exact
-        return sampled.blended(guessed) if is_drawn and self._opinion.knows else sampled
+        if not (is_drawn and self._opinion.knows):
+            return sampled
+        blended = sampled.blended(guessed)
+        # Acts that fared alike in every deal lose nothing, and stay in the network's order.
+        return blended if self._gaps(number, self._base).any() else Guess(0.0, blended.error)
 
 
 def _within(value: float, low: float, high: float) -> Estimate:
