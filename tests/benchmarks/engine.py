@@ -147,7 +147,7 @@ def openings(deals, seed):
     for seat, words in enumerate(("First hand", "Second, after a pass", "Third, after two")):
         menu, hands = Menu(tables), [*map(hand_of, tables.hands[:, seat])]
         worths = trained()(observe(tables, menu)).worths
-        slots = np.where(menu.priors == 1, worths, -np.inf).argmax(axis=1)
+        slots = np.where(menu.natural, worths, -np.inf).argmax(axis=1)
         is_misere = slots == SLOT_OF_MOVE[FIRST_BID + MISERE_BID]
         bids = ~is_misere & (slots != SLOT_OF_MOVE[PASS])
         tricks = [min(max(sum(sure_tricks(h.holding(s)) for s in SUITS), 2), 6) for h in hands]

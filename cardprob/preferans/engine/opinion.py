@@ -23,6 +23,7 @@ _HOPELESS = 2.5  # Stakes. A misère that seems to lose so much is not played ou
 _CONTRACTS, _LISTED_DECLARATIONS = 5, 24
 _TRIED_DECLARATIONS, _TRIED_CONTRACTS = 4, 3
 _JUMP_LOSS = 0.01  # Stakes. The network seldom jumps, so a jump is never put above the lowest bid.
+_UNDERLEAD_LOSS = 0.1  # Stakes. Playouts show that it overrates an opening lead under an ace.
 
 
 class Candidate(NamedTuple):
@@ -79,7 +80,8 @@ def opinion(info: InfoSet, also: Sequence[Act] = ()) -> Opinion:
 
 def gains_of(menu: Menu, worths: Floats) -> Floats:
     """By table and move, in stakes against the best. Illegal moves have figures too."""
-    best = np.where(menu.priors == 1, worths, -np.inf).max(axis=1, keepdims=True)
+    worths = worths - np.float32(_UNDERLEAD_LOSS) * menu.underleads
+    best = np.where(menu.natural, worths, -np.inf).max(axis=1, keepdims=True)
     return np.take_along_axis(worths - best, menu.slot_of_each_move(), axis=1)
 
 
@@ -91,7 +93,7 @@ def _single_moves(
         equals.setdefault(slots[moves_of(act)[0]], []).append(act)
     candidates, lowest_bid = [], np.inf
     for slot, acts in equals.items():
-        gain, is_natural = float(gains[moves_of(acts[0])[0]]), menu.priors[0, slot] == 1
+        gain, is_natural = float(gains[moves_of(acts[0])[0]]), menu.natural[0, slot]
         if acts[0] == MISERE:
             is_natural = gain > -_HOPELESS * stake or not info.state.auction.open_bids[1:]
         elif isinstance(acts[0], Contract):

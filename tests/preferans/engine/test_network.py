@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardprob.core.cards import Card
-from cardprob.preferans import Hand, Rules, analyse, read_hand, value_all_pass
+from cardprob.preferans import Hand, Rules, analyse, read_hand, read_records, value_all_pass
 from cardprob.preferans.engine import network
 from cardprob.preferans.engine.analysing import is_forced
 from cardprob.preferans.engine.history import as_seen
@@ -50,6 +50,19 @@ def test_the_menu_has_just_the_legal_moves_and_a_choice_unless_the_act_is_forced
         assert sorted({*menu[np.zeros(len(slots), dtype=np.intp)].moves(slots, lots)}) == legal
         if state.turn.kind != "declaration":
             assert is_forced(state) == (not menu.with_a_choice().size)
+
+
+@pytest.mark.parametrize(
+    ("contract", "whists", "rare"),
+    [("7h", "whist", "9c 7c"), ("7h", "pass open", ""), ("7nt", "whist", ""), ("7c", "whist", "")],
+)
+def test_only_a_blind_lead_under_a_side_ace_is_rare(contract, whists, rare):
+    hands = "1: AKQ.AK97.987.\n2: JT9.QJT.AKQJ.\n3: 87.8.T.AKQJT9\n"
+    lines = f"declarer: 3\ndiscard: 87...\ncontract: {contract}\nwhists: whist {whists}"
+    (state,) = read_records(hands + lines)
+    menu = Menu(as_seen(InfoSet.of(state, Seat.FIRST)))
+    by_move = menu.underleads[0, menu.slot_of_each_move()[0]]
+    assert " ".join(str(card) for card in state.legal_acts() if by_move[moves_of(card)[0]]) == rare
 
 
 @pytest.mark.pyodide

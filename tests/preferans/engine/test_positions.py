@@ -30,7 +30,6 @@ def test_declarer_who_let_the_king_win_is_not_thought_to_have_the_ace():
     assert found.forecast.holds[read_card("Ad")].value < 0.5
 
 
-@pytest.mark.xfail(strict=True, reason="The network underleads aces, so it suspects others of it.")
 def test_declarer_plays_the_jack_since_an_ace_is_seldom_underled():
     found = asked("AKQJT9.A.KJ.7", 2, 2, "8s", "7d", discard=".87..")
     assert found.best.act == read_card("Jd")

@@ -29,9 +29,11 @@ from cardprob.preferans.rules.tables import (
     NONE,
     PASS,
     PLAYERS,
+    TRUMPS,
     Phase,
     Rows,
     Tables,
+    Truths,
 )
 
 Floats = NDArray[np.float32]
@@ -40,6 +42,8 @@ Numbers = NDArray[np.integer[Any]]
 SLOTS, SUIT_SLOTS = MOVES, len(RANKS) + len(LEVELS)
 NO_TRUMP_SLOTS = len(SUITS) * SUIT_SLOTS  # The first of them.
 _JUMP = 0.007  # Players make the lowest open bid, unless a higher one is clearly better.
+_UNDERLEAD = 0.01  # Nor do they open a closed defence under a side ace, against a trump contract.
+_ACE = 1 << len(RANKS) - 1  # As a holding.
 
 
 def _slot_of(bid: Contract) -> int:
@@ -77,8 +81,16 @@ def still_out(tables: Tables) -> Masks:
     return np.asarray(~gone | tables.trick | tables.best)
 
 
+def _aces_on_lead(tables: Tables) -> Truths:
+    """By table and suit: a defender who opens a closed play against trumps holds this side ace."""
+    trumps = TRUMPS[tables.contract]
+    opens = (tables.phase == Phase.PLAY) & (tables.count == 0) & (tables.turn != tables.declarer)
+    opens &= (trumps > 0) & ~tables.lies_open
+    return np.asarray(by_suit(tables.legal_cards() & ~trumps * opens) >= _ACE)
+
+
 class Menu:
-    """`priors` run by table and slot: 0 for an illegal move, a little for a jump, and else 1."""
+    """`priors` run by table and slot: 0 for an illegal move, a little for a rare one, or else 1."""
 
     def __init__(self, tables: Tables) -> None:
         self.out = by_suit(still_out(tables))
@@ -86,6 +98,8 @@ class Menu:
         self.priors: Floats = np.zeros((len(tables), SLOTS), dtype=np.float32)
         by_suits = self.priors[:, :NO_TRUMP_SLOTS].reshape(-1, len(SUITS), SUIT_SLOTS)
         by_suits[..., : len(RANKS)] = _BEGINS.take(self._cards, axis=0)
+        if not tables.count.all():
+            by_suits[_aces_on_lead(tables), 1 : len(RANKS)] *= _UNDERLEAD
         if (rows := np.flatnonzero(tables.phase < Phase.PLAY)).size:
             words = tables[rows].legal()[:, FIRST_BID:].astype(np.float32)
             bids = words[:, : len(BIDS)] * (np.arange(len(BIDS)) != MISERE_BID)
@@ -105,6 +119,15 @@ class Menu:
         places += (lots * _RUN_SIZES[self._cards[rows, suits], places]).astype(places.dtype)
         cards = suits * len(RANKS) + NTH_HELD[self.out[rows, suits], places % len(RANKS)]
         return np.where(_MOVE_OF_SLOT[slots] == NONE, cards, _MOVE_OF_SLOT[slots])
+
+    @property
+    def natural(self) -> Truths:
+        """By table and slot: the move is legal, and no jump."""
+        return self.priors > np.float32(_JUMP)
+
+    @property
+    def underleads(self) -> Truths:
+        return np.equal(self.priors, np.float32(_UNDERLEAD))
 
     def with_a_choice(self) -> Rows:
         """The tables at which it matters what is done."""
