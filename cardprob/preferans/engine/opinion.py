@@ -80,7 +80,7 @@ def opinion(info: InfoSet, also: Sequence[Act] = ()) -> Opinion:
 
 def gains_of(menu: Menu, worths: Floats) -> Floats:
     """By table and move, in stakes against the best. Illegal moves have figures too."""
-    worths = worths - np.float32(_UNDERLEAD_LOSS) * menu.underleads
+    worths = np.where(menu.underleads, worths - np.float32(_UNDERLEAD_LOSS), worths)
     best = np.where(menu.natural, worths, -np.inf).max(axis=1, keepdims=True)
     return np.take_along_axis(worths - best, menu.slot_of_each_move(), axis=1)
 
