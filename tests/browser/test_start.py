@@ -194,6 +194,7 @@ QUESTIONS = {
     ],
     "problem&record=first:+A...7+%23+why%0Aplay:+As%0Aplay:+7h": ["♠Т ♥7", "♠Т ♥7"],
     "tennis-match&from=points&point_a=70%25": ["70%", "62%", "3"],
+    "tennis-match": ["Орлов", "1560", "1510", "Соколов", "1540", "1495", "3"],
 }
 
 
@@ -211,4 +212,5 @@ def test_a_question_is_shown_with_no_python(visit, host):
         visit.wait("idle")
         expect(visit.page.locator(".diagram dd")).to_have_text(lines)
         assert visit.fits_the_screen()
-    assert not any("worker" in path for path in host.requests)
+        assert not visit.page.workers
+    assert not any(path.endswith("worker.js") or "pyodide" in path for path in host.requests)

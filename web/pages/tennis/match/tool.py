@@ -83,12 +83,13 @@ class MatchTool(TennisTool[Match, None]):
         "server": Setting("A", one_of(SERVERS)),
         "view": Setting("margin", one_of(("sets", "margin", "total"))),
     }
+    subjects = tuple(sorted({*fields, *settings} - {*shared}))
 
     def __init__(self, host: Host, link: Values) -> None:
         super().__init__(host, link)
         self._own = kept(host.memory)
         self._unknown: tuple[str, UnknownNameError] | None = None  # A field, and its fault.
-        self._is_untouched = not self.link.keys() - {*self.shared}
+        self._is_untouched = not self.is_own_question(self.link)
         if self._is_untouched:
             self._name(self.words.made_up_names())
         if self._is_untouched or (self.values["from"] == "players" and not all(self._rated)):
