@@ -18,16 +18,16 @@ class Errors(NamedTuple):
 
 
 ERRORS = {
-    Kind.CALL: Errors(0.15, 0.4),
-    Kind.DECLARATION: Errors(0.3, 1.0),
-    Kind.WHIST: Errors(0.25, 0.5),
-    Kind.OPENING: Errors(0.4, 0.95),
-    Kind.CARD: Errors(0.9, 1.65),
+    Kind.CALL: Errors(0.1, 0.3),
+    Kind.DECLARATION: Errors(0.25, 1.15),
+    Kind.WHIST: Errors(0.35, 0.45),
+    Kind.OPENING: Errors(0.3, 0.7),
+    Kind.CARD: Errors(0.95, 1.45),
 }
 SHARE_OF_A_LOSS = 0.6  # The error grows by this share of the loss that is estimated.
-STANDARD = 0.24  # Stakes: the root mean square error for an act that seems nearly the best.
-RESULT, PLACE = 1.15, 0.8  # In spreads: of a result's chance, and of a card's place.
-TRICKS = 0.95  # Of a mean of tricks.
+STANDARD = 0.26  # Stakes: the root mean square error for an act that seems nearly the best.
+RESULT, PLACE = 1.05, 0.75  # In spreads: of a result's chance, and of a card's place.
+TRICKS = 1.0  # Of a mean of tricks.
 _LEAST_SPREAD = 0.01
 
 
