@@ -1,6 +1,6 @@
 """How long a player waits at the table, in Chromium with two workers: for the engine's reply, for
-the first advice after a tap, and for a review. All times are by the clock, so nothing else should
-be running."""
+the first advice after a tap, and for the review of a deal and of an evening. All times are by the
+clock, so nothing else should be running."""
 
 import shutil
 from pathlib import Path
@@ -9,13 +9,23 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from cardprob.preferans import Kind, State, Strength, choose_act, write_act, write_record
+from cardprob.preferans import (
+    Kind,
+    State,
+    Strength,
+    choose_act,
+    write_act,
+    write_record,
+    write_sheet,
+)
 from cardprob.preferans.engine.analysing import is_forced
+from tests.benchmarks.evening import evening
 from tests.benchmarks.waiting import open_page
 from tests.browser.host import Host, launch
 from tests.browser.table import FOLLOW, PATIENCE
 from web.bundle.site import DIST
 from web.links import seal, write_link
+from web.pages.preferans.sheet.links import packed
 
 DEALS, EVERY = range(101, 107), 5
 # Does something, and gives the seconds until each of some selectors finds its match.
@@ -85,6 +95,14 @@ def review(table, deal):
     return table.page.evaluate(_WATCH, ["", link, ["#review", "#review[data-progress='1.0']"]])
 
 
+def evenings_review(table, sheet):
+    record = packed(write_sheet(sheet))
+    table.follow("?" + write_link({"tool": "sheet", "packed": record, "lang": "en"}))
+    table.wait("done")
+    tapped, reviewed = "[name=review][value=evening]", "#best[data-progress='1.0']"
+    return table.page.evaluate(_WATCH, [tapped, "", [reviewed]])[0]
+
+
 def tell(what, seconds):
     tenth = quantiles(seconds, n=10, method="inclusive")[-1]
     print(
@@ -93,7 +111,7 @@ def tell(what, seconds):
 
 
 def main():
-    deals = [*map(played, DEALS)]
+    deals, sheet = [*map(played, DEALS)], evening()
     taps = [each for deal in deals for each in handovers(deal)][::EVERY]
     expect.set_options(timeout=PATIENCE)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -108,6 +126,8 @@ def main():
             first, final = zip(*(review(table, deal) for deal in deals), strict=True)
             tell("A review's first verdicts", first)
             tell("Its final ones", final)
+            seconds = evenings_review(table, sheet)
+            print(f"The review of an evening of {len(sheet.deals)} deals: {seconds:.0f} s")
 
 
 if __name__ == "__main__":
