@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import TypeVar
 
 from cardprob.core.arguments import checked
@@ -26,7 +25,7 @@ from cardprob.preferans.study.sieve import sifted
 
 Item = TypeVar("Item")
 
-SEARCHES = 20  # Or one for every two deals, if that is more.
+SEARCHES = 25  # By playouts; or one for every two deals, if that is more.
 
 _PARTS, _SIFTED_AT_ONCE, _VALUED_AT_ONCE = 2, 2, 16  # The last two are the deals of a part.
 _SIFTED, _VALUED = 0.4, 0.5  # Of the progress bar.
@@ -122,8 +121,7 @@ class _Reviewer:
                 self.worths.update(zip(lot, worths, strict=True))
 
     def _search(self) -> Work[None]:
-        budget = max(SEARCHES, len(self.decisions) // 2)
-        rounds = _lots([*islice(self._suspects(), budget)], _PARTS)
+        rounds = _lots([*self._suspects()], _PARTS)
         for done, due in enumerate(rounds):
             answer = self._answer(_VALUED + (1 - _VALUED) * done / len(rounds))
             found = yield Round(answer, [Search(each.state, each.made) for _, each in due])
@@ -132,7 +130,7 @@ class _Reviewer:
                 self.decisions[number] = [new if each is old else each for each in others]
 
     def _suspects(self) -> Iterator[tuple[int, Decision]]:
-        """The costliest first. The cards of an open misère take too long to search."""
+        """The costliest first. The solver is quick, playouts are slow, and a misère is too slow."""
         suspects = [
             (number, decision)
             for number, decisions in sorted(self.decisions.items())
@@ -140,9 +138,12 @@ class _Reviewer:
             if number not in self.reviews and decision.analysis and suspicion(decision)
         ]
         suspects.sort(key=lambda each: (-likely_loss(each[1]), -suspicion(each[1])))
+        budget = max(SEARCHES, len(self.decisions) // 2)
         for number, decision in suspects:
-            if basis_for(InfoSet(decision.state, decision.seat)) is not Basis.GUESSES:
+            basis = basis_for(InfoSet(decision.state, decision.seat))
+            if basis is Basis.SOLVER or (basis is Basis.PLAYOUTS and budget > 0):
                 yield number, decision
+            budget -= basis is Basis.PLAYOUTS
 
 
 @dataclass(frozen=True)

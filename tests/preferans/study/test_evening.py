@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from math import hypot
 
 import pytest
@@ -21,7 +22,9 @@ from cardprob.preferans import (
     review_evening,
 )
 from cardprob.preferans.engine.analysing import estimated
+from cardprob.preferans.engine.analysis import Basis
 from cardprob.preferans.odds.info_set import InfoSet
+from cardprob.preferans.rules.contracts import MISERE
 from cardprob.preferans.study import EveningReview, Performance, evening
 from cardprob.preferans.study.hindsight import LookingBack
 from cardprob.preferans.study.luck import Valuing
@@ -93,6 +96,18 @@ def test_the_cards_explain_the_engines_own_results():
 
 def test_the_cards_are_worth_the_same_however_they_were_played():
     assert perform(Valuing([lay_down("6s")])) == perform(Valuing([lay_down("9s")]))
+
+
+def test_the_limit_on_searches_leaves_out_nothing_that_the_solver_judges(monkeypatch):
+    def solved(decisions):
+        mistakes = (each for each in decisions if each.is_mistake)
+        return {each.number: each.cost for each in mistakes if each.option.basis is Basis.SOLVER}
+
+    monkeypatch.setattr(evening, "SEARCHES", 0)
+    deals = (random_deal(seed) for seed in count())
+    deal = next(d for d in deals if d.lies_open and d.contract != MISERE and len(d.played) == 30)
+    found = review_evening([replace(deal, names=THREE)]).result().mistakes
+    assert solved(each.decision for each in found) == solved(review(deal).result().decisions) != {}
 
 
 def test_the_engine_beats_players_who_act_at_random(monkeypatch):
