@@ -25,7 +25,7 @@ from cardprob.preferans.study.sieve import sifted
 
 Item = TypeVar("Item")
 
-SEARCHES = 25  # By playouts; or one for every two deals, if that is more.
+SEARCHES = 20  # By playouts; or one for every two deals, if that is more.
 
 _PARTS, _SIFTED_AT_ONCE, _VALUED_AT_ONCE = 2, 2, 16  # The last two are the deals of a part.
 _SIFTED, _VALUED = 0.4, 0.5  # Of the progress bar.
