@@ -37,6 +37,12 @@ DAMAGE = """async (shelf, key) => {
     memory[memory.length >> 1] ^= 1;
     await shelf.put(key, new Response(memory, { headers: saved.headers }));
 }"""
+BREAK_COMPONENTS = """async (shelf, key) => {
+    const saved = await shelf.match(key);
+    const text = await saved.text();
+    await shelf.put(key, new Response(text.replaceAll("export ", "exp(rt "), saved));
+    return text.includes("export ");
+}"""
 
 
 def ready(table):
@@ -100,7 +106,8 @@ def test_every_tool_works_offline_from_a_new_link(restart, host):
         assert not any("Error" in text for text in said), "the snapshots were to be used"
 
         table.page.evaluate(SNAPSHOTS, DAMAGE)
-        table.page.evaluate(SNAPSHOTS.replace("snapshots", "drawing"), DAMAGE)
+        drawings = SNAPSHOTS.replace("snapshots", "drawing")
+        assert table.page.evaluate(drawings, BREAK_COMPONENTS) == [True]
         table.open(QUICK).wait("done")
         expect(table.verdict).to_have_text("Discard ♦8 ♦7, declare 10♠, lead ♠A.")
         assert sum("The snapshot is damaged." in text for text in said) == 2

@@ -82,7 +82,7 @@ class Drawing {
     this.text = text;
     document.getElementById("app").append(this.element);
     this.ready = this.#embed();
-    this.ready.catch(() => {}); // A kept drawing may be damaged. Python's own then replaces it.
+    this.ready.catch(() => {}); // Nothing waits for a kept drawing until Python sends its own.
   }
 
   async #embed() {
@@ -107,9 +107,12 @@ class Drawing {
   }
 }
 
+/** A damaged one is never begun: its components would spoil those of Python's own drawing too. */
 async function keptDrawing() {
   try {
-    return await (await caches.match(import.meta.url, { cacheName: SHELF }))?.text();
+    const kept = await caches.match(import.meta.url, { cacheName: SHELF });
+    const text = await kept?.text();
+    return text && kept.headers.get("Sum") === (await checksum(text)) ? text : null;
   } catch {
     return null; // Storage is denied.
   }
@@ -118,8 +121,13 @@ async function keptDrawing() {
 async function keepDrawing(text) {
   try {
     await caches.delete(SHELF);
-    await (await caches.open(SHELF)).put(import.meta.url, new Response(text));
+    const headers = { Sum: await checksum(text) };
+    await (await caches.open(SHELF)).put(import.meta.url, new Response(text, { headers }));
   } catch {
     // The next start is a little slower.
   }
+}
+
+async function checksum(text) {
+  return new Uint32Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))).join();
 }
